@@ -1,0 +1,1 @@
+"""The rules of both games, as pure values: no clock, dice, disk or device."""

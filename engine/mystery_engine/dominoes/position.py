@@ -1,0 +1,304 @@
+"""The referee of dominoes."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Return
+from mystery_engine.dominoes.phases import (
+    Bonus,
+    Ending,
+    Event,
+    FigureTaken,
+    Laid,
+    Opening,
+    Over,
+    Phase,
+    Turn,
+)
+from mystery_engine.dominoes.tiles import PICTURES, TILES, Tile, picture_name
+from mystery_engine.game import (
+    Reading,
+    Refusal,
+    Setup,
+    add_to,
+    check_seated,
+    left_of,
+    legal_readings,
+)
+from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Seat, SeatMove
+from mystery_engine.phrase import Phrase, Series, say, say_n
+
+HAND = 5
+FIGURE_WORTH = 2
+
+_SHOWING = {
+    picture: frozenset(tile.id for tile in TILES.values() if picture in tile.pictures)
+    for picture in PICTURES
+}
+
+
+class DominoesPosition(NamedTuple):
+    """A named tuple, because it is the cheapest immutable value to copy in a simulation."""
+
+    setup: Setup
+    phase: Phase
+    seated: tuple[Seat, ...]
+    tiles: tuple[int, ...]
+    pile: int
+    figure: Seat | None = None
+    # Open ends per picture, without zeros.
+    open: Mapping[str, int] = MappingProxyType({})
+    played: frozenset[str] = frozenset()
+    missing: frozenset[str] = frozenset()
+    happened: tuple[Event, ...] = ()
+
+    @property
+    def turn(self) -> Seat | None:
+        return self.phase.seat if isinstance(self.phase, (Turn, Bonus)) else None
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.phase, Over)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return add_to(self.tiles, self.figure, -FIGURE_WORTH) if self.figure else self.tiles
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        if not isinstance(self.phase, Over):
+            return ()
+        scores, out = self.scores, self.phase.out
+        lowest = min(scores[seat - 1] for seat in self.seated)
+        best = tuple(seat for seat in self.seated if scores[seat - 1] == lowest)
+        if out and (out in best or self.setup.rules["winner"] == "out"):
+            return (out,)
+        return best
+
+    def summary(self) -> dict[str, object]:
+        ends = {picture: self.open[picture] for picture in PICTURES if picture in self.open}
+        return {"tiles": list(self.tiles), "pile": self.pile, "figure": self.figure, "open": ends}
+
+    def offers(self) -> tuple[Move, ...]:
+        phase = self.phase
+        if isinstance(phase, Turn):
+            return (Draw(phase.seat) if self.pile else Pass(phase.seat),)
+        if isinstance(phase, Bonus):
+            return Return(phase.seat), Keep(phase.seat)
+        return ()
+
+    def readings(self, piece: str) -> tuple[Reading, ...]:
+        # A tile on the reader is not lost, whatever the box was told.
+        found = (Found(piece),) if piece in self.missing else ()
+        fits = self.fits(piece)
+        ends = fits if len(fits) > 1 else (None,)
+        seats = (self.turn,) if self.turn else self.seated
+        return legal_readings(
+            self, ((*found, Play(seat, piece, on)) for seat in seats for on in ends)
+        )
+
+    def fits(self, tile: str) -> tuple[str, ...]:
+        """The pictures by which a tile could join."""
+        one, other = TILES[tile].pictures
+        if one in self.open:
+            return (one, other) if other != one and other in self.open else (one,)
+        return (other,) if other in self.open else ()
+
+    def advice(self) -> Phrase:
+        """What would work now."""
+        if isinstance(self.phase, Opening):
+            return say("The youngest player with a double opens. If nobody has one, deal again.")
+        if isinstance(self.phase, Over):
+            return say("Undo to go back, or start a new game.")
+        ends = Series(tuple(picture_name(end) for end in PICTURES if end in self.open), " / ")
+        if isinstance(self.phase, Bonus):
+            return say("Play a tile with {ends}, put one back, or keep them all.", ends=ends)
+        if self.pile:
+            return say("Play a tile with {ends}, or draw.", ends=ends)
+        return say("Play a tile with {ends}, or pass.", ends=ends)
+
+    def after(self, move: Move) -> "DominoesPosition":
+        phase = self.phase
+        if isinstance(phase, Over):
+            raise self._refusal("D9", say("The game is over."))
+        if not isinstance(move, SeatMove) or not move.in_turn:
+            return self._replace(happened=())._corrected(move)
+        if isinstance(phase, Opening):
+            return self._opened(move)
+        if move.seat != phase.seat:
+            raise self._refusal("D3", say("It is {who}'s move.", who=self.setup.name(phase.seat)))
+        if isinstance(move, Play):
+            return self._joined(move)
+        if isinstance(phase, Bonus):
+            return self._declined_bonus(move)
+        return self._unable(move, phase)
+
+    def _refusal(self, rule: str, why: Phrase) -> Refusal:
+        return Refusal(rule, why, self.advice())
+
+    def _unplayed(self, tile_id: str) -> Tile:
+        tile = TILES[tile_id]
+        if tile_id in self.played:
+            raise self._refusal("D3", say("{tile} is on the table already.", tile=tile.name))
+        if tile_id in self.missing:
+            raise self._refusal("D1", say("{tile} is marked as missing.", tile=tile.name))
+        return tile
+
+    def _opened(self, move: SeatMove) -> "DominoesPosition":
+        check_seated(move.seat, self.seated, self.setup, "D3")
+        if not isinstance(move, Play) or not TILES[move.tile].double:
+            raise self._refusal("D2", say("The game opens with a double."))
+        tile = self._unplayed(move.tile)
+        picture = tile.pictures[0]
+        if move.on not in (None, picture):
+            raise self._refusal("D4", say("{tile} has no such picture.", tile=tile.name))
+        ends = 2 if self.setup.rules["branching"] == "none" else 4
+        return self._laid(move.seat, tile, None, {picture: ends})
+
+    def _joined(self, move: Play) -> "DominoesPosition":
+        tile = self._unplayed(move.tile)
+        joined = self._joining_picture(tile, move.on)
+        one, other = tile.pictures
+        opened = other if joined == one else one
+        branches = tile.double and self.setup.rules["branching"] == "all"
+        ends = dict(self.open)
+        ends[opened] = ends.get(opened, 0) + (3 if branches else 1)
+        ends[joined] -= 1
+        if not ends[joined]:
+            del ends[joined]
+        return self._laid(move.seat, tile, joined, ends)
+
+    def _joining_picture(self, tile: Tile, on: str | None) -> str:
+        fits = self.fits(tile.id)
+        if not fits:
+            raise self._refusal("D4", say("{tile} fits no open end.", tile=tile.name))
+        if on is None and len(fits) > 1:
+            why = say("{tile} fits either way round.", tile=tile.name)
+            raise Refusal("D4", why, say("Say which picture joins."))
+        if on is not None and on not in fits:
+            why = say("{tile} cannot join by {picture}.", tile=tile.name, picture=picture_name(on))
+            raise self._refusal("D4", why)
+        return on or fits[0]
+
+    def _laid(
+        self, seat: Seat, tile: Tile, joined: str | None, ends: Mapping[str, int]
+    ) -> "DominoesPosition":
+        happened: tuple[Event, ...] = (Laid(seat, tile.id, joined),)
+        figure, bonus = self.figure, False
+        if tile.special:
+            happened += (FigureTaken(seat, figure),)
+            bonus = figure != seat or self.setup.rules["bonus"] == "always"
+            figure = seat
+        tiles, played = add_to(self.tiles, seat, -1), self.played | {tile.id}
+        phase: Phase
+        if not tiles[seat - 1]:
+            phase = Over(Ending.OUT, seat)
+        else:
+            phase = Bonus(seat) if bonus else self._next(seat, ends, played)
+        return DominoesPosition(
+            self.setup,
+            phase,
+            self.seated,
+            tiles,
+            self.pile,
+            figure,
+            ends,
+            played,
+            self.missing,
+            happened,
+        )
+
+    def _next(
+        self, seat: Seat, ends: Mapping[str, int], played: frozenset[str], passes: int = 0
+    ) -> Phase:
+        """The phase once a seat's turn has ended."""
+        if passes >= len(self.seated):
+            return Over(Ending.ALL_PASSED)
+        gone = played | self.missing if self.missing else played
+        for picture in ends:
+            if not _SHOWING[picture] <= gone:
+                return Turn(left_of(seat, self.seated), passes)
+        return Over(Ending.BLOCKED)
+
+    def _declined_bonus(self, move: SeatMove) -> "DominoesPosition":
+        if not isinstance(move, (Return, Keep)):
+            raise self._refusal("D8", say("There is no drawing or passing in a bonus."))
+        returned = 1 if isinstance(move, Return) else 0
+        tiles = add_to(self.tiles, move.seat, -returned)
+        if tiles[move.seat - 1]:
+            phase = self._next(move.seat, self.open, self.played)
+        else:
+            phase = Over(Ending.OUT, move.seat)
+        return self._replace(phase=phase, tiles=tiles, pile=self.pile + returned, happened=())
+
+    def _unable(self, move: SeatMove, turn: Turn) -> "DominoesPosition":
+        if isinstance(move, Draw):
+            if not self.pile:
+                raise self._refusal("D6", say("The pile is empty."))
+            tiles = add_to(self.tiles, move.seat, 1)
+            return self._replace(tiles=tiles, pile=self.pile - 1, happened=())
+        if not isinstance(move, Pass):
+            raise self._refusal("D8", say("Only a bonus lets you put back or keep a tile."))
+        if self.pile:
+            why = say_n("The pile still has {n} tile.", "The pile still has {n} tiles.", self.pile)
+            raise self._refusal("D6", why)
+        phase = self._next(move.seat, self.open, self.played, turn.passes + 1)
+        return self._replace(phase=phase, happened=())
+
+    def _corrected(self, move: Move) -> "DominoesPosition":
+        if isinstance(move, SeatMove):
+            check_seated(move.seat, self.seated, self.setup, "D3")
+        match move:
+            case Adjust(seat, by):
+                return self._recounted(seat, by)
+            case Leave(seat):
+                return self._left_by(seat)
+            case Finish():
+                return self._replace(phase=Over(Ending.CALLED_OFF))
+            case Missing(tile):
+                self._unplayed(tile)
+                return self._replace(missing=self.missing | {tile})._with_pile_recounted()
+            case Found(tile) if tile in self.missing:
+                return self._replace(missing=self.missing - {tile})._with_pile_recounted()
+        raise self._refusal("D1", say("That does not apply to this game as it stands."))
+
+    @property
+    def _undealt(self) -> int:
+        held = sum(self.tiles[seat - 1] for seat in self.seated)
+        return len(TILES) - len(self.played) - len(self.missing) - held
+
+    def _with_pile_recounted(self) -> "DominoesPosition":
+        return self._replace(pile=max(0, self._undealt))
+
+    def _recounted(self, seat: Seat, by: int) -> "DominoesPosition":
+        # A miscount is a draw or a return that was not told, so the pile takes up the difference.
+        tiles = add_to(self.tiles, seat, by)
+        if tiles[seat - 1] < 1 or by > self.pile:
+            held = self.tiles[seat - 1]
+            raise Refusal(
+                "D1",
+                say("{who} cannot hold that many tiles.", who=self.setup.name(seat)),
+                say("Choose from 1 to {most}.", most=held + self.pile),
+            )
+        return self._replace(tiles=tiles)._with_pile_recounted()
+
+    def _left_by(self, seat: Seat) -> "DominoesPosition":
+        """The leaver's tiles go back into the pile, and the figure back to its stand."""
+        seated = tuple(other for other in self.seated if other != seat)
+        figure = None if self.figure == seat else self.figure
+        phase = self.phase
+        if len(seated) < self.setup.game.seats[0]:
+            phase = Over(Ending.CALLED_OFF)
+        elif self.turn == seat:
+            phase = Turn(left_of(seat, seated))
+        elif isinstance(phase, Turn):
+            phase = Turn(phase.seat)
+        return self._replace(seated=seated, figure=figure, phase=phase)._with_pile_recounted()
+
+
+def start(setup: Setup) -> DominoesPosition:
+    setup.check_size("D1")
+    players = len(setup.players)
+    pile = len(TILES) - HAND * players
+    return DominoesPosition(setup, Opening(), setup.seats, (HAND,) * players, pile)

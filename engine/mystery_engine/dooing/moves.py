@@ -1,0 +1,120 @@
+"""The moves of The Dooing, and their spelling in a record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mystery_engine.game import Setup
+from mystery_engine.moves import Move, Seat, SeatMove
+
+
+@dataclass(frozen=True, slots=True)
+class CardMove(SeatMove):
+    card: str
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return (self.card,)
+
+
+@dataclass(frozen=True, slots=True)
+class Play(CardMove):
+    """An NPC, a Bribe alone, or a loose Chase card."""
+
+    verb = "play"
+
+
+@dataclass(frozen=True, slots=True)
+class Location(CardMove):
+    verb = "location"
+
+
+@dataclass(frozen=True, slots=True)
+class Monster(CardMove):
+    verb = "monster"
+
+
+@dataclass(frozen=True, slots=True)
+class Chase(CardMove):
+    verb = "chase"
+
+
+@dataclass(frozen=True, slots=True)
+class Trap(CardMove):
+    verb = "trap"
+    bribe: str
+    bribed: Seat
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return self.card, self.bribe
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return self.card, self.bribe, self.bribed
+
+
+@dataclass(frozen=True, slots=True)
+class Accuse(CardMove):
+    verb = "accuse"
+    npc: str
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return self.card, self.npc
+
+
+@dataclass(frozen=True, slots=True)
+class Acquit(CardMove):
+    verb = "acquit"
+    in_turn = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stop(SeatMove):
+    verb = "stop"
+
+
+@dataclass(frozen=True, slots=True)
+class Unmask(SeatMove):
+    verb = "unmask"
+
+
+@dataclass(frozen=True, slots=True)
+class End(SeatMove):
+    verb = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffle(Move):
+    verb = "reshuffle"
+
+
+@dataclass(frozen=True, slots=True)
+class OpenAccusations(Move):
+    verb = "open-accusations"
+
+
+@dataclass(frozen=True, slots=True)
+class LastRound(Move):
+    verb = "last-round"
+
+
+_OF_THE_TABLE = {move.verb: move for move in (Reshuffle, OpenAccusations, LastRound)}
+_BY_BUTTON = {move.verb: move for move in (Stop, Unmask, End)}
+_OF_ONE_CARD = {move.verb: move for move in (Play, Location, Monster, Chase, Acquit)}
+
+
+def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | None:
+    piece = setup.read_piece
+    match words:
+        case [verb] if not seat and verb in _OF_THE_TABLE:
+            return _OF_THE_TABLE[verb]()
+        case [verb] if seat and verb in _BY_BUTTON:
+            return _BY_BUTTON[verb](seat)
+        case [verb, card] if seat and verb in _OF_ONE_CARD:
+            return _OF_ONE_CARD[verb](seat, piece(card))
+        case ["trap", card, bribe, bribed] if seat:
+            return Trap(seat, piece(card), piece(bribe), setup.read_seat(bribed))
+        case ["accuse", card, npc] if seat:
+            return Accuse(seat, piece(card), piece(npc))
+    return None

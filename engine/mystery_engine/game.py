@@ -1,0 +1,236 @@
+"""What a game must provide in order to be refereed."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeAlias
+
+from mystery_engine.moves import Move, Seat
+from mystery_engine.phrase import Phrase, Text, say
+
+# One meaning of a tap: usually one move, but "stop the chase, then play this" is two.
+Reading: TypeAlias = tuple[Move, ...]
+
+
+class Malformed(ValueError):
+    """Input that cannot be understood, as opposed to a move that is against the rules."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.line, self.file = cause, line, file
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class Refusal(Exception):
+    """A move that the rules forbid: which rule, why, and what would work."""
+
+    def __init__(self, rule: str, why: Phrase, instead: Phrase) -> None:
+        super().__init__(rule, why, instead)
+        self.rule, self.why, self.instead = rule, why, instead
+
+    def __str__(self) -> str:
+        return f"{self.why} {self.instead}"
+
+
+class SeatingRefusal(Refusal):
+    """A table that may not start. `seat` is the one at fault, or the last if no one is."""
+
+    def __init__(self, rule: str, why: Phrase, instead: Phrase, seat: Seat) -> None:
+        super().__init__(rule, why, instead)
+        self.seat = seat
+
+
+class Piece(Protocol):
+    """A card or a tile."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> Text: ...
+
+
+class Position(Protocol):
+    """How a game stands. Immutable, so a refused move cannot have changed it."""
+
+    @property
+    def setup(self) -> "Setup": ...
+
+    @property
+    def turn(self) -> Seat | None:
+        """The seat to move; None while any seat may open, and once the game is over."""
+
+    @property
+    def over(self) -> bool: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def winners(self) -> tuple[Seat, ...]: ...
+
+    @property
+    def seated(self) -> tuple[Seat, ...]:
+        """The seats whose players have not left."""
+
+    @property
+    def missing(self) -> frozenset[str]:
+        """The pieces known to be lost."""
+
+    @property
+    def happened(self) -> tuple[object, ...]:
+        """What the move that led here did, and why, as the game's own event values."""
+
+    def after(self, move: Move) -> "Position":
+        """The only judge: the next position, or a `Refusal`."""
+
+    def readings(self, piece: str) -> tuple[Reading, ...]:
+        """Every legal meaning of tapping a piece. With none, raises the reason."""
+
+    def offers(self) -> tuple[Move, ...]:
+        """The legal moves that need no piece, and so need a button."""
+
+    def summary(self) -> dict[str, object]:
+        """The game's own facts, beyond scores and turn, ready for JSON."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A house rule. The first choice is the default."""
+
+    name: str
+    rule: str
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    characters: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class DeckFormat:
+    """How a game whose pieces vary writes them into a record and reads them back."""
+
+    write: Callable[[Piece], dict[str, object]]
+    read: Callable[[Mapping[str, object]], Piece]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """One line of the catalog."""
+
+    id: str
+    title: str
+    seats: range
+    highest_wins: bool
+    switches: tuple[Switch, ...]
+    # The fixed set of pieces, or the format of a deck that each game brings along.
+    pieces: Mapping[str, Piece] | DeckFormat
+    start: Callable[["Setup"], Position]
+    # The move that a record's words spell for a seat, or None if the game has no such move.
+    read_move: Callable[[Seat | None, Sequence[str], "Setup"], Move | None]
+    # Gives a piece's own id for any accepted spelling of it.
+    spell: Callable[[str], str] = str
+
+    def check_switch(self, name: str, choice: str) -> None:
+        choices = {switch.name: switch.choices for switch in self.switches}
+        if name not in choices:
+            raise Malformed(f"{self.id} has no rule '{name}'; it has {', '.join(choices)}")
+        if choice not in choices[name]:
+            raise Malformed(f"rule {name} is {' or '.join(choices[name])}, not '{choice}'")
+
+    def set_up(
+        self,
+        players: Iterable[Player],
+        rules: Mapping[str, str] | None = None,
+        deck: Mapping[str, Piece] | None = None,
+    ) -> "Setup":
+        """Fills in the switches that `rules` leaves out, and the pieces if they are fixed."""
+        chosen = {switch.name: switch.choices[0] for switch in self.switches} | dict(rules or {})
+        for name, choice in chosen.items():
+            self.check_switch(name, choice)
+        pieces = deck if isinstance(self.pieces, DeckFormat) else self.pieces
+        if pieces is None:
+            raise Malformed(f"{self.id} needs a deck")
+        return Setup(self, tuple(players), chosen, pieces)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that is settled before the first move."""
+
+    game: Game
+    players: tuple[Player, ...]
+    rules: Mapping[str, str] = field(hash=False)
+    pieces: Mapping[str, Piece] = field(hash=False, repr=False)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(range(1, len(self.players) + 1))
+
+    def name(self, seat: Seat) -> str:
+        return self.players[seat - 1].name
+
+    def read_seat(self, word: str) -> Seat:
+        if word not in map(str, self.seats):
+            raise Malformed(f"there is no seat '{word}': seats run from 1 to {len(self.players)}")
+        return int(word)
+
+    def read_piece(self, word: str) -> str:
+        piece = self.game.spell(word)
+        if piece not in self.pieces:
+            raise Malformed(f"this game has no piece '{word}'")
+        return piece
+
+    def check_size(self, rule: str) -> None:
+        seats = self.game.seats
+        if len(self.players) not in seats:
+            raise SeatingRefusal(
+                rule,
+                say("This game is not for a table of {count}.", count=len(self.players)),
+                say("Seat {least} to {most} players.", least=seats[0], most=seats[-1]),
+                len(self.players),
+            )
+
+
+def left_of(seat: Seat, seated: Sequence[Seat]) -> Seat:
+    """The next seat in play. `seat` itself may have left."""
+    for other in seated:
+        if other > seat:
+            return other
+    return seated[0]
+
+
+def add_to(counts: tuple[int, ...], seat: Seat, amount: int) -> tuple[int, ...]:
+    changed = list(counts)
+    changed[seat - 1] += amount
+    return tuple(changed)
+
+
+def check_seated(seat: Seat, seated: Collection[Seat], setup: Setup, rule: str) -> None:
+    if seat not in seated:
+        who = setup.name(seat) if seat in setup.seats else say("Seat {seat}", seat=seat)
+        raise Refusal(
+            rule, say("{who} is not in the game.", who=who), say("Choose another player.")
+        )
+
+
+def legal_readings(position: Position, candidates: Iterable[Reading]) -> tuple[Reading, ...]:
+    """The candidates that `after` accepts. With none, raises the first one's refusal."""
+    legal, refusals = [], []
+    for reading in candidates:
+        try:
+            trial = position
+            for move in reading:
+                trial = trial.after(move)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            legal.append(reading)
+    if not legal:
+        raise refusals[0]
+    return tuple(legal)

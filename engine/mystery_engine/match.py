@@ -1,0 +1,152 @@
+"""A game as one value: its set-up, every entry so far, and the moves that still stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from mystery_engine.game import Position, Refusal, Setup
+from mystery_engine.moves import CORRECTIONS, Move, SeatMove
+from mystery_engine.phrase import say
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back the last entry that still stands."""
+
+    def __str__(self) -> str:
+        return "undo"
+
+
+@dataclass(frozen=True)
+class Late:
+    """A move that should have been told `count` moves ago, such as a forgotten end of turn.
+
+    The moves since then are refereed again, each for the seat that is then up.
+    """
+
+    move: Move
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.move} before {self.count}"
+
+
+Entry: TypeAlias = Move | Undo | Late
+
+
+class Step(NamedTuple):
+    """A move that stands, with the positions on either side of it."""
+
+    before: Position
+    move: Move
+    after: Position
+
+
+# The links below compare by identity: comparing or printing a thousand of them would recurse.
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class _Trail:
+    step: Step
+    earlier: "_Trail | None"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class _Standing:
+    entry: Move | Late
+    trail: _Trail
+    earlier: "_Standing | None"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class _Log:
+    entry: Entry
+    earlier: "_Log | None"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Match:
+    opening: Position
+    _standing: _Standing | None = None
+    _log: _Log | None = None
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Match":
+        return cls(setup.game.start(setup))
+
+    @property
+    def setup(self) -> Setup:
+        return self.opening.setup
+
+    @property
+    def position(self) -> Position:
+        return self._standing.trail.step.after if self._standing else self.opening
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The record's lines in order, undos and undone moves included."""
+        entries, link = [], self._log
+        while link:
+            entries.append(link.entry)
+            link = link.earlier
+        return entries[::-1]
+
+    @property
+    def steps(self) -> list[Step]:
+        """The game as it now stands, from the first move."""
+        return list(self.recent_steps())[::-1]
+
+    @property
+    def last_step(self) -> Step | None:
+        return next(self.recent_steps(), None)
+
+    @property
+    def corrected(self) -> bool:
+        return any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+
+    def recent_steps(self) -> Iterator[Step]:
+        """The steps, latest first."""
+        link = self._standing.trail if self._standing else None
+        while link:
+            yield link.step
+            link = link.earlier
+
+    def undoable(self) -> Iterator[Move | Late]:
+        """What one undo after another would take back."""
+        link = self._standing
+        while link:
+            yield link.entry
+            link = link.earlier
+
+    def then(self, entry: Entry) -> "Match":
+        """The match after one more entry, or a `Refusal`."""
+        standing = self._standing
+        trail = standing.trail if standing else None
+        if isinstance(entry, Undo):
+            if standing is None:
+                raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
+            standing = standing.earlier
+        elif isinstance(entry, Late):
+            standing = _Standing(entry, self._mended(trail, entry), standing)
+        else:
+            standing = _Standing(entry, self._extended(trail, entry), standing)
+        return Match(self.opening, standing, _Log(entry, self._log))
+
+    def _extended(self, trail: _Trail | None, move: Move) -> _Trail:
+        before = trail.step.after if trail else self.opening
+        return _Trail(Step(before, move, before.after(move)), trail)
+
+    def _mended(self, trail: _Trail | None, late: Late) -> _Trail:
+        redo = []
+        for _ in range(late.count):
+            if trail is None:
+                raise Refusal(
+                    "undo", say("The game is not that long yet."), say("Go back fewer moves.")
+                )
+            redo.append(trail.step.move)
+            trail = trail.earlier
+        trail = self._extended(trail, late.move)
+        for move in reversed(redo):
+            turn = trail.step.after.turn
+            if isinstance(move, SeatMove) and move.in_turn and turn is not None:
+                move = replace(move, seat=turn)
+            trail = self._extended(trail, move)
+        return trail
