@@ -1,0 +1,1 @@
+"""The table's devices. This package knows no game."""

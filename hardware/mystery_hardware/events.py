@@ -1,0 +1,64 @@
+"""What the devices report. Device threads only ever hand these to a `Listener`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import TypeAlias
+
+
+class DeviceError(Exception):
+    """A device cannot be used. The message names the likely cause and its remedy."""
+
+
+class Button(Enum):
+    LEFT = "left"
+    RIGHT = "right"
+    OK = "ok"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Button
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A long press. It is reported in place of the press, never as well as it."""
+
+    button: Button
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A tag arrived. `uid` is whole, in upper-case hex."""
+
+    uid: str
+
+
+@dataclass(frozen=True)
+class PersonalTag:
+    """A phone or a bank card arrived. Its UID is nobody's business, so it is not carried."""
+
+
+@dataclass(frozen=True)
+class Crowded:
+    """Several tags lie on the reader and could not be told apart."""
+
+
+@dataclass(frozen=True)
+class ReaderStatus:
+    """The reader stopped working, or with no fault, works again."""
+
+    fault: str | None
+
+
+@dataclass(frozen=True)
+class FigureOnStand:
+    """The stand's switch: reported once at the start, then at each change."""
+
+    present: bool
+
+
+DeviceEvent: TypeAlias = Press | Hold | Tap | PersonalTag | Crowded | ReaderStatus | FigureOnStand
+Listener: TypeAlias = Callable[[DeviceEvent], None]

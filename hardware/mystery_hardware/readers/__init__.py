@@ -1,0 +1,1 @@
+"""NFC readers, from the register bus up to one event per tap."""

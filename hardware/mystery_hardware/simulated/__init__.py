@@ -1,0 +1,1 @@
+"""A chip and tags simulated at register level, shared by the tests and the virtual table."""
