@@ -1,0 +1,66 @@
+"""The `mystery-table` command. Each sub-command is a module, loaded only when it is asked for."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from mystery_engine.game import Malformed, Refusal
+from mystery_hardware.events import DeviceError
+from mystery_table.store.errors import StoreError
+
+FINE, FAILED, UNREADABLE = 0, 1, 2
+
+# Each name has a module here with `configure(parser)` and `run(args) -> exit status`.
+COMMANDS = {
+    "run": "Start the table: real devices on a Pi, the virtual table anywhere else.",
+    "demo": "Let bots play one game through the whole product. Needs no display.",
+    "replay": "Referee game records.",
+    "export": "Print the latest game's record.",
+    "scan": "Print the UID of each tag that is tapped.",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    args = _parser(argv[0] if argv else None).parse_args(argv)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
+    except Malformed as error:
+        return complain(error, UNREADABLE)
+    except (Refusal, DeviceError, StoreError) as error:
+        return complain(error, FAILED)
+    except BrokenPipeError:
+        # The reader of our output has had enough; Python must not try to flush to it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FINE
+    except OSError as error:
+        return complain(f"{error.filename}: {error.strerror}" if error.filename else error, FAILED)
+    except KeyboardInterrupt:
+        return 130
+
+
+def complain(error: object, status: int) -> int:
+    print(f"mystery-table: {error}", file=sys.stderr)
+    return status
+
+
+def _parser(wanted: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mystery-table",
+        description="A referee for two Scooby-Doo table games. An unofficial fan project.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == wanted:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

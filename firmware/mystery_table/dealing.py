@@ -1,0 +1,32 @@
+"""The device as dealer of characters (C1)."""
+
+from collections.abc import Sequence
+from random import Random
+
+from mystery_engine.dooing.cards import Deck, Kind, of_kind
+from mystery_engine.dooing.characters import characters_each
+from mystery_engine.game import Player, Refusal
+from mystery_engine.phrase import say
+
+
+def deal_characters(deck: Deck, names: Sequence[str], dice: Random) -> tuple[Player, ...]:
+    """The Gang, then Guests, then extra copies, with nobody holding a character twice."""
+    each = characters_each(len(names))
+    guests, extras = of_kind(deck, Kind.GUEST), of_kind(deck, Kind.EXTRA)
+    dice.shuffle(guests)
+    dice.shuffle(extras)
+    cards = [*of_kind(deck, Kind.GANG), *guests, *extras][: each * len(names)]
+    # Shuffling until it fits makes every fair deal equally likely. Most shuffles fit.
+    for _ in range(1000):
+        dice.shuffle(cards)
+        hands = [cards[seat :: len(names)] for seat in range(len(names))]
+        if all(len({card.character for card in hand}) == each for hand in hands):
+            return tuple(
+                Player(name, tuple(card.id for card in hand))
+                for name, hand in zip(names, hands, strict=True)
+            )
+    raise Refusal(
+        "C1",
+        say("This deck has too few characters for {count} players.", count=len(names)),
+        say("Play with fewer, or add extra copies to the deck."),
+    )
