@@ -1,9 +1,13 @@
-"""Reading the files that users bring."""
+"""Reading the files that users bring, and writing files whole."""
 
 import codecs
+import os
 from pathlib import Path
 
 from mystery_engine.game import Malformed
+
+# What spreadsheet programs write. Left to choose from all, the detector misreads short files.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 mac-roman"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -27,3 +31,38 @@ def read_text(path: Path, limit: int) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Malformed("this is not UTF-8 text; save it as UTF-8", line, str(path)) from None
+
+
+def decode(data: bytes) -> str:
+    """Text in whichever encoding a spreadsheet program chose."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS.split())
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
+        raise Malformed("this is not text; save it as CSV in UTF-8, or as XLSX") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """After a power cut or a full disk, the file is the old one or the new one."""
+    from tempfile import mkstemp
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, draft = mkstemp(dir=path.parent, prefix=".draft-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        # mkstemp's own mode would hide a file that root installed from the table's user.
+        Path(draft).chmod(0o644)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
