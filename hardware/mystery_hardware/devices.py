@@ -11,6 +11,7 @@ from mystery_hardware.events import Listener
 from mystery_hardware.readers.bus import SpiBus, open_spidev
 from mystery_hardware.readers.rc522 import RC522
 from mystery_hardware.readers.reader import RC522Reader, polling
+from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.wiring import Wiring
 
 
@@ -20,7 +21,9 @@ def on_a_pi() -> bool:
 
 
 @contextmanager
-def reading(wiring: Wiring, pins: Factory, clock: Clock, listener: Listener) -> Iterator[None]:
+def reading(
+    settings: ReaderSettings, wiring: Wiring, pins: Factory, clock: Clock, listener: Listener
+) -> Iterator[None]:
     """Reports the RC522's taps for as long as the block runs."""
     # The chip is powered down while its reset pin is low.
     with DigitalOutputDevice(wiring.reader_reset, initial_value=True, pin_factory=pins):

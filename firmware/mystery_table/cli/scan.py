@@ -10,6 +10,7 @@ from mystery_hardware.clock import RealClock
 from mystery_hardware.devices import reading
 from mystery_hardware.events import Crowded, DeviceEvent, PersonalTag, ReaderStatus, Tap
 from mystery_hardware.pins import open_pins
+from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.wiring import Wiring
 from mystery_table.cli import FAILED, FINE
 
@@ -21,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     clock, events, status = RealClock(), queue.SimpleQueue[DeviceEvent](), FINE
-    with closing(open_pins()) as pins, reading(Wiring(), pins, clock, events.put):
+    with closing(open_pins()) as pins, reading(ReaderSettings(), Wiring(), pins, clock, events.put):
         end = clock.now() + args.seconds
         while (left := end - clock.now()) > 0:
             with suppress(queue.Empty):
