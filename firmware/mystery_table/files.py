@@ -7,7 +7,7 @@ from pathlib import Path
 from mystery_engine.game import Malformed
 
 # What spreadsheet programs write. Left to choose from all, the detector misreads short files.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 mac-roman"
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 mac-roman"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -1,0 +1,56 @@
+"""The owner's own pictures, which lie beside the spreadsheet that names them."""
+
+import io
+import warnings
+from pathlib import Path
+
+from mystery_engine.game import Malformed
+from mystery_table.files import read_bytes
+
+MAX_BYTES = 25 * 1024 * 1024
+# As decoded. A JPEG is decoded at a fraction of its size, so any phone's photo fits.
+MAX_PIXELS = 16_000_000
+# Over 300 dots an inch across a whole card.
+KEPT_SIZE = (1000, 1000)
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+
+
+def find_image(folder: Path, cell: str) -> Path:
+    """Letter case and backslashes are forgiven, because Windows forgives them."""
+    path = folder
+    try:
+        for part in cell.replace("\\", "/").split("/"):
+            alike = (one for one in path.iterdir() if one.name.casefold() == part.casefold())
+            path = path / part if (path / part).exists() else next(alike)
+        inside = path.resolve().is_relative_to(folder.resolve()) and path.is_file()
+    except (StopIteration, OSError, ValueError):
+        inside = False
+    if not inside:
+        raise Malformed(f"there is no picture '{cell}' in the spreadsheet's folder")
+    return path
+
+
+def as_png(path: Path) -> bytes:
+    """Upright, small enough for the screen to load at once, and without the camera's notes."""
+    from PIL import Image, ImageOps
+
+    png = io.BytesIO()
+    try:
+        source = io.BytesIO(read_bytes(path, MAX_BYTES))
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as one:
+            one.draft("RGB", KEPT_SIZE)
+            if one.width * one.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            image = one.convert("RGBA" if one.has_transparency_data else "RGB")
+            image.thumbnail(KEPT_SIZE)
+            image = ImageOps.exif_transpose(image)
+            image.save(png, "PNG", compress_level=3, icc_profile=None)
+    except Malformed as error:
+        raise Malformed(f"the picture '{path.name}' {error.cause}") from None
+    except Image.DecompressionBombError:
+        cause = f"has more than {MAX_PIXELS // 10**6} million pixels; make it smaller"
+        raise Malformed(f"the picture '{path.name}' {cause}") from None
+    except (OSError, ValueError, SyntaxError):
+        cause = f"is damaged, or is not one of {', '.join(_FORMATS)}"
+        raise Malformed(f"the picture '{path.name}' {cause}") from None
+    return png.getvalue()
