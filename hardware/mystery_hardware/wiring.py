@@ -16,6 +16,9 @@ class Wiring:
     right: int = 6
     ok: int = 13
     undo: int = 26
+    stand_switch: int = 16
+    stand_light: int = 12
+    buzzer: int = 23
 
     @property
     def buttons(self) -> dict[Button, int]:

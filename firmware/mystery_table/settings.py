@@ -1,0 +1,201 @@
+"""settings.toml: what a table is built from, and how it is wired."""
+
+import logging
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from mystery_engine.game import Malformed
+from mystery_hardware.display_settings import ScreenSettings
+from mystery_hardware.header import SPI_LINES, SPI_SELECTS
+from mystery_hardware.readers.settings import ReaderSettings
+from mystery_hardware.wiring import Wiring
+from mystery_table.files import read_text
+from mystery_table.settings_options import SECTIONS, Option, toml
+
+log = logging.getLogger(__name__)
+
+FILE_NAME = "settings.toml"
+VERSION = 1
+SIZE_LIMIT = 64 * 1024
+PREAMBLE = f"""\
+# Mystery Table: the hardware. After a change, run `mystery-table doctor` and restart the table.
+# A key that is left out has its default. Pins are GPIO (BCM) numbers, not places on the header.
+
+version = {VERSION}
+"""
+
+
+@dataclass(frozen=True)
+class Settings:
+    reader: ReaderSettings = field(default_factory=ReaderSettings)
+    wiring: Wiring = field(default_factory=Wiring)
+    screen: ScreenSettings = field(default_factory=ScreenSettings)
+    has_buttons: bool = True
+    has_stand: bool = True
+    figure_closes: bool = True
+    sound: str = "speaker"
+    pin_library: str = "lgpio"
+
+    @property
+    def uses_pins(self) -> bool:
+        return any(_claims(self))
+
+    def value(self, option: Option) -> Any:
+        return attrgetter(option.field)(self)
+
+
+def load_settings(data: Path) -> Settings:
+    """The settings in a data folder. Without a file there, the defaults."""
+    path = data / FILE_NAME
+    try:
+        return parse_settings(read_text(path, SIZE_LIMIT)) if path.exists() else Settings()
+    except Malformed as error:
+        raise Malformed(error.cause, error.line, str(path)) from None
+
+
+def write_template(data: Path) -> None:
+    """Gives a data folder a settings file to edit, unless it has one."""
+    path = data / FILE_NAME
+    try:
+        if not path.exists():
+            data.mkdir(parents=True, exist_ok=True)
+            # Half a file would stop the next start.
+            draft = path.with_suffix(".new")
+            draft.write_text(format_settings(Settings()), encoding="utf-8")
+            draft.replace(path)
+    except OSError as error:
+        log.warning("%s cannot be written: %s", path, error.strerror)
+
+
+def format_settings(settings: Settings) -> str:
+    lines = [PREAMBLE]
+    for section, options in SECTIONS.items():
+        lines.append(f"[{section}]")
+        for key, option in options.items():
+            named = isinstance(settings.value(option), str) or key in ("gain", "rotate")
+            choices = f" {option.choices}." if named and option.allowed else ""
+            lines += [f"# {option.meaning}{choices}", f"{key} = {toml(settings.value(option))}"]
+        lines.append("")
+    return "\n".join(lines)
+
+
+def parse_settings(text: str) -> Settings:
+    text = re.sub(r"\r\n?", "\n", text)
+    settings = Settings()
+    for section, key, value in _entries(text):
+        option = SECTIONS[section][key]
+        if not _fits(value, settings.value(option), option):
+            wanted = "a list of " if isinstance(settings.value(option), tuple) else ""
+            cause = f"[{section}] {key} is {toml(value)}, but must be {wanted}{option.choices}"
+            raise Malformed(cause, _line(text, section, key))
+        settings = _with(settings, option.field, tuple(value) if type(value) is list else value)
+    _check_pins(settings, text)
+    return settings
+
+
+def _entries(text: str) -> Iterator[tuple[str, str, Any]]:
+    document = _document(text)
+    if (version := document.pop("version", VERSION)) != VERSION:
+        cause = f"version is {toml(version)}, but this Mystery Table reads version {VERSION}"
+        raise Malformed(cause, _line(text, "", "version"))
+    for section, entries in document.items():
+        if not isinstance(entries, dict):
+            cause = f"{section} stands outside any [section]{_hint(section, '')}"
+            raise Malformed(cause, _line(text, "", section))
+        if section not in SECTIONS:
+            cause = f"there is no section [{section}]{_nearest(section, SECTIONS)}"
+            raise Malformed(cause, _line(text, section, ""))
+        for key, value in entries.items():
+            if key not in SECTIONS[section]:
+                cause = f"[{section}] has no key {key}{_hint(key, section)}"
+                raise Malformed(cause, _line(text, section, key))
+            yield section, key, value
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", place)
+        if cause == "Invalid value":
+            cause += '; text goes in straight "quotes", and true and false are lower-case'
+        raise Malformed(f"this is not TOML: {cause}", int(line[1]) if line else None) from None
+
+
+def _hint(key: str, section: str) -> str:
+    homes = [f"[{home}]" for home, options in SECTIONS.items() if key in options]
+    if homes:
+        return f"; it belongs under {' or '.join(homes)}"
+    return _nearest(key, SECTIONS[section]) if section else ""
+
+
+def _nearest(word: str, known: Iterable[str]) -> str:
+    near = get_close_matches(word.lower(), list(known), 1)
+    return f"; did you mean {near[0]}?" if near else f"; there are {', '.join(known)}"
+
+
+def _fits(value: Any, default: object, option: Option) -> bool:
+    # By type as well, because Python takes true for 1 and 90.0 for 90.
+    if isinstance(default, tuple):
+        return type(value) is list and all(_fits(item, 0, option) for item in value)
+    return type(value) is type(default) and (not option.allowed or value in option.allowed)
+
+
+def _with(owner: Any, path: str, value: object) -> Any:
+    name, _, rest = path.partition(".")
+    return replace(owner, **{name: _with(getattr(owner, name), rest, value) if rest else value})
+
+
+def _line(text: str, section: str, key: str) -> int | None:
+    """Where a key stands, or with no key, its section. tomllib keeps no places."""
+    current = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if heading := re.match(r"\s*\[\s*([\w-]+)", line):
+            current = heading[1]
+        found = line.partition("=")[0].strip(" \t\"'") == key if key else heading
+        if found and current == section:
+            return number
+    return None
+
+
+def _claims(settings: Settings) -> Iterator[tuple[int, str, str, str]]:
+    """Each GPIO in use: its number, the section and key that chose it, and a bus line's name."""
+    wiring = settings.wiring
+    wired = {
+        "reader": settings.reader.kind == "rc522",
+        "buttons": settings.has_buttons,
+        "stand": settings.has_stand,
+        "sound": settings.sound == "buzzer",
+    }
+    if wired["reader"]:
+        for name, pin in SPI_LINES[wiring.spi_bus].items():
+            yield pin, "reader", "spi_bus", name
+        yield SPI_SELECTS[wiring.spi_bus][wiring.spi_device], "reader", "spi_device", "chip select"
+    for section in filter(wired.get, wired):
+        for key, option in SECTIONS[section].items():
+            if key.endswith("_pin"):
+                yield settings.value(option), section, key, ""
+
+
+def _check_pins(settings: Settings, text: str) -> None:
+    if settings.wiring.spi_device >= len(SPI_SELECTS[settings.wiring.spi_bus]):
+        cause = "[reader] spi_device must be 0 or 1 on SPI bus 0"
+        raise Malformed(cause, _line(text, "reader", "spi_device"))
+    # A panel may share the reader's bus, though not its chip select.
+    panel = set(settings.screen.pins) - set(SPI_LINES[settings.wiring.spi_bus].values())
+    taken: dict[int, tuple[str, int]] = {}
+    for pin, section, key, role in [*_claims(settings), *((p, "screen", "pins", "") for p in panel)]:
+        name = f"[{section}] {key}" + (f" (the reader's {role})" if role else "")
+        line = _line(text, section, key) or 0
+        if pin in taken:
+            other, other_line = taken[pin]
+            cause = f"GPIO {pin} is used by both {other} and {name}; move one of them"
+            raise Malformed(cause, max(line, other_line) or None)
+        taken[pin] = name, line

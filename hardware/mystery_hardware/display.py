@@ -1,0 +1,118 @@
+"""The screen: an upright surface to paint on, whichever way the panel is mounted."""
+
+import os
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from mystery_hardware.display_settings import ScreenSettings
+from mystery_hardware.events import DeviceError
+from mystery_hardware.framebuffer import Framebuffer
+from mystery_hardware.touch import Spot, TouchPanel
+
+# SDL falls back to these in silence, and then draws for nobody.
+BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+WINDOW = (800, 480)
+
+
+class Output(Protocol):
+    size: tuple[int, int]
+
+    def show(self, picture: pygame.Surface) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SdlOutput:
+    """KMSDRM on the console, or whatever the desktop offers."""
+
+    def __init__(self, windowed: bool) -> None:
+        try:
+            pygame.display.init()
+            self.driver = pygame.display.get_driver()
+            if self.driver in BLIND_DRIVERS:
+                raise pygame.error(f"SDL has only its {self.driver} driver")
+            size, flags = (WINDOW, 0) if windowed else ((0, 0), pygame.FULLSCREEN)
+            self._window = pygame.display.set_mode(size, flags)
+        except pygame.error as error:
+            pygame.display.quit()
+            raise DeviceError(f"There is no screen to draw on ({error}). {_remedy()}") from error
+        pygame.display.set_caption("Mystery Table")
+        pygame.mouse.set_visible(windowed)
+        self.size = self._window.get_size()
+
+    def show(self, picture: pygame.Surface) -> None:
+        self._window.blit(picture, (0, 0))
+        pygame.display.flip()
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+
+class Display:
+    def __init__(self, output: Output, settings: ScreenSettings, panel: TouchPanel | None) -> None:
+        self._output, self._settings, self._panel = output, settings, panel
+        width, height = output.size
+        upright = (height, width) if settings.rotate % 180 else (width, height)
+        self.surface = pygame.Surface(upright, 0, 32)
+        self._spots: list[Spot] = []
+
+    def show(self) -> None:
+        turn = self._settings.rotate
+        # pygame turns anticlockwise.
+        self._output.show(pygame.transform.rotate(self.surface, -turn) if turn else self.surface)
+
+    def events(self) -> list[pygame.event.Event]:
+        """Takes SDL's events, keeping the touches among them."""
+        events = pygame.event.get() if pygame.display.get_init() else []
+        width, height = self._output.size
+        for event in events:
+            if event.type == pygame.FINGERDOWN:
+                self._spots.append((event.x, event.y))
+            # SDL reports each touch again as a click.
+            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not event.touch:
+                self._spots.append(((event.pos[0] + 0.5) / width, (event.pos[1] + 0.5) / height))
+            elif event.type == pygame.WINDOWEXPOSED:
+                self.show()
+        if self._panel:
+            self._spots += self._panel.touches()
+        return events
+
+    def touches(self) -> list[tuple[int, int]]:
+        """Where the upright surface has been touched since the last call."""
+        spots, self._spots = self._spots, []
+        return [self._upright(spot) for spot in spots]
+
+    def close(self) -> None:
+        if self._panel:
+            self._panel.close()
+        self._output.close()
+
+    def _upright(self, spot: Spot) -> tuple[int, int]:
+        x, y = spot
+        if self._settings.touch_mirror:
+            x = 1 - x
+        for _ in range((self._settings.rotate + self._settings.touch_rotate) // 90):
+            x, y = y, 1 - x
+        width, height = self.surface.get_size()
+        return max(0, min(int(x * width), width - 1)), max(0, min(int(y * height), height - 1))
+
+
+def open_display(settings: ScreenSettings, root: Path = Path("/")) -> Display:
+    """`root` is where /dev and /sys are found."""
+    if settings.output == "framebuffer":
+        return Display(Framebuffer(settings.framebuffer, root), settings, TouchPanel(root))
+    return Display(SdlOutput(windowed=settings.output == "window"), settings, None)
+
+
+def _remedy() -> str:
+    if not getattr(pygame, "IS_CE", False):
+        return "Plain pygame has no KMSDRM: uninstall it, and install pygame-ce."
+    if forced := os.environ.get("SDL_VIDEODRIVER"):
+        return f"SDL_VIDEODRIVER is set to {forced}: unset it."
+    return (
+        "For DSI or HDMI, connect the screen before power, run `sudo apt install libegl1 libgles2"
+        " libgbm1 libgl1-mesa-dri`, and add this user to the video, render and input groups."
+        ' For an SPI panel, set output = "framebuffer" under [screen] in settings.toml.'
+    )
