@@ -191,7 +191,10 @@ def _check_pins(settings: Settings, text: str) -> None:
     # A panel may share the reader's bus, though not its chip select.
     panel = set(settings.screen.pins) - set(SPI_LINES[settings.wiring.spi_bus].values())
     taken: dict[int, tuple[str, int]] = {}
-    for pin, section, key, role in [*_claims(settings), *((p, "screen", "pins", "") for p in panel)]:
+    for pin, section, key, role in [
+        *_claims(settings),
+        *((p, "screen", "pins", "") for p in panel),
+    ]:
         name = f"[{section}] {key}" + (f" (the reader's {role})" if role else "")
         line = _line(text, section, key) or 0
         if pin in taken:
