@@ -1,113 +1,209 @@
-"""Hands and a sensible player for The Dooing."""
+"""Hands and a sensible player for The Dooing.
+
+A bot decides from its own hand, the top of the discard and the screen. It picks only legal
+moves, rather than trying each on the referee, which makes a simulation several times faster.
+"""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from random import Random
 from typing import cast
 
-from mystery_engine.dooing.cards import CHARACTER_KINDS, FIXED_POINTS, Kind, Scoring, deck_of
+from mystery_engine.dooing.cards import CHARACTER_KINDS, FIXED_POINTS, Card, Kind, Scoring, deck_of
 from mystery_engine.dooing.characters import may_play
-from mystery_engine.dooing.moves import Acquit, End, Trap
-from mystery_engine.dooing.phases import Accused, Acquitted, AfterTrap, Chasing
+from mystery_engine.dooing.moves import (
+    Accuse,
+    Acquit,
+    Chase,
+    End,
+    Location,
+    Monster,
+    Play,
+    Reshuffle,
+    Trap,
+)
+from mystery_engine.dooing.phases import Accused, Acquitted, Act, AfterTrap, Chasing, Turn
 from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.game import Position, Reading, Refusal, Setup
-from mystery_engine.moves import Move, Seat
+from mystery_engine.game import Position, Reading, Setup
+from mystery_engine.moves import Found, Leave, Missing, Move, Seat
+from mystery_table.bots.card_piles import CardPiles
 
-DEALT, HAND = 5, 6
-# An NPC turns a Location into a Monster, and a Bribe is worth more under a Trap than alone.
-_ORDER = (Kind.NPC, Kind.LOCATION, Kind.TRAP, Kind.BRIBE, Kind.CHASE)
+# Only the leader gains by ending an untimed game, and at a big table the Acquittals are nearly
+# always in somebody's hand. People get tired: after this many moves the bots accuse whether or
+# not they would win, and stop saving Acquittals.
+PATIENCE = 300
+_NAMING = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
 # A hand that keeps everything that might come in useful never draws again.
 _KEEP_IN_ALL = 4
-_KEEP_OF_KIND = {Kind.CHASE: 2, Kind.TRAP: 1, Kind.BRIBE: 1, Kind.ACCUSATION: 1, Kind.ACQUITTAL: 1}
+_KEEP_OF_KIND = {Kind.CHASE: 2, Kind.TRAP: 1, Kind.ACCUSATION: 1, Kind.BRIBE: 1, Kind.ACQUITTAL: 1}
 
 
 class DooingHands:
     def __init__(self, setup: Setup, seed: str) -> None:
-        self._setup, self._deck, self._dice = setup, deck_of(setup), Random(seed)
-        self._pile = [card.id for card in self._deck.values() if card.kind not in CHARACTER_KINDS]
-        self._dice.shuffle(self._pile)
-        self._discard: list[str] = []
-        self._played: list[str] = []
-        self._hands: dict[Seat, list[str]] = {seat: [] for seat in setup.seats}
-        for seat in setup.seats:
-            self._draw(seat, DEALT)
-        self._discard, self._pile = self._pile[-1:], self._pile[:-1]
-        self._draw(1, HAND)
+        self._setup, self._deck = setup, deck_of(setup)
+        cards = [card.id for card in self._deck.values() if card.kind not in CHARACTER_KINDS]
+        self._piles = CardPiles(cards, setup.seats, Random(seed))
+        self._allowed: dict[tuple[Seat, str], bool] = {}
+        self._moves = 0
+        self._begin_turn(1)
 
     def held_by(self, seat: Seat) -> list[str]:
-        return list(self._hands[seat])
+        return list(self._piles.hands[seat])
 
     def choose(self, position: Position) -> Reading:
         table = cast(DooingPosition, position)
-        return next(self._wishes(table), table.offers())
+        move = next(self._wishes(table), None)
+        if move is None:
+            return table.offers()
+        return (move,) if table.played.isdisjoint(move.pieces) else (Reshuffle(), move)
 
     def follow(self, move: Move, after: Position) -> None:
+        table = cast(DooingPosition, after)
+        self._moves += 1
         for card in move.pieces:
-            for place in (self._pile, self._discard, self._played, *self._hands.values()):
-                if card in place:
-                    place.remove(card)
-            if self._deck[card].kind is not Kind.NPC:
-                self._played.append(card)
-        self._discard += [event.npc for event in after.happened if isinstance(event, Acquitted)]
-        if isinstance(move, End) and after.turn:
-            self._tidy(move.seat)
-            self._draw(after.turn, HAND)
+            self._piles.take(card)
+            if card not in table.npcs:
+                self._piles.played.append(card)
+        for event in table.happened:
+            if isinstance(event, Acquitted) and event.npc not in table.missing:
+                self._piles.discard.append(event.npc)
+        if isinstance(move, (End, Leave)):
+            kept = self._worth_keeping(table, move.seat) if isinstance(move, End) else []
+            self._piles.keep_only(move.seat, kept)
+            if move.seat == self._whose_turn and table.turn:
+                self._begin_turn(table.turn)
+        elif isinstance(move, Missing):
+            self._piles.take(move.piece)
+        elif isinstance(move, Found):
+            in_front = self._deck[move.piece].kind in CHARACTER_KINDS or move.piece in table.npcs
+            self._piles.played += [] if in_front else [move.piece]
 
-    def _wishes(self, table: DooingPosition) -> Iterator[Reading]:
+    def _begin_turn(self, seat: Seat) -> None:
+        def wanted(card: str) -> bool:
+            kind = self._deck[card].kind
+            return kind is Kind.LOCATION or (kind in _NAMING and self._may(seat, card))
+
+        self._whose_turn = seat
+        self._piles.draw(seat, wanted)
+
+    def _wishes(self, table: DooingPosition) -> Iterator[Move]:
         """Legal plays, best first."""
-        phase, seat = table.phase, table.turn
-        assert seat is not None
-        if isinstance(phase, Accused):
-            yield from self._answers(table, seat)
+        match table.phase:
+            case Chasing(seat):
+                yield from (Chase(seat, card.id) for card in self._playable(seat, Kind.CHASE))
+            case Accused(seat, accusation):
+                yield from self._answers(table, seat, self._deck[accusation].letter)
+            case Turn(seat):
+                if isinstance(table.phase, AfterTrap):
+                    yield from self._accusations(table, seat)
+                yield from self._plays(table, seat)
+
+    def _plays(self, table: DooingPosition, seat: Seat) -> Iterator[Move]:
+        """NPCs first, because Monsters need them, and Traps last, to accuse on a full score."""
+        yield from (Play(seat, card.id) for card in self._holding(seat, Kind.NPC))
+        for card in self._holding(seat, Kind.LOCATION):
+            yield (Monster if _monster_pays(table) else Location)(seat, card.id)
+        traps = self._traps(table, seat)
+        bait = {trap.bribe for trap in traps}
+        yield from (Play(seat, c.id) for c in self._playable(seat, Kind.BRIBE) if c.id not in bait)
+        yield from traps
+        if self._setup.rules["loose-chase"] == "yes":
+            spare = self._playable(seat, Kind.CHASE)[_KEEP_OF_KIND[Kind.CHASE] :]
+            yield from (Play(seat, card.id) for card in spare)
+
+    def _traps(self, table: DooingPosition, seat: Seat) -> list[Trap]:
+        """Each takes the Bribe that costs least, and gives its points to whoever is last."""
+        traps = self._playable(seat, Kind.TRAP)
+        if not traps:
+            return []
+        # Among equals the right-hand neighbour, whose chase comes straight back to the trapper.
+        rivals = sorted(_from_the_left(table, seat)[::-1], key=lambda s: table.scores[s - 1])
+        bribes = self._holding(seat, Kind.BRIBE)
+        bribes.sort(key=lambda card: (self._may(seat, card.id), card.points))
+        baits = []
+        for bribe in bribes:
+            if taker := next((rival for rival in rivals if self._may(rival, bribe.id)), None):
+                baits.append((bribe.id, taker))
+        return [Trap(seat, trap.id, *bait) for trap, bait in zip(traps, baits, strict=False)]
+
+    def _accusations(self, table: DooingPosition, seat: Seat) -> Iterator[Move]:
+        if table.act is Act.EARLY or not table.npcs:
             return
-        kinds: tuple[Kind, ...] = (Kind.CHASE,) if isinstance(phase, Chasing) else _ORDER
-        if isinstance(phase, AfterTrap) and self._would_win(table, seat):
-            kinds = (Kind.ACCUSATION, *kinds)
-        hand = sorted((self._deck[card] for card in self._hands[seat]), key=lambda c: -c.points)
-        for kind in kinds:
-            for card in hand:
-                if card.kind is kind:
-                    yield from self._honest(table, seat, card.id)
+        to_end_it = _would_win(table, seat) or self._tired
+        showing = self._letters(self._piles.discard[-1:])
+        own = self._letters(self._piles.hands[seat]) if self._may_acquit_self else set()
+        for card in self._holding(seat, Kind.ACCUSATION):
+            # Answering one's own Accusation is five points for nothing.
+            pays = card.letter in own or (to_end_it and card.letter not in showing)
+            if pays and not table.retired(card):
+                yield Accuse(seat, card.id, table.npcs[0])
 
-    def _honest(self, table: DooingPosition, seat: Seat, card: str) -> list[Reading]:
-        hand = self._hands[seat]
-        with suppress(Refusal):
-            readings = table.readings(card, bribes=hand)
-            # A Bribe's points do least harm with whoever is furthest behind.
-            return sorted(readings, key=lambda r: _score_of_bribed(table, r[-1]))
-        return []
+    def _answers(self, table: DooingPosition, accuser: Seat, letter: str) -> Iterator[Move]:
+        seats = _from_the_left(table, accuser)
+        if self._may_acquit_self and not (_would_win(table, accuser) or self._tired):
+            seats.insert(0, accuser)
+        for seat in seats:
+            for card in (*self._piles.hands[seat], *self._piles.discard[-1:]):
+                if letter in self._letters([card]):
+                    yield Acquit(seat, card)
 
-    def _answers(self, table: DooingPosition, accuser: Seat) -> Iterator[Reading]:
-        """Anybody but the accuser, who stands to win, gladly acquits."""
-        for seat in sorted(table.seated, key=lambda other: (other < accuser, other)):
-            for card in (*self._hands[seat], *self._discard[-1:]):
-                if seat != accuser and self._deck[card].kind is Kind.ACQUITTAL:
-                    with suppress(Refusal):
-                        yield from (r for r in table.readings(card) if r[-1] == Acquit(seat, card))
+    def _worth_keeping(self, table: DooingPosition, seat: Seat) -> list[str]:
+        kept: list[Card] = []
+        for kind, room in _KEEP_OF_KIND.items():
+            if kind in (Kind.CHASE, Kind.TRAP):
+                kept += self._playable(seat, kind)[:room]
+            elif kind is not Kind.ACQUITTAL or not self._tired:
+                kept += [c for c in self._holding(seat, kind) if self._usable(table, seat, c)][
+                    :room
+                ]
+        return [card.id for card in kept[:_KEEP_IN_ALL]]
 
-    def _would_win(self, table: DooingPosition, seat: Seat) -> bool:
-        best = max(table.scores[other - 1] for other in table.seated)
-        return table.scores[seat - 1] + FIXED_POINTS[Scoring.UNMASKING] >= best
+    def _usable(self, table: DooingPosition, seat: Seat, card: Card) -> bool:
+        if card.kind is Kind.BRIBE:
+            return any(self._may(rival, card.id) for rival in table.seated if rival != seat)
+        return card.kind is Kind.ACQUITTAL or not (table.missing and table.retired(card))
 
-    def _tidy(self, seat: Seat) -> None:
-        room, kept = dict(_KEEP_OF_KIND), 0
-        for card in [self._deck[card] for card in self._hands[seat]]:
-            named = card.kind not in (Kind.CHASE, Kind.TRAP) or may_play(self._setup, seat, card)
-            if named and room.get(card.kind) and kept < _KEEP_IN_ALL:
-                kept += 1
-                room[card.kind] -= 1
-            else:
-                self._hands[seat].remove(card.id)
-                self._discard.append(card.id)
+    @property
+    def _tired(self) -> bool:
+        return self._moves > PATIENCE and self._setup.rules["ending"] != "timed"
 
-    def _draw(self, seat: Seat, up_to: int) -> None:
-        hand = self._hands[seat]
-        while len(hand) < up_to and (self._pile or self._played or self._discard):
-            if not self._pile:
-                self._pile, self._played, self._discard = self._played + self._discard, [], []
-                self._dice.shuffle(self._pile)
-            hand.append(self._pile.pop())
+    @property
+    def _may_acquit_self(self) -> bool:
+        return self._setup.rules["accuser-acquits"] == "yes"
+
+    def _letters(self, cards: list[str]) -> set[str]:
+        """Of the Acquittals among these cards."""
+        return {self._deck[c].letter for c in cards if self._deck[c].kind is Kind.ACQUITTAL}
+
+    def _holding(self, seat: Seat, kind: Kind) -> list[Card]:
+        deck = self._deck
+        return [deck[card] for card in self._piles.hands[seat] if deck[card].kind is kind]
+
+    def _playable(self, seat: Seat, kind: Kind) -> list[Card]:
+        """The cards of one kind that name this seat, the most points first."""
+        cards = [card for card in self._holding(seat, kind) if self._may(seat, card.id)]
+        return sorted(cards, key=lambda card: -card.points)
+
+    def _may(self, seat: Seat, card: str) -> bool:
+        if (seat, card) not in self._allowed:
+            self._allowed[seat, card] = may_play(self._setup, seat, self._deck[card])
+        return self._allowed[seat, card]
 
 
-def _score_of_bribed(table: DooingPosition, move: Move) -> int:
-    return table.scores[move.bribed - 1] if isinstance(move, Trap) else 0
+def _from_the_left(table: DooingPosition, seat: Seat) -> list[Seat]:
+    """The other players, in the order of play."""
+    place = table.seated.index(seat)
+    return [*table.seated[place + 1 :], *table.seated[:place]]
+
+
+def _would_win(table: DooingPosition, seat: Seat) -> bool:
+    best = max(table.scores[other - 1] for other in table.seated)
+    return table.scores[seat - 1] + FIXED_POINTS[Scoring.UNMASKING] >= best
+
+
+def _monster_pays(table: DooingPosition) -> bool:
+    """A Monster's chase feeds the other players first, so it must beat a Location clearly."""
+
+    def worth(way: Scoring) -> int:
+        return FIXED_POINTS[way] + sum(by for _, by in table.effects(way))
+
+    return bool(table.npcs) and worth(Scoring.MONSTER) > worth(Scoring.LOCATION) + 1
