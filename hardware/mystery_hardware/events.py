@@ -1,7 +1,7 @@
 """What the devices report. Device threads only ever hand these to a `Listener`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import TypeAlias
 
@@ -43,14 +43,16 @@ class PersonalTag:
 
 @dataclass(frozen=True)
 class Crowded:
-    """Several tags lie on the reader and could not be told apart."""
+    """Several tags arrived together, so none of them counts."""
 
 
 @dataclass(frozen=True)
 class ReaderStatus:
     """The reader stopped working, or with no fault, works again."""
 
+    # A few words for the table's screen, and the whole story for a terminal or a log.
     fault: str | None
+    remedy: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,21 @@
 """ISO/IEC 14443-3 type A: from waking a tag to its whole UID."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 REQA, WUPA, HLTA = 0x26, 0x52, 0x50
 LEVELS = (0x93, 0x95, 0x97)
+UID_SIZES = (4, 7, 10)
 ASK, SELECT = 0x20, 0x70
 CASCADE_TAG = 0x88
 SAK_MORE, SAK_ISO_DEP = 0x04, 0x20
 RANDOM_UID = 0x08
+CRC_A = 0x6363
+
+CARRIER_HZ = 13.56e6
+# The pause between a frame and its answer, and again before the next frame.
+TURNAROUND = 1236 / CARRIER_HZ
 
 
 class Garbled(Exception):
@@ -20,14 +27,14 @@ class Collision(Garbled):
 
 
 class Radio(Protocol):
-    def exchange(self, frame: bytes, last_bits: int = 0) -> bytes | None:
-        """Sends a frame and returns the answer, or None after a clean silence."""
+    def exchange(self, frame: bytes, expect: int, last_bits: int = 0) -> bytes | None:
+        """Sends a frame. Returns the answer of `expect` bytes, or None after a clean silence."""
 
 
 @dataclass(frozen=True)
 class Tag:
     uid: bytes
-    sak: int
+    sak: int = 0
 
     @property
     def personal(self) -> bool:
@@ -35,13 +42,22 @@ class Tag:
         return bool(self.sak & SAK_ISO_DEP) or (len(self.uid) == 4 and self.uid[0] == RANDOM_UID)
 
 
-def with_crc(data: bytes) -> bytes:
+def air_time(bits: int) -> float:
+    """Seconds for one frame, with its start, end and parity bits and the pause before it."""
+    return TURNAROUND + (bits + bits // 8 + 2) * 128 / CARRIER_HZ
+
+
+def frame_bits(frame: bytes, last_bits: int) -> int:
+    return len(frame) * 8 - (-last_bits % 8)
+
+
+def with_crc(data: bytes, crc: int = CRC_A) -> bytes:
     """Appends CRC_A. Working it out here costs less than asking the chip over the bus."""
-    crc = 0x6363
     for byte in data:
-        crc ^= byte
-        for _ in range(8):
-            crc = (crc >> 1) ^ 0x8408 if crc & 1 else crc >> 1
+        # The eight shifts by the reflected polynomial 8408, folded into one step.
+        mixed = (byte ^ crc) & 0xFF
+        mixed ^= mixed << 4 & 0xFF
+        crc = crc >> 8 ^ mixed << 8 ^ mixed << 3 ^ mixed >> 4
     return data + crc.to_bytes(2, "little")
 
 
@@ -49,25 +65,29 @@ def with_check_byte(four: bytes) -> bytes:
     return four + bytes([four[0] ^ four[1] ^ four[2] ^ four[3]])
 
 
-def read_tag(radio: Radio) -> Tag | None:
-    """Wakes, selects and halts the tag in the field. None means a clean silence."""
-    # WUPA, not REQA: a tag that was halted by the last poll must answer again.
-    if radio.exchange(bytes([WUPA]), last_bits=7) is None:
-        return None
+def cascade(uid: bytes) -> list[bytes]:
+    """A UID as it goes over the air: five bytes for each level."""
+    if len(uid) == 4:
+        return [with_check_byte(uid)]
+    return [with_check_byte(bytes([CASCADE_TAG]) + uid[:3]), *cascade(uid[3:])]
+
+
+def wake(radio: Radio, call: int) -> bool:
+    """True if anything at all answers. Tags of two kinds collide here, which does no harm."""
     try:
-        return _select(radio)
-    finally:
-        # Also after a failure: it sends a half-selected tag back to where WUPA reaches it.
-        radio.exchange(with_crc(bytes([HLTA, 0])))
+        return radio.exchange(bytes([call]), expect=2, last_bits=7) is not None
+    except Garbled:
+        return True
 
 
-def _select(radio: Radio) -> Tag:
+def identify(radio: Radio) -> Tag:
+    """Selects the one tag that is awake. It confirms each level, so no UID is ever made up."""
     uid = b""
     for level in LEVELS:
-        part = radio.exchange(bytes([level, ASK]))
-        if part is None or len(part) != 5 or part != with_check_byte(part[:4]):
+        part = radio.exchange(bytes([level, ASK]), expect=5)
+        if part is None or part != with_check_byte(part[:4]):
             raise Garbled
-        sak = radio.exchange(with_crc(bytes([level, SELECT]) + part))
+        sak = _select(radio, level, part)
         if sak is None or sak != with_crc(sak[:1]):
             raise Garbled
         if not sak[0] & SAK_MORE:
@@ -76,3 +96,30 @@ def _select(radio: Radio) -> Tag:
             raise Garbled
         uid += part[1:4]
     raise Garbled
+
+
+def call_by_uid(radio: Radio, uid: bytes) -> bool:
+    """Selects one tag among any that are awake. True if it is there."""
+    for level, part in zip(LEVELS, cascade(uid), strict=False):
+        # Only that tag would answer at all, so even a garbled answer counts.
+        with suppress(Garbled):
+            if _select(radio, level, part) is None:
+                return False
+    return True
+
+
+def halt(radio: Radio) -> None:
+    """The selected tag now ignores REQA. Any other that is awake goes back to where it was."""
+    with suppress(Garbled):
+        radio.exchange(with_crc(bytes([HLTA, 0])), expect=0)
+
+
+def dismiss(radio: Radio) -> None:
+    """After a failed read, sends every tag back unhalted, so that REQA finds it again."""
+    # A tag whose last answer was lost is selected, and HLTA alone would halt it unread.
+    wake(radio, REQA)
+    halt(radio)
+
+
+def _select(radio: Radio, level: int, part: bytes) -> bytes | None:
+    return radio.exchange(with_crc(bytes([level, SELECT]) + part), expect=3)

@@ -1,27 +1,51 @@
 """Turns many sightings of a tag into one arrival."""
 
+from dataclasses import dataclass
+
+from mystery_hardware.events import PersonalTag, Tap
+from mystery_hardware.readers.iso14443 import Tag
+
 # Long enough to ride out lost replies; short enough that lifting a piece for a second renews it.
 GONE_AFTER = 0.6
+# Time alone is no proof: a busy Pi may not have looked for a second, and then lose one reply.
+GONE_AFTER_MISSES = 5
+
+
+def arrival(tag: Tag) -> Tap | PersonalTag:
+    return PersonalTag() if tag.personal else Tap(tag.uid.hex().upper())
+
+
+@dataclass
+class _Stay:
+    tag: Tag
+    last_seen: float
+    misses: int = 0
 
 
 class Presence:
     def __init__(self) -> None:
-        self._last_seen: dict[object, float] = {}
+        # By event and not by UID, because a phone makes up a new UID every time that it is woken.
+        self._stays: dict[Tap | PersonalTag, _Stay] = {}
 
-    def saw(self, thing: object, now: float) -> bool:
+    @property
+    def tags(self) -> list[Tag]:
+        """Those that are, or were a moment ago, on the reader."""
+        return [stay.tag for stay in self._stays.values()]
+
+    def saw(self, tag: Tag, now: float) -> bool:
         """True if this is a new arrival."""
-        self.saw_nothing_else(now, thing)
-        arrived = thing not in self._last_seen
-        self._last_seen[thing] = now
+        event = arrival(tag)
+        arrived = event not in self._stays
+        self._stays[event] = _Stay(tag, now)
         return arrived
 
-    def saw_nothing_else(self, now: float, but: object = None) -> None:
-        self._last_seen = {
-            thing: seen
-            for thing, seen in self._last_seen.items()
-            if thing == but or now - seen < GONE_AFTER
-        }
+    def missed(self, tag: Tag, now: float) -> None:
+        stay = self._stays[arrival(tag)]
+        stay.misses += 1
+        if stay.misses >= GONE_AFTER_MISSES and now - stay.last_seen >= GONE_AFTER:
+            del self._stays[arrival(tag)]
 
     def could_not_tell(self, now: float) -> None:
         """A garbled answer is no proof that anything has left."""
-        self._last_seen = dict.fromkeys(self._last_seen, now)
+        for tag in self.tags:
+            self.saw(tag, now)

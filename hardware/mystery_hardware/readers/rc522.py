@@ -1,113 +1,145 @@
 """The MFRC522 chip, as a radio that exchanges frames."""
 
-from enum import IntEnum
+from typing import Protocol
 
 from mystery_hardware.clock import Clock
-from mystery_hardware.events import DeviceError
 from mystery_hardware.readers.bus import RegisterBus
-from mystery_hardware.readers.iso14443 import Collision, Garbled
-
-
-class Register(IntEnum):
-    COMMAND = 0x01
-    COM_IRQ = 0x04
-    DIV_IRQ = 0x05
-    ERROR = 0x06
-    FIFO_DATA = 0x09
-    FIFO_LEVEL = 0x0A
-    CONTROL = 0x0C
-    BIT_FRAMING = 0x0D
-    COLL = 0x0E
-    MODE = 0x11
-    TX_CONTROL = 0x14
-    TX_ASK = 0x15
-    CRC_HIGH = 0x21
-    CRC_LOW = 0x22
-    RF_CFG = 0x26
-    T_MODE = 0x2A
-    T_PRESCALER = 0x2B
-    T_RELOAD_HIGH = 0x2C
-    T_RELOAD_LOW = 0x2D
-    VERSION = 0x37
-
-
-class Command(IntEnum):
-    IDLE = 0x0
-    CALC_CRC = 0x3
-    TRANSMIT = 0x4
-    TRANSCEIVE = 0xC
-    SOFT_RESET = 0xF
-
-
-POWER_DOWN = 0x10
-IRQ_TX, IRQ_RX, IRQ_IDLE, IRQ_ERROR, IRQ_TIMER = 0x40, 0x20, 0x10, 0x02, 0x01
-ERROR_COLLISION, ERROR_ANY = 0x08, 0x1F
-FLUSH = START_SEND = TIMER_AUTO = 0x80
-ANTENNA = 0x03
-FIFO_SIZE = 64
+from mystery_hardware.readers.faults import Fault, ReaderError
+from mystery_hardware.readers.iso14443 import Collision, Garbled, air_time, frame_bits
+from mystery_hardware.readers.registers import (
+    ANTENNA,
+    ERROR_ANY,
+    ERROR_COLLISION,
+    FLUSH,
+    FULL_ASK,
+    IRQ_ALL,
+    IRQ_ERROR,
+    IRQ_RX,
+    IRQ_TIMER,
+    POWER_DOWN,
+    START_SEND,
+    TIMER_AUTO,
+    Command,
+    Register,
+)
+from mystery_hardware.readers.settings import DEFAULT_GAIN, GAINS
 
 # A tag may need this long in a new field before it answers.
 FIELD_SETTLES = 0.005
-# The chip's own timer ends a silence after 1 ms; this only catches a chip that raises no flag.
+CRYSTAL_STARTS = 0.05
+# The chip's timer ends a silence: 40 counts of 25 µs, the millisecond that HLTA asks for.
+PRESCALER, RELOAD, SILENCE = 0xA9, 39, 0.001
+# This only catches a chip that raises no flag.
 DEADLINE = 0.05
+LOOK_AGAIN = 0.0003
+
+# One transfer fetches them all. A chip that has reset itself shows it by its antenna being off.
+_STATUS = (Register.COM_IRQ, Register.ERROR, Register.FIFO_LEVEL, Register.TX_CONTROL)
+
+
+class ResetPin(Protocol):
+    def on(self) -> None: ...
+
+    def off(self) -> None: ...
 
 
 class RC522:
-    def __init__(self, bus: RegisterBus, clock: Clock) -> None:
-        self._bus, self._clock = bus, clock
+    def __init__(
+        self,
+        bus: RegisterBus,
+        clock: Clock,
+        gain: int = DEFAULT_GAIN,
+        reset_pin: ResetPin | None = None,
+    ) -> None:
+        self._bus, self._clock, self._gain, self._reset_pin = bus, clock, gain, reset_pin
 
-    def start(self) -> None:
-        """Resets the chip and turns its field on."""
+    def start(self) -> int:
+        """Resets the chip, turns its field on, and returns its version."""
         bus = self._bus
         bus.write(Register.COMMAND, Command.SOFT_RESET)
-        deadline = self._clock.now() + DEADLINE
+        deadline = self._clock.now() + CRYSTAL_STARTS
+        self._clock.sleep(0.001)
         while bus.read(Register.COMMAND)[0] & POWER_DOWN and self._clock.now() < deadline:
             self._clock.sleep(0.001)
         # Clones report all sorts of versions and work well; only a dead bus reads as these two.
         if (version := bus.read(Register.VERSION)[0]) in (0x00, 0xFF):
-            raise DeviceError(
-                f"The reader does not answer (it reads {version:02X})."
-                " Check its 3.3V, GND, SDA, SCK, MOSI, MISO and RST wires."
-            )
+            raise _dead_bus(version)
         bus.write(Register.T_MODE, TIMER_AUTO)
-        bus.write(Register.T_PRESCALER, 0xA9)  # 25 µs a count
+        bus.write(Register.T_PRESCALER, PRESCALER)
         bus.write(Register.T_RELOAD_HIGH, 0)
-        bus.write(Register.T_RELOAD_LOW, 39)
-        bus.write(Register.TX_ASK, 0x40)
+        bus.write(Register.T_RELOAD_LOW, RELOAD)
+        bus.write(Register.TX_ASK, FULL_ASK)
+        bus.write(Register.RF_CFG, GAINS[self._gain] << 4 | 0x08)
         bus.write(Register.MODE, 0x3D)
         bus.write(Register.TX_CONTROL, 0x80 | ANTENNA)
         self._clock.sleep(FIELD_SETTLES)
+        return version
 
-    def is_started(self) -> bool:
-        """False once the chip has reset itself, which its version register would not show."""
-        return self._bus.read(Register.T_MODE)[0] == TIMER_AUTO
+    def hard_reset(self) -> None:
+        """For a chip that no longer listens to commands."""
+        if self._reset_pin:
+            self._reset_pin.off()
+            self._clock.sleep(0.001)
+            self._reset_pin.on()
+            self._clock.sleep(CRYSTAL_STARTS)
 
-    def exchange(self, frame: bytes, last_bits: int = 0) -> bytes | None:
+    def exchange(self, frame: bytes, expect: int, last_bits: int = 0) -> bytes | None:
         bus = self._bus
         bus.write(Register.COMMAND, Command.IDLE)
-        bus.write(Register.COM_IRQ, 0x7F)
-        bus.write(Register.FIFO_LEVEL, FLUSH)
+        bus.write(Register.COM_IRQ, IRQ_ALL)
         bus.write(Register.FIFO_DATA, *frame)
+        # Takes back the last StartSend, which the new command might otherwise act on.
+        bus.write(Register.BIT_FRAMING, last_bits)
         bus.write(Register.COMMAND, Command.TRANSCEIVE)
         bus.write(Register.BIT_FRAMING, START_SEND | last_bits)
-        flags = self._wait()
-        error, level = bus.read(Register.ERROR, Register.FIFO_LEVEL)
-        if error & ERROR_COLLISION:
-            raise Collision
-        if error & ERROR_ANY or level > FIFO_SIZE:
-            raise Garbled
-        return bus.read(*[Register.FIFO_DATA] * level) if flags & IRQ_RX else None
+        flags, error, level = self._wait(air_time(frame_bits(frame, last_bits)), expect)
+        if flags & IRQ_RX and not error & ERROR_ANY and level == expect > 0:
+            return bus.read(*[Register.FIFO_DATA] * level)
+        # Flushing only here, where something may be left over, saves a transfer on every frame.
+        if level or error:
+            bus.write(Register.FIFO_LEVEL, FLUSH)
+        if not flags & (IRQ_RX | IRQ_ERROR):
+            return None
+        raise Collision if error & ERROR_COLLISION else Garbled
 
     def close(self) -> None:
         self._bus.close()
 
-    def _wait(self) -> int:
-        deadline = self._clock.now() + DEADLINE
+    def _wait(self, sending: float, expect: int) -> tuple[int, int, int]:
+        """Sleeps until the answer is due, and then until the timer is, in place of asking."""
+        clock = self._clock
+        silent_at = clock.now() + sending + SILENCE
+        clock.sleep(sending + (air_time(expect * 8) if expect else SILENCE))
         while True:
-            late = self._clock.now() > deadline
-            flags = self._bus.read(Register.COM_IRQ)[0]
-            if flags & (IRQ_RX | IRQ_TIMER):
-                return flags
-            if late:
-                raise DeviceError("The reader has stopped answering. Check its wires.")
-            self._clock.sleep(0.0003)
+            # Before the read: a thread that was held up must still get one look at the flags.
+            now = clock.now()
+            flags, error, level, antenna = self._bus.read(*_STATUS)
+            if antenna == 0xFF or antenna & ANTENNA != ANTENNA:
+                raise _unsteady("keeps resetting itself")
+            # The error flag can rise in the middle of an answer, which should be heard out.
+            if flags & (IRQ_RX | IRQ_TIMER) or (flags & IRQ_ERROR and now > silent_at):
+                return flags, error, level
+            if now > silent_at + DEADLINE:
+                raise _unsteady("never finishes a command")
+            clock.sleep(max(silent_at - clock.now(), LOOK_AGAIN))
+
+
+def _dead_bus(reads: int) -> ReaderError:
+    fault, likely, others = (
+        (Fault.NO_DATA, "SDA and MISO", "3.3V, GND, RST, SCK and MOSI")
+        if reads
+        else (Fault.NO_POWER, "3.3V and RST", "GND, SDA, SCK, MOSI and MISO")
+    )
+    return ReaderError(
+        fault,
+        f"The reader does not answer: it reads {reads:02X}. Check its {likely} wires, then"
+        f" {others}, and that its header is soldered on.",
+    )
+
+
+def _unsteady(symptom: str) -> ReaderError:
+    return ReaderError(
+        Fault.UNSTEADY,
+        f"The reader {symptom}. Check its 3.3V, GND and RST wires and the power supply;"
+        " with long wires, lower the SPI speed.",
+    )

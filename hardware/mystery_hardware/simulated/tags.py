@@ -1,17 +1,18 @@
 """Tags that follow the state machine of ISO/IEC 14443-3 type A."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from mystery_hardware.readers.iso14443 import (
-    ASK,
-    CASCADE_TAG,
     HLTA,
     LEVELS,
     REQA,
     SAK_MORE,
     SELECT,
+    UID_SIZES,
     WUPA,
-    with_check_byte,
+    cascade,
+    frame_bits,
     with_crc,
 )
 
@@ -23,48 +24,64 @@ class State(Enum):
     HALT = auto()
 
 
+class Bits(NamedTuple):
+    """An answer, which need not be whole bytes. The lowest bit is the first on the air."""
+
+    value: int
+    length: int
+
+    @classmethod
+    def of(cls, data: bytes) -> "Bits":
+        return cls(int.from_bytes(data, "little"), len(data) * 8)
+
+
 class SimulatedTag:
     def __init__(self, uid: str, sak: int = 0x00) -> None:
         self.uid, self._sak = uid, sak
-        rest = bytes.fromhex(uid)
-        if len(rest) not in (4, 7, 10):
-            raise ValueError(f"a UID has 4, 7 or 10 bytes, and {uid} has {len(rest)}")
-        self._parts = []
-        while len(rest) > 4:
-            self._parts.append(with_check_byte(bytes([CASCADE_TAG]) + rest[:3]))
-            rest = rest[3:]
-        self._parts.append(with_check_byte(rest))
+        whole = bytes.fromhex(uid)
+        if len(whole) not in UID_SIZES:
+            raise ValueError(f"a UID has 4, 7 or 10 bytes, and {uid} has {len(whole)}")
+        self._parts = cascade(whole)
         self.lose_power()
 
     def lose_power(self) -> None:
         self.state = self._resting = State.IDLE
         self._level = 0
 
-    def hear(self, frame: bytes, last_bits: int) -> bytes | None:
+    def hear(self, frame: bytes, last_bits: int) -> Bits | None:
         if self.state in (State.IDLE, State.HALT):
             return self._woken_by(frame, last_bits)
-        if self.state is State.READY and not last_bits and (answer := self._selected_by(frame)):
-            return answer
+        if self.state is State.READY and len(frame) >= 2 and frame[0] == LEVELS[self._level]:
+            respond = self._selected_by if frame[1] == SELECT else self._asked_by
+            if answer := respond(frame, last_bits):
+                return answer
         halts = self.state is State.ACTIVE and frame == with_crc(bytes([HLTA, 0]))
         # Any frame that a woken tag does not expect sends it back in silence.
-        self.state = State.HALT if halts else self._resting
+        self.state = State.HALT if halts and not last_bits else self._resting
         return None
 
-    def _woken_by(self, frame: bytes, last_bits: int) -> bytes | None:
+    def _woken_by(self, frame: bytes, last_bits: int) -> Bits | None:
         calls = (REQA, WUPA) if self.state is State.IDLE else (WUPA,)
-        if last_bits != 7 or len(frame) != 1 or frame[0] not in calls:
+        if last_bits != 7 or len(frame) != 1 or frame[0] & 0x7F not in calls:
             return None
         self.state, self._resting, self._level = State.READY, self.state, 0
-        return bytes([0x04 | (len(self._parts) - 1) << 6, 0x00])
+        return Bits(0x04 | (len(self._parts) - 1) << 6, 16)
 
-    def _selected_by(self, frame: bytes) -> bytes | None:
-        level, part = LEVELS[self._level], self._parts[self._level]
-        if frame == bytes([level, ASK]):
-            return part
-        if frame != with_crc(bytes([level, SELECT]) + part):
+    def _asked_by(self, frame: bytes, last_bits: int) -> Bits | None:
+        """Anticollision: the frame says how this level begins, and a tag that agrees ends it."""
+        sent = frame_bits(frame, last_bits)
+        known, part = sent - 16, Bits.of(self._parts[self._level])
+        if divmod(frame[1], 16) != divmod(sent, 8) or not 0 <= known < part.length:
+            return None
+        if (Bits.of(frame[2:]).value ^ part.value) % (1 << known):
+            return None
+        return Bits(part.value >> known, part.length - known)
+
+    def _selected_by(self, frame: bytes, last_bits: int) -> Bits | None:
+        if last_bits or frame != with_crc(frame[:2] + self._parts[self._level]):
             return None
         if self._level + 1 < len(self._parts):
             self._level += 1
-            return with_crc(bytes([SAK_MORE]))
+            return Bits.of(with_crc(bytes([SAK_MORE])))
         self.state = State.ACTIVE
-        return with_crc(bytes([self._sak]))
+        return Bits.of(with_crc(bytes([self._sak])))

@@ -1,0 +1,46 @@
+"""The MFRC522's registers, commands and bits, as its data sheet has them."""
+
+from enum import IntEnum
+
+
+class Register(IntEnum):
+    COMMAND = 0x01
+    COM_IRQ = 0x04
+    DIV_IRQ = 0x05
+    ERROR = 0x06
+    FIFO_DATA = 0x09
+    FIFO_LEVEL = 0x0A
+    CONTROL = 0x0C
+    BIT_FRAMING = 0x0D
+    COLL = 0x0E
+    MODE = 0x11
+    TX_MODE = 0x12
+    RX_MODE = 0x13
+    TX_CONTROL = 0x14
+    TX_ASK = 0x15
+    CRC_HIGH = 0x21
+    CRC_LOW = 0x22
+    RF_CFG = 0x26
+    T_MODE = 0x2A
+    T_PRESCALER = 0x2B
+    T_RELOAD_HIGH = 0x2C
+    T_RELOAD_LOW = 0x2D
+    VERSION = 0x37
+
+
+class Command(IntEnum):
+    IDLE = 0x0
+    CALC_CRC = 0x3
+    TRANSMIT = 0x4
+    TRANSCEIVE = 0xC
+    SOFT_RESET = 0xF
+
+
+POWER_DOWN, RECEIVER_OFF = 0x10, 0x20
+IRQ_TX, IRQ_RX, IRQ_IDLE, IRQ_ERROR, IRQ_TIMER, IRQ_ALL = 0x40, 0x20, 0x10, 0x02, 0x01, 0x7F
+IRQ_CRC = 0x04
+ERROR_OVERFLOW, ERROR_COLLISION, ERROR_CRC, ERROR_PARITY, ERROR_ANY = 0x10, 0x08, 0x04, 0x02, 0x1F
+FLUSH = START_SEND = TIMER_AUTO = HARDWARE_CRC = KEEP_AFTER_COLLISION = 0x80
+NO_COLLISION_POSITION = 0x20
+ANTENNA, FULL_ASK = 0x03, 0x40
+FIFO_SIZE = 64
