@@ -8,7 +8,8 @@ from pathlib import Path
 from gpiozero import DigitalOutputDevice, Factory
 
 from mystery_hardware.clock import Clock
-from mystery_hardware.events import DeviceError, Listener
+from mystery_hardware.events import Listener
+from mystery_hardware.pins import claiming
 from mystery_hardware.readers.bus import Mfrc522Bus, ReopeningBus, SpiBus, open_spidev
 from mystery_hardware.readers.iso14443 import WUPA, wake
 from mystery_hardware.readers.keyboard import Keyboard
@@ -77,16 +78,8 @@ def _rc522(
             bus, reset = ReopeningBus(partial(Mfrc522Bus, *spi, wiring.reader_reset)), None
         else:
             bus = ReopeningBus(lambda: SpiBus(open_spidev(*spi)))
-            reset = stack.enter_context(_reset_pin(wiring.reader_reset, pins))
+            with claiming("the reader"):
+                # The chip is powered down while its reset pin is low.
+                pin = DigitalOutputDevice(wiring.reader_reset, initial_value=True, pin_factory=pins)
+            reset = stack.enter_context(pin)
         yield stack.enter_context(closing(RC522(bus, clock, settings.gain, reset)))
-
-
-def _reset_pin(pin: int, pins: Factory | None) -> DigitalOutputDevice:
-    try:
-        # The chip is powered down while its reset pin is low.
-        return DigitalOutputDevice(pin, initial_value=True, pin_factory=pins)
-    except Exception as error:  # Each pin library fails in a way of its own.
-        raise DeviceError(
-            f"GPIO {pin}, the reader's reset pin, cannot be used ({error}). Stop the table's"
-            " service if it is running, or choose a pin that no screen has taken."
-        ) from error

@@ -160,7 +160,7 @@ def polling(reader: Reader) -> Iterator[None]:
                 rest = reader.poll()
             except Exception:  # A dead thread would be a silent reader for the rest of the day.
                 logging.getLogger(__name__).exception("The reader failed; trying again")
-                rest = 1.0
+                rest = RETRY_EVERY
 
     thread = threading.Thread(target=keep_polling, name="reader", daemon=True)
     thread.start()

@@ -1,4 +1,4 @@
-"""How keyboard-style readers spell a UID. Digits alone can be hex or decimal, so none is guessed."""
+"""How keyboard-style readers spell a UID. Digits can be hex or decimal, so nothing is guessed."""
 
 import re
 
