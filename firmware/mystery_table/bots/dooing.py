@@ -34,7 +34,11 @@ PATIENCE = 300
 _NAMING = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
 # A hand that keeps everything that might come in useful never draws again.
 _KEEP_IN_ALL = 4
-_KEEP_OF_KIND = {Kind.CHASE: 2, Kind.TRAP: 1, Kind.ACCUSATION: 1, Kind.BRIBE: 1, Kind.ACQUITTAL: 1}
+_CHASES_KEPT = 2
+# About what one good turn scores.
+_WITHIN_REACH = 10
+# Moves into a timed game, a round or two before accusations open, when bots start to prepare.
+_FINALE_IN_SIGHT = 60
 
 
 class DooingHands:
@@ -107,7 +111,7 @@ class DooingHands:
         yield from (Play(seat, c.id) for c in self._playable(seat, Kind.BRIBE) if c.id not in bait)
         yield from traps
         if self._setup.rules["loose-chase"] == "yes":
-            spare = self._playable(seat, Kind.CHASE)[_KEEP_OF_KIND[Kind.CHASE] :]
+            spare = self._playable(seat, Kind.CHASE)[_CHASES_KEPT :]
             yield from (Play(seat, card.id) for card in spare)
 
     def _traps(self, table: DooingPosition, seat: Seat) -> list[Trap]:
@@ -116,7 +120,8 @@ class DooingHands:
         if not traps:
             return []
         # Among equals the right-hand neighbour, whose chase comes straight back to the trapper.
-        rivals = sorted(_from_the_left(table, seat)[::-1], key=lambda s: table.scores[s - 1])
+        rivals = _from_the_left(table, seat)[::-1]
+        rivals.sort(key=lambda rival: table.scores[rival - 1])
         bribes = self._holding(seat, Kind.BRIBE)
         bribes.sort(key=lambda card: (self._may(seat, card.id), card.points))
         baits = []
@@ -147,20 +152,18 @@ class DooingHands:
                     yield Acquit(seat, card)
 
     def _worth_keeping(self, table: DooingPosition, seat: Seat) -> list[str]:
-        kept: list[Card] = []
-        for kind, room in _KEEP_OF_KIND.items():
-            if kind in (Kind.CHASE, Kind.TRAP):
-                kept += self._playable(seat, kind)[:room]
-            elif kind is not Kind.ACQUITTAL or not self._tired:
-                kept += [c for c in self._holding(seat, kind) if self._usable(table, seat, c)][
-                    :room
-                ]
+        """The cards that can score out of turn come first. A leader dreams of accusing."""
+        kept = self._playable(seat, Kind.CHASE)[:_CHASES_KEPT]
+        finale = table.act is not Act.EARLY or self._moves > _FINALE_IN_SIGHT
+        if finale and not self._tired:
+            kept += self._holding(seat, Kind.ACQUITTAL)
+        kept += self._playable(seat, Kind.TRAP)[:1]
+        if finale and (_behind(table, seat) <= _WITHIN_REACH or self._tired):
+            accusations = self._holding(seat, Kind.ACCUSATION)
+            kept += [card for card in accusations if not table.retired(card)][:1]
+        rivals, bribes = _from_the_left(table, seat), self._holding(seat, Kind.BRIBE)
+        kept += [card for card in bribes if any(self._may(one, card.id) for one in rivals)][:1]
         return [card.id for card in kept[:_KEEP_IN_ALL]]
-
-    def _usable(self, table: DooingPosition, seat: Seat, card: Card) -> bool:
-        if card.kind is Kind.BRIBE:
-            return any(self._may(rival, card.id) for rival in table.seated if rival != seat)
-        return card.kind is Kind.ACQUITTAL or not (table.missing and table.retired(card))
 
     @property
     def _tired(self) -> bool:
@@ -195,9 +198,12 @@ def _from_the_left(table: DooingPosition, seat: Seat) -> list[Seat]:
     return [*table.seated[place + 1 :], *table.seated[:place]]
 
 
+def _behind(table: DooingPosition, seat: Seat) -> int:
+    return max(table.scores[other - 1] for other in table.seated) - table.scores[seat - 1]
+
+
 def _would_win(table: DooingPosition, seat: Seat) -> bool:
-    best = max(table.scores[other - 1] for other in table.seated)
-    return table.scores[seat - 1] + FIXED_POINTS[Scoring.UNMASKING] >= best
+    return _behind(table, seat) <= FIXED_POINTS[Scoring.UNMASKING]
 
 
 def _monster_pays(table: DooingPosition) -> bool:
