@@ -71,6 +71,12 @@ def emblem_of(card: Card, deck: Deck | None = None) -> str:
     return character_emblems(deck or {card.id: card}).get(card.character, "extra")
 
 
+def illustration_of(card: Card) -> str:
+    """The picture that was drawn for a card of this name, or else its kind's emblem."""
+    name = "card-" + "-".join(re.findall(r"\w+", card.name.partition(" / ")[0].lower()))
+    return name if name in _drawings() else card.kind.value
+
+
 def character_emblems(deck: Deck) -> dict[str, str]:
     """Each character's emblem by name. No two are the same."""
     emblems: dict[str, str] = {}

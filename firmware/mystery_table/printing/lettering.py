@@ -1,0 +1,79 @@
+"""Fitting any text into a box. Sizes are in millimetres."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+from mystery_table.art import fonts
+
+LEADING = 1.18
+# About 4 points. Text that does not fit at this size is cut short.
+SMALLEST = 1.4
+# More than the largest box holds at the smallest size.
+_LONGEST = 2000
+
+
+class Fitted(NamedTuple):
+    lines: list[str]
+    font: str
+    size: float
+
+
+def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitted:
+    """The largest lettering, up to `size`, that stays inside the box."""
+    text = "".join(c if ord(c) in _letters() else "?" for c in _tidy(text))
+    font = _registered(fonts.display_font_for(text) if face == fonts.DISPLAY else face)
+    size = min(size, height / LEADING)
+    while True:
+        lines = simpleSplit(text, font, size, width)
+        room = max(1, int(height / (size * LEADING) + 1e-6))
+        if len(lines) <= room and all(stringWidth(one, font, size) <= width for one in lines):
+            return Fitted(lines, font, size)
+        if size <= SMALLEST:
+            return Fitted(_forced(lines, font, size, width, room), font, size)
+        size = max(SMALLEST, size * 0.96)
+
+
+def unprintable(text: str) -> set[str]:
+    """The letters that the fonts lack, which come out as question marks."""
+    return {c for c in _tidy(text) if ord(c) not in _letters()}
+
+
+def _tidy(text: str) -> str:
+    # A Mac may save é as e and an accent, and pasted text brings invisible marks along.
+    text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", text[:_LONGEST]))
+    return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf")).strip()
+
+
+def _forced(lines: list[str], font: str, size: float, width: float, room: int) -> list[str]:
+    """Breaks words that are wider than the box, and ends in an ellipsis if it is still too long."""
+    width -= stringWidth("…", font, size)
+    broken = []
+    for line in lines:
+        broken.append("")
+        for letter in line:
+            if stringWidth(broken[-1] + letter, font, size) > width:
+                broken.append("")
+            broken[-1] += letter
+            if len(broken) > room:
+                return [*broken[: room - 1], broken[room - 1] + "…"]
+    return broken
+
+
+@cache
+def _registered(face: Path) -> str:
+    registerFont(TTFont(face.stem, str(face)))
+    return face.stem
+
+
+@cache
+def _letters() -> Container[int]:
+    """Every weight of Source Sans Pro has the same ones."""
+    return frozenset(getFont(_registered(fonts.HEAVY)).face.charToGlyph)

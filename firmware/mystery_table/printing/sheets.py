@@ -1,0 +1,115 @@
+"""Laying pieces out on paper, with what is needed to cut them true."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+from mystery_engine.phrase import Text, say
+from mystery_table.art import fonts
+from mystery_table.art.palette import INK
+from mystery_table.printing.options import PAPERS, Options
+from mystery_table.printing.pen import Box, Pen
+
+# Nine cards leave 6.35 mm above and below on Letter, and most printers can do that.
+_MARGIN = 6
+_HAIR = 0.12
+
+
+class Pieces(NamedTuple):
+    """`face` draws the piece with an id, and `back` is told whether the sticker goes on it."""
+
+    ids: Sequence[str]
+    size: Box
+    face: Callable[[str], None]
+    back: Callable[[bool], None]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells edge to edge, so that one cut serves two. Centred, so that backs meet their faces."""
+
+    page: tuple[float, float]
+    cell: tuple[float, float]
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        across, down = (int((self.page[n] - 2 * _MARGIN) // self.cell[n]) for n in (0, 1))
+        return across, down
+
+    def edges(self, axis: int) -> list[float]:
+        start = (self.page[axis] - self.counts[axis] * self.cell[axis]) / 2
+        return [start + n * self.cell[axis] for n in range(self.counts[axis] + 1)]
+
+    def places(self) -> list[tuple[float, float]]:
+        """In reading order, which is the order of tagging."""
+        return [(x, y) for y, x in product(self.edges(1)[:-1], self.edges(0)[:-1])]
+
+
+def lay_out(pen: Pen, pieces: Pieces, title: Text, options: Options) -> None:
+    grid = _grid(pieces.size, options)
+    each = len(grid.places())
+    batches = [pieces.ids[n : n + each] for n in range(0, len(pieces.ids), each)]
+    for number, batch in enumerate(batches, 1):
+        placed = dict(zip(batch, grid.places(), strict=False))
+        with pen.page(*grid.page):
+            for piece, (x, y) in placed.items():
+                with pen.at(x, y):
+                    if options.layout == "fold":
+                        _folded(pen, pieces, piece)
+                    else:
+                        pieces.face(piece)
+            _crop_marks(pen, grid)
+            _ruler(pen, grid)
+            label = say("{title}, sheet {n} of {total}", title=title, n=number, total=len(batches))
+            with pen.at(grid.edges(0)[-1] + 0.8, grid.edges(1)[0], turn=90):
+                pen.write(label, Box(3, -3, 58, 3), 2.4, INK, fonts.TEXT, "left")
+        if options.layout == "backs":
+            with pen.page(*grid.page):
+                for x, y in placed.values():
+                    with pen.at(grid.page[0] - x - pieces.size.width, y):
+                        pen.stamp("back", lambda: pieces.back(True))
+
+
+def _grid(piece: Box, options: Options) -> Grid:
+    width, height = PAPERS[options.paper]
+    if options.layout != "fold":
+        return Grid((width, height), (piece.width, piece.height))
+    if _is_upright(piece):
+        return Grid((height, width), (2 * piece.width, piece.height))
+    return Grid((width, height), (piece.width, 2 * piece.height))
+
+
+def _is_upright(piece: Box) -> bool:
+    return piece.height > piece.width
+
+
+def _folded(pen: Pen, pieces: Pieces, piece: str) -> None:
+    """Face and back share a long edge."""
+    _, _, width, height = pieces.size
+    pieces.face(piece)
+    upright = _is_upright(pieces.size)
+    with pen.at(width, 0) if upright else pen.at(width, 2 * height, turn=180):
+        pen.stamp("back", lambda: pieces.back(False))
+    with pen.dashed():
+        fold = f"M{width} 0v{height}" if upright else f"M0 {height}h{width}"
+        pen.shape(fold, line=INK, width=_HAIR)
+
+
+def _crop_marks(pen: Pen, grid: Grid) -> None:
+    """Crosses between the pieces too, as the outer marks go with the first cut."""
+    xs, ys = grid.edges(0), grid.edges(1)
+    marks = [f"M{x} {ys[0]}v-5M{x} {ys[-1]}v5" for x in xs]
+    marks += [f"M{xs[0]} {y}h-5M{xs[-1]} {y}h5" for y in ys]
+    marks += [f"M{x - 1.2} {y}h2.4M{x} {y - 1.2}v2.4" for x, y in product(xs, ys)]
+    pen.shape("".join(marks), line=INK, width=_HAIR)
+
+
+def _ruler(pen: Pen, grid: Grid) -> None:
+    # Close to the pieces, where every printer reaches, and clear of their crop marks.
+    with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 4, turn=90):
+        ticks = (f"M{n} 0v{3 if n % 10 == 0 else 2 if n % 5 == 0 else 1.1}" for n in range(51))
+        pen.shape("M0 0h50" + "".join(ticks), line=INK, width=_HAIR)
+    with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 56, turn=90):
+        check = say("This ruler must measure 50 mm. If not, print at actual size.")
+        pen.write(check, Box(0, 0, 100, 3), 2.4, INK, fonts.TEXT, "left")

@@ -1,0 +1,58 @@
+"""The one-page sheet for behind the counter."""
+
+from mystery_engine.phrase import Text, say
+from mystery_table.art.palette import MIST, ORANGE, TEAL, YELLOW
+from mystery_table.printing.leaflets import TOP, Panel, banner, panels
+from mystery_table.printing.pen import Box, Pen
+
+
+def staff_sheet(pen: Pen) -> None:
+    banner(pen, say("Staff sheet"), say("Keep this behind the counter."), "key", "lantern")
+    way_in = say(
+        "Hold UNDO, choose Staff, then tap the staff card or enter the PIN. A game in progress"
+        " waits for you. LEFT and RIGHT move, OK chooses and UNDO goes back."
+    )
+    opening = Panel("key", YELLOW, say("Open the staff menu"), way_in)
+    panels(pen, Box(0, TOP, 190, 24), 1, [opening], size=4.2)
+    entries = [
+        Panel(emblem, TEAL if n < 4 else MIST, *words)
+        for n, (emblem, words) in enumerate(_menu().items())
+    ]
+    panels(pen, Box(0, 60, 190, 132), 2, entries)
+    stuck = say(
+        "Tap one piece at a time, flat on the reader. If no piece is read, run the hardware test."
+        " After a power cut, just plug the table in: every move is saved."
+    )
+    locked_out = say(
+        "On the table's computer, run this command, then set a new PIN or card: {command}",
+        command="mystery-table staff reset",
+    )
+    troubles = [
+        Panel("monster", ORANGE, say("Something is wrong"), stuck),
+        Panel("trap", ORANGE, say("Lost the PIN and the staff card?"), locked_out),
+    ]
+    panels(pen, Box(0, 195, 190, 60), 1, troubles, size=4.2)
+
+
+def _menu() -> dict[str, tuple[Text, Text]]:
+    return {
+        "guest": (
+            say("Tagging"),
+            say("For a new box. Tap each piece as the screen shows it, in the order of printing."),
+        ),
+        "gang": (
+            say("Box check"),
+            say("Tap every piece, in any order. It shows what is missing and what has strayed in."),
+        ),
+        "extra": (
+            say("Replace a piece"),
+            say("Lost or dead? Put a new sticker on a reprint and tap it. It works mid-game too."),
+        ),
+        "fred": (say("Hardware test"), say("Try the reader, the buttons and the sound.")),
+        "location": (say("House rules"), say("Choose how new games are played.")),
+        "owl": (say("Language"), say("Choose the language of the screen.")),
+        "guest-3": (say("Volume"), say("Turn the sounds up, down or off.")),
+        "trophy": (say("Usage"), say("See how much is played, and which pieces are never seen.")),
+        "crest-3": (say("Backup"), say("Save a copy of the tags, decks, settings and games.")),
+        "moon": (say("Shut down"), say("Do this before you pull the plug.")),
+    }

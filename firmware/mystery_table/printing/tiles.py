@@ -1,0 +1,84 @@
+"""The face and the back of a domino, and the stand-up figure."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from mystery_engine.dominoes.tiles import SPECIAL, TILES, picture_name
+from mystery_engine.phrase import say
+from mystery_table.art import fonts
+from mystery_table.art.palette import DUSK, INK, MIST, NIGHT, PICTURE_COLOURS, WHITE, YELLOW
+from mystery_table.printing.pen import Box, Pen
+from mystery_table.printing.scenery import moon, night, sparkle, sunburst
+
+TILE = Box(0, 0, 64, 32)
+_FRAME = TILE.inset(1)
+_SIDE, _BASE = Box(0, 0, 40, 56), 24
+# Laid flat, from one half of the base over the top to the other half.
+FIGURE = Box(0, 0, _SIDE.width, 2 * (_SIDE.height + _BASE))
+
+
+def tile_face(pen: Pen, tile_id: str, art: Mapping[str, Path]) -> None:
+    """`art` has the owner's pictures by picture id."""
+    if pen.low_ink:
+        pen.box(_FRAME, 3, line=INK, width=0.3)
+    else:
+        pen.box(_FRAME, 3, NIGHT)
+    for x, picture in zip((2.2, 33.4), TILES[tile_id].pictures, strict=True):
+        _end(pen, Box(x, 2.2, 28.4, 27.6), picture, art.get(picture))
+    with pen.at(*TILE.centre, turn=-90):
+        pen.write(tile_id, Box(-12, -1.2, 24, 2.2), 1.8, INK if pen.low_ink else MIST, fonts.BOLD)
+
+
+def _end(pen: Pen, box: Box, picture: str, image: Path | None) -> None:
+    colour, x = PICTURE_COLOURS[picture], box.centre[0]
+    sunburst(pen, box, 2, colour, light=0.12 if colour == DUSK else 0.25)
+    if pen.low_ink:
+        pen.box(box, 2, line=colour, width=0.4)
+    place = Box.around(x, box.y + 11.8, 22)
+    if image:
+        pen.image(image, place)
+    else:
+        pen.emblem(picture, place, halo=True)
+    if picture == SPECIAL:
+        for dx, y, size in (-11.2, 5.4, 4.4), (11.2, 5.4, 4.4), (-11.6, 22, 3), (11.6, 22, 3):
+            sparkle(pen, x + dx, y, size, DUSK)
+    lettering = WHITE if colour == DUSK and not pen.low_ink else INK
+    pen.write(
+        picture_name(picture), Box(box.x + 1, box.y + 22.6, box.width - 2, 4.4), 3.5, lettering
+    )
+
+
+def tile_back(pen: Pen, ringed: bool) -> None:
+    """The same on every tile."""
+    night(pen, _FRAME, 3)
+    moon(pen, *TILE.centre, "gang", ringed)
+    for x, turn in (9.8, -90), (54.2, 90):
+        with pen.at(x, TILE.centre[1], turn):
+            pen.emblem("bat", Box.around(0, 0, 13))
+            sparkle(pen, -10.5, 0, 3)
+            sparkle(pen, 10.5, 0, 3)
+
+
+def figure(pen: Pen, image: Path | None) -> None:
+    """Folds into a tent whose two flaps overlap as its base."""
+    for turn in 0, 180:
+        with pen.at(*FIGURE.centre, turn), pen.at(-_SIDE.width / 2, 0):
+            _side(pen, image)
+    pen.box(FIGURE, 0, line=INK, width=0.25)
+    with pen.dashed():
+        for y in _BASE, FIGURE.centre[1], FIGURE.height - _BASE:
+            pen.shape(f"M0 {y}h{FIGURE.width}", line=INK, width=0.25)
+    pen.write(say("Glue, then tape a coin here"), Box(3, 3, 34, _BASE - 6), 3, INK, fonts.TEXT)
+    pen.write("figure", Box(3, FIGURE.height - 5, 34, 3), 2, INK, fonts.BOLD)
+
+
+def _side(pen: Pen, image: Path | None) -> None:
+    sunburst(pen, _SIDE, 0, YELLOW)
+    place = Box.around(_SIDE.centre[0], 24, 38)
+    if image:
+        pen.image(image, place.inset(2))
+    else:
+        pen.emblem("figure", place, halo=True)
+    label = Box(3, 45, 34, 8)
+    pen.box(label, 3, WHITE, INK)
+    pen.write(picture_name(SPECIAL), label.inset(1), 5)
