@@ -111,7 +111,7 @@ class DooingHands:
         yield from (Play(seat, c.id) for c in self._playable(seat, Kind.BRIBE) if c.id not in bait)
         yield from traps
         if self._setup.rules["loose-chase"] == "yes":
-            spare = self._playable(seat, Kind.CHASE)[_CHASES_KEPT :]
+            spare = self._playable(seat, Kind.CHASE)[_CHASES_KEPT:]
             yield from (Play(seat, card.id) for card in spare)
 
     def _traps(self, table: DooingPosition, seat: Seat) -> list[Trap]:

@@ -29,13 +29,15 @@ def seat_bots(
     return game.set_up(deal_characters(deck, NAMES[:players], dice), rules, deck)
 
 
-def play_out(setup: Setup, seed: str) -> Iterator[tuple[Move, Position]]:
+def play_out(
+    setup: Setup, seed: str, seconds_per_move: float = SECONDS_PER_MOVE
+) -> Iterator[tuple[Move, Position]]:
     """Each move of one honest game, with the position after it."""
     position, hands = setup.game.start(setup), deal_hands(setup, seed)
     timed = setup.rules.get("ending") == "timed"
     moves = rounds = 0
     while not position.over:
-        told = clock_moves(position, moves * SECONDS_PER_MOVE, rounds) if timed else ()
+        told = clock_moves(position, moves * seconds_per_move, rounds) if timed else ()
         for move in told or hands.choose(position):
             before, position = position, position.after(move)
             hands.follow(move, position)

@@ -1,0 +1,1 @@
+"""How fair and how long the games are, as far as bots can tell."""

@@ -1,0 +1,81 @@
+"""`simulate`: bots on the engine alone, and how balanced their games were."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import DeckFormat, Game, Malformed
+from mystery_table.balance.report import Report
+from mystery_table.balance.tally import MAX_MOVES, Tally
+from mystery_table.bots.playing import SECONDS_PER_MOVE
+from mystery_table.cli import FAILED, FINE, complain
+from mystery_table.decks.reading import read_deck
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", choices=CATALOG, metavar="GAME", help=" or ".join(CATALOG))
+    add("--games", type=_positive, default=1000, metavar="N", help="default: %(default)s")
+    add("--players", type=int, default=4, metavar="N", help="default: %(default)s")
+    add("--seed", default="1", metavar="S", help="the same seed plays the same games")
+    add("--deck", type=Path, metavar="FILE", help="your own deck, in place of the shipped one")
+    add(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=CHOICE",
+        help="a house rule; may be repeated. The Dooing is timed unless ending=accusation",
+    )
+    add(
+        "--seconds-per-move",
+        type=_positive,
+        default=SECONDS_PER_MOVE,
+        metavar="N",
+        help="the pace that is assumed, table talk included (default: %(default)g)",
+    )
+    add("--json", action="store_true", help="the figures as one line of JSON")
+
+
+def run(args: Namespace) -> int:
+    game = CATALOG[args.game]
+    if args.players not in game.seats:
+        raise Malformed(f"{game.id} is for {game.seats[0]} to {game.seats[-1]} players")
+    if args.deck and not isinstance(game.pieces, DeckFormat):
+        raise Malformed(f"{game.id} has no deck")
+    deck = read_deck(args.deck) if args.deck else None
+    rules = _rules(game, args.rule)
+    tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
+    for _ in _with_progress(args.games):
+        tally.play_one()
+    report = Report.of(tally)
+    print(json.dumps(asdict(report)) if args.json else "\n".join(report.lines()))
+    if endless := report.games - report.finished:
+        return complain(f"games that had not ended after {MAX_MOVES:,} moves: {endless}", FAILED)
+    return FINE
+
+
+def _with_progress(games: int) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return range(games)
+    from tqdm import trange
+
+    return trange(games, unit=" games", leave=False)
+
+
+def _rules(game: Game, given: list[str]) -> dict[str, str]:
+    rules = {switch.name: "timed" for switch in game.switches if "timed" in switch.choices}
+    for rule in given:
+        name, _, choice = rule.partition("=")
+        game.check_switch(name, choice)
+        rules[name] = choice
+    return rules
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 10**9:
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 1 up")
+    return int(text)
