@@ -1,5 +1,6 @@
 """The chip's registers, over SPI: through spidev, or through the mfrc522 package."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Protocol
@@ -59,6 +60,9 @@ class Mfrc522Bus:
                 " `pip install --no-deps mfrc522`, and python3-rpi-lgpio and python3-spidev"
                 ' with apt; or set the reader\'s bus to "spidev".',
             ) from error
+        finally:
+            # It adds a handler at every attempt, and a broken reader is tried all day.
+            logging.getLogger("mfrc522Logger").handlers.clear()
 
     def read(self, *registers: int) -> bytes:
         return bytes(self._chip.Read_MFRC522(register) for register in registers)

@@ -32,6 +32,11 @@ class Presence:
         """Those that are, or were a moment ago, on the reader."""
         return [stay.tag for stay in self._stays.values()]
 
+    @property
+    def in_doubt(self) -> bool:
+        """A tag has been missed, but not yet so often that lost replies cannot explain it."""
+        return any(0 < stay.misses < GONE_AFTER_MISSES for stay in self._stays.values())
+
     def saw(self, tag: Tag, now: float) -> bool:
         """True if this is a new arrival."""
         event = arrival(tag)
@@ -39,13 +44,17 @@ class Presence:
         self._stays[event] = _Stay(tag, now)
         return arrived
 
-    def missed(self, tag: Tag, now: float) -> None:
-        stay = self._stays[arrival(tag)]
-        stay.misses += 1
-        if stay.misses >= GONE_AFTER_MISSES and now - stay.last_seen >= GONE_AFTER:
-            del self._stays[arrival(tag)]
+    def saw_only(self, tags: list[Tag], now: float) -> None:
+        """Any other tag was looked for and missed."""
+        for event, stay in list(self._stays.items()):
+            stay.misses += 1
+            if stay.misses >= GONE_AFTER_MISSES and now - stay.last_seen >= GONE_AFTER:
+                del self._stays[event]
+        for tag in tags:
+            self.saw(tag, now)
 
     def could_not_tell(self, now: float) -> None:
-        """A garbled answer is no proof that anything has left."""
-        for tag in self.tags:
-            self.saw(tag, now)
+        """A garbled answer is no proof that anything has left, nor that anything is back."""
+        for stay in self._stays.values():
+            if stay.misses < GONE_AFTER_MISSES:
+                stay.last_seen = now

@@ -64,6 +64,7 @@ class RC522:
         # Clones report all sorts of versions and work well; only a dead bus reads as these two.
         if (version := bus.read(Register.VERSION)[0]) in (0x00, 0xFF):
             raise _dead_bus(version)
+        bus.write(Register.FIFO_LEVEL, FLUSH)
         bus.write(Register.T_MODE, TIMER_AUTO)
         bus.write(Register.T_PRESCALER, PRESCALER)
         bus.write(Register.T_RELOAD_HIGH, 0)

@@ -24,11 +24,13 @@ from mystery_hardware.readers.iso14443 import (
 from mystery_hardware.readers.presence import GONE_AFTER, Presence, arrival
 from mystery_hardware.readers.rc522 import RC522
 
-# The shortest rests that leave the bus idle 95% of the time: with nothing there, and for each tag.
-REST_EMPTY, REST_PER_TAG = 0.004, 0.025
+# The shortest rests that leave the bus idle 95% of the time.
+REST_EMPTY, REST_OCCUPIED, REST_CONFUSED = 0.004, 0.008, 0.025
+# For each resting tag, how long until they are all asked again whether they are there.
+ROLL_CALL_EVERY = 0.05
 # A read that failed is tried again at once, this many times in a row.
-QUICK_RETRIES = 5
-# One collision may be noise, or one piece passing another on its way out.
+QUICK_RETRIES = 10
+# Collisions in a row. One may be noise, or a piece passing another on its way out.
 CROWDED_AFTER = 3
 # Clean looks in a row after which it is known what lay there already, lost replies or not.
 SURVEY_LOOKS = 5
@@ -55,9 +57,11 @@ class RC522Reader:
         self._report_resting = report_resting
         self._presence, self._health = Presence(), Health(listener)
         self._started = False
+        self._halted: list[Tag] = []
+        self._roll_due: float | None = None
         self._survey_left = SURVEY_LOOKS
         self._failed_reads = self._collisions = 0
-        self._last_collision = 0.0
+        self._last_collision = -GONE_AFTER
 
     def poll(self) -> float:
         try:
@@ -87,56 +91,62 @@ class RC522Reader:
         return rest
 
     def _look(self) -> float:
-        now, known = self._clock.now(), self._presence.tags
-        resting = self._call_the_roll(known)
+        now = self._clock.now()
+        # After an empty look nobody is left to keep quiet, and a roll call would only cost time.
+        calling = self._roll_due is not None and now >= self._roll_due
+        if calling:
+            self._halted = self._call_the_roll()
         try:
-            # With nobody to keep quiet, WUPA also reaches a tag that was halted and forgotten.
-            found = self._read_newcomer(REQA if resting else WUPA)
+            # WUPA also reaches a tag that was halted earlier and then lost sight of.
+            found = self._read_newcomer(REQA if self._halted else WUPA)
         except Garbled as garbled:
-            dismiss(self._chip)
-            self._count_failure(garbled, now)
-            if not resting:
-                self._presence.could_not_tell(now)
-            found, known = None, known if resting else []
+            self._failed(garbled, now)
+            found = []
         else:
-            self._failed_reads = 0
-            self._survey_left = max(self._survey_left - 1, 0)
-        self._note_absent(known, [*resting, found] if found else resting, now)
-        if self._failed_reads > QUICK_RETRIES:
-            return REST_PER_TAG * (len(resting) + 1)
-        if self._failed_reads:
-            return REST_EMPTY
-        return REST_PER_TAG * (len(resting) + bool(found)) or REST_EMPTY * (1 + bool(known))
+            self._succeeded()
+        if self._failed_reads and not self._halted:
+            self._presence.could_not_tell(now)
+        elif calling or not self._halted:
+            self._presence.saw_only(self._halted + found, now)
+        return self._plan_ahead(found, calling, now)
 
-    def _call_the_roll(self, known: list[Tag]) -> list[Tag]:
+    def _plan_ahead(self, found: list[Tag], called: bool, now: float) -> float:
+        if self._last_collision == now or (self._halted and self._presence.in_doubt):
+            self._roll_due = now
+        elif called or not self._halted:
+            tags = len(self._halted + found)
+            self._roll_due = now + ROLL_CALL_EVERY * tags if tags else None
+        self._halted += [tag for tag in found if tag not in self._halted]
+        if self._failed_reads > QUICK_RETRIES:
+            return REST_CONFUSED
+        return REST_OCCUPIED if self._halted and not self._failed_reads else REST_EMPTY
+
+    def _call_the_roll(self) -> list[Tag]:
         """Halts and returns those of the known tags that are still there."""
         resting = []
-        for tag in known:
-            if not wake(self._chip, WUPA):
-                break
-            if call_by_uid(self._chip, tag.uid):
-                self._presence.saw(tag, self._clock.now())
+        for tag in self._presence.tags:
+            if wake(self._chip, WUPA) and call_by_uid(self._chip, tag.uid):
                 resting.append(tag)
             halt(self._chip)
         return resting
 
-    def _read_newcomer(self, call: int) -> Tag | None:
+    def _read_newcomer(self, call: int) -> list[Tag]:
         if not wake(self._chip, call):
-            return None
+            return []
         tag = identify(self._chip)
         arrived = self._presence.saw(tag, self._clock.now())
         if arrived and (self._report_resting or not self._survey_left):
             self._listener(arrival(tag))
         halt(self._chip)
-        return tag
+        return [tag]
 
-    def _note_absent(self, known: list[Tag], present: list[Tag], now: float) -> None:
-        here = {arrival(tag) for tag in present}
-        for tag in known:
-            if arrival(tag) not in here:
-                self._presence.missed(tag, now)
+    def _succeeded(self) -> None:
+        self._failed_reads, self._survey_left = 0, max(self._survey_left - 1, 0)
+        if self._collisions < CROWDED_AFTER:
+            self._collisions = 0
 
-    def _count_failure(self, garbled: Garbled, now: float) -> None:
+    def _failed(self, garbled: Garbled, now: float) -> None:
+        dismiss(self._chip)
         self._failed_reads += 1
         if self._survey_left:
             self._survey_left = SURVEY_LOOKS

@@ -72,8 +72,7 @@ class UsbReader:
             self._health.failed(error)
             return RETRY_EVERY
         # Some readers type a resting tag's number over and over.
-        for tag in self._presence.tags:
-            self._presence.missed(tag, self._clock.now())
+        self._presence.saw_only([], self._clock.now())
         for line in lines:
             self._heard(line)
         return POLL_EVERY

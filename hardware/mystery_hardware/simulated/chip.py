@@ -1,5 +1,6 @@
 """An MFRC522 that stands in for `spidev.SpiDev`, so that the real driver runs against it."""
 
+import math
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -80,9 +81,10 @@ class SimulatedChip:
         }
         self.reset()
 
-    def place(self, tag: SimulatedTag, after: float = 0) -> None:
+    def place(self, tag: SimulatedTag, after: float = 0, stays: float = math.inf) -> None:
         with self._lock:
-            self._field.place(tag, self._clock.now() + after)
+            arrives = self._clock.now() + after
+            self._field.place(tag, arrives, arrives + stays)
 
     def lift(self, tag: SimulatedTag) -> None:
         with self._lock:

@@ -34,20 +34,20 @@ class Field:
     def __init__(self) -> None:
         self.interference: Interference | None = None
         # In the order of their arrival: the first lies nearest.
-        self._placed_at: dict[SimulatedTag, float] = {}
+        self._stays: dict[SimulatedTag, tuple[float, float]] = {}
         self._on_since: float | None = None
 
-    def place(self, tag: SimulatedTag, at: float) -> None:
+    def place(self, tag: SimulatedTag, arrives: float, leaves: float) -> None:
         tag.lose_power()
-        self._placed_at[tag] = at
+        self._stays[tag] = arrives, leaves
 
     def lift(self, tag: SimulatedTag) -> None:
-        self._placed_at.pop(tag, None)
+        self._stays.pop(tag, None)
 
     def switch(self, on: bool, now: float) -> None:
         if not on:
             self._on_since = None
-            for tag in self._placed_at:
+            for tag in self._stays:
                 tag.lose_power()
         elif self._on_since is None:
             self._on_since = now
@@ -57,8 +57,8 @@ class Field:
             return None
         answers = [
             answer
-            for tag, placed_at in self._placed_at.items()
-            if now >= max(placed_at, self._on_since) + TAG_WAKES_IN
+            for tag, (arrives, leaves) in self._stays.items()
+            if max(arrives, self._on_since) + TAG_WAKES_IN <= now < leaves
             and (answer := tag.hear(frame, last_bits))
         ]
         if not answers:

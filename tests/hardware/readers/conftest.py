@@ -16,21 +16,30 @@ from mystery_hardware.simulated.modules import SimulatedPi
 SHIFT = 42
 QWERTY = {
     **{digit: [code] for code, digit in enumerate("1234567890", 2)},
-    "A": [SHIFT, 30], "B": [SHIFT, 48], "C": [SHIFT, 46], "D": [SHIFT, 32],
-    "E": [SHIFT, 18], "F": [SHIFT, 33], "X": [SHIFT, 45],
-    ":": [SHIFT, 39], " ": [57], "\n": [28],
+    "A": [SHIFT, 30],
+    "B": [SHIFT, 48],
+    "C": [SHIFT, 46],
+    "D": [SHIFT, 32],
+    "E": [SHIFT, 18],
+    "F": [SHIFT, 33],
+    "X": [SHIFT, 45],
+    ":": [SHIFT, 39],
+    " ": [57],
+    "\n": [28],
 }
 LAYOUTS = {
     "qwerty": QWERTY,
     "azerty": {
         **QWERTY,
         **{digit: [SHIFT, code] for code, digit in enumerate("1234567890", 2)},
-        "A": [SHIFT, 16], ":": [52],
+        "A": [SHIFT, 16],
+        ":": [52],
     },
     "keypad": {
         **QWERTY,
         **{digit: [code] for digit, code in zip("789456123", b"GHIKLMOPQ", strict=True)},
-        "0": [82], "\n": [96],
+        "0": [82],
+        "\n": [96],
     },
 }
 

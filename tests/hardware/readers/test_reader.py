@@ -40,7 +40,7 @@ def test_stickers_that_share_their_first_three_bytes_are_two_pieces():
 @pytest.mark.parametrize("noisy", [False, True])
 def test_pieces_held_for_120_ms_and_200_ms_apart_all_count(noisy):
     pad, dice = Pad(), Random(1)
-    pad.chip.disturb(Interference(dice, lost=1 / 16) if noisy else None)
+    pad.chip.disturb(poor(1) if noisy else None)
     uids = ["04A1B2" + dice.randbytes(4).hex().upper() for _ in range(100)]
     for uid in uids:
         pad.hold(0.12, uid)
@@ -72,6 +72,16 @@ def test_seconds_of_nothing_but_garble_do_not_renew_a_tap():
         pad.chip.disturb(interference)
         pad.wait(2)
     assert pad.events == [Tap(STICKER)]
+
+
+def test_garble_from_other_pieces_does_not_keep_a_lifted_one_from_counting_again():
+    pad = Pad()
+    pad.hold(0.2, STICKER)
+    pad.wait(0.2)
+    pad.hold(0.8, FOB, LONG)
+    pad.wait(0.05)
+    pad.hold(0.12, STICKER)
+    assert pad.events == [Tap(STICKER), Crowded(), Tap(STICKER)]
 
 
 def test_a_stalled_thread_and_then_a_lost_reply_do_not_renew_a_tap():
