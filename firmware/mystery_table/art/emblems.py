@@ -71,10 +71,18 @@ def emblem_of(card: Card, deck: Deck | None = None) -> str:
     return character_emblems(deck or {card.id: card}).get(card.character, "extra")
 
 
-def illustration_of(card: Card) -> str:
-    """The picture that was drawn for a card of this name, or else its kind's emblem."""
-    name = "card-" + "-".join(re.findall(r"\w+", card.name.partition(" / ")[0].lower()))
-    return name if name in _drawings() else card.kind.value
+def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False) -> str:
+    """The picture that was drawn for a card of this name, or else its emblem.
+
+    A Location is named "Place / Monster", and has a picture for each.
+    """
+    if card.kind in CHARACTER_KINDS:
+        return emblem_of(card, deck)
+    place, _, its_monster = card.name.lower().partition(" / ")
+    name = "-".join(["card", *re.findall(r"\w+", its_monster if monster else place)])
+    if name in _drawings():
+        return name
+    return "monster" if monster else card.kind.value
 
 
 def character_emblems(deck: Deck) -> dict[str, str]:

@@ -7,10 +7,14 @@ from pathlib import Path
 
 from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing import DOOING
-from mystery_table.cli import FINE
+from mystery_engine.dooing.cards import Deck
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import Voice
+from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
+from mystery_table.decks.checking import check_deck
 from mystery_table.decks.installed import installed_deck, picture_terms
-from mystery_table.printing.booklets import game_pdf
+from mystery_table.printing.booklets import cards_pdf, game_pdf
 from mystery_table.printing.lettering import unprintable
 from mystery_table.printing.options import PAPERS, Options
 
@@ -35,22 +39,38 @@ def configure(parser: ArgumentParser) -> None:
         metavar="ID,ID",
         help="just these pieces, by the id printed on each, or sheets: aid, staff, guide, figure",
     )
+    parser.add_argument(
+        "--deck",
+        type=Path,
+        metavar="FILE",
+        help="a spreadsheet of cards, in place of the installed deck",
+    )
     add_data(parser)
 
 
 def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
     options = Options(args.paper, args.layout or "faces", args.low_ink, only)
-    args.output.write_bytes(game_pdf(args.game, args.data, options))
-    if lacking := sorted(set[str]().union(*map(unprintable, _own_words(args.game, args.data)))):
+    voice = Voice()
+    if args.deck is None:
+        pdf = game_pdf(args.game, args.data, options, voice)
+        is_cards = args.game == DOOING.id
+        words = _words(installed_deck(args.data)) if is_cards else picture_terms(args.data).values()
+    elif args.game != DOOING.id:
+        raise Malformed("--deck is for cards; domino pictures come from `deck install --dominoes`")
+    else:
+        found = check_deck(args.deck)
+        for row, problem in found.problems:
+            complain(Malformed(problem, row, str(args.deck)), FAILED)
+        if found.problems:
+            return FAILED
+        pdf, words = cards_pdf(found.cards, found.images, options, voice), _words(found.cards)
+    args.output.write_bytes(pdf)
+    if lacking := sorted({letter for text in words for letter in unprintable(text)}):
         print(f"The fonts lack {' '.join(lacking[:20])}, so a ? stands for each.", file=sys.stderr)
     print(f"Wrote {args.output}. Print it at actual size, not fitted to the page.", file=sys.stderr)
     return FINE
 
 
-def _own_words(game: str, data: Path) -> Iterable[str]:
-    if game != DOOING.id:
-        return picture_terms(data).values()
-    return (
-        words for card in installed_deck(data).values() for words in (card.id, card.name, card.text)
-    )
+def _words(deck: Deck) -> Iterable[str]:
+    return [words for card in deck.values() for words in (card.id, card.name, card.text)]

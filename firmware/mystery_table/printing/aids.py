@@ -28,8 +28,8 @@ def dooing_aid(pen: Pen) -> None:
     subtitle = say("Act it out, tap what you play, and score the most points.")
     banner(pen, DOOING.title, subtitle, "ghost", "gang")
     set_up = say(
-        "Deal out characters as the screen says, and keep them face up. Shuffle the other kinds"
-        " of card, deal five each and turn one up as the discard. Left of the dealer starts."
+        "Deal characters as the screen says, face up, and put spare ones away. Shuffle the rest,"
+        " deal five each and turn one up as the discard. Left of the dealer starts."
     )
     turn = say(
         "Draw up to six, from the pile or the discard. Play as many cards as you like, tapping"
@@ -40,7 +40,9 @@ def dooing_aid(pen: Pen) -> None:
         Panel("lantern", BLUE, say("Your turn"), turn),
     ]
     panels(pen, Box(0, TOP, 190, 35), 2, start)
-    names = say("To play a Bribe, Trap or Chase card, one of your characters must be at its foot.")
+    names = say(
+        "Names at the foot of a card? Only a player with one of those characters scores it."
+    )
     pen.write(names, Box(0, 69, 190, 9), 4.4, DUSK)
     cards = [Panel(kind, KIND_COLOURS[kind], *words) for kind, words in _cards().items()]
     panels(pen, Box(0, 79, 190, 139), 2, cards)
@@ -159,15 +161,15 @@ def _example(pen: Pen, art: Mapping[str, Path]) -> None:
         ("velma-ghost", 48, 0, 0),
         ("scooby-shaggy", -112, 0, 0),
         ("velma-van", 0, 64, 90),
+        ("van-ghost", 48, 80, 0),
     )
-    with pen.at(120, 59, scale=0.72):
+    with pen.at(122, 60, scale=0.72):
         for tile, x, y, turn in laid:
             with pen.at(x, y, turn), pen.at(-TILE.width / 2, -TILE.height / 2):
                 tile_face(pen, tile, art)
     pen.write(say("Like joins like"), Box(8, 82, 92, 12), 9, DUSK, align="left")
     words = say("A double takes a tile on both its ends and both its sides, so the line branches.")
     pen.write(words, Box(8, 95, 88, 28), 5, INK, fonts.TEXT, "top left")
-    pen.emblem("gang", Box.around(162, 102, 34))
 
 
 def _mistakes() -> Panel:

@@ -36,7 +36,7 @@ _FRAME = CARD.inset(2)
 _WINDOW = Box(4, 12.5, 55.5, 37)
 _NAME = Box(3.2, 46.5, 57.1, 9)
 _PANEL = Box(4, 50, 55.5, 32.7)
-_FOOT = Box(4, 71, 55.5, 11.7)
+_FOOT = Box(4, 69.3, 55.5, 13.4)
 # More names than this are written out, with no emblems.
 _MOST_EMBLEMS = 5
 
@@ -55,7 +55,7 @@ KIND_NAMES = {
 
 
 class CardFaces:
-    """Draws the cards of one deck at the pen's origin. `art` has the owner's pictures by card id."""
+    """Draws the cards of one deck at the pen's origin. `art` has pictures by card id."""
 
     def __init__(self, pen: Pen, deck: Deck, art: Mapping[str, Path]) -> None:
         self._pen, self._deck, self._art = pen, deck, art
@@ -83,7 +83,7 @@ class CardFaces:
         self._picture(card, colour)
         self._heading(card, colour, lettering)
         self._name(card, colour)
-        pen.write(card.text, Box(6, 56.2, 51.5, 14.3), 3.3, INK, fonts.TEXT)
+        pen.write(card.text, Box(6, 56, 51.5, 13), 3.3, INK, fonts.TEXT)
         self._foot(card, colour)
         small = INK if is_character or pen.low_ink else MIST
         pen.write(card.id, Box(6, 83.3, 51.5, 2.6), 2, small, fonts.BOLD, "right")
@@ -95,14 +95,14 @@ class CardFaces:
             with pen.inside(_WINDOW, 2):
                 pen.image(image, _WINDOW._replace(height=_NAME.y - _WINDOW.y))
             return
-        graveyard(pen, _WINDOW._replace(height=35), tint(colour, 0.45, NIGHT))
+        graveyard(pen, _WINDOW._replace(height=35.5), tint(colour, 0.45, NIGHT))
         x, y = _WINDOW.centre[0], 29.8
         if card.kind in CHARACTER_KINDS:
             pen.emblem(self._emblems[card.character], Box.around(x, y, 33), halo=True)
         elif card.kind is Kind.LOCATION:
-            pen.emblem(illustration_of(card), Box.around(x - 7, y, 32), halo=True)
-            with pen.at(x + 16.5, y + 5.5, turn=12):
-                pen.emblem("monster", Box.around(0, 0, 19), halo=True)
+            pen.emblem(illustration_of(card), Box.around(x - 12.5, y + 1.5, 29), halo=True)
+            with pen.at(x + 13.5, y + 1, turn=8):
+                pen.emblem(illustration_of(card, monster=True), Box.around(0, 0, 26), halo=True)
         else:
             pen.emblem(illustration_of(card), Box.around(x, y, 33), halo=True)
 
@@ -110,7 +110,8 @@ class CardFaces:
         """The corner has what a player needs to see of a card that is fanned in the hand."""
         pen, corner = self._pen, _corner(card)
         pen.write(KIND_NAMES[card.kind], Box(17, 4, 32.5, 7), 4.6, lettering, align="left")
-        pen.emblem(card.kind.value, Box.around(55, 7.5, 8.2), halo=True)
+        kind = "monster" if card.kind is Kind.LOCATION else card.kind.value
+        pen.emblem(kind, Box.around(55, 7.4, 8.2), halo=True)
         pen.disc(9.6, 9.6, 12, WHITE if pen.low_ink else CREAM, colour if pen.low_ink else INK, 0.6)
         if card.kind in CHARACTER_KINDS:
             pen.emblem(self._emblems[card.character], Box.around(9.6, 9.6, 8.6))
@@ -135,19 +136,23 @@ class CardFaces:
             with pen.inside(_PANEL, 2):
                 pen.box(_FOOT, 0, tint(colour, 0.62))
         if card.kind is Kind.LOCATION:
-            place, monster = FIXED_POINTS[Scoring.LOCATION], FIXED_POINTS[Scoring.MONSTER]
-            self._note("location", say("Location: {n}", n=place), _FOOT._replace(width=25))
-            half = _FOOT._replace(x=28, width=31.5)
-            self._note("monster", say("Monster: {n} and a chase. Needs an NPC.", n=monster), half)
+            place = say("Location, on your turn: {n}", n=FIXED_POINTS[Scoring.LOCATION])
+            monster = say(
+                "Monster, with an NPC in play: {n} and a chase", n=FIXED_POINTS[Scoring.MONSTER]
+            )
+            row = _FOOT._replace(height=_FOOT.height / 2)
+            self._note("location", place, row, 2.5)
+            self._note("monster", monster, row._replace(y=row.y + row.height - 0.3), 2.5)
         elif card.kind in (Kind.BRIBE, Kind.TRAP, Kind.CHASE):
             self._characters(card)
         else:
             self._note(*_rule(card), _FOOT)
 
-    def _note(self, emblem: str, text: Text, box: Box) -> None:
-        self._pen.emblem(emblem, Box.around(box.x + 5.5, box.centre[1], 8))
-        words = Box(box.x + 10.5, box.y + 0.8, box.width - 11.5, box.height - 1.6)
-        self._pen.write(text, words, 3.1, INK, fonts.BOLD, "left")
+    def _note(self, emblem: str, text: Text, box: Box, size: float = 3.1) -> None:
+        side = min(9, box.height - 1.2)
+        self._pen.emblem(emblem, Box.around(box.x + 1.3 + side / 2, box.centre[1], side))
+        words = Box(box.x + side + 2.6, box.y + 0.8, box.width - side - 3.6, box.height - 1.6)
+        self._pen.write(text, words, size, INK, fonts.BOLD, "left")
 
     def _characters(self, card: Card) -> None:
         pen, names = self._pen, card.characters
@@ -163,9 +168,9 @@ class CardFaces:
             width = (_FOOT.width - 1) / len(names)
             for place, name in enumerate(names):
                 x = _FOOT.x + 0.5 + place * width
-                emblem = Box.around(x + width / 2, _FOOT.y + 4.1, 6.8)
+                emblem = Box.around(x + width / 2, _FOOT.y + 4, 6.8)
                 pen.emblem(self._emblems.get(name, "extra"), emblem)
-                pen.write(name, Box(x + 0.3, _FOOT.y + 7.5, width - 0.6, 4), 2.7, INK, fonts.BOLD)
+                pen.write(name, Box(x + 0.3, _FOOT.y + 7.3, width - 0.6, 5.9), 2.5, INK, fonts.BOLD)
 
 
 def _corner(card: Card) -> str:
@@ -207,11 +212,11 @@ def _rule(card: Card) -> tuple[str, Text]:
 def _effect(effect: Effect) -> Text:
     by = f"{effect.by:+}".replace("-", "\N{MINUS SIGN}")
     return {
-        Scoring.LOCATION: say("While in play, every Location scores {by}.", by=by),
-        Scoring.MONSTER: say("While in play, every Monster scores {by}.", by=by),
-        Scoring.BRIBE: say("While in play, every Bribe scores {by}.", by=by),
-        Scoring.TRAP: say("While in play, every Trap scores {by}.", by=by),
-        Scoring.CHASE: say("While in play, every Chase card scores {by}.", by=by),
+        Scoring.LOCATION: say("{by} on every Location while this NPC is in play.", by=by),
+        Scoring.MONSTER: say("{by} on every Monster while this NPC is in play.", by=by),
+        Scoring.BRIBE: say("{by} on every Bribe while this NPC is in play.", by=by),
+        Scoring.TRAP: say("{by} on every Trap while this NPC is in play.", by=by),
+        Scoring.CHASE: say("{by} on every Chase card while this NPC is in play.", by=by),
     }[effect.on]
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 from mystery_table.art import fonts
 
@@ -76,4 +76,4 @@ def _registered(face: Path) -> str:
 @cache
 def _letters() -> Container[int]:
     """Every weight of Source Sans Pro has the same ones."""
-    return frozenset(getFont(_registered(fonts.HEAVY)).face.charToGlyph)
+    return frozenset(TTFontFile(str(fonts.HEAVY)).charToGlyph or ())

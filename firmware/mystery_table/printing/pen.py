@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import svgelements
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from mystery_engine.phrase import Text, Voice
@@ -18,6 +18,9 @@ from mystery_table.art import emblem_svg, fonts
 from mystery_table.art.palette import INK, WHITE, tint
 from mystery_table.decks.images import as_png
 from mystery_table.printing.lettering import LEADING, fit
+
+# By the non-zero rule.
+_AS_SVG_FILLS = 1
 
 
 class Box(NamedTuple):
@@ -43,14 +46,16 @@ class Pen:
 
     def __init__(self, title: str, voice: Voice, low_ink: bool) -> None:
         self.voice, self.low_ink = voice, low_ink
-        self._canvas = Canvas(io.BytesIO(), invariant=True, pageCompression=True)
+        self._file = io.BytesIO()
+        self._canvas = Canvas(self._file, invariant=True, pageCompression=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Mystery Table")
         # Viewers that obey this do not shrink the cards to fit their margins.
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     def finish(self) -> bytes:
-        return self._canvas.getpdfdata()
+        self._canvas.save()
+        return self._file.getvalue()
 
     @contextmanager
     def page(self, width: float, height: float) -> Iterator[None]:
@@ -160,7 +165,7 @@ class Pen:
         if line:
             self._canvas.setStrokeColor(line)
             self._canvas.setLineWidth(width)
-        self._canvas.drawPath(path, bool(line), bool(fill), fillMode=FILL_NON_ZERO)
+        self._canvas.drawPath(path, bool(line), bool(fill), fillMode=_AS_SVG_FILLS)
 
 
 def _baseline(row: int) -> float:

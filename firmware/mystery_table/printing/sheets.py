@@ -100,16 +100,18 @@ def _crop_marks(pen: Pen, grid: Grid) -> None:
     """Crosses between the pieces too, as the outer marks go with the first cut."""
     xs, ys = grid.edges(0), grid.edges(1)
     marks = [f"M{x} {ys[0]}v-5M{x} {ys[-1]}v5" for x in xs]
-    marks += [f"M{xs[0]} {y}h-5M{xs[-1]} {y}h5" for y in ys]
+    # Tiles are shorter than the ruler, so every other row of them has only its crosses.
+    every = 1 if grid.cell[1] > 62 else 2
+    marks += [f"M{xs[0]} {y}h-5M{xs[-1]} {y}h5" for y in ys[::every]]
     marks += [f"M{x - 1.2} {y}h2.4M{x} {y - 1.2}v2.4" for x, y in product(xs, ys)]
     pen.shape("".join(marks), line=INK, width=_HAIR)
 
 
 def _ruler(pen: Pen, grid: Grid) -> None:
-    # Close to the pieces, where every printer reaches, and clear of their crop marks.
-    with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 4, turn=90):
+    """Beside the pieces, where every printer reaches. Its words keep clear of the crop marks."""
+    with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 2, turn=90):
         ticks = (f"M{n} 0v{3 if n % 10 == 0 else 2 if n % 5 == 0 else 1.1}" for n in range(51))
         pen.shape("M0 0h50" + "".join(ticks), line=INK, width=_HAIR)
-    with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 56, turn=90):
         check = say("This ruler must measure 50 mm. If not, print at actual size.")
-        pen.write(check, Box(0, 0, 100, 3), 2.4, INK, fonts.TEXT, "left")
+        below = next(y for y in grid.edges(1) if y > grid.edges(1)[0] + 52) - grid.edges(1)[0]
+        pen.write(check, Box(below, 0, 60, 3), 2.4, INK, fonts.TEXT, "left")

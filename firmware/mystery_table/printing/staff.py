@@ -1,7 +1,8 @@
 """The one-page sheet for behind the counter."""
 
 from mystery_engine.phrase import Text, say
-from mystery_table.art.palette import MIST, ORANGE, TEAL, YELLOW
+from mystery_table.art import fonts
+from mystery_table.art.palette import INK, MIST, ORANGE, TEAL, YELLOW
 from mystery_table.printing.leaflets import TOP, Panel, banner, panels
 from mystery_table.printing.pen import Box, Pen
 
@@ -18,20 +19,18 @@ def staff_sheet(pen: Pen) -> None:
         Panel(emblem, TEAL if n < 4 else MIST, *words)
         for n, (emblem, words) in enumerate(_menu().items())
     ]
-    panels(pen, Box(0, 60, 190, 132), 2, entries)
+    panels(pen, Box(0, 60, 190, 132), 2, entries, size=3.9)
     stuck = say(
         "Tap one piece at a time, flat on the reader. If no piece is read, run the hardware test."
         " After a power cut, just plug the table in: every move is saved."
     )
-    locked_out = say(
-        "On the table's computer, run this command, then set a new PIN or card: {command}",
-        command="mystery-table staff reset",
-    )
+    locked_out = say("Run this on the table's computer, then set a new PIN or card.")
     troubles = [
         Panel("monster", ORANGE, say("Something is wrong"), stuck),
         Panel("trap", ORANGE, say("Lost the PIN and the staff card?"), locked_out),
     ]
     panels(pen, Box(0, 195, 190, 60), 1, troubles, size=4.2)
+    pen.write("mystery-table staff reset", Box(22.5, 242, 160, 9), 6, INK, fonts.BOLD, "left")
 
 
 def _menu() -> dict[str, tuple[Text, Text]]:
