@@ -27,7 +27,12 @@ class Parts:
     """Those of the buttons, the stand and the sound that are fitted. They close with `stack`."""
 
     def __init__(
-        self, settings: Settings, pins: Factory, clock: Clock, listener: Listener, stack: ExitStack
+        self,
+        settings: Settings,
+        pins: Factory | None,
+        clock: Clock,
+        listener: Listener,
+        stack: ExitStack,
     ) -> None:
         wiring, woken = settings.wiring, threading.Event()
         self.buttons: Buttons | None = None
@@ -104,13 +109,13 @@ class Rig:
 
 
 @contextmanager
-def pins_for(settings: Settings) -> Iterator[Factory]:
-    """A table with nothing wired needs no pin library, and gets a factory with no pins."""
+def pins_for(settings: Settings) -> Iterator[Factory | None]:
+    """A table with nothing wired needs no pin library, and gets None."""
     if settings.uses_pins:
         with closing(open_pins(settings.pin_library)) as pins:
             yield pins
     else:
-        yield Factory()
+        yield None
 
 
 @contextmanager

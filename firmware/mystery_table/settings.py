@@ -12,7 +12,7 @@ from typing import Any
 
 from mystery_engine.game import Malformed
 from mystery_hardware.display_settings import ScreenSettings
-from mystery_hardware.header import SPI_LINES, SPI_SELECTS
+from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
 from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.wiring import Wiring
 from mystery_table.files import read_text
@@ -93,7 +93,7 @@ def parse_settings(text: str) -> Settings:
         if not _fits(value, settings.value(option), option):
             wanted = "a list of " if isinstance(settings.value(option), tuple) else ""
             cause = f"[{section}] {key} is {toml(value)}, but must be {wanted}{option.choices}"
-            raise Malformed(cause, _line(text, section, key))
+            raise Malformed(cause + _numbering(key, value), _line(text, section, key))
         settings = _with(settings, option.field, tuple(value) if type(value) is list else value)
     _check_pins(settings, text)
     return settings
@@ -139,6 +139,14 @@ def _hint(key: str, section: str) -> str:
 def _nearest(word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word.lower(), list(known), 1)
     return f"; did you mean {near[0]}?" if near else f"; there are {', '.join(known)}"
+
+
+def _numbering(key: str, value: object) -> str:
+    """The commonest slip: a pin's place on the header, given for its GPIO number."""
+    gpio = {place: pin for place, pin in enumerate(HEADER, 1) if pin in GPIOS}
+    if key.endswith("_pin") and isinstance(value, int) and value in gpio:
+        return f", a GPIO number; header pin {value} is GPIO {gpio[value]}"
+    return ""
 
 
 def _fits(value: Any, default: object, option: Option) -> bool:
@@ -193,7 +201,7 @@ def _check_pins(settings: Settings, text: str) -> None:
     taken: dict[int, tuple[str, int]] = {}
     for pin, section, key, role in [
         *_claims(settings),
-        *((p, "screen", "pins", "") for p in panel),
+        *((p, "screen", "pins", "") for p in sorted(panel)),
     ]:
         name = f"[{section}] {key}" + (f" (the reader's {role})" if role else "")
         line = _line(text, section, key) or 0

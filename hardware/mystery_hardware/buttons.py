@@ -12,7 +12,8 @@ from mystery_hardware.presses import Presses
 from mystery_hardware.switch import Switch
 
 # Longer than a contact's bounce or a spike from a motor, shorter than the quickest finger.
-STEADY = 0.015
+# Opening takes longer, because a worn contact drops out while it is held.
+STEADY = {True: 0.015, False: 0.025}
 
 
 class Buttons:

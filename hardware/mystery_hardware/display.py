@@ -6,10 +6,10 @@ from typing import Protocol
 
 import pygame
 
-from mystery_hardware.display_settings import ScreenSettings
+from mystery_hardware.display_settings import ScreenSettings, Spot
 from mystery_hardware.events import DeviceError
 from mystery_hardware.framebuffer import Framebuffer
-from mystery_hardware.touch import Spot, TouchPanel
+from mystery_hardware.touch import TouchPanel
 
 # SDL falls back to these in silence, and then draws for nobody.
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -90,11 +90,7 @@ class Display:
         self._output.close()
 
     def _upright(self, spot: Spot) -> tuple[int, int]:
-        x, y = spot
-        if self._settings.touch_mirror:
-            x = 1 - x
-        for _ in range((self._settings.rotate + self._settings.touch_rotate) // 90):
-            x, y = y, 1 - x
+        x, y = self._settings.upright(spot)
         width, height = self.surface.get_size()
         return max(0, min(int(x * width), width - 1)), max(0, min(int(y * height), height - 1))
 

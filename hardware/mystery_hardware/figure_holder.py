@@ -10,7 +10,7 @@ from mystery_hardware.switch import Switch
 from mystery_hardware.wiring import Wiring
 
 # A figure rocks as it is set down, and when somebody knocks the table.
-STEADY = 0.2
+STEADY = {True: 0.2, False: 0.2}
 
 
 class FigureHolder:
@@ -31,6 +31,10 @@ class FigureHolder:
         self._switch = Switch(wiring.stand_switch, factory, clock, STEADY, self._moved, wake)
         self._moved(self._switch.closed, clock.now())
 
+    @property
+    def present(self) -> bool:
+        return self._switch.closed == self._figure_closes
+
     def light(self, on: bool) -> None:
         self._light.value = on
 
@@ -43,5 +47,5 @@ class FigureHolder:
         self._light.close()
         self._switch.close()
 
-    def _moved(self, closed: bool, _when: float) -> None:
-        self._listener(FigureOnStand(closed == self._figure_closes))
+    def _moved(self, _closed: bool, _when: float) -> None:
+        self._listener(FigureOnStand(self.present))

@@ -15,3 +15,7 @@ SPI_SELECTS = {0: (8, 7), 1: (18, 17, 16)}
 
 def physical(gpio: int) -> int:
     return HEADER.index(gpio) + 1
+
+
+def name_pin(gpio: int) -> str:
+    return f"pin {physical(gpio)} (GPIO {gpio})"

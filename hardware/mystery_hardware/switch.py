@@ -5,7 +5,7 @@ gpiozero's own bounce_time does nothing on mock pins and swallows quick presses 
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from gpiozero import Factory, InputDevice
 
@@ -15,8 +15,9 @@ log = logging.getLogger(__name__)
 
 
 class Switch:
-    """Believes a level once it has lasted `steady` seconds, so neither bounce nor a spike counts.
+    """Believes a level only once it has lasted, so that neither bounce nor a spike counts.
 
+    `steady` gives the seconds for closed (True) and for open (False).
     `changed(closed, since)` is told of each change. `wake` is called when `poll` has work coming.
     """
 
@@ -25,7 +26,7 @@ class Switch:
         pin: int,
         factory: Factory,
         clock: Clock,
-        steady: float,
+        steady: Mapping[bool, float],
         changed: Callable[[bool, float], None],
         wake: Callable[[], None],
     ) -> None:
@@ -42,6 +43,8 @@ class Switch:
         except RuntimeError as error:  # RPi.GPIO has no edge detection from kernel 6.6.
             log.warning("GPIO %d reports no edges (%s), so it is sampled instead.", pin, error)
             self._sampled = True
+        with self._lock:  # It may have moved just before we began to listen.
+            self._see(bool(self._input.is_active), None)
 
     def poll(self) -> bool:
         """Returns whether it needs to be polled again soon."""
@@ -69,7 +72,7 @@ class Switch:
             self._level, self._since, self._stamp = level, self._clock.now(), stamp
 
     def _settle(self, lasted: float) -> None:
-        if self._level != self.closed and lasted >= self._steady:
+        if self._level != self.closed and lasted >= self._steady[self._level]:
             self.closed = self._level
             try:
                 self._changed(self.closed, self._since)

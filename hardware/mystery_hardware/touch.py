@@ -6,12 +6,10 @@ import os
 import struct
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias
+
+from mystery_hardware.display_settings import Spot
 
 log = logging.getLogger(__name__)
-
-# Across and down the panel, each from 0 to 1.
-Spot: TypeAlias = tuple[float, float]
 
 # struct input_event, struct input_absinfo and EVIOCGABS, from linux/input.h.
 EVENT, AXIS, GET_AXIS = struct.Struct("llHHi"), struct.Struct("6i"), 0x80184540

@@ -14,9 +14,6 @@ from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.pins import SimulatedPins
 from mystery_hardware.wiring import Wiring
 
-# A script can push and release in no time, which the buttons would rightly take for a spike.
-QUICKEST_FINGER = STEADY + 0.001
-
 
 class Bench:
     """With `stand`, it has a figure holder, and the figure starts on it."""
@@ -30,7 +27,7 @@ class Bench:
         self._buttons = Buttons(self.wiring.buttons, self.pins, clock, listener)
         self._reader_due = 0.0
         self._movements = deque[tuple[Button, bool]]()
-        self._moved_at = -math.inf
+        self._finger_due = -math.inf
         self._holder = None
         if stand:
             self.return_figure()
@@ -83,7 +80,8 @@ class Bench:
         self.pins.close()
 
     def _move_finger(self) -> None:
-        if self._movements and self._clock.now() - self._moved_at >= QUICKEST_FINGER:
+        """A script can push and release in no time, which would rightly be taken for a spike."""
+        if self._movements and self._clock.now() >= self._finger_due:
             button, down = self._movements.popleft()
-            self._moved_at = self._clock.now()
             self.pins.connect(self.wiring.buttons[button], closed=down)
+            self._finger_due = self._clock.now() + STEADY[down] + 0.001

@@ -1,0 +1,123 @@
+"""Checks of the Pi itself, which open no device. `root` is where /proc, /sys and /dev are found."""
+
+import grp
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from mystery_table.doctor.finding import Finding, fault, note, ok
+from mystery_table.settings import FILE_NAME, Settings
+
+LITTLE_ROOM = 50 * 1024**2
+
+
+def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Finding]:
+    yield _model(root)
+    yield from _power(root)
+    yield _data(data)
+    if (data / FILE_NAME).exists():
+        yield ok("settings", str(data / FILE_NAME))
+    else:
+        yield ok("settings", "The defaults.")
+    if settings.reader.kind == "rc522":
+        yield _spi(settings, root)
+    yield from _permissions(settings, root)
+
+
+def _model(root: Path) -> Finding:
+    model = _read(root / "proc/device-tree/model")
+    if "Raspberry Pi" in model:
+        return ok("computer", model)
+    return note(
+        "computer",
+        "This is not a Raspberry Pi. Here `mystery-table run` opens the virtual table, which"
+        " needs none of the devices below.",
+    )
+
+
+def _power(root: Path) -> Iterator[Finding]:
+    for sensor in root.glob("sys/class/hwmon/*"):
+        if _read(sensor / "name") != "rpi_volt":
+            continue
+        if _read(sensor / "in0_lcrit_alarm") == "1":
+            yield fault(
+                "power",
+                "The voltage is too low, which resets readers and ruins SD cards. Use the official"
+                " power supply.",
+            )
+        else:
+            yield ok("power", "The voltage is good.")
+
+
+def _data(data: Path) -> Finding:
+    try:
+        data.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=data):
+            free = shutil.disk_usage(data).free
+    except OSError as error:
+        return fault(
+            "data",
+            f"Games cannot be saved in {data} ({error.strerror}). Run the doctor as the user who"
+            " owns that folder, or name another with --data.",
+        )
+    if free < LITTLE_ROOM:
+        return fault("data", f"Only {free // 1024**2} MB are free in {data}. Make room there.")
+    return ok("data", f"{data}, {free // 1024**2:,} MB free")
+
+
+def _spi(settings: Settings, root: Path) -> Finding:
+    bus, device = settings.wiring.spi_bus, settings.wiring.spi_device
+    node = root / f"dev/spidev{bus}.{device}"
+    driver = root / f"sys/bus/spi/devices/spi{bus}.{device}/driver"
+    if node.exists():
+        return ok("SPI", str(node))
+    if driver.exists():
+        remedy = (
+            f"The {driver.resolve().name} driver has taken that chip select. Move the reader to"
+            " another: see spi_bus and spi_device in settings.toml."
+        )
+    elif bus == 0:
+        remedy = "Run `sudo raspi-config nonint do_spi 0` and reboot."
+    else:
+        remedy = f"Add dtoverlay=spi{bus}-{device + 1}cs to /boot/firmware/config.txt and reboot."
+    return fault("SPI", f"There is no {node}. {remedy}")
+
+
+def _permissions(settings: Settings, root: Path) -> Iterator[Finding]:
+    wiring, screen = settings.wiring, settings.screen
+    needed = {
+        f"spidev{wiring.spi_bus}.{wiring.spi_device}": settings.reader.kind == "rc522",
+        "gpiochip*": settings.uses_pins,
+        "dri/card*": screen.output == "fullscreen",
+        "dri/render*": screen.output == "fullscreen",
+        f"fb{screen.framebuffer}": screen.output == "framebuffer",
+        "input/event*": screen.output != "window" or settings.reader.kind == "usb",
+        "snd/pcm*": settings.sound == "speaker",
+    }
+    nodes = [node for name in filter(needed.get, needed) for node in (root / "dev").glob(name)]
+    closed = {_group(node): node for node in nodes if not os.access(node, os.R_OK | os.W_OK)}
+    for group, node in sorted(closed.items()):
+        remedy = (
+            "It belongs to root alone: run `sudo apt install raspberrypi-sys-mods` for the udev"
+            " rules, and reboot."
+            if group == "root"
+            else f"Run `sudo adduser $USER {group}`, then log in again."
+        )
+        yield fault("permissions", f"This user may not open {node}. {remedy}")
+    if nodes and not closed:
+        yield ok("permissions", "This user may open every device that is there.")
+
+
+def _group(node: Path) -> str:
+    with suppress(KeyError):
+        return grp.getgrgid(node.stat().st_gid).gr_name
+    return "root"
+
+
+def _read(path: Path) -> str:
+    with suppress(OSError):
+        return path.read_text(errors="replace").strip("\0\n")
+    return ""

@@ -1,0 +1,45 @@
+"""One line of the doctor's report."""
+
+import textwrap
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Verdict(Enum):
+    OK = "ok"
+    # Worth knowing, but the table plays.
+    NOTE = "note"
+    FAULT = "FAULT"
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    part: str
+    text: str
+
+    def __str__(self) -> str:
+        return column(f"{self.verdict.value:<6} {self.part}", self.text)
+
+
+def column(head: str, text: str) -> str:
+    return textwrap.fill(
+        text,
+        100,
+        initial_indent=f"{head:<20}",
+        subsequent_indent=" " * 20,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def ok(part: str, text: str) -> Finding:
+    return Finding(Verdict.OK, part, text)
+
+
+def note(part: str, text: str) -> Finding:
+    return Finding(Verdict.NOTE, part, text)
+
+
+def fault(part: str, text: object) -> Finding:
+    return Finding(Verdict.FAULT, part, str(text))

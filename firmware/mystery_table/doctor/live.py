@@ -1,0 +1,154 @@
+"""The live test: the builder works each part in turn, and crossed wires are named."""
+
+import queue
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from types import UnionType
+from typing import Any
+
+from mystery_hardware.clock import Clock
+from mystery_hardware.devices import reading
+from mystery_hardware.events import (
+    Button,
+    DeviceError,
+    DeviceEvent,
+    FigureOnStand,
+    Hold,
+    PersonalTag,
+    Press,
+    ReaderStatus,
+    Tap,
+)
+from mystery_hardware.header import name_pin
+from mystery_table.doctor.finding import Finding, fault, note, ok
+from mystery_table.doctor.target import try_screen
+from mystery_table.doctor.waiting import PATIENCE, glances
+from mystery_table.rig import Parts, pins_for
+from mystery_table.settings import Settings
+
+TUNE = ((523, 0.15), (659, 0.15), (784, 0.15), (1047, 0.4))
+
+
+def try_everything(
+    settings: Settings, clock: Clock, root: Path, ask: Callable[[str], None]
+) -> Iterator[Finding]:
+    events = queue.SimpleQueue[DeviceEvent]()
+    try:
+        with pins_for(settings) as pins, ExitStack() as stack:
+            test = LiveTest(
+                settings, Parts(settings, pins, clock, events.put, stack), events, clock, ask
+            )
+            yield from test.buttons()
+            yield from test.stand()
+            yield from test.sound()
+            with reading(
+                settings.reader, settings.wiring, pins, clock, events.put, report_resting=True
+            ):
+                yield test.reader()
+    except DeviceError as error:
+        yield fault("GPIO", error)
+    yield try_screen(settings.screen, clock, root, ask)
+
+
+class LiveTest:
+    def __init__(
+        self,
+        settings: Settings,
+        parts: Parts,
+        events: queue.SimpleQueue[DeviceEvent],
+        clock: Clock,
+        ask: Callable[[str], None],
+    ) -> None:
+        self._settings, self._parts, self._events = settings, parts, events
+        self._clock, self._ask = clock, ask
+
+    def buttons(self) -> Iterator[Finding]:
+        pins = self._settings.wiring.buttons
+        for button in Button if self._parts.buttons else ():
+            self._ask(f"Press {button.name}.")
+            press = self._next(Press | Hold)
+            if press is None:
+                wire = f"Check its wires to {name_pin(pins[button])} and to ground."
+                yield fault("buttons", f"{button.name} did not answer. {wire}")
+            elif press.button is not button:
+                found = pins[press.button]
+                yield fault(
+                    "buttons",
+                    f"{button.name} is wired to {name_pin(found)}. Move it to"
+                    f" {name_pin(pins[button])}, or set {button.value}_pin = {found}.",
+                )
+            else:
+                yield ok("buttons", f"{button.name} works.")
+
+    def stand(self) -> Iterator[Finding]:
+        if not (stand := self._parts.stand):
+            return
+        wiring = self._settings.wiring
+        stand.light(True)
+        yield note(
+            "stand",
+            "Its light should be on now. If it is dark, turn the LED round: the long leg goes"
+            f" towards {name_pin(wiring.stand_light)}.",
+        )
+        # Whichever way the switch is wired, and wherever the figure starts, it ends on the stand.
+        self._ask("Lift the figure, count to two, then set it on the stand and let go.")
+        moved = self._next(FigureOnStand)
+        while moved and self._next(FigureOnStand, seconds=5):
+            pass
+        stand.light(False)
+        if not moved:
+            yield fault(
+                "stand",
+                f"The switch never moved. Check its wires to {name_pin(wiring.stand_switch)} and"
+                " to ground, and that the figure presses the lever or brings its magnet close.",
+            )
+        elif stand.present:
+            yield ok("stand", "It feels the figure.")
+        else:
+            other = str(not self._settings.figure_closes).lower()
+            remedy = f"Set figure_closes = {other} under [stand]."
+            yield fault("stand", f"The switch works the other way round. {remedy}")
+
+    def sound(self) -> Iterator[Finding]:
+        if self._parts.sound:
+            self._parts.play(TUNE, 1)
+            remedy = (
+                f"check the piezo on {name_pin(self._settings.wiring.buzzer)}. One that plays a"
+                " single pitch is an active buzzer: fit a passive one."
+                if self._settings.sound == "buzzer"
+                else "choose the output in `sudo raspi-config`, and its volume in `alsamixer`."
+            )
+            yield note("sound", f"You should hear four rising notes. If not, {remedy}")
+
+    def reader(self) -> Finding:
+        self._ask("Tap one of your stickers on the reader.")
+        broken = None
+        for event in self._arrivals():
+            match event:
+                case Tap(uid):
+                    return ok("reader", f"It read {uid}.")
+                case PersonalTag():
+                    self._ask("That is a phone or a bank card. Try a sticker.")
+                case ReaderStatus():
+                    broken = event if event.fault else None
+        if broken:
+            return fault("reader", f"{broken.fault} {broken.remedy}")
+        remedy = (
+            "Keep metal away from it, and try another gain under [reader]."
+            if self._settings.reader.kind == "rc522"
+            else "Check usb_spelling under [reader], and that it is a 13.56 MHz reader."
+        )
+        return fault("reader", f"No tag was read. Use one NTAG or MIFARE tag at a time. {remedy}")
+
+    def _next(self, kind: type | UnionType, seconds: float = PATIENCE) -> Any:
+        """The next event of that kind, or None if none comes. What came before does not count."""
+        while not self._events.empty():
+            self._events.get()
+        return next((event for event in self._arrivals(seconds) if isinstance(event, kind)), None)
+
+    def _arrivals(self, seconds: float = PATIENCE) -> Iterator[DeviceEvent]:
+        for _ in glances(self._clock, seconds):
+            self._parts.poll()
+            while not self._events.empty():
+                yield self._events.get()
