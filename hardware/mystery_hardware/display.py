@@ -1,5 +1,6 @@
 """The screen: an upright surface to paint on, whichever way the panel is mounted."""
 
+import math
 import os
 from pathlib import Path
 from typing import Protocol
@@ -14,6 +15,8 @@ from mystery_hardware.touch import TouchPanel
 # SDL falls back to these in silence, and then draws for nobody.
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 WINDOW = (800, 480)
+# Painting is done by the processor, so a larger screen gets a picture that the GPU enlarges.
+LONGEST_SIDE = 1280
 
 
 class Output(Protocol):
@@ -30,11 +33,9 @@ class SdlOutput:
     def __init__(self, windowed: bool) -> None:
         try:
             pygame.display.init()
-            self.driver = pygame.display.get_driver()
-            if self.driver in BLIND_DRIVERS:
-                raise pygame.error(f"SDL has only its {self.driver} driver")
-            size, flags = (WINDOW, 0) if windowed else ((0, 0), pygame.FULLSCREEN)
-            self._window = pygame.display.set_mode(size, flags)
+            if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
+                raise pygame.error(f"SDL has only its {driver} driver")
+            self._window = pygame.display.set_mode(WINDOW) if windowed else _fill_screen()
         except pygame.error as error:
             pygame.display.quit()
             raise DeviceError(f"There is no screen to draw on ({error}). {_remedy()}") from error
@@ -102,6 +103,13 @@ def open_display(settings: ScreenSettings, root: Path = Path("/")) -> Display:
     return Display(SdlOutput(windowed=settings.output == "window"), settings, None)
 
 
+def _fill_screen() -> pygame.Surface:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    zoom = math.ceil(max(width, height) / LONGEST_SIDE)
+    flags = pygame.FULLSCREEN | (pygame.SCALED if zoom > 1 else 0)
+    return pygame.display.set_mode((width // zoom, height // zoom), flags)
+
+
 def _remedy() -> str:
     if not getattr(pygame, "IS_CE", False):
         return "Plain pygame has no KMSDRM: uninstall it, and install pygame-ce."
@@ -110,5 +118,6 @@ def _remedy() -> str:
     return (
         "For DSI or HDMI, connect the screen before power, run `sudo apt install libegl1 libgles2"
         " libgbm1 libgl1-mesa-dri`, and add this user to the video, render and input groups."
+        " A running desktop holds the screen: boot to the console instead."
         ' For an SPI panel, set output = "framebuffer" under [screen] in settings.toml.'
     )

@@ -2,10 +2,13 @@
 
 import logging
 import math
+import os
+import sys
 from array import array
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 
@@ -60,6 +63,9 @@ class Speaker:
 
 def open_mixer() -> bool:
     """Returns whether there is an audio device."""
+    named = os.environ.get("SDL_AUDIODRIVER") or os.environ.get("PULSE_SERVER")
+    if sys.platform == "linux" and not (named or Path("/dev/snd").exists()):
+        return False  # Asked all the same, ALSA fills the terminal with complaints.
     try:
         pygame.mixer.quit()  # Whoever called pygame.init() has opened it in another format.
         pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)

@@ -1,5 +1,6 @@
 """One line of the doctor's report."""
 
+import re
 import textwrap
 from dataclasses import dataclass
 from enum import Enum
@@ -23,14 +24,16 @@ class Finding:
 
 
 def column(head: str, text: str) -> str:
+    # A command or a setting stays on one line, so that it can be copied.
+    glued = re.sub(r"`.*?`| = ", lambda found: found[0].replace(" ", "\0"), text)
     return textwrap.fill(
-        text,
+        glued,
         100,
         initial_indent=f"{head:<20}",
         subsequent_indent=" " * 20,
         break_long_words=False,
         break_on_hyphens=False,
-    )
+    ).replace("\0", " ")
 
 
 def ok(part: str, text: str) -> Finding:

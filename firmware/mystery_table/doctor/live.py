@@ -133,7 +133,7 @@ class LiveTest:
                 case ReaderStatus():
                     broken = event if event.fault else None
         if broken:
-            return fault("reader", f"{broken.fault} {broken.remedy}")
+            return fault("reader", broken.remedy)
         remedy = (
             "Keep metal away from it, and try another gain under [reader]."
             if self._settings.reader.kind == "rc522"
