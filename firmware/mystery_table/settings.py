@@ -86,7 +86,8 @@ def format_settings(settings: Settings) -> str:
 
 
 def parse_settings(text: str) -> Settings:
-    text = re.sub(r"\r\n?", "\n", text)
+    # A line copied from a web page may bring no-break spaces.
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     settings = Settings()
     for section, key, value in _entries(text):
         option = SECTIONS[section][key]

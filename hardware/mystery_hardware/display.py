@@ -15,7 +15,8 @@ from mystery_hardware.touch import TouchPanel
 # SDL falls back to these in silence, and then draws for nobody.
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 WINDOW = (800, 480)
-# Painting is done by the processor, so a larger screen gets a picture that the GPU enlarges.
+# Painting is done by the processor, so a larger screen gets a smaller picture, enlarged.
+# Not by pygame.SCALED, which shows a quarter of the picture where there is no window manager.
 LONGEST_SIDE = 1280
 
 
@@ -35,15 +36,20 @@ class SdlOutput:
             pygame.display.init()
             if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
                 raise pygame.error(f"SDL has only its {driver} driver")
-            self._window = pygame.display.set_mode(WINDOW) if windowed else _fill_screen()
+            size, flags = (WINDOW, 0) if windowed else ((0, 0), pygame.FULLSCREEN)
+            self._window = pygame.display.set_mode(size, flags, 32)
         except pygame.error as error:
             pygame.display.quit()
             raise DeviceError(f"There is no screen to draw on ({error}). {_remedy()}") from error
         pygame.display.set_caption("Mystery Table")
         pygame.mouse.set_visible(windowed)
-        self.size = self._window.get_size()
+        width, height = self._window.get_size()
+        self._zoom = math.ceil(max(width, height) / LONGEST_SIDE)
+        self.size = (width // self._zoom, height // self._zoom)
 
     def show(self, picture: pygame.Surface) -> None:
+        if self._zoom > 1:
+            picture = pygame.transform.scale_by(picture, self._zoom)
         self._window.blit(picture, (0, 0))
         pygame.display.flip()
 
@@ -67,12 +73,12 @@ class Display:
     def events(self) -> list[pygame.event.Event]:
         """Takes SDL's events, keeping the touches among them."""
         events = pygame.event.get() if pygame.display.get_init() else []
-        width, height = self._output.size
         for event in events:
             if event.type == pygame.FINGERDOWN:
                 self._spots.append((event.x, event.y))
             # SDL reports each touch again as a click.
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not event.touch:
+                width, height = pygame.display.get_window_size()
                 self._spots.append(((event.pos[0] + 0.5) / width, (event.pos[1] + 0.5) / height))
             elif event.type == pygame.WINDOWEXPOSED:
                 self.show()
@@ -101,13 +107,6 @@ def open_display(settings: ScreenSettings, root: Path = Path("/")) -> Display:
     if settings.output == "framebuffer":
         return Display(Framebuffer(settings.framebuffer, root), settings, TouchPanel(root))
     return Display(SdlOutput(windowed=settings.output == "window"), settings, None)
-
-
-def _fill_screen() -> pygame.Surface:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    zoom = math.ceil(max(width, height) / LONGEST_SIDE)
-    flags = pygame.FULLSCREEN | (pygame.SCALED if zoom > 1 else 0)
-    return pygame.display.set_mode((width // zoom, height // zoom), flags)
 
 
 def _remedy() -> str:

@@ -30,7 +30,7 @@ def test_the_template_never_replaces_a_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
-    text = "# Café\n[buttons]\nok_pin = 4\n".replace("\n", newline)
+    text = "# Café\n[buttons]\nok_pin =\xa04\n".replace("\n", newline)
     (tmp_path / "settings.toml").write_bytes(text.encode(encoding))
     assert load_settings(tmp_path).wiring.ok == 4
 

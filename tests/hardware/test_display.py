@@ -47,6 +47,21 @@ def test_sdl_gets_the_picture_turned_and_gives_each_touch_once(monkeypatch):
         assert display.touches() == []
 
 
+def test_a_large_screen_gets_a_smaller_picture_enlarged(monkeypatch):
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    monkeypatch.setattr("mystery_hardware.display.WINDOW", (1920, 1080))
+    with closing(open_display(ScreenSettings("window"))) as display:
+        assert display.surface.get_size() == (960, 540)
+        display.surface.set_at((959, 539), "red")
+        display.show()
+        assert pygame.display.get_surface().get_at((1919, 1079)) == pygame.Color("red")
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(9, 40), touch=False))
+        display.events()
+        assert display.touches() == [(4, 20)]
+
+
 @pytest.mark.parametrize("width, padding", [(4, 0), (4, 8), (5, 0)])
 def test_a_panel_gets_rgb565_in_rows_of_its_stride(tmp_path, width, padding):
     node = add_panel(tmp_path, width, 3, padding=padding)
