@@ -3,24 +3,25 @@
 from random import Random
 from typing import cast
 
-from mystery_engine.dominoes.moves import Draw, Play, Return
+from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Return
 from mystery_engine.dominoes.position import HAND, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
-from mystery_engine.moves import Move, Seat
+from mystery_engine.moves import Found, Missing, Move, Seat
 
 
 class DominoesHands:
     def __init__(self, setup: Setup, seed: str) -> None:
         self._dice = Random(seed)
-        tiles, dealt = list(TILES), HAND * len(setup.players)
+        seats = setup.seats
+        tiles, dealt = list(TILES), HAND * len(seats)
         self._dice.shuffle(tiles)
         while not any(TILES[tile].double for tile in tiles[:dealt]):
             self._dice.shuffle(tiles)
-        self._hands = {seat: tiles[(seat - 1) * HAND : seat * HAND] for seat in setup.seats}
+        self._hands = {seat: tiles[(seat - 1) * HAND : seat * HAND] for seat in seats}
         self._pile = tiles[dealt:]
         # Age has nothing to do with where people sit.
-        self._youngest_first = self._dice.sample(setup.seats, len(setup.seats))
+        self._youngest_first = sorted(seats, key=lambda _: self._dice.random())
 
     def held_by(self, seat: Seat) -> list[str]:
         return list(self._hands[seat])
@@ -29,13 +30,18 @@ class DominoesHands:
         table, seat = cast(DominoesPosition, position), position.turn
         if seat is None:
             return (self._opening(table),)
-        best: Move | None = None
+        best, ends = None, table.open
         for tile in self._hands[seat]:
-            if fits := table.fits(tile):
-                best = Play(seat, tile, fits[0] if len(fits) > 1 else None)
+            one, other = TILES[tile].pictures
+            if one in ends or other in ends:
+                best = tile
+                # It takes the figure, and earns a bonus.
                 if TILES[tile].special:
                     break
-        return (best or table.offers()[0],)
+        if best is None:
+            return table.offers()[:1]
+        fits = table.fits(best)
+        return (Play(seat, best, fits[0] if len(fits) > 1 else None),)
 
     def follow(self, move: Move, after: Position) -> None:
         if isinstance(move, Play):
@@ -44,7 +50,11 @@ class DominoesHands:
             self._hands[move.seat].append(self._pile.pop())
         elif isinstance(move, Return) and self._hands[move.seat]:
             self._put_back(self._hands[move.seat].pop())
-        else:
+        elif not isinstance(move, (Pass, Keep)):
+            if isinstance(move, Missing):
+                self._lose(move.piece)
+            elif isinstance(move, Found):
+                self._put_back(move.piece)
             self._recount(cast(DominoesPosition, after))
 
     def _opening(self, table: DominoesPosition) -> Move:
@@ -61,10 +71,16 @@ class DominoesHands:
             hand.remove(tile)
             return
         # A person may name any tile with the buttons. Swapping keeps every count true.
-        spare = hand.pop()
+        spare = [hand.pop()] if hand else []
         for place in (self._pile, *self._hands.values()):
             if tile in place:
-                place[place.index(tile)] = spare
+                at = place.index(tile)
+                place[at : at + 1] = spare
+
+    def _lose(self, tile: str) -> None:
+        for place in (self._pile, *self._hands.values()):
+            if tile in place:
+                place.remove(tile)
 
     def _put_back(self, tile: str) -> None:
         self._pile.insert(self._dice.randint(0, len(self._pile)), tile)

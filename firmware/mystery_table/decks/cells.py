@@ -18,6 +18,10 @@ _OTHER_KINDS = {
 }
 _KINDS = {kind.value: kind for kind in Kind} | _OTHER_KINDS
 _NOTHING = re.compile(r"[-\u2013\u2014]*|n/a|none|null|nan", re.IGNORECASE)
+# 1.000 is left out, because it may mean a thousand.
+_NUMBER = re.compile(
+    r"'?(?![1-9][.,]\d{3}$)(\+?\d+(?:[.,]\d*)?(?:e[+-]?\d+)?) ?(?:pts?|points?)?", re.IGNORECASE
+)
 _MINUS = dict.fromkeys(map(ord, "\u2212\u2013\u2014"), "-")
 _EVERYONE = re.compile(
     r"(?:(?:any|every) ?(?:one|body)|all|any)(?:,? (?:but|except(?: for)?):? (.+))?", re.IGNORECASE
@@ -37,7 +41,8 @@ def given(cell: str) -> str:
 
 def key(name: str) -> str:
     """The same for spellings that differ only in case, spacing and punctuation."""
-    return " ".join(re.sub(r"[\s.'\u2019_/-]+", " ", name.casefold()).split())
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(re.sub(r"[.'\u2019_/-]", " ", plain).split())
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
@@ -55,11 +60,11 @@ def read_kind(cell: str) -> Kind:
 
 
 def read_number(cell: str, column: str, most: int) -> int:
-    # Three noughts after the point might be a thousand, so they are not taken for a fraction.
-    found = re.fullmatch(r"'?\+?(\d{1,9})(?:[.,]0{0,2})?(?: ?(?:pts?|points?))?", cell.lower())
-    if not found or int(found[1]) > most:
+    found = _NUMBER.fullmatch(cell)
+    value = float(found[1].replace(",", ".")) if found else -1.0
+    if not (value.is_integer() and 0 <= value <= most):
         raise Malformed(f"the {column} must be a whole number from 0 to {most}, not '{cell}'")
-    return int(found[1])
+    return int(value)
 
 
 def read_effect(cell: str) -> Effect:
