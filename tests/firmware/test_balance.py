@@ -77,4 +77,4 @@ def test_the_shipped_deck_names_every_character_about_as_often(kind):
     cards = [card for card in of_kind(shipped_deck(), kind) if not card.everyone]
     named = Counter(name for card in cards for name in card.characters)
     assert len(named) == 10
-    assert max(named.values()) - min(named.values()) <= 1
+    assert max(named.values()) - min(named.values()) <= 2

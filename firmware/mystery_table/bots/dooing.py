@@ -5,6 +5,7 @@ moves, rather than trying each on the referee, which makes a simulation several 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import cast
 
@@ -25,13 +26,12 @@ from mystery_engine.dooing.phases import Accused, Acquitted, Act, AfterTrap, Cha
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Reading, Setup
 from mystery_engine.moves import Found, Leave, Missing, Move, Seat
-from mystery_table.bots.card_piles import CardPiles
+from mystery_table.bots.card_piles import HAND, CardPiles
 
 # Only the leader gains by ending an untimed game, and at a big table the Acquittals are nearly
 # always in somebody's hand. People get tired: after this many moves the bots accuse whether or
 # not they would win, and stop saving Acquittals.
 PATIENCE = 300
-_NAMING = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
 # A hand that keeps everything that might come in useful never draws again.
 _KEEP_IN_ALL = 4
 _CHASES_KEPT = 2
@@ -82,12 +82,16 @@ class DooingHands:
             self._piles.played += [] if in_front else [move.piece]
 
     def _begin_turn(self, seat: Seat) -> None:
-        def wanted(card: str) -> bool:
-            kind = self._deck[card].kind
-            return kind is Kind.LOCATION or (kind in _NAMING and self._may(seat, card))
-
         self._whose_turn = seat
-        self._piles.draw(seat, wanted)
+        self._piles.draw(seat, partial(self._wants, seat))
+
+    def _wants(self, seat: Seat, card: str) -> bool:
+        """Only what it has a use for: bots that swap spare cards would never reach the pile."""
+        kind = self._deck[card].kind
+        if kind is Kind.ACQUITTAL:
+            return self._finale and not self._tired
+        room = {Kind.BRIBE: HAND, Kind.TRAP: 1, Kind.CHASE: _CHASES_KEPT}.get(kind, 0)
+        return bool(room) and self._may(seat, card) and len(self._playable(seat, kind)) < room
 
     def _wishes(self, table: DooingPosition) -> Iterator[Move]:
         """Legal plays, best first."""
@@ -154,16 +158,19 @@ class DooingHands:
     def _worth_keeping(self, table: DooingPosition, seat: Seat) -> list[str]:
         """The cards that can score out of turn come first. A leader dreams of accusing."""
         kept = self._playable(seat, Kind.CHASE)[:_CHASES_KEPT]
-        finale = table.act is not Act.EARLY or self._moves > _FINALE_IN_SIGHT
-        if finale and not self._tired:
+        if self._finale and not self._tired:
             kept += self._holding(seat, Kind.ACQUITTAL)
         kept += self._playable(seat, Kind.TRAP)[:1]
-        if finale and (_behind(table, seat) <= _WITHIN_REACH or self._tired):
+        if self._finale and (_behind(table, seat) <= _WITHIN_REACH or self._tired):
             accusations = self._holding(seat, Kind.ACCUSATION)
             kept += [card for card in accusations if not table.retired(card)][:1]
         rivals, bribes = _from_the_left(table, seat), self._holding(seat, Kind.BRIBE)
         kept += [card for card in bribes if any(self._may(one, card.id) for one in rivals)][:1]
         return [card.id for card in kept[:_KEEP_IN_ALL]]
+
+    @property
+    def _finale(self) -> bool:
+        return self._moves > _FINALE_IN_SIGHT or self._setup.rules["ending"] != "timed"
 
     @property
     def _tired(self) -> bool:
