@@ -10,7 +10,7 @@ from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_ki
 from mystery_engine.game import Refusal
 from mystery_table.dealing import deal_characters
 from mystery_table.decks.cells import key, nearest
-from mystery_table.decks.images import as_png, find_image
+from mystery_table.decks.images import find_image, upright
 from mystery_table.decks.reading import DeckFile, Findings, Problem, read_deck_file
 
 # Longer ones are printed too, but small.
@@ -39,7 +39,7 @@ def check_images(found: Findings, folder: Path, named: Mapping[str, tuple[int, s
 
     def checked(cell: str) -> Path:
         if (image := find_image(folder, cell)) not in sound:
-            as_png(image)
+            upright(image)
             sound.add(image)
         return image
 

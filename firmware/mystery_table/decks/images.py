@@ -3,9 +3,13 @@
 import io
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mystery_engine.game import Malformed
 from mystery_table.files import read_bytes
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_BYTES = 25 * 1024 * 1024
 # As decoded. A JPEG is decoded at a fraction of its size, so any phone's photo fits.
@@ -31,10 +35,16 @@ def find_image(folder: Path, cell: str) -> Path:
 
 
 def as_png(path: Path) -> bytes:
-    """Upright, small enough for the screen to load at once, and without the camera's notes."""
+    """Without the camera's notes, such as where a photo was taken."""
+    png = io.BytesIO()
+    upright(path).save(png, "PNG", compress_level=3, icc_profile=None)
+    return png.getvalue()
+
+
+def upright(path: Path) -> "Image.Image":
+    """The right way up, and small enough for the screen to load at once."""
     from PIL import Image, ImageOps
 
-    png = io.BytesIO()
     try:
         source = io.BytesIO(read_bytes(path, MAX_BYTES))
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as one:
@@ -43,8 +53,7 @@ def as_png(path: Path) -> bytes:
                 raise Image.DecompressionBombError
             image = one.convert("RGBA" if one.has_transparency_data else "RGB")
             image.thumbnail(KEPT_SIZE)
-            image = ImageOps.exif_transpose(image)
-            image.save(png, "PNG", compress_level=3, icc_profile=None)
+            return ImageOps.exif_transpose(image)
     except Malformed as error:
         raise Malformed(f"the picture '{path.name}' {error.cause}") from None
     except Image.DecompressionBombError:
@@ -53,4 +62,3 @@ def as_png(path: Path) -> bytes:
     except (OSError, ValueError, SyntaxError):
         cause = f"is damaged, or is not one of {', '.join(_FORMATS)}"
         raise Malformed(f"the picture '{path.name}' {cause}") from None
-    return png.getvalue()
