@@ -106,6 +106,8 @@ FAULTS = {
     "n2,npc,Pat,,,,,,gone.png": "no picture 'gone.png'",
     "n3,npc,Pat,,,,,,deck.csv": "is damaged, or is not one of PNG",
     "n4,npc,Pat,,,,,a,,1,b": "beyond the last column",
+    'n5,npc,Pat,,,,,"Boo\nn6,npc,Sam,,,,,"Boo"': "a quotation mark is left open",
+    f"t8,trap,Net,2,{'Fred/' * 50}": "at most 40 characters",
     "g1,guest,fred": "give a second one the kind 'extra'",
     "e1,extra,Twins,,Fred/Velma": "the one character that it copies",
 }
@@ -116,6 +118,11 @@ def test_every_problem_is_listed_with_its_row(sheet):
     assert [row for row, _ in problems] == list(range(FIRST, FIRST + len(FAULTS)))
     for problem, expected in zip(problems, FAULTS.values(), strict=True):
         assert expected in problem.message
+
+
+def test_a_slip_in_a_characters_row_is_not_blamed_on_the_cards_that_name_them(sheet):
+    problems = check_deck(sheet("g,gest,Pat", "b,bribe,Pie,1,Pat")).problems
+    assert [row for row, _ in problems] == [FIRST]
 
 
 def test_a_record_takes_a_small_deck_that_the_check_refuses(tmp_path):

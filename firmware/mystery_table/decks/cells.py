@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from mystery_engine.dooing.cards import Effect, Kind
 from mystery_engine.game import Malformed
 
+MAX_NAMES = 40
 _OTHER_KINDS = {
     "the gang": Kind.GANG,
     "extra copy": Kind.EXTRA,
@@ -85,7 +86,8 @@ class Cast:
         for _, name in pairs:
             self._spellings[key(name).removeprefix("the ")] = name
         self._spellings |= {key(name): name for _, name in pairs}
-        self._longest = max((len(_BETWEEN_NAMES.split(name)) for _, name in pairs), default=1)
+        parts = (len(_BETWEEN_NAMES.split(name, maxsplit=3)) for _, name in pairs)
+        self._longest = max(parts, default=1)
 
     def spelt(self, name: str) -> str:
         """A stranger's name is left as it was typed, for the check to report."""
@@ -100,6 +102,8 @@ class Cast:
     def _names(self, cell: str) -> Iterable[str]:
         # Names and separators alternate. "Salt and Pepper" may be one Guest, so longest first.
         parts = _BETWEEN_NAMES.split(cell)
+        if len(parts) > 2 * MAX_NAMES:
+            raise Malformed(f"a card names at most {MAX_NAMES} characters")
         while parts:
             spans = range(min(len(parts), self._longest), 0, -2)
             span = next((n for n in spans if key("".join(parts[:n])) in self._spellings), 1)

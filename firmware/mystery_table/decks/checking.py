@@ -22,12 +22,12 @@ def check_deck(path: Path) -> DeckFile:
     """The cards with every problem and note in row order. Raises `Malformed` for no table."""
     found = read_deck_file(path)
     deck = found.cards
-    faults = (*_faults_of_names(deck), *_faults_of_letters(deck))
+    faults = (*_faults_of_names(deck, found.lost_names), *_faults_of_letters(deck))
     found.problems += [Problem(found.rows[card.id], message) for card, message in faults]
     check_images(found, path.parent, {c.id: (found.rows[c.id], c.art) for c in deck.values()})
-    found.notes += [Problem(found.rows[card.id], message) for card, message in _oddities(deck)]
     # While rows are at fault, the deck as a whole is not yet what its owner means.
     if not found.problems:
+        found.notes += [Problem(found.rows[card.id], note) for card, note in _oddities(deck)]
         _check_whole(found)
     found.problems, found.notes = in_order(found.problems), in_order(found.notes)
     return found
@@ -66,7 +66,7 @@ def table_sizes(deck: Deck) -> list[int]:
     return sizes
 
 
-def _faults_of_names(deck: Deck) -> Iterator[tuple[Card, str]]:
+def _faults_of_names(deck: Deck, lost: set[str]) -> Iterator[tuple[Card, str]]:
     cast: dict[str, Card] = {}
     for card in of_kind(deck, Kind.GANG, Kind.GUEST):
         if card.name and cast.setdefault(key(card.name), card) is not card:
@@ -74,7 +74,7 @@ def _faults_of_names(deck: Deck) -> Iterator[tuple[Card, str]]:
     names, hints = {card.name for card in cast.values()}, dict[str, str]()
     for card in deck.values():
         for name in card.characters:
-            if key(name) not in cast:
+            if key(name) not in cast and key(name) not in lost:
                 # Looking for a match is slow, and a hundred of them is help enough.
                 if name not in hints and len(hints) < 100:
                     hints[name] = nearest(name, sorted(names))

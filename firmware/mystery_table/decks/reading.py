@@ -1,9 +1,10 @@
 """From a spreadsheet to cards, row by row. Whether they make a good deck is `checking`'s job."""
 
 import csv
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -36,6 +37,7 @@ _USED_BY = {
     "letter": (Kind.ACCUSATION, Kind.ACQUITTAL),
     "effect": (Kind.NPC,),
 }
+_ROW_IN_A_CELL = re.compile(rf"\n\S*[,;\t|](?:{'|'.join(Kind)})[,;\t|]", re.IGNORECASE)
 _T = TypeVar("_T")
 
 
@@ -72,6 +74,8 @@ class DeckFile(Findings):
     cards: dict[str, Card] = field(default_factory=dict)
     # The row of each card.
     rows: dict[str, int] = field(default_factory=dict)
+    # The names in rows that could not be made into a card, so that one slip is reported once.
+    lost_names: set[str] = field(default_factory=set)
 
 
 @cache
@@ -111,6 +115,8 @@ def _cards(rows: Iterable[Row]) -> DeckFile:
             found.notes.append(Problem(row.number, "this is no card, and was passed over"))
         elif kind := _kind(found, row):
             kinds.append((row, kind))
+        else:
+            found.lost_names.add(cells.key(row["name"]))
     originals = (row for row, kind in kinds if kind in (Kind.GANG, Kind.GUEST))
     cast = Cast((row["id"], one_line(row["name"])) for row in originals)
     for row, kind in kinds:
@@ -126,6 +132,10 @@ def _is_remark(row: Row) -> bool:
 
 
 def _kind(found: DeckFile, row: Row) -> Kind | None:
+    if any(map(_ROW_IN_A_CELL.search, row.cells.values())):
+        cause = "a quotation mark is left open, and has swallowed the next row"
+        found.problems.append(Problem(row.number, cause))
+        return None
     if row.overflow:
         cause = f"'{row.overflow[0]}' is beyond the last column; put text with commas in quotes"
         found.problems.append(Problem(row.number, cause))
@@ -144,7 +154,8 @@ def _without_unused(found: DeckFile, row: Row, kind: Kind) -> Row:
 
 def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
     name, points, effect = one_line(row["name"]), 0, None
-    characters, everyone = cast.read_foot(row["characters"])
+    foot = partial(cast.read_foot, row["characters"])
+    characters, everyone = found.attempt(row.number, foot, ((), False))
     if kind is Kind.EXTRA:
         characters = characters or ((cast.spelt(name),) if name else ())
         name = name or "".join(characters[:1])
@@ -174,6 +185,7 @@ def _add(found: DeckFile, row: Row, card: Card) -> None:
     if not CARD_ID.fullmatch(card.id) or not card.id.isprintable():
         cause = f"the id '{one_line(card.id)}' must be one word, without # , : or \""
         found.problems.append(Problem(row.number, cause if card.id else "this card has no id"))
+        found.lost_names.add(cells.key(card.name))
         return
     cell = given(row["copies"]) or "1"
     copies = found.attempt(row.number, lambda: cells.read_number(cell, "copies", 99), 1)
@@ -184,6 +196,7 @@ def _add(found: DeckFile, row: Row, card: Card) -> None:
         card_id = card.id if copy == 1 else f"{card.id}-{copy}"
         if card_id in found.cards:
             cause = f"the id '{card_id}' is used twice: first in row {found.rows[card_id]}"
+            found.lost_names.add(cells.key(card.name))
             found.problems.append(Problem(row.number, cause))
         else:
             found.cards[card_id], found.rows[card_id] = replace(card, id=card_id), row.number
