@@ -66,6 +66,10 @@ class Position(Protocol):
     def over(self) -> bool: ...
 
     @property
+    def ending(self) -> str | None:
+        """How the game ended, in a word that is safe to store. None until it has."""
+
+    @property
     def scores(self) -> tuple[int, ...]: ...
 
     @property

@@ -66,6 +66,10 @@ class DominoesPosition(NamedTuple):
         return add_to(self.tiles, self.figure, -FIGURE_WORTH) if self.figure else self.tiles
 
     @property
+    def ending(self) -> str | None:
+        return self.phase.ending.name.lower() if isinstance(self.phase, Over) else None
+
+    @property
     def winners(self) -> tuple[Seat, ...]:
         if not isinstance(self.phase, Over):
             return ()

@@ -94,6 +94,10 @@ class DooingPosition(NamedTuple):
         return isinstance(self.phase, Over)
 
     @property
+    def ending(self) -> str | None:
+        return self.phase.ending.name.lower() if isinstance(self.phase, Over) else None
+
+    @property
     def winners(self) -> tuple[Seat, ...]:
         if not self.over:
             return ()

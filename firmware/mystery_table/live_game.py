@@ -1,0 +1,86 @@
+"""The game on the table: a match that is saved before anybody sees it change."""
+
+from collections.abc import Sequence
+
+from mystery_engine.game import Position, Setup
+from mystery_engine.match import Entry, Late, Match, Undo
+from mystery_engine.moves import Move
+from mystery_engine.record import read_entry, read_record
+from mystery_table.episode_clock import clock_moves, ends_round
+from mystery_table.outcome import outcome_of
+from mystery_table.store.games import Games, Line, Origin, SavedGame
+
+
+class LiveGame:
+    def __init__(self, games: Games, saved: SavedGame) -> None:
+        """Resumes a saved game. Raises `Malformed` or a `Refusal` if it cannot be replayed."""
+        self._games = games
+        self.id, self.uuid, self.box = saved.id, saved.uuid, saved.box
+        self.match = Match.start(read_record(saved.header).setup)
+        # Seconds of play. Only the scenes of play add to it, so menus and power cuts do not count.
+        self.played = saved.lines[-1].played if saved.lines else 0.0
+        self._count = 0
+        self._joined: list[bool] = []
+        for line in saved.lines:
+            entry = read_entry(line.text, self.match.setup)
+            self.match = self.match.then(entry)
+            self._note(entry, line.joined)
+
+    @classmethod
+    def begin(
+        cls, games: Games, setup: Setup, origin: Origin, rematch_of: int | None = None
+    ) -> "LiveGame":
+        # Refuses a table that may not start before anything is saved.
+        Match.start(setup)
+        return cls(games, games.begin(setup, origin, rematch_of))
+
+    @property
+    def setup(self) -> Setup:
+        return self.match.setup
+
+    @property
+    def position(self) -> Position:
+        return self.match.position
+
+    @property
+    def last_gesture(self) -> list[Move | Late]:
+        """What one UNDO would take back, latest first."""
+        gesture = []
+        for entry, joined in zip(self.match.undoable(), reversed(self._joined), strict=True):
+            gesture.append(entry)
+            if not joined:
+                break
+        return gesture
+
+    def undo(self) -> None:
+        self.tell([Undo()] * max(1, len(self.last_gesture)))
+
+    def tell(self, entries: Sequence[Entry]) -> None:
+        """All of one gesture or none of it: raises a `Refusal` or `NotSaved`, changing nothing."""
+        match, told = self.match, list(entries)
+        for entry in entries:
+            match = match.then(entry)
+        for move in () if isinstance(told[-1], Undo) else self._clock_moves(match):
+            match = match.then(move)
+            told.append(move)
+        lines = [
+            Line(str(entry), at > 0 and not isinstance(told[at - 1], Undo), self.played)
+            for at, entry in enumerate(told)
+        ]
+        self._games.append(self.id, self._count, lines, outcome_of(match, self.played), self.box)
+        self.match = match
+        for entry, line in zip(told, lines, strict=True):
+            self._note(entry, line.joined)
+
+    def _clock_moves(self, match: Match) -> tuple[Move, ...]:
+        if not ends_round(self.position, match.position):
+            return ()
+        rounds = sum(ends_round(step.before, step.after) for step in match.recent_steps())
+        return clock_moves(match.position, self.played, rounds)
+
+    def _note(self, entry: Entry, joined: bool) -> None:
+        self._count += 1
+        if isinstance(entry, Undo):
+            self._joined.pop()
+        else:
+            self._joined.append(joined)

@@ -1,0 +1,157 @@
+"""Saved games: a set-up, and an append-only list of record lines."""
+
+import json
+import uuid
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from mystery_engine.game import Setup
+from mystery_engine.record import write_record
+from mystery_table.outcome import Outcome
+from mystery_table.store.database import Database
+
+SCHEMA = """
+-- A deck is kept once, however many games were played with it, and is never changed.
+CREATE TABLE IF NOT EXISTS decks (id INTEGER PRIMARY KEY, cards TEXT NOT NULL UNIQUE);
+CREATE TABLE IF NOT EXISTS games (
+    id INTEGER PRIMARY KEY,
+    uuid TEXT NOT NULL UNIQUE,
+    game TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    state TEXT NOT NULL,
+    header TEXT NOT NULL,
+    deck INTEGER NOT NULL REFERENCES decks,
+    box TEXT,
+    rematch_of INTEGER REFERENCES games,
+    -- UTC, for people to read. Nothing is ordered or decided by these: a Pi's clock jumps.
+    started_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    ended_at TEXT,
+    outcome TEXT
+);
+CREATE INDEX IF NOT EXISTS games_by_state ON games (origin, state);
+CREATE TABLE IF NOT EXISTS entries (
+    game INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    joined INTEGER NOT NULL,
+    played REAL NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+"""
+
+
+class Origin(StrEnum):
+    """Who played. Each resumes only its own games, so a demonstration never displaces a party."""
+
+    TABLE = "table"
+    VIRTUAL = "virtual"
+    DEMO = "demo"
+
+
+class State(StrEnum):
+    # On the table, finished or not. A restart resumes it.
+    OPEN = "open"
+    PARKED = "parked"
+    CLOSED = "closed"
+    SET_ASIDE = "set aside"
+
+
+class Line(NamedTuple):
+    text: str
+    # Told in one gesture with the move before it, so that one UNDO takes back both.
+    joined: bool
+    # Seconds of play up to this line.
+    played: float
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: int
+    uuid: str
+    header: str
+    box: str | None
+    ended_at: str | None
+    lines: tuple[Line, ...]
+
+    @property
+    def record(self) -> str:
+        return self.header + "".join(f"{line.text}\n" for line in self.lines)
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def begin(self, setup: Setup, origin: Origin, rematch_of: int | None = None) -> SavedGame:
+        """Saves a new game as the open one, and closes the one that was."""
+        lines = [f"{line}\n" for line in write_record(setup).split("\n")[:-1]]
+        cards = "".join(line for line in lines if line.startswith("card "))
+        header = "".join(line for line in lines if not line.startswith("card "))
+        with self._database.writing() as db:
+            db.execute(
+                "UPDATE games SET state = ? WHERE origin = ? AND state = ?",
+                (State.CLOSED, origin, State.OPEN),
+            )
+            db.execute("INSERT OR IGNORE INTO decks (cards) VALUES (?)", (cards,))
+            [(game_id,)] = db.execute(
+                "INSERT INTO games (uuid, game, origin, state, header, rematch_of, deck)"
+                " SELECT ?, ?, ?, ?, ?, ?, id FROM decks WHERE cards = ? RETURNING id",
+                (str(uuid.uuid4()), setup.game.id, origin, State.OPEN, header, rematch_of, cards),
+            ).fetchall()
+        return self.load(game_id)
+
+    def append(
+        self, game_id: int, at: int, lines: Sequence[Line], outcome: Outcome | None, box: str | None
+    ) -> None:
+        """`at` is how many lines the caller knows of, so two writers cannot interleave."""
+        ending = json.dumps(asdict(outcome)) if outcome else None
+        with self._database.writing() as db:
+            db.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
+                [(game_id, number, *line) for number, line in enumerate(lines, at + 1)],
+            )
+            db.execute(
+                "UPDATE games SET outcome = :ending, box = :box,"
+                " ended_at = iif(:ending IS NULL, NULL, CURRENT_TIMESTAMP)"
+                " WHERE id = :id AND (outcome IS NOT :ending OR box IS NOT :box)",
+                {"ending": ending, "box": box, "id": game_id},
+            )
+
+    def set_state(self, game_id: int, state: State) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE games SET state = ? WHERE id = ?", (state, game_id))
+
+    def load(self, game_id: int) -> SavedGame:
+        [game] = self._database.read(
+            "SELECT uuid, header || cards, box, ended_at FROM games"
+            " JOIN decks ON decks.id = deck WHERE games.id = ?",
+            game_id,
+        )
+        rows = self._database.read(
+            "SELECT line, joined, played FROM entries WHERE game = ? ORDER BY number", game_id
+        )
+        lines = tuple(Line(text, bool(joined), played) for text, joined, played in rows)
+        return SavedGame(game_id, game[0], game[1], game[2], game[3], lines)
+
+    def latest(self) -> SavedGame | None:
+        [(game_id,)] = self._database.read("SELECT max(id) FROM games")
+        return self.load(game_id) if game_id else None
+
+    def latest_in(self, origin: Origin, state: State) -> SavedGame | None:
+        [(game_id,)] = self._database.read(
+            "SELECT max(id) FROM games WHERE origin = ? AND state = ?", origin, state
+        )
+        return self.load(game_id) if game_id else None
+
+    def series(self, game_id: int) -> list[Outcome]:
+        """The outcomes of a game and of those that it is a rematch of."""
+        rows = self._database.read(
+            "WITH RECURSIVE series (id) AS (VALUES (?) UNION"
+            " SELECT rematch_of FROM games JOIN series USING (id))"
+            " SELECT outcome FROM series JOIN games USING (id)"
+            " WHERE outcome IS NOT NULL ORDER BY id",
+            game_id,
+        )
+        return [Outcome(**json.loads(outcome)) for (outcome,) in rows]

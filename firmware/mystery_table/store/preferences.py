@@ -1,0 +1,38 @@
+"""What staff choose on the table itself. The wiring is in the settings file instead."""
+
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from mystery_table.store.database import Database
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+"""
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Preference(Generic[T]):
+    """Declared beside the code that uses it. The value is anything that JSON can hold."""
+
+    name: str
+    default: T
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, preference: Preference[T]) -> T:
+        rows = self._database.read("SELECT value FROM preferences WHERE name = ?", preference.name)
+        value: T = json.loads(rows[0][0]) if rows else preference.default
+        return value
+
+    def set(self, preference: Preference[T], value: T) -> None:
+        with self._database.writing() as db:
+            db.execute(
+                "INSERT OR REPLACE INTO preferences VALUES (?, ?)",
+                (preference.name, json.dumps(value)),
+            )
