@@ -28,4 +28,6 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@# Run against the simulated chip by the tests. What they depend on installs only on a Pi.
+	$(BIN)/pip install --quiet --no-deps mfrc522==0.0.7 pi-rc522==2.3.0
 	@touch $@ .venv/.run

@@ -20,6 +20,17 @@ COMMANDS = {
     "replay": "Referee game records.",
     "export": "Print the latest game's record.",
     "scan": "Print the UID of each tag that is tapped.",
+    "doctor": "Check the wiring and the set-up, and say how to mend each fault.",
+    "deck": "Check, install or start your own deck and domino pictures.",
+    "print": "Write a game's cards or tiles as a PDF, ready to cut out.",
+    "tag": "Tag a box's pieces, one tap each.",
+    "box": "List, check, export and import boxes, and mark pieces missing.",
+    "simulate": "Let bots play many games, and report the balance.",
+    "screens": "Write every screen as a PNG, at every supported size.",
+    "staff": "Reset the staff card and PIN, or export the usage figures.",
+    "backup": "Write everything that a table keeps into one file.",
+    "restore": "Put a backup onto this table.",
+    "web": "Serve the guests' and the staff's pages.",
 }
 
 
@@ -47,7 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def complain(error: object, status: int) -> int:
-    print(f"mystery-table: {error}", file=sys.stderr)
+    # Not `print`: in this package, that is the name of a sub-command's module.
+    sys.stderr.write(f"mystery-table: {error}\n")
     return status
 
 

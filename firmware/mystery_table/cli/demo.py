@@ -1,0 +1,68 @@
+"""`demo`: bots play one game through the whole product, in the terminal."""
+
+import json
+import random
+import time
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import Game, Malformed
+from mystery_engine.match import Entry, Match
+from mystery_table.cli import FINE
+from mystery_table.cli.options import add_data
+from mystery_table.store.games import Origin, State
+from mystery_table.store.store import Store
+from mystery_table.virtual.demo import demonstrate
+from mystery_table.virtual.headless import HeadlessTable
+
+PLAYERS, PAUSE = 4, 0.4
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("game", choices=CATALOG)
+    parser.add_argument("--players", type=int, default=PLAYERS, metavar="N")
+    parser.add_argument("--seed", metavar="S", help="the same seed plays the same game")
+    parser.add_argument("--fast", action="store_true", help="drop the pauses")
+    parser.add_argument("--json", action="store_true", help="a line of JSON per saved move")
+    add_data(parser)
+
+
+def run(args: Namespace) -> int:
+    game = CATALOG[args.game]
+    if args.players not in game.seats:
+        seats = game.seats
+        raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")
+    play(args.data, game, args.players, args.seed, fast=args.fast, as_json=args.json)
+    return FINE
+
+
+def play(
+    data: Path,
+    game: Game,
+    players: int = PLAYERS,
+    seed: str | None = None,
+    *,
+    fast: bool = False,
+    as_json: bool = False,
+) -> None:
+    def report(entry: Entry, match: Match) -> None:
+        line = {"move": str(entry), "scores": match.position.scores}
+        print(json.dumps(line) if as_json else f"{entry!s:34} {_scores(match)}", flush=True)
+        time.sleep(0 if fast else PAUSE)
+
+    seed = seed or str(random.randrange(10**6))
+    with closing(Store(data)) as store:
+        if earlier := store.games.latest_in(Origin.DEMO, State.OPEN):
+            store.games.set_state(earlier.id, State.CLOSED)
+    with closing(HeadlessTable(data, Origin.DEMO, random.Random(seed))) as headless:
+        match = demonstrate(headless, game, players, seed, report)
+    if not as_json:
+        winners = " and ".join(map(match.setup.name, match.position.winners))
+        print(f"\n{game.title} (seed {seed}) is won by {winners}: {_scores(match)}.")
+
+
+def _scores(match: Match) -> str:
+    scores = zip(match.setup.players, match.position.scores, strict=True)
+    return ", ".join(f"{player.name} {score}" for player, score in scores)

@@ -1,0 +1,1 @@
+"""Painters: they draw a screen value and decide nothing."""

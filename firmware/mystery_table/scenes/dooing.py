@@ -1,0 +1,170 @@
+"""The Dooing at the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind
+from mystery_engine.dooing.characters import seats_named_by
+from mystery_engine.dooing.moves import (
+    Accuse,
+    Acquit,
+    End,
+    Location,
+    Monster,
+    Play,
+    Reshuffle,
+    Stop,
+    Trap,
+    Unmask,
+)
+from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.game import Reading
+from mystery_engine.match import Entry, Undo
+from mystery_engine.moves import Move, Seat
+from mystery_engine.phrase import Series, Text, say
+from mystery_hardware.events import Button
+from mystery_table.scenes.playing import Playing, Question
+from mystery_table.scenes.scene import Action, Response, Scene, going_back
+from mystery_table.store.tags import Tagged
+from mystery_table.views import Label, Note, Notice, Tone
+
+_OK_MEANS: dict[type[Move], Text] = {
+    End: say("End turn"),
+    Stop: say("No card"),
+    Unmask: say("Unmask!"),
+}
+
+
+class PlayingDooing(Playing):
+    @property
+    def position(self) -> DooingPosition:
+        return cast(DooingPosition, self.game.position)
+
+    def prompt(self) -> Text:
+        match self.position.phase:
+            case Chasing():
+                return say("Tap a Chase card, or press OK if you have none.")
+            case Accused():
+                return self.position.advice()
+            case AfterTrap() if self.position.npcs:
+                return say("Accuse now, play on, or end your turn.")
+        return say("Draw up to six. Tap each card that you play.")
+
+    def move_actions(self) -> dict[Button, Action]:
+        [move] = self.position.offers()
+        actions = {Button.OK: self.offer(move, _OK_MEANS[type(move)], settles=True)}
+        if isinstance(last := next(self.game.match.undoable(), None), Monster):
+            actions[Button.LEFT] = self.answer(
+                [Undo(), Location(last.seat, last.card)], say("Location")
+            )
+        return actions
+
+    def play(self, piece: str) -> Response:
+        card = self.position.deck[piece]
+        if card.kind in CHARACTER_KINDS:
+            return self._whose(card)
+        readings = self.position.readings(piece)
+        if card.kind is Kind.TRAP:
+            return AwaitingBribe(self, card)
+        # With an NPC in play the card is a Monster; LEFT then turns it into a Location.
+        return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
+
+    def settle(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()) -> Scene:
+        """Asks what a tap has left open, then tells `first` and the reading."""
+
+        def ask_or_tell() -> Scene:
+            if len(readings) == 1:
+                return self.tell([*first, *readings[0]])
+            return self._which(card, readings, first)
+
+        if Reshuffle() not in readings[0]:
+            return ask_or_tell()
+        answers = [
+            Action(Label(str(Reshuffle()), say("Yes, we reshuffled")), ask_or_tell),
+            Action(Label("no", say("No, take the card back")), lambda: self),
+        ]
+        hint = say("This card was played earlier.")
+        return Question(say("Did you reshuffle?"), answers, self, hint=hint, piece=card)
+
+    def _which(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry]) -> Scene:
+        setup, deck, answers = self.game.setup, self.position.deck, {}
+        for reading in readings:
+            subject = _subject(reading[-1])
+            name = setup.name(subject) if isinstance(subject, int) else deck[subject].name
+            answers[subject] = self.answer([*first, *reading], name)
+
+        def named(tagged: Tagged) -> Response:
+            if stray := self.stray(tagged):
+                return stray
+            if tagged.piece in readings[0][-1].pieces:
+                return None
+            subjects = (tagged.piece, *seats_named_by(setup, deck[tagged.piece]))
+            fitting = [answers[subject] for subject in subjects if subject in answers]
+            if len(fitting) == 1:
+                return fitting[0].do()
+            return Note(say("That card names none of these."), title, Tone.REFUSED)
+
+        if card.kind is Kind.ACCUSATION:
+            title, hint = say("Who is accused?"), say("Choose, or tap the NPC's card.")
+        else:
+            title = say("Who acquits?") if card.kind is Kind.ACQUITTAL else say("Who is bribed?")
+            hint = say("Choose, or tap one of their character cards.")
+        return Question(title, list(answers.values()), self, hint=hint, piece=card, on_piece=named)
+
+    def _whose(self, card: Card) -> Note:
+        setup = self.game.setup
+        if not (seats := seats_named_by(setup, card)):
+            return Note(say("Nobody plays {character}.", character=card.character))
+        names = Series(tuple(map(setup.name, seats)))
+        return Note(say("{character} is played by {who}.", character=card.character, who=names))
+
+
+@dataclass
+class AwaitingBribe(Scene):
+    """A Trap was tapped. Nothing is told or scored until its Bribe and player are known."""
+
+    playing: PlayingDooing
+    trap: Card
+
+    def __post_init__(self) -> None:
+        self.game = self.playing.game
+
+    def view(self) -> Notice:
+        lines = (say("It must name a character of another player."),)
+        return Notice(say("Now tap the Bribe"), lines, piece=self.trap)
+
+    def actions(self) -> dict[Button, Action]:
+        return {Button.UNDO: going_back(self.playing)}
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_time(self, seconds: float) -> Response:
+        return self.playing.on_time(seconds)
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if tagged.piece == self.trap.id:
+            return None
+        if stray := self.playing.stray(tagged):
+            return stray
+        position, first = self.playing.position, list[Entry]()
+        bribe = position.deck[tagged.piece]
+        if bribe.kind is not Kind.BRIBE:
+            instead = say("Tap a Bribe, or press UNDO to take the Trap back.")
+            return Note(say("A Trap needs a Bribe."), instead, Tone.REFUSED, "C8")
+        match = self.playing.game.match
+        if isinstance(last := next(match.undoable(), None), Play) and last.card == bribe.id:
+            # The Bribe was tapped before its Trap, and so was scored alone.
+            position, first = cast(DooingPosition, match.then(Undo()).position), [Undo()]
+        return self.playing.settle(bribe, position.readings(self.trap.id, [bribe.id]), first)
+
+
+def _subject(move: Move) -> Seat | str:
+    """What tells the meanings of one tap apart: a seat, or an NPC's id."""
+    match move:
+        case Trap(bribed=seat) | Acquit(seat=seat):
+            return seat
+    return cast(Accuse, move).npc

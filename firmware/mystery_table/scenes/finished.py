@@ -1,0 +1,44 @@
+"""The result, and what the party does next."""
+
+from functools import partial
+
+from mystery_engine.phrase import say
+from mystery_hardware.events import Button
+from mystery_table.live_game import LiveGame
+from mystery_table.scenes.playing import just_played, undoing
+from mystery_table.scenes.scene import Action, Response, Scene, Ways
+from mystery_table.store.games import Games
+from mystery_table.store.tags import Tagged
+from mystery_table.views import Label, Note, Result
+
+
+class Finished(Scene):
+    game: LiveGame
+
+    def __init__(self, game: LiveGame, games: Games, ways: Ways) -> None:
+        self.game, self._ways = game, ways
+        series = games.series(game.id)
+        tally = tuple(sum(seat in one.winners for one in series) for seat in game.setup.seats)
+        ended_at = games.load(game.id).ended_at or ""
+        self._result = Result(game.match, tally, game.uuid, ended_at, round(game.played))
+
+    def view(self) -> Result:
+        return self._result
+
+    def actions(self) -> dict[Button, Action]:
+        rematch = partial(self._ways.rematch, self.game)
+        done = partial(self._ways.put_away, self.game)
+        return {
+            Button.LEFT: Action(Label("done", say("Done")), done, settles=True),
+            Button.OK: Action(Label("rematch", say("Rematch")), rematch, settles=True),
+            Button.UNDO: undoing(self.game, self._ways),
+        }
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if just_played(self.game, tagged.piece):
+            return None
+        return Note(say("The game is over."), say("Press OK for a rematch."))

@@ -1,0 +1,1 @@
+"""A table with no hardware: the real drivers on a simulated chip and mock pins."""

@@ -1,0 +1,28 @@
+"""The virtual table's own box of tagged pieces."""
+
+import hashlib
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.dooing.cards import Deck
+from mystery_engine.game import DeckFormat
+from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.store.tags import Tagged, Tags
+
+BOX = "Virtual box"
+
+
+def tag_on(game: str, piece: str) -> SimulatedTag:
+    """A 7-byte sticker whose UID follows from the piece, so that it outlives a restart."""
+    digest = hashlib.sha256(f"{game} {piece}".encode()).hexdigest()
+    # A real NXP sticker never has 88 here: that is the cascade tag.
+    return SimulatedTag(f"04{digest[:4]}0{digest[5:12]}".upper())
+
+
+def tag_box(tags: Tags, deck: Deck) -> None:
+    tags.bind(
+        {
+            tag_on(game.id, piece).uid: Tagged(BOX, game.id, piece)
+            for game in CATALOG.values()
+            for piece in (deck if isinstance(game.pieces, DeckFormat) else game.pieces)
+        }
+    )

@@ -1,0 +1,43 @@
+"""Bots play one game through the whole product."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from mystery_engine.game import Game
+from mystery_engine.match import Entry, Match
+from mystery_table.bots.playing import SECONDS_PER_MOVE
+from mystery_table.virtual.fingers import Stuck
+from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.virtual.seats import Seats
+
+# Gets each entry once it is saved and shown, with the match after it.
+Report: TypeAlias = Callable[[Entry, Match], None]
+
+
+def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match:
+    if (game := headless.table.game) is None:
+        raise Stuck("no game is on the table")
+    seats, reported = Seats(game.match, seed), game.match
+
+    def catch_up() -> None:
+        nonlocal reported
+        for entry in game.match.entries[len(reported.entries) :]:
+            reported = reported.then(entry)
+            report(entry, reported)
+
+    headless.watcher = catch_up
+    while not game.position.over:
+        seats.follow(before := game.match)
+        move = seats.next_move()
+        headless.wait(SECONDS_PER_MOVE)
+        headless.do(headless.fingers.make(game.setup.game.id, move))
+        if game.match is before:
+            raise Stuck(f"the table did not take '{move}': {headless.table.screen}")
+    return game.match
+
+
+def demonstrate(
+    headless: HeadlessTable, game: Game, players: int, seed: str, report: Report
+) -> Match:
+    headless.do(headless.fingers.set_up(game.id, players))
+    return play_to_the_end(headless, seed, report)

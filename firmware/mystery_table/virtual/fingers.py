@@ -1,0 +1,87 @@
+"""Taps and presses, made on the simulated devices by somebody who reads only the screen.
+
+Each gesture is a generator of the seconds that it waits between its parts, so that a window can
+carry it out between frames and a test in no time at all.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from mystery_engine.dooing.moves import Reshuffle
+from mystery_engine.moves import Move
+from mystery_hardware.events import Button
+from mystery_hardware.simulated.bench import Bench
+from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.views import Board, Menu, Screen
+from mystery_table.virtual.box import tag_on
+
+Gesture: TypeAlias = Iterator[float]
+
+TAP, PRESS, HOLD = 0.12, 0.07, 1.1
+# Long enough for a piece to count as lifted and for a press to have settled.
+PAUSE = 1.4
+
+
+class Stuck(Exception):
+    """The screen does not offer what the player came for."""
+
+
+@dataclass(frozen=True)
+class Fingers:
+    bench: Bench
+    look: Callable[[], Screen]
+
+    def tap(self, game: str, piece: str) -> Gesture:
+        return self.tap_tag(tag_on(game, piece))
+
+    def tap_tag(self, tag: SimulatedTag) -> Gesture:
+        self.bench.chip.place(tag)
+        yield TAP
+        self.bench.chip.lift(tag)
+
+    def press(self, button: Button, seconds: float = PRESS) -> Gesture:
+        self.bench.push(button)
+        yield seconds
+        self.bench.release(button)
+        yield PRESS
+
+    def open_menu(self) -> Gesture:
+        return self.press(Button.UNDO, HOLD)
+
+    def offers(self, key: str) -> bool:
+        screen = self.look()
+        items = screen.view.items if isinstance(screen.view, Menu) else ()
+        return any(label.key == key for label in (*screen.buttons.values(), *items))
+
+    def choose(self, key: str) -> Gesture:
+        """Presses the button with this key, or takes the shorter way to the menu item."""
+        screen = self.look()
+        if not self.offers(key):
+            raise Stuck(f"'{key}' is not on offer in {screen}")
+        button = next((one for one, label in screen.buttons.items() if label.key == key), None)
+        if button is None and isinstance(menu := screen.view, Menu):
+            ahead = ([item.key for item in menu.items].index(key) - menu.cursor) % len(menu.items)
+            behind = len(menu.items) - ahead
+            for _ in range(min(ahead, behind)):
+                yield from self.press(Button.RIGHT if ahead <= behind else Button.LEFT)
+        yield from self.press(button or Button.OK)
+
+    def make(self, game: str, move: Move) -> Gesture:
+        """Gets one move told: taps its pieces, and answers whatever the table asks."""
+        for piece in move.pieces:
+            yield from self.tap(game, piece)
+        for key in (str(Reshuffle()), str(move)):
+            if self.offers(key):
+                yield from self.choose(key)
+
+    def set_up(self, game: str, players: int) -> Gesture:
+        """From the first screen to the board, taking whatever the table suggests."""
+        yield from self.choose(game)
+        yield from self.choose(str(players))
+        for _ in range(players + 20):
+            if isinstance(self.look().view, Board):
+                return
+            yield PAUSE
+            yield from self.press(Button.OK)
+        raise Stuck(f"the set-up does not end: {self.look()}")

@@ -1,0 +1,87 @@
+"""The whole product with no display and on virtual time, for `demo`, tests and benchmarks."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+import pygame
+
+from mystery_hardware.clock import VirtualClock
+from mystery_hardware.simulated.bench import Bench
+from mystery_table.decks.installed import installed_deck
+from mystery_table.loop import Events, Loop
+from mystery_table.scenes.flow import Flow
+from mystery_table.store.games import Origin
+from mystery_table.store.store import Store
+from mystery_table.table import Table
+from mystery_table.virtual.box import tag_box
+from mystery_table.virtual.fingers import Fingers, Gesture
+
+# A wait is lived through in these steps, so that the drivers see every edge and every absence.
+# What is left is skipped: polling an empty pad through minutes of thinking shows nothing new.
+_STEPS = (0.02,) * 6 + (0.15,) * 7
+
+
+class Offscreen:
+    """Fittings that keep what they are given, to be looked at afterwards."""
+
+    quit_asked = False
+
+    def __init__(self, bench: Bench, size: tuple[int, int]) -> None:
+        self.surface, self._bench = pygame.Surface(size), bench
+        self.touched: list[tuple[int, int]] = []
+        self.last_tune: Sequence[tuple[float, float]] = ()
+        self.frames, self.level = 0, 1.0
+
+    def poll(self) -> None:
+        self._bench.poll()
+
+    def touches(self) -> list[tuple[int, int]]:
+        touched, self.touched = self.touched, []
+        return touched
+
+    def show(self) -> None:
+        self.frames += 1
+
+    def light(self, on: bool) -> None:
+        self._bench.light(on)
+
+    def brightness(self, level: float) -> None:
+        self.level = level
+
+    def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
+        self.last_tune = notes if volume else ()
+
+
+class HeadlessTable:
+    def __init__(
+        self, data: Path, origin: Origin, dice: Random, size: tuple[int, int] = (320, 240)
+    ) -> None:
+        events = Events()
+        self.clock, self.store = VirtualClock(), Store(data)
+        tag_box(self.store.tags, installed_deck(data))
+        self.bench = Bench(self.clock, events.put, stand=True)
+        self.fittings = Offscreen(self.bench, size)
+        self.table = Table(Flow(self.store, origin, dice), self.clock.now())
+        self.loop = Loop(self.table, self.fittings, events, self.clock)
+        self.fingers = Fingers(self.bench, lambda: self.table.screen)
+        # Called each time that the screen has caught up with the devices.
+        self.watcher: Callable[[], None] = lambda: None
+        self.wait(0.1)
+
+    def do(self, gesture: Gesture) -> None:
+        for seconds in gesture:
+            self.wait(seconds)
+
+    def wait(self, seconds: float) -> None:
+        end = self.clock.now() + seconds
+        for step in (*_STEPS, seconds):
+            if (left := end - self.clock.now()) > 0:
+                self.bench.poll()
+                self.clock.sleep(min(step, left))
+        self.loop.step()
+        self.watcher()
+
+    def close(self) -> None:
+        self.bench.close()
+        self.store.close()

@@ -1,0 +1,41 @@
+"""The virtual table's players: their dealt hands, and which of them are bots."""
+
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Move, Seat, SeatMove
+from mystery_table.bots import Hands, deal_hands
+
+
+class Seats:
+    def __init__(self, match: Match, seed: str) -> None:
+        self._seed = seed
+        self.bots: set[Seat] = set(match.setup.seats[1:])
+        self._hands: Hands = deal_hands(match.setup, seed)
+        self._followed: list[Step] = []
+        self._match = Match(match.opening)
+        self._next: Move | None = None
+        self.follow(match)
+
+    def follow(self, match: Match) -> None:
+        """Brings the hands up to date. After an undo they are dealt again from the same seed."""
+        if match is self._match:
+            return
+        steps, known = match.steps, len(self._followed)
+        if known and (len(steps) < known or steps[known - 1] is not self._followed[-1]):
+            self._hands, known = deal_hands(match.setup, self._seed), 0
+        for step in steps[known:]:
+            self._hands.follow(step.move, step.after)
+        self._followed, self._match, self._next = steps, match, None
+
+    def held_by(self, seat: Seat) -> list[str]:
+        return self._hands.held_by(seat)
+
+    def next_move(self) -> Move:
+        """What a sensible player would do now. A reshuffle before it is for the table to ask."""
+        self._next = self._next or self._hands.choose(self._match.position)[-1]
+        return self._next
+
+    @property
+    def mover(self) -> Seat | None:
+        """Who acts next. Unlike the referee, this knows who holds the double or the Acquittal."""
+        move = None if self._match.position.over else self.next_move()
+        return move.seat if isinstance(move, SeatMove) else None

@@ -1,0 +1,143 @@
+"""The virtual table's window: the device, and the hands whose pieces you click onto it."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+import pygame
+
+from mystery_engine.match import Undo
+from mystery_hardware.clock import Clock
+from mystery_hardware.events import Button, Listener
+from mystery_hardware.keyboard import Keyboard
+from mystery_hardware.simulated.bench import Bench
+from mystery_hardware.speaker import Speaker
+from mystery_table.decks.installed import installed_deck
+from mystery_table.table import Table
+from mystery_table.views import Board
+from mystery_table.virtual.fingers import PAUSE, Fingers, Gesture
+from mystery_table.virtual.seats import Seats
+from mystery_table.virtual.surround import (
+    DEVICE,
+    SIZE,
+    Clicked,
+    Figure,
+    Held,
+    SeatTab,
+    Surround,
+    paint_surround,
+)
+
+# Time for a person to press UNDO again before a bot replays the move that was taken back.
+AFTER_UNDO = 4.0
+
+
+class Window:
+    """Fittings for the loop. A click works the simulated devices, never the table directly."""
+
+    def __init__(self, table: Table, bench: Bench, clock: Clock, listener: Listener) -> None:
+        pygame.display.set_caption("Mystery Table")
+        self._window = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+        self.surface = pygame.Surface(DEVICE.size)
+        self.quit_asked = False
+        self._table, self._bench, self._clock = table, bench, clock
+        self._fingers = Fingers(bench, lambda: table.screen)
+        self._keyboard, self._speaker = Keyboard(clock, listener), Speaker()
+        self._deck = installed_deck(table.data)
+        self._seats: dict[str, Seats] = {}
+        self._gestures: deque[Gesture] = deque()
+        self._gesture_due = self._bot_due = -math.inf
+        self._seen: object = None
+        self._touches: list[tuple[int, int]] = []
+        self._pushed: Button | None = None
+        self._painted: Surround | None = None
+        self._targets: list[tuple[pygame.Rect, Clicked]] = []
+
+    def poll(self) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        self._keyboard.poll()
+        self._let_a_bot_move()
+        while self._gestures and self._clock.now() >= self._gesture_due:
+            if (seconds := next(self._gestures[0], None)) is None:
+                self._gestures.popleft()
+            else:
+                self._gesture_due = self._clock.now() + seconds
+        self._bench.poll()
+        if self._surround() != self._painted:
+            self.show()
+
+    def touches(self) -> list[tuple[int, int]]:
+        touches, self._touches = self._touches, []
+        return touches
+
+    def show(self) -> None:
+        if (surround := self._surround()) != self._painted:
+            self._painted, self._targets = surround, paint_surround(self._window, surround)
+        self._window.blit(self.surface, DEVICE)
+        pygame.display.flip()
+
+    def light(self, on: bool) -> None:
+        self._bench.light(on)
+
+    def brightness(self, level: float) -> None:
+        """A window has no backlight."""
+
+    def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
+        self._speaker.play(notes, volume)
+
+    def _handle(self, event: pygame.Event) -> None:
+        self._keyboard.handle(event)
+        if event.type == pygame.QUIT:
+            self.quit_asked = True
+        elif event.type == pygame.WINDOWEXPOSED:
+            self.show()
+        elif event.type == pygame.MOUSEBUTTONUP and self._pushed:
+            self._bench.release(self._pushed)
+            self._pushed = None
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if DEVICE.collidepoint(event.pos):
+                self._touches.append((event.pos[0] - DEVICE.x, event.pos[1] - DEVICE.y))
+            for rect, target in self._targets:
+                if rect.collidepoint(event.pos):
+                    self._click(target)
+
+    def _click(self, target: Clicked) -> None:
+        match target:
+            case Button():
+                self._pushed = target
+                self._bench.push(target)
+            case Held(game, piece):
+                self._gestures.append(self._fingers.tap(game, piece.id))
+            case SeatTab(seat) if seats := self._current_seats():
+                seats.bots ^= {seat}
+            case Figure(on_stand):
+                (self._bench.lift_figure if on_stand else self._bench.return_figure)()
+
+    def _current_seats(self) -> Seats | None:
+        if (game := self._table.game) is None:
+            return None
+        if game.uuid not in self._seats:
+            self._seats = {game.uuid: Seats(game.match, game.uuid)}
+        self._seats[game.uuid].follow(game.match)
+        return self._seats[game.uuid]
+
+    def _let_a_bot_move(self) -> None:
+        game, seats, now = self._table.game, self._current_seats(), self._clock.now()
+        if game is None or seats is None or self._gestures:
+            return
+        if not isinstance(self._table.screen.view, Board):
+            self._seen = None
+        elif game.match is not self._seen:
+            undone = game.match.entries[-1:] == [Undo()]
+            self._seen, self._bot_due = game.match, now + (AFTER_UNDO if undone else PAUSE)
+        elif now >= self._bot_due and seats.mover in seats.bots:
+            self._seen = None
+            self._gestures.append(self._fingers.make(game.setup.game.id, seats.next_move()))
+
+    def _surround(self) -> Surround:
+        game, seats = self._table.game, self._current_seats()
+        figure = Figure(self._bench.figure_on_stand, self._bench.light_on)
+        if game is None or seats is None:
+            return Surround.before_a_game(self._deck, figure)
+        return Surround.during(game.setup, seats, figure)
