@@ -31,7 +31,10 @@ class Note:
 
 @dataclass(frozen=True)
 class Label:
-    """A choice or a button. `key` names it in every language; for a move it is the record line."""
+    """A choice or a button. `key` names it in every language; for a move it is the record line.
+
+    The `detail` of UNDO is what it would take back.
+    """
 
     key: str
     text: Text
@@ -58,6 +61,8 @@ class Notice:
     piece: Piece | None = None
     # Done, and out of how many.
     progress: tuple[int, int] | None = None
+    # A link to show as a QR code, where the screen is large enough to scan one.
+    qr: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,23 @@ class Board:
 
     match: Match
     prompt: Text
+    # Each seat's emblem. Seats without one take the emblems in their usual order.
+    emblems: tuple[str, ...] = ()
+    # A line for first-timers, shown with the prompt.
+    coaching: Text = ""
+    # A few words on a state that lasts, such as the last round.
+    banner: Text = ""
+    # For children who cannot read yet.
+    pictures_only: bool = False
+
+
+class Page(Enum):
+    """The pages of a result, in order."""
+
+    SCORES = auto()
+    EPISODE = auto()
+    CHART = auto()
+    TAKE_HOME = auto()
 
 
 @dataclass(frozen=True)
@@ -76,9 +98,35 @@ class Result:
     uuid: str
     ended_at: str
     seconds: int
+    page: Page = Page.SCORES
+    emblems: tuple[str, ...] = ()
+    pictures_only: bool = False
 
 
-View: TypeAlias = Menu | Notice | Board | Result
+@dataclass(frozen=True)
+class Attract:
+    """An idle table's invitation."""
+
+    title: Text
+    hint: Text = ""
+    # House records: what for as `text`, and who holds it as `detail`.
+    records: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A code being entered. A touch on a digit picks that digit as its key."""
+
+    title: Text
+    # How many digits are in, and out of how many.
+    entered: int
+    length: int
+    # The digit that the buttons have reached.
+    cursor: int
+    hint: Text = ""
+
+
+View: TypeAlias = Menu | Notice | Board | Result | Attract | Pin
 
 
 @dataclass(frozen=True)
@@ -88,10 +136,16 @@ class Screen:
     note: Note | None = None
     # A fault that lasts, such as a reader that does not answer.
     alert: Text | None = None
+    # Reduced motion: every picture is shown at once as it would come to rest.
+    calm: bool = False
+    # Darkened and still, for a table that nobody is using.
+    dim: bool = False
+    # Whether holding UNDO opens the menu, and so whether a touch can.
+    has_menu: bool = False
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A touch on one of a menu's items."""
+    """A touch on one of a menu's items, or on a digit."""
 
     key: str
