@@ -5,8 +5,17 @@ import pygame
 import pytest
 
 from mystery_engine.dominoes.tiles import PICTURES
-from mystery_engine.dooing.cards import Card, Kind
-from mystery_table.art import PLAYER_EMBLEMS, emblem_names, emblem_of, emblem_svg, fonts, palette
+from mystery_engine.dooing.cards import Card, Kind, of_kind
+from mystery_table.art import (
+    PLAYER_EMBLEMS,
+    emblem_names,
+    emblem_of,
+    emblem_svg,
+    fonts,
+    illustration_of,
+    palette,
+)
+from mystery_table.decks.reading import shipped_deck
 
 
 def picture(name, size, halo=False):
@@ -61,3 +70,17 @@ def test_ink_reads_on_every_kinds_and_players_colour():
 
     for colour in (*palette.KIND_COLOURS.values(), *palette.PLAYER_COLOURS.values()):
         assert luminance(colour) / luminance(palette.INK) >= 4.5, colour
+
+
+def test_every_shipped_card_has_a_picture_of_its_own():
+    deck = shipped_deck()
+    pictures = [illustration_of(card, deck) for card in deck.values() if card.kind != Kind.EXTRA]
+    pictures += [illustration_of(card, monster=True) for card in of_kind(deck, Kind.LOCATION)]
+    assert len(set(pictures)) == len(pictures)
+    assert not {*Kind, "monster"} & set(pictures)
+    assert {name for name in emblem_names() if name.startswith("card-")} <= set(pictures)
+
+
+def test_an_owners_card_has_the_emblem_of_its_kind_whatever_its_id():
+    assert illustration_of(Card("bribe-1", Kind.BRIBE, "Flat White")) == "bribe"
+    assert illustration_of(Card("p", Kind.LOCATION, "Cellar"), monster=True) == "monster"

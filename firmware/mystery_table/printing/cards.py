@@ -134,7 +134,7 @@ class CardFaces:
             pen.shape(f"M6 {_FOOT.y}h51.5", line=colour, width=0.3)
         else:
             with pen.inside(_PANEL, 2):
-                pen.box(_FOOT, 0, tint(colour, 0.62))
+                pen.box(_FOOT, 0, tint(colour, 0.5))
         if card.kind is Kind.LOCATION:
             place = say("Location, on your turn: {n}", n=FIXED_POINTS[Scoring.LOCATION])
             monster = say(
@@ -204,9 +204,7 @@ def _rule(card: Card) -> tuple[str, Text]:
         return card.effect.on.value, _effect(card.effect)
     if card.kind is Kind.NPC:
         return "npc", say("Stays in play until acquitted.")
-    return card.kind.value, say(
-        "Keep this face up. You play the cards that name {who}.", who=card.character
-    )
+    return card.kind.value, say("Keep this face up. You may play the cards that show this name.")
 
 
 def _effect(effect: Effect) -> Text:

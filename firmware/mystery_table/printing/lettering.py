@@ -41,6 +41,19 @@ def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitt
         size = max(SMALLEST, size * 0.96)
 
 
+def balanced(fitted: Fitted, width: float) -> Fitted:
+    """The same number of lines, evened out, so that no centred word is left by itself."""
+    lines, font, size = fitted
+    # At the smallest size a line may end in the middle of a word.
+    while len(lines) > 1 and size > SMALLEST and width > size:
+        width *= 0.95
+        narrower = simpleSplit(" ".join(lines), font, size, width)
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return Fitted(lines, font, size)
+
+
 def unprintable(text: str) -> set[str]:
     """The letters that the fonts lack, which come out as question marks."""
     return {c for c in _tidy(text) if ord(c) not in _letters()}

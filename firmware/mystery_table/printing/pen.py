@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import svgelements
+from PIL import Image
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -17,7 +18,7 @@ from mystery_engine.phrase import Text, Voice
 from mystery_table.art import emblem_svg, fonts
 from mystery_table.art.palette import INK, WHITE, tint
 from mystery_table.decks.images import as_png
-from mystery_table.printing.lettering import LEADING, fit
+from mystery_table.printing.lettering import LEADING, balanced, fit
 
 # By the non-zero rule.
 _AS_SVG_FILLS = 1
@@ -46,6 +47,7 @@ class Pen:
 
     def __init__(self, title: str, voice: Voice, low_ink: bool) -> None:
         self.voice, self.low_ink = voice, low_ink
+        self._images: dict[tuple[Path, float], int] = {}
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, invariant=True, pageCompression=True)
         self._canvas.setTitle(title)
@@ -113,7 +115,8 @@ class Pen:
         align: Literal["left", "centre", "right", "top left"] = "centre",
     ) -> None:
         """The only way to put text on a page, and it never leaves its box."""
-        lines, font, size = fit(self.voice(text), face, size, box.width, box.height)
+        fitted = fit(self.voice(text), face, size, box.width, box.height)
+        lines, font, size = balanced(fitted, box.width) if align == "centre" else fitted
         share = {"centre": 0.5, "right": 1.0}.get(align, 0.0)
         spare = 0 if align == "top left" else box.height - len(lines) * size * LEADING
         self._canvas.setFillColor(colour)
@@ -141,11 +144,16 @@ class Pen:
 
     def image(self, path: Path, box: Box) -> None:
         """An owner's picture, whole and in its own proportions."""
-        with self.at(box.x, box.y + box.height):
-            self._canvas.scale(1, -1)
-            picture = ImageReader(io.BytesIO(as_png(path)))
+
+        def draw() -> None:
+            self._canvas.transform(1, 0, 0, -1, 0, box.height)
             self._canvas.drawImage(
-                picture, 0, 0, box.width, box.height, mask="auto", preserveAspectRatio=True
+                _sized(path, box), 0, 0, *box[2:], mask="auto", preserveAspectRatio=True
+            )
+
+        with self.at(box.x, box.y):
+            self.stamp(
+                f"image-{self._images.setdefault((path, box.width), len(self._images))}", draw
             )
 
     def _round_the_corners(self) -> None:
@@ -166,6 +174,15 @@ class Pen:
             self._canvas.setStrokeColor(line)
             self._canvas.setLineWidth(width)
         self._canvas.drawPath(path, bool(line), bool(fill), fillMode=_AS_SVG_FILLS)
+
+
+def _sized(path: Path, box: Box) -> ImageReader:
+    """At 300 dots an inch, and a photo as JPEG, or a deck of them would not fit in a Pi."""
+    image, small = Image.open(io.BytesIO(as_png(path))), io.BytesIO()
+    image.thumbnail((round(box.width * 300 / 25.4), round(box.height * 300 / 25.4)))
+    image.save(small, "PNG" if image.has_transparency_data else "JPEG", quality=90)
+    small.seek(0)
+    return ImageReader(small)
 
 
 def _baseline(row: int) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mystery_engine.phrase import Text, say
 from mystery_table.art import fonts
-from mystery_table.art.palette import INK
+from mystery_table.art.palette import INK, MIST
 from mystery_table.printing.options import PAPERS, Options
 from mystery_table.printing.pen import Box, Pen
 
@@ -91,9 +91,10 @@ def _folded(pen: Pen, pieces: Pieces, piece: str) -> None:
     upright = _is_upright(pieces.size)
     with pen.at(width, 0) if upright else pen.at(width, 2 * height, turn=180):
         pen.stamp("back", lambda: pieces.back(False))
+    # Faint, because it ends up on the edge of a piece that must look like all the others.
     with pen.dashed():
         fold = f"M{width} 0v{height}" if upright else f"M0 {height}h{width}"
-        pen.shape(fold, line=INK, width=_HAIR)
+        pen.shape(fold, line=MIST, width=0.25)
 
 
 def _crop_marks(pen: Pen, grid: Grid) -> None:
