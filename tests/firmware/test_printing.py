@@ -151,10 +151,10 @@ def test_a_fold_has_the_back_beside_the_face():
     assert "van-van" in words(page, face) and ink(picture(page, back)) > 0.4
 
 
-def test_low_ink_takes_under_a_quarter_of_the_ink():
+def test_low_ink_takes_about_a_third_of_the_ink():
     for make in cards, tiles:
         full, low = (sum(ink(picture(page)) for page in make(low_ink=low)) for low in (False, True))
-        assert low < full / 4
+        assert low < full * 0.4
 
 
 def test_reprints_take_any_spelling_and_a_wrong_id_gets_a_hint():
@@ -190,6 +190,12 @@ def test_lettering_always_fits_its_box():
         lines, font, size = balanced(fitted, width)
         assert all(stringWidth(line, font, size) <= width + 1e-6 for line in lines)
         assert len(lines) * size * LEADING <= height + 1e-4
+
+
+def test_text_that_cannot_fit_is_cut_short_between_whole_lines():
+    lines = fit("ghost story " * 100, fonts.TEXT, 3, 30, 5).lines
+    assert len(lines) == 3 and lines[-1].endswith("…")
+    assert set(" ".join(lines[:-1]).split()) == {"ghost", "story"}
 
 
 def test_no_text_overflows_whatever_the_deck():

@@ -150,7 +150,7 @@ def dominoes_aid(pen: Pen, art: Mapping[str, Path]) -> None:
         Panel("trophy", YELLOW, say("Winning"), winning),
         _mistakes(),
     ]
-    panels(pen, Box(0, 134, 190, 121), 2, steps, size=4)
+    panels(pen, Box(0, 134, 190, 121), 2, steps, size=4.4)
 
 
 def _example(pen: Pen, art: Mapping[str, Path]) -> None:

@@ -36,6 +36,7 @@ _FRAME = CARD.inset(2)
 _WINDOW = Box(4, 12.5, 55.5, 37)
 _NAME = Box(3.2, 46.5, 57.1, 9)
 _PANEL = Box(4, 50, 55.5, 32.7)
+_TEXT = Box(6, 56, 51.5, 13)
 _FOOT = Box(4, 69.3, 55.5, 13.4)
 # More names than this are written out, with no emblems.
 _MOST_EMBLEMS = 5
@@ -83,7 +84,7 @@ class CardFaces:
         self._picture(card, colour)
         self._heading(card, colour, lettering)
         self._name(card, colour)
-        pen.write(card.text, Box(6, 56, 51.5, 13), 3.3, INK, fonts.TEXT)
+        self._text(card, colour)
         self._foot(card, colour)
         small = INK if is_character or pen.low_ink else MIST
         pen.write(card.id, Box(6, 83.3, 51.5, 2.6), 2, small, fonts.BOLD, "right")
@@ -127,6 +128,14 @@ class CardFaces:
         else:
             pen.box(_NAME, 3, WHITE, INK, 0.6)
         pen.write(card.name, Box(5.5, _NAME.y + 0.7, 52.5, _NAME.height - 1.4), 5.2)
+
+    def _text(self, card: Card, colour: str) -> None:
+        if card.text:
+            self._pen.write(card.text, _TEXT, 3.3, INK, fonts.TEXT)
+            return
+        x, y = _TEXT.centre
+        for step, size in (-7, 3.5), (0, 6), (7, 3.5):
+            sparkle(self._pen, x + step, y, size, colour)
 
     def _foot(self, card: Card, colour: str) -> None:
         pen = self._pen
@@ -204,7 +213,7 @@ def _rule(card: Card) -> tuple[str, Text]:
         return card.effect.on.value, _effect(card.effect)
     if card.kind is Kind.NPC:
         return "npc", say("Stays in play until acquitted.")
-    return card.kind.value, say("Keep this face up. You may play the cards that show this name.")
+    return card.kind.value, say("Keep this face up. You may play cards that bear this name.")
 
 
 def _effect(effect: Effect) -> Text:

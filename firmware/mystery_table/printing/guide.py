@@ -10,7 +10,7 @@ from mystery_table.printing.cards import CARD, staff_card
 from mystery_table.printing.leaflets import TOP, Panel, banner, panels
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import STICKER
-from mystery_table.printing.tiles import FIGURE, TILE, figure
+from mystery_table.printing.tiles import TILE, figure
 
 
 def cards_guide(pen: Pen, folded: bool) -> None:
@@ -22,9 +22,14 @@ def cards_guide(pen: Pen, folded: bool) -> None:
 def tiles_guide(pen: Pen, folded: bool, image: Path | None) -> None:
     _steps(pen, Box(0, TOP, 135, 141), folded)
     _cut_out(pen, 35.5, 198, say("Stencil"), TILE, lambda: _stencil(pen, TILE))
-    _cut_out(pen, 146, 45, say("The figure"), FIGURE, lambda: figure(pen, image))
-    how = say("Fold on the dashes, and glue one flap over the other. It needs no sticker.")
-    pen.write(how, Box(144, 208, 44, 26), 3.6, INK, fonts.TEXT)
+    pen.write(say("The figure"), Box(142, 36, 48, 7), 5, DUSK)
+    with pen.at(148, 45):
+        figure(pen, image)
+    how = say(
+        "Fold on the dashes and glue one flap over the other. Tape a small coin inside, or the"
+        " magnet if your stand needs one. It takes no sticker."
+    )
+    pen.write(how, Box(142, 197, 48, 34), 3.6, INK, fonts.TEXT)
 
 
 def _steps(pen: Pen, box: Box, folded: bool) -> None:
@@ -58,7 +63,7 @@ def _steps(pen: Pen, box: Box, folded: bool) -> None:
         Panel("star", PINK, say("3. Stick"), stick),
         Panel("accusation", ORANGE, say("4. Tag"), tag),
     ]
-    panels(pen, box, 1, steps, size=4.2)
+    panels(pen, box, 1, steps, size=4.6)
 
 
 def _cut_out(

@@ -67,7 +67,6 @@ def _tidy(text: str) -> str:
 
 def _forced(lines: list[str], font: str, size: float, width: float, room: int) -> list[str]:
     """Breaks words that are wider than the box, and ends in an ellipsis if it is still too long."""
-    width -= stringWidth("…", font, size)
     broken = []
     for line in lines:
         broken.append("")
@@ -75,9 +74,12 @@ def _forced(lines: list[str], font: str, size: float, width: float, room: int) -
             if stringWidth(broken[-1] + letter, font, size) > width:
                 broken.append("")
             broken[-1] += letter
-            if len(broken) > room:
-                return [*broken[: room - 1], broken[room - 1] + "…"]
-    return broken
+    if len(broken) <= room:
+        return broken
+    last = broken[room - 1]
+    while last and stringWidth(last + "…", font, size) > width:
+        last = last[:-1]
+    return [*broken[: room - 1], last + "…"]
 
 
 @cache

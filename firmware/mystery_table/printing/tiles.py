@@ -12,9 +12,11 @@ from mystery_table.printing.scenery import moon, night, sparkle, sunburst
 
 TILE = Box(0, 0, 64, 32)
 _FRAME = TILE.inset(1)
-_SIDE, _BASE = Box(0, 0, 40, 56), 24
+_SIDE = Box(0, 0, 36, 48)
+# The sides narrow to a foot whose corners fit the stand's 30 mm recess.
+_NECK, _BASE = 6, Box(6.5, 0, 23, 20)
 # Laid flat, from one half of the base over the top to the other half.
-FIGURE = Box(0, 0, _SIDE.width, 2 * (_SIDE.height + _BASE))
+FIGURE = Box(0, 0, _SIDE.width, 2 * (_SIDE.height + _NECK + _BASE.height))
 
 
 def tile_face(pen: Pen, tile_id: str, art: Mapping[str, Path]) -> None:
@@ -64,21 +66,26 @@ def figure(pen: Pen, image: Path | None) -> None:
     for turn in 0, 180:
         with pen.at(*FIGURE.centre, turn), pen.at(-_SIDE.width / 2, 0):
             _side(pen, image)
-    pen.box(FIGURE, 0, line=INK, width=0.25)
-    with pen.dashed():
-        for y in _BASE, FIGURE.centre[1], FIGURE.height - _BASE:
-            pen.shape(f"M0 {y}h{FIGURE.width}", line=INK, width=0.25)
-    pen.write(say("Glue, then tape a coin here"), Box(3, 3, 34, _BASE - 6), 3, INK, fonts.TEXT)
-    pen.write("figure", Box(3, FIGURE.height - 5, 34, 3), 2, INK, fonts.BOLD)
+    pen.write(say("Glue"), _BASE.inset(3), 3, INK, fonts.TEXT)
+    pen.write("figure", Box(_BASE.x, FIGURE.height - 5, _BASE.width, 3), 2, INK, fonts.BOLD)
 
 
 def _side(pen: Pen, image: Path | None) -> None:
+    """From the fold at the top down to the edge of one flap."""
     sunburst(pen, _SIDE, 0, YELLOW)
-    place = Box.around(_SIDE.centre[0], 24, 38)
+    place = Box.around(_SIDE.centre[0], 20, 34)
     if image:
         pen.image(image, place.inset(2))
     else:
         pen.emblem("figure", place, halo=True)
-    label = Box(3, 45, 34, 8)
+    label = Box(3, 38.5, 30, 7.5)
     pen.box(label, 3, WHITE, INK)
     pen.write(picture_name(SPECIAL), label.inset(1), 5)
+    taper = f"M0 {_SIDE.height}l{_BASE.x} {_NECK}h{_BASE.width}l{_BASE.x} {-_NECK}Z"
+    pen.shape(taper, WHITE if pen.low_ink else DUSK)
+    down = f"v{_SIDE.height}l{_BASE.x} {_NECK}v{_BASE.height}"
+    up = f"v{-_BASE.height}l{_BASE.x} {-_NECK}V0"
+    pen.shape(f"M0 0{down}h{_BASE.width}{up}", line=INK, width=0.25)
+    with pen.dashed():
+        folds = f"M0 0h{_SIDE.width / 2}M{_BASE.x} {_SIDE.height + _NECK}h{_BASE.width}"
+        pen.shape(folds, line=INK, width=0.25)
