@@ -1,5 +1,6 @@
 """The PDFs are read back and rendered by PDFium, which has no code in common with their writer."""
 
+from argparse import ArgumentParser
 from dataclasses import replace
 from itertools import combinations
 from random import Random
@@ -14,8 +15,8 @@ from mystery_engine.dooing.cards import Card, Effect, Kind, Scoring
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Voice
 from mystery_table.art import fonts, palette
-from mystery_table.cli import main
-from mystery_table.decks.installing import deck_template
+from mystery_table.cli.print import configure, run
+from mystery_table.decks.installing import deck_template, install_deck, install_pictures
 from mystery_table.decks.reading import shipped_deck
 from mystery_table.printing.booklets import cards_pdf, tiles_pdf
 from mystery_table.printing.lettering import LEADING, balanced, fit
@@ -230,24 +231,30 @@ def test_an_owners_picture_is_upright_and_in_proportion(tmp_path):
     assert beside not in (above, below)
 
 
+def print_command(*arguments):
+    parser = ArgumentParser()
+    configure(parser)
+    return run(parser.parse_args(map(str, arguments)))
+
+
 def test_the_command_prints_a_spreadsheet_or_the_installed_deck(tmp_path, capsys):
     own, pdf = tmp_path / "own.csv", tmp_path / "out.pdf"
     own.write_bytes(deck_template(xlsx=False).replace(b"Cold Pizza", "Кофе Dvořák 鬼".encode()))
-    command = ["print", "dooing", "--only", "bribe-1, staff", "-o", str(pdf)]
-    data = ["--data", str(tmp_path / "data")]
-    assert main([*command, *data, "--deck", str(own)]) == 0
+    command = ["dooing", "--only", "bribe-1, staff", "-o", pdf, "--data", tmp_path]
+    assert print_command(*command, "--deck", own) == 0
     assert "Кофе Dvořák ?" in words(PdfDocument(pdf.read_bytes())[0])
     assert "The fonts lack 鬼" in capsys.readouterr().err
     proof = pdf.read_bytes()
-    assert main(["deck", "install", str(own), *data]) == main([*command, *data]) == 0
+    install_deck(tmp_path, own)
+    assert print_command(*command) == 0
     assert pdf.read_bytes() == proof
 
 
 def test_renamed_pictures_are_on_the_tiles_and_the_aid(tmp_path):
-    own, pdf, data = tmp_path / "own.csv", tmp_path / "out.pdf", ["--data", str(tmp_path)]
+    own, pdf = tmp_path / "own.csv", tmp_path / "out.pdf"
     own.write_text("picture,name\nscooby,Espresso\n")
-    assert main(["deck", "install", "--dominoes", str(own), *data]) == 0
-    assert main(["print", "dominoes", "-o", str(pdf), *data]) == 0
+    install_pictures(tmp_path, own)
+    assert print_command("dominoes", "-o", pdf, "--data", tmp_path) == 0
     first, *_, aid = PdfDocument(pdf.read_bytes())
     assert "Espresso" in words(first) and "Play Espresso" in words(aid)
 
@@ -256,8 +263,9 @@ def test_a_refused_print_leaves_the_old_file(tmp_path, capsys):
     own, pdf = tmp_path / "own.csv", tmp_path / "out.pdf"
     own.write_bytes(deck_template(xlsx=False).replace(b"bribe-2,", b"bribe-1,"))
     pdf.write_text("old")
-    command = ["print", "dooing", "-o", str(pdf), "--data", str(tmp_path)]
-    assert main([*command, "--deck", str(own)]) == 1
+    command = ["dooing", "-o", pdf, "--data", tmp_path]
+    assert print_command(*command, "--deck", own) == 1
     assert "own.csv:33:" in capsys.readouterr().err
-    assert main([*command, "--only", "nothing"]) == 2
+    with pytest.raises(Malformed):
+        print_command(*command, "--only", "nothing")
     assert pdf.read_text() == "old"

@@ -32,17 +32,15 @@ def dooing_aid(pen: Pen) -> None:
         " deal five each and turn one up as the discard. Left of the dealer starts."
     )
     turn = say(
-        "Draw up to six, from the pile or the discard. Play as many cards as you like, tapping"
-        " each on the reader. Discard any you don't want, then press OK."
+        "Draw up to six, from the pile or the discard. Play any cards, tapping each on the reader."
+        " Discard any you like, then press OK. Pile empty? Reshuffle all but the NPCs in play."
     )
     start = [
         Panel("extra", BLUE, say("Set up"), set_up),
         Panel("lantern", BLUE, say("Your turn"), turn),
     ]
     panels(pen, Box(0, TOP, 190, 35), 2, start)
-    names = say(
-        "Names at the foot of a card? Only a player with one of those characters scores it."
-    )
+    names = say("The foot of a Bribe, Trap or Chase card says which characters can score it.")
     pen.write(names, Box(0, 69, 190, 9), 4.4, DUSK)
     cards = [Panel(kind, KIND_COLOURS[kind], *words) for kind, words in _cards().items()]
     panels(pen, Box(0, 79, 190, 139), 2, cards)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import svgelements
 from PIL import Image
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -48,6 +49,8 @@ class Pen:
     def __init__(self, title: str, voice: Voice, low_ink: bool) -> None:
         self.voice, self.low_ink = voice, low_ink
         self._images: dict[tuple[Path, float], int] = {}
+        # Spelling every stream out in ASCII makes the file larger, and is slow in pure Python.
+        rl_config.useA85 = 0
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, invariant=True, pageCompression=True)
         self._canvas.setTitle(title)
