@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import svgelements
-from PIL import Image
 from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -18,7 +17,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from mystery_engine.phrase import Text, Voice
 from mystery_table.art import emblem_svg, fonts
 from mystery_table.art.palette import INK, WHITE, tint
-from mystery_table.decks.images import as_png
+from mystery_table.decks.images import upright
 from mystery_table.printing.lettering import LEADING, balanced, fit
 
 # By the non-zero rule.
@@ -181,7 +180,7 @@ class Pen:
 
 def _sized(path: Path, box: Box) -> ImageReader:
     """At 300 dots an inch, and a photo as JPEG, or a deck of them would not fit in a Pi."""
-    image, small = Image.open(io.BytesIO(as_png(path))), io.BytesIO()
+    image, small = upright(path), io.BytesIO()
     image.thumbnail((round(box.width * 300 / 25.4), round(box.height * 300 / 25.4)))
     image.save(small, "PNG" if image.has_transparency_data else "JPEG", quality=90)
     small.seek(0)
