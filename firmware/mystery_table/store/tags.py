@@ -1,19 +1,28 @@
-"""Which piece each tag is stuck to."""
+"""The boxes: which piece each tag is stuck to, and which pieces are missing."""
 
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 from mystery_table.store.database import Database
 
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS tags (
-    uid TEXT PRIMARY KEY,
+-- A box is its name, and lasts while it has a row. A piece with nothing to tell has none.
+CREATE TABLE IF NOT EXISTS pieces (
     box TEXT NOT NULL,
     game TEXT NOT NULL,
     piece TEXT NOT NULL,
-    UNIQUE (box, game, piece)
+    uid TEXT UNIQUE,
+    missing INTEGER NOT NULL,
+    PRIMARY KEY (box, game, piece)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS pieces_revision (id INTEGER PRIMARY KEY, number INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS staff_cards (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 """
+
+# The virtual table's pieces. No list holds them, so they are never counted, exported or shared.
+VIRTUAL_BOX = "Virtual box"
 
 
 @dataclass(frozen=True)
@@ -25,18 +34,130 @@ class Tagged:
     piece: str
 
 
+class Row(NamedTuple):
+    """All that is known of one piece. With no UID and not missing, it is forgotten."""
+
+    box: str
+    game: str
+    piece: str
+    uid: str | None = None
+    missing: bool = False
+
+    @property
+    def tagged(self) -> Tagged:
+        return Tagged(self.box, self.game, self.piece)
+
+
+class InUse(Exception):
+    """A tag belongs to another piece or, with no `owner`, is a staff card."""
+
+    def __init__(self, uid: str, owner: Tagged | None) -> None:
+        holder = f"on {owner.piece} in {owner.box}" if owner else "a staff card"
+        super().__init__(f"the tag {uid} is {holder}")
+        self.uid, self.owner = uid, owner
+
+
 class Tags:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def find(self, uid: str) -> Tagged | None:
-        rows = self._database.read("SELECT box, game, piece FROM tags WHERE uid = ?", uid)
-        return Tagged(*rows[0]) if rows else None
+        rows = self._select("uid = ?", uid)
+        return rows[0].tagged if rows else None
+
+    def tapped(self, uid: str) -> Tagged | None:
+        """Like `find`, for a tag on the reader: if it was marked missing, it has turned up."""
+        rows = self._select("uid = ?", uid)
+        if rows and rows[0].missing:
+            self.mark([rows[0].tagged], missing=False)
+        return rows[0].tagged if rows else None
+
+    def row(self, piece: Tagged) -> Row:
+        rows = self._select("box = ? AND game = ? AND piece = ?", *astuple(piece))
+        return rows[0] if rows else Row(*astuple(piece))
+
+    def rows(self, box: str | None = None) -> list[Row]:
+        """Of one box, or of every real one."""
+        return self._select("box = ?", box) if box else self._select("box != ?", VIRTUAL_BOX)
+
+    def boxes(self) -> list[str]:
+        """The names of the real boxes."""
+        query = "SELECT DISTINCT box FROM pieces WHERE box != ? ORDER BY box"
+        return [name for (name,) in self._database.read(query, VIRTUAL_BOX)]
+
+    def missing(self, box: str, game: str) -> frozenset[str]:
+        rows = self._select("box = ? AND game = ? AND missing", box, game)
+        return frozenset(row.piece for row in rows)
+
+    def revision(self) -> int:
+        """Rises whenever `rows()` changes, whichever process changed it."""
+        rows = self._database.read("SELECT number FROM pieces_revision")
+        return int(rows[0][0]) if rows else 0
 
     def bind(self, tags: Mapping[str, Tagged]) -> None:
-        """Each piece loses the tag that it had."""
+        """Each piece loses the tag that it had, and is not missing. Raises `InUse`."""
         with self._database.writing() as db:
-            db.executemany(
-                "INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)",
-                [(uid, *astuple(tagged)) for uid, tagged in tags.items()],
+            for uid, piece in tags.items():
+                owner = self.find(uid)
+                if owner not in (None, piece) or self.is_staff_card(uid):
+                    raise InUse(uid, owner)
+                self._put(db, Row(piece.box, piece.game, piece.piece, uid))
+
+    def unbind(self, piece: Tagged) -> None:
+        with self._database.writing() as db:
+            self._put(db, self.row(piece)._replace(uid=None))
+
+    def mark(self, pieces: Iterable[Tagged], *, missing: bool) -> None:
+        """A missing piece keeps its tag, so that it is known when it turns up."""
+        with self._database.writing() as db:
+            for piece in pieces:
+                self._put(db, self.row(piece)._replace(missing=missing))
+
+    def apply(self, rows: Iterable[Row]) -> None:
+        """Makes each row true, all or none. A tag is taken from whichever piece had it.
+
+        A staff card stays one: the piece that claims it is left without a tag.
+        """
+        changes = [row for row in rows if row != self.row(row.tagged)]
+        if not changes:
+            return
+        with self._database.writing() as db:
+            for row in changes:
+                uid = None if row.uid and self.is_staff_card(row.uid) else row.uid
+                if uid and (owner := self.find(uid)) and owner != row.tagged:
+                    self._put(db, self.row(owner)._replace(uid=None))
+                self._put(db, row._replace(uid=uid))
+
+    def staff_cards(self) -> list[str]:
+        return [uid for (uid,) in self._database.read("SELECT uid FROM staff_cards")]
+
+    def is_staff_card(self, uid: str) -> bool:
+        return bool(self._database.read("SELECT 1 FROM staff_cards WHERE uid = ?", uid))
+
+    def set_staff_cards(self, uids: Iterable[str]) -> None:
+        """These in place of the old ones. Raises `InUse` for a tag that is on a piece."""
+        with self._database.writing() as db:
+            db.execute("DELETE FROM staff_cards")
+            for uid in uids:
+                if owner := self.find(uid):
+                    raise InUse(uid, owner)
+                db.execute("INSERT OR IGNORE INTO staff_cards VALUES (?)", (uid,))
+
+    def _select(self, where: str, *values: object) -> list[Row]:
+        query = f"SELECT * FROM pieces WHERE {where} ORDER BY box, game, piece"
+        return [
+            Row(box, game, piece, uid, bool(missing))
+            for box, game, piece, uid, missing in self._database.read(query, *values)
+        ]
+
+    def _put(self, db: sqlite3.Connection, row: Row) -> None:
+        if row == self.row(row.tagged):
+            return
+        db.execute("DELETE FROM pieces WHERE box = ? AND game = ? AND piece = ?", row[:3])
+        if row.uid or row.missing:
+            db.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?)", row)
+        if row.box != VIRTUAL_BOX:
+            db.execute(
+                "INSERT INTO pieces_revision VALUES (1, 1)"
+                " ON CONFLICT (id) DO UPDATE SET number = number + 1"
             )

@@ -6,9 +6,7 @@ from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.game import DeckFormat
 from mystery_hardware.simulated.tags import SimulatedTag
-from mystery_table.store.tags import Tagged, Tags
-
-BOX = "Virtual box"
+from mystery_table.store.tags import VIRTUAL_BOX, Row, Tags
 
 
 def tag_on(game: str, piece: str) -> SimulatedTag:
@@ -19,10 +17,10 @@ def tag_on(game: str, piece: str) -> SimulatedTag:
 
 
 def tag_box(tags: Tags, deck: Deck) -> None:
-    tags.bind(
-        {
-            tag_on(game.id, piece).uid: Tagged(BOX, game.id, piece)
-            for game in CATALOG.values()
-            for piece in (deck if isinstance(game.pieces, DeckFormat) else game.pieces)
-        }
+    """Writes only what has changed, and keeps the marks on missing pieces."""
+    missing = {(row.game, row.piece) for row in tags.rows(VIRTUAL_BOX) if row.missing}
+    tags.apply(
+        Row(VIRTUAL_BOX, game.id, piece, tag_on(game.id, piece).uid, (game.id, piece) in missing)
+        for game in CATALOG.values()
+        for piece in (deck if isinstance(game.pieces, DeckFormat) else game.pieces)
     )

@@ -1,0 +1,1 @@
+"""Boxes of tagged pieces: what the screens and the command line share."""
