@@ -51,7 +51,9 @@ class Table:
     @property
     def screen(self) -> Screen:
         labels = {button: action.label for button, action in self.scene.actions().items()}
-        return Screen(self.scene.view(), labels, self._note, self._alert)
+        return Screen(
+            self.scene.view(), labels, self._note, self._alert, has_menu=self.scene.opens_menu
+        )
 
     def tick(self, now: float) -> Cue | None:
         passed, self._now = now - self._now, now

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 from mystery_engine.game import Game, Malformed, Refusal, Setup
 from mystery_table.decks.installed import installed_deck
+from mystery_table.languages import voice_for
 from mystery_table.live_game import LiveGame
 from mystery_table.scenes.dominoes import PlayingDominoes
 from mystery_table.scenes.dooing import PlayingDooing
@@ -26,11 +26,10 @@ _PLAYING: dict[str, Callable[[LiveGame, Ways], Scene]] = {
 }
 
 
-@dataclass(frozen=True)
 class Flow:
-    store: Store
-    origin: Origin
-    dice: Random
+    def __init__(self, store: Store, origin: Origin, dice: Random) -> None:
+        self.store, self.origin, self.dice = store, origin, dice
+        self.voice = voice_for(store)
 
     def first(self) -> Scene:
         """The game that was on the table, exactly where it stood, or else the choice of games."""
@@ -66,6 +65,9 @@ class Flow:
 
     def menu(self, back: Scene) -> Scene:
         return menu(back, self)
+
+    def staff(self, back: Scene) -> Scene:
+        return back
 
     def _begin(self, setup: Setup, rematch_of: int | None = None) -> Scene:
         return self.play(LiveGame.begin(self.store.games, setup, self.origin, rematch_of))

@@ -1,0 +1,161 @@
+"""How much a table is used. No figure here holds a name, and each counts one origin's games."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from mystery_table.store.database import Database
+from mystery_table.store.games import Origin
+from mystery_table.store.tags import Tagged
+
+# A piece that sat out this many of its box's games in a row is probably lost, or its tag dead.
+MANY_GAMES = 15
+
+_SECONDS = "json_extract(outcome, '$.seconds')"
+_MOVES = "json_extract(outcome, '$.moves')"
+_ENDING = "json_extract(outcome, '$.ending')"
+_WINNING_SCORE = (
+    "json_extract(outcome, '$.scores[' || (json_extract(outcome, '$.winners[0]') - 1) || ']')"
+)
+# A game that was called off, or put right by hand, sets no record.
+_FAIR = f"json_extract(outcome, '$.corrected') = 0 AND {_ENDING} != 'called_off'"
+
+SCHEMA = f"""
+CREATE TABLE IF NOT EXISTS slips (
+    origin TEXT NOT NULL,
+    game TEXT NOT NULL,
+    -- The rule behind a refusal, or 'undo'.
+    slip TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (origin, game, slip)
+) WITHOUT ROWID;
+-- The latest game that had begun when a tag was last tapped.
+CREATE TABLE IF NOT EXISTS sightings (uid TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS games_by_box ON games (origin, game, box);
+CREATE INDEX IF NOT EXISTS games_by_seconds ON games (origin, game, {_SECONDS}) WHERE {_FAIR};
+CREATE INDEX IF NOT EXISTS games_by_moves ON games (origin, game, {_MOVES}) WHERE {_FAIR};
+CREATE INDEX IF NOT EXISTS games_by_score ON games (origin, game, {_WINNING_SCORE}) WHERE {_FAIR};
+"""
+UNDO = "undo"
+
+
+@dataclass
+class Figures:
+    """One game's. All but `started`, `refusals` and `undos` are of finished games."""
+
+    game: str
+    started: int = 0
+    finished: int = 0
+    players: int = 0
+    seconds: int = 0
+    # Each of these counts games: by their players, whole minutes and `Outcome.ending`.
+    by_players: Counter[int] = field(default_factory=Counter)
+    by_minutes: Counter[int] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    refusals: Counter[str] = field(default_factory=Counter)
+    undos: int = 0
+
+    @property
+    def mean_minutes(self) -> float:
+        return self.seconds / 60 / self.finished if self.finished else 0
+
+    @property
+    def mean_players(self) -> float:
+        return self.players / self.finished if self.finished else 0
+
+
+@dataclass(frozen=True)
+class Records:
+    """One game's house records. Each is None until somebody has set it."""
+
+    best_score: int | None
+    quickest: int | None
+    most_moves: int | None
+
+
+class Usage:
+    def __init__(self, database: Database, origin: Origin) -> None:
+        self._database, self._origin = database, origin
+
+    def figures(self) -> dict[str, Figures]:
+        """By game id, for the games that have been played."""
+        figures: dict[str, Figures] = {}
+        for game, players, minutes, ending, count, seconds in self._database.read(
+            f"SELECT game, json_array_length(outcome, '$.players'), {_SECONDS} / 60, {_ENDING},"
+            f" count(*), sum({_SECONDS}) FROM games WHERE +origin = ? GROUP BY 1, 2, 3, 4",
+            self._origin,
+        ):
+            one = figures.setdefault(game, Figures(game))
+            one.started += count
+            if ending is not None:
+                one.finished += count
+                one.players += players * count
+                one.seconds += seconds
+                one.by_players[players] += count
+                one.by_minutes[minutes] += count
+                one.endings[ending] += count
+        for game, slip, count in self._database.read(
+            "SELECT game, slip, count FROM slips WHERE origin = ?", self._origin
+        ):
+            one = figures.setdefault(game, Figures(game))
+            if slip == UNDO:
+                one.undos = count
+            else:
+                one.refusals[slip] = count
+        return figures
+
+    def by_day(self, days: int = 30) -> list[tuple[str, str, int]]:
+        """Local date, game id and games started, for the latest days that had any, oldest first."""
+        rows = self._database.read(
+            "SELECT date(started_at, 'localtime'), game, count(*) FROM games WHERE +origin = ?"
+            " GROUP BY 1, 2 ORDER BY 1, 2",
+            self._origin,
+        )
+        latest = sorted({day for day, _, _ in rows})[-days:]
+        return [row for row in rows if row[0] in latest]
+
+    def records(self, game: str) -> Records:
+        """Three index look-ups, however many games there are."""
+        values = [
+            self._database.read(
+                f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}",
+                self._origin,
+                game,
+            )[0][0]
+            for best in (f"max({_WINNING_SCORE})", f"min({_SECONDS})", f"max({_MOVES})")
+        ]
+        return Records(*values)
+
+    def unseen(self) -> list[tuple[Tagged, int]]:
+        """The pieces that have sat out `MANY_GAMES` or more, and how many, the longest first."""
+
+        @cache
+        def games_of(box: str, game: str) -> list[int]:
+            query = "SELECT id FROM games WHERE origin = ? AND game = ? AND box = ? ORDER BY id"
+            return [one for (one,) in self._database.read(query, self._origin, game, box)]
+
+        absences = []
+        for box, game, piece, last in self._database.read(
+            "SELECT box, tags.game, piece, ifnull(sightings.game, 0) FROM tags"
+            " LEFT JOIN sightings USING (uid) ORDER BY 1, 2, 3"
+        ):
+            games = games_of(box, game)
+            if (missed := len(games) - bisect_right(games, last)) >= MANY_GAMES:
+                absences.append((Tagged(box, game, piece), missed))
+        return sorted(absences, key=lambda absence: -absence[1])
+
+    def add(self, slips: Mapping[tuple[str, str], int], seen: Collection[str]) -> None:
+        """`slips` counts by game id and rule. Of the UIDs `seen`, only pieces' are kept."""
+        with self._database.writing() as db:
+            db.executemany(
+                "INSERT INTO slips VALUES (?, ?, ?, ?)"
+                " ON CONFLICT DO UPDATE SET count = count + excluded.count",
+                [(self._origin, *key, count) for key, count in slips.items()],
+            )
+            db.executemany(
+                "INSERT OR REPLACE INTO sightings"
+                " SELECT uid, (SELECT ifnull(max(id), 0) FROM games) FROM tags WHERE uid = ?",
+                [(uid,) for uid in seen],
+            )
