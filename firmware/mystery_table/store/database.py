@@ -2,30 +2,40 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from mystery_table.store.errors import NotSaved, StoreError
+from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
 
+FILE = "table.sqlite3"
 VERSION = 1
+# Left beside the database by whoever meets damage, so that the table checks all of it.
+SUSPECT = ".suspect"
+# Seconds to wait for another process's write. An SD card can take a second over one.
+BUSY = 2.0
 
 
 class Database:
-    def __init__(self, path: Path, schema: Iterable[str]) -> None:
-        self.path = path
+    def __init__(self, path: Path, schema: Iterable[str] = (), *, read_only: bool = False) -> None:
+        """Read-only, it needs no room on the disk, and a file that is not there reads as empty."""
+        self.path, self.read_only = path, read_only
+        tables = "\n".join(schema)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, isolation_level=None)
-            self._prepare(schema)
+            self._db = _reader(path, tables) if read_only else _writer(path, tables)
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"{path} cannot be opened: {error}") from error
+            raise self._failure(error, "opened") from error
+
+    @property
+    def revision(self) -> tuple[int, int]:
+        """Differs after any write, by this process or another."""
+        return self._db.total_changes, self.read("PRAGMA data_version")[0][0]
 
     def read(self, query: str, *values: object) -> list[Any]:
         try:
             return self._db.execute(query, values).fetchall()
-        except sqlite3.Error as error:
-            raise StoreError(f"{self.path} cannot be read: {error}") from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise self._failure(error, "read") from error
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -35,26 +45,117 @@ class Database:
             yield self._db
             self._db.execute("COMMIT")
         except sqlite3.Error as error:
-            raise NotSaved(f"{self.path} cannot be written: {error}") from error
+            raise NotSaved(str(self._failure(error, "written"))) from error
         finally:
             if self._db.in_transaction:
                 with suppress(sqlite3.Error):
                     self._db.execute("ROLLBACK")
 
+    def check(self) -> None:
+        """Reads every page and index, so it takes longer the more games there are."""
+        if (found := self.read("PRAGMA integrity_check(1)")[0][0]) != "ok":
+            raise Damaged(f"{self.path} is damaged: {' '.join(found.split())}")
+
+    def copy_to(self, path: Path) -> None:
+        """One moment's state, in one transaction: others who have `path` open see all or none."""
+
+        def unless_busy(status: int, _left: int, _pages: int) -> None:
+            # Python would try again for ever.
+            if status == sqlite3.SQLITE_BUSY:
+                raise NotSaved(f"{path} cannot be written: another program is writing to it")
+
+        try:
+            with closing(sqlite3.connect(path, timeout=BUSY)) as copy:
+                self._db.backup(copy, progress=unless_busy)
+        except sqlite3.Error as error:
+            raise self._failure(error, f"copied to {path}") from error
+
     def close(self) -> None:
         self._db.close()
 
-    def _prepare(self, schema: Iterable[str]) -> None:
-        [(version,)] = self.read("PRAGMA user_version")
-        if version > VERSION:
-            self.close()
-            raise StoreError(f"{self.path} was made by a newer Mystery Table. Upgrade this one.")
-        self._db.execute("PRAGMA journal_mode = WAL")
+    def _failure(self, error: Exception, done: str) -> StoreError:
+        if not _means_damage(error):
+            return StoreError(f"{self.path} cannot be {done}: {error}")
+        suspect(self.path)
+        return Damaged(f"{self.path} is damaged: {error}")
+
+
+def suspect(path: Path) -> None:
+    if path.name == FILE:
+        with suppress(OSError):
+            path.with_name(SUSPECT).touch()
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def _means_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    garbled = isinstance(error, UnicodeDecodeError) or str(error).startswith(
+        ("Could not decode", "unsupported file format")
+    )
+    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _writer(path: Path, tables: str) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and journal_of(path).exists():
+        # Closing a writer would fold a newer release's journal into its file.
+        _connect(path, "mode=ro").close()
+    db = _connect(path, "mode=rwc")
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
         # In WAL mode only FULL keeps a committed move through a power cut.
-        self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute("PRAGMA foreign_keys = ON")
-        if version < VERSION:
-            tables = "\n".join(schema)
-            self._db.executescript(
-                f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {VERSION}; COMMIT;"
-            )
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA foreign_keys = ON")
+        # A restore passes the whole database through the journal, which would stay that large.
+        db.execute("PRAGMA journal_size_limit = 8388608")
+        if _version(db) < VERSION:
+            db.executescript(f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {VERSION}; COMMIT;")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _reader(path: Path, tables: str) -> sqlite3.Connection:
+    db = _existing(path) if path.exists() else None
+    if db is None or _version(db) < 1:
+        if db:
+            db.close()
+        db = sqlite3.connect(":memory:", isolation_level=None)
+        db.executescript(tables)
+    db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def _existing(path: Path) -> sqlite3.Connection:
+    journal = journal_of(path)
+    try:
+        # With no journal to fold in, a writer changes nothing, and unlike a reader it tidies up.
+        return _connect(path, "mode=ro" if journal.exists() else "mode=rw")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+    # A full or read-only disk has no room for the journal's shared index, and so no writer either.
+    if journal.exists() and journal.stat().st_size:
+        return _connect(path, "mode=ro&vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE")
+    return _connect(path, "immutable=1")
+
+
+def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?{how}"
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY)
+    try:
+        db.execute(first)
+        if _version(db) > VERSION:
+            raise TooNew(f"{path} was made by a newer Mystery Table. Upgrade this one.")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchall()[0][0])

@@ -3,16 +3,17 @@
 from pathlib import Path
 
 from mystery_table.store import games, preferences, tags
+from mystery_table.store.database import FILE as FILE
 from mystery_table.store.database import Database
 
-FILE = "table.sqlite3"
 SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA)
 
 
 class Store:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, *, read_only: bool = False) -> None:
+        """Takes no lock, so it works beside a running table. Tables use `open_table`."""
         self.data = data
-        self.database = Database(data / FILE, SCHEMA)
+        self.database = Database(data / FILE, SCHEMA, read_only=read_only)
         self.games = games.Games(self.database)
         self.tags = tags.Tags(self.database)
         self.preferences = preferences.Preferences(self.database)

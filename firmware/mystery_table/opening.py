@@ -1,0 +1,153 @@
+"""A table's hold on its data folder: locked, checked, mended if need be, and backed up."""
+
+import logging
+import math
+import shutil
+from contextlib import ExitStack, closing
+from pathlib import Path
+from threading import Thread
+
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import say
+from mystery_table.store import recovery
+from mystery_table.store.database import FILE, SUSPECT, VERSION
+from mystery_table.store.disk import DRAFT
+from mystery_table.store.errors import Damaged, StoreError, TooNew
+from mystery_table.store.lock import locked
+from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
+from mystery_table.store.store import Store
+from mystery_table.views import Note, Tone
+
+log = logging.getLogger(__name__)
+
+# Seconds. Backups of a large database come further apart, to spare the SD card.
+LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
+
+
+def open_table(data: Path) -> "Opened":
+    """Raises `InUse` or `TooNew`. On a full or read-only disk it opens, and every write fails."""
+    with ExitStack() as held:
+        held.enter_context(locked(data))
+        message = _mend(data)
+        _sweep(data)
+        if (data / STAGED).exists() or (data / BEGUN).exists():
+            message = _restore(data)
+        store = held.enter_context(closing(_open(data)))
+        if store.database.read_only:
+            message = Note(
+                say("Games cannot be saved."),
+                say("The memory card is full or worn out. Please tell the staff."),
+                Tone.TROUBLE,
+            )
+        return Opened(store, message, held.pop_all())
+
+
+class Opened:
+    def __init__(self, store: Store, message: Note | None, held: ExitStack) -> None:
+        self.store, self._held = store, held
+        # What the first screen should say, if anything happened to the data.
+        self.message = message
+        # What opening could not clear away must not make the table open again and again.
+        self._known = self._requests()
+        self._look_at, self._due_at = -math.inf, math.inf
+        self._backed_up: tuple[int, int] | None = None
+        self._backup: Thread | None = None
+
+    def tend(self, now: float) -> bool:
+        """For every turn of the loop; it backs up in the background when that is due. True asks
+        to be closed and opened again: for a restore, for damage, or for a disk that works again."""
+        if now < self._look_at:
+            return False
+        self._look_at, stuck = now + LOOK, self.store.database.read_only
+        if self._due_at == math.inf:
+            self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
+        if self._requests() - self._known:
+            return True
+        if now < self._due_at:
+            return False
+        self._due_at = now + RETRY
+        try:
+            if stuck:
+                _writable(self.store.data).close()
+                return True
+            self._back_up(now)
+        except (StoreError, OSError) as error:
+            log.error("%s", error)
+        return False
+
+    def close(self) -> None:
+        if self._backup:
+            self._backup.join()
+        self._held.close()
+
+    def _requests(self) -> set[str]:
+        return {name for name in (STAGED, SUSPECT) if (self.store.data / name).exists()}
+
+    def _back_up(self, now: float) -> None:
+        database = self.store.database
+        self._due_at = now + max(BACKUP, BACKUP_PER_MB * database.path.stat().st_size / 2**20)
+        if database.revision != self._backed_up and not (self._backup and self._backup.is_alive()):
+            self._backup = Thread(target=self._copy, args=[database.revision], name="backup")
+            self._backup.start()
+
+    def _copy(self, revision: tuple[int, int]) -> None:
+        try:
+            recovery.back_up(self.store.data)
+            self._backed_up = revision
+        except (StoreError, OSError) as error:
+            log.error("No automatic backup was made: %s", error)
+
+
+def _mend(data: Path) -> Note | None:
+    try:
+        recovery.examine(data)
+        return None
+    except Damaged as error:
+        log.error("%s", error)
+    backup = recovery.latest_sound(data)
+    try:
+        recovery.recover(data, backup)
+    except (StoreError, OSError) as error:
+        raise Damaged(f"{data / FILE} is damaged, and cannot be replaced: {error}") from error
+    if backup:
+        detail = say("The latest backup has taken over. The last few moves may be missing.")
+    else:
+        detail = say("There was no backup, so the table starts afresh. Please tell the staff.")
+    return Note(say("The saved games were damaged."), detail, Tone.TROUBLE)
+
+
+def _sweep(data: Path) -> None:
+    """What a backup that was cut short left behind."""
+    for draft in (data / BACKUPS).glob(f"{DRAFT}*"):
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _restore(data: Path) -> Note:
+    from mystery_table.store.backups import finish_restore
+
+    try:
+        finish_restore(data)
+    except (Malformed, StoreError, OSError) as error:
+        log.error("The backup was not restored: %s", error)
+        return Note(say("The backup was not restored."), say("Please try again."), Tone.TROUBLE)
+    return Note(say("The backup has been restored."))
+
+
+def _open(data: Path) -> Store:
+    try:
+        return _writable(data)
+    except TooNew:
+        raise
+    except StoreError as error:
+        log.error("%s", error)
+        return Store(data, read_only=True)
+
+
+def _writable(data: Path) -> Store:
+    with ExitStack() as held:
+        store = held.enter_context(closing(Store(data)))
+        # SQLite opens a file that it cannot write without a word.
+        with store.database.writing() as db:
+            db.execute(f"PRAGMA user_version = {VERSION}")
+        held.pop_all()
+        return store

@@ -1,0 +1,52 @@
+"""Putting large files in place so that a power cut leaves the old one or the new one."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+DRAFT = ".draft-"
+
+
+@contextmanager
+def drafts(folder: Path) -> Iterator[Path]:
+    """A folder to work in. Not under /tmp, which on a Pi may be memory, and is another disk."""
+    from tempfile import mkdtemp
+
+    path = Path(mkdtemp(prefix=DRAFT, dir=folder))
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def put(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    sync(path.parent)
+
+
+def sync(folder: Path) -> None:
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def numbered(folder: Path, stem: str) -> dict[int, Path]:
+    """Everything called `stem-N`, latest first. By number, because a Pi's clock jumps."""
+    found = {path.stem.removeprefix(f"{stem}-"): path for path in folder.glob(f"{stem}-*")}
+    return dict(sorted(((int(n), p) for n, p in found.items() if n.isdecimal()), reverse=True))
+
+
+def next_name(folder: Path, stem: str, suffix: str = "") -> Path:
+    return folder / f"{stem}-{max(numbered(folder, stem), default=0) + 1}{suffix}"
+
+
+def keep_latest(folder: Path, stem: str, count: int) -> None:
+    for path in list(numbered(folder, stem).values())[count:]:
+        path.unlink()

@@ -1,0 +1,102 @@
+"""Automatic backups of the database, and their taking over from a damaged one."""
+
+import logging
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from mystery_table.store.database import FILE, SUSPECT, Database, suspect
+from mystery_table.store.disk import drafts, keep_latest, next_name, numbered, put, sync
+from mystery_table.store.errors import Damaged, NotSaved, TooNew
+from mystery_table.store.games import Origin, State
+from mystery_table.store.store import Store
+
+log = logging.getLogger(__name__)
+
+BACKUPS, DAMAGED, AUTOMATIC = "backups", "damaged", "automatic"
+# A backup that waits to be restored, and one whose restoring has begun.
+STAGED, BEGUN = ".restore.zip", ".restoring.zip"
+KEPT = 3
+# Up to this size, every page is checked at each start. Beyond it, that is left to the backups.
+SMALL = 2 * 2**20
+
+
+def snapshot(data: Path, path: Path) -> None:
+    """A checked copy of the database, which may be in use."""
+    with closing(Store(data, read_only=True)) as store:
+        store.database.copy_to(path)
+    try:
+        check_file(path)
+    except Damaged as error:
+        suspect(data / FILE)
+        raise Damaged(str(error).replace(str(path), str(data / FILE))) from error
+
+
+def check_file(path: Path) -> None:
+    with closing(Database(path, read_only=True)) as database:
+        database.check()
+        if not database.read("SELECT 1 FROM sqlite_master WHERE name = 'games'"):
+            raise Damaged(f"{path} holds no games table")
+
+
+def back_up(data: Path) -> None:
+    """Only a sound copy displaces an older one."""
+    folder = data / BACKUPS
+    folder.mkdir(exist_ok=True)
+    # The room that is left belongs to the game on the table.
+    if shutil.disk_usage(folder).free < 2 * (data / FILE).stat().st_size + SMALL:
+        raise NotSaved(f"{folder} has no room for a backup")
+    with drafts(folder) as work:
+        snapshot(data, work / "copy")
+        put(work / "copy", next_name(folder, AUTOMATIC, ".sqlite3"))
+    keep_latest(folder, AUTOMATIC, KEPT)
+
+
+def examine(data: Path) -> None:
+    """Raises `Damaged` or `TooNew`. Quick however many games there are, unless there is doubt."""
+    path = data / FILE
+    size = path.stat().st_size if path.exists() else 0
+    if size == 0:
+        if numbered(data / BACKUPS, AUTOMATIC):
+            raise Damaged(f"{path} is empty or gone")
+        return
+    with closing(Store(data, read_only=True)) as store:
+        if size <= SMALL or (data / SUSPECT).exists():
+            store.database.check()
+        for origin in Origin:
+            store.games.latest_in(origin, State.OPEN)
+    with suppress(OSError):
+        (data / SUSPECT).unlink()
+
+
+def latest_sound(data: Path) -> Path | None:
+    for path in numbered(data / BACKUPS, AUTOMATIC).values():
+        try:
+            check_file(path)
+        except (Damaged, TooNew) as error:
+            log.error("A backup is passed over: %s", error)
+        else:
+            return path
+    return None
+
+
+def recover(data: Path, backup: Path | None) -> None:
+    """Keeps the database aside and puts `backup` in its place. May be cut short and run again."""
+    with drafts(data) as work:
+        if backup:
+            shutil.copyfile(backup, work / "copy")
+        # The journal first: left behind, it would be played into the backup.
+        if parts := sorted(data.glob(f"{FILE}*"), reverse=True):
+            aside = next_name(data / DAMAGED, "database")
+            aside.mkdir(parents=True)
+            for part in parts:
+                part.replace(aside / part.name)
+            sync(aside)
+            sync(data)
+            log.error("The damaged database is kept in %s", aside)
+        if backup:
+            put(work / "copy", data / FILE)
+            log.error("%s has taken over", backup)
+        else:
+            Store(data).close()
+    (data / SUSPECT).unlink(missing_ok=True)
