@@ -6,7 +6,7 @@ from mystery_engine.dooing.cards import Deck
 from mystery_engine.game import Malformed
 from mystery_engine.record import Record, read_record
 from mystery_table.decks.reading import read_deck, shipped_deck
-from mystery_table.files import read_text
+from mystery_table.files import decode, read_bytes
 
 # A game of ten thousand moves takes a tenth of this.
 MAX_BYTES = 2 * 1024 * 1024
@@ -22,7 +22,7 @@ def read_record_file(path: Path) -> Record:
             raise Malformed(f"its deck cannot be used: {error}") from None
 
     try:
-        return read_record(read_text(path, MAX_BYTES), deck_named)
+        return read_record(decode(read_bytes(path, MAX_BYTES)), deck_named)
     except Malformed as error:
         error.file = str(path)
         raise
