@@ -25,6 +25,7 @@ BEFORE = "before-restore"
 # These belong to one SD card, and neither leave it nor are replaced.
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
 _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
+_LOCAL |= {"status.json", "status.lock"}
 _UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
