@@ -13,4 +13,5 @@ def menu(back: Scene, ways: Ways) -> Scene:
     if back.game:
         put_away = partial(ways.put_away, back.game)
         items.append(Action(Label("put-away", say("Put this game away")), put_away))
+    items.append(Action(Label("staff", say("Staff")), lambda: ways.staff(back)))
     return Choice(say("Menu"), items, back)

@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 from typing import Protocol, TypeAlias
 
-from mystery_engine.game import Game
-from mystery_engine.phrase import say
+from mystery_engine.game import Game, Setup
+from mystery_engine.phrase import Voice, say
 from mystery_hardware.events import Button
 from mystery_table.live_game import LiveGame
+from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Tone, View
 
@@ -32,6 +34,8 @@ class Action:
 class Scene(ABC):
     # The game that this scene is a part of, if any.
     game: LiveGame | None = None
+    # Whether it is played by children who cannot read.
+    wordless = False
 
     @abstractmethod
     def view(self) -> View: ...
@@ -63,6 +67,19 @@ class Scene(ABC):
 
 class Ways(Protocol):
     """The places that scenes lead to. It spares them from knowing one another."""
+
+    @property
+    def store(self) -> Store: ...
+
+    @property
+    def dice(self) -> Random: ...
+
+    @property
+    def voice(self) -> Voice: ...
+
+    def begin(self, setup: Setup, rematch_of: int | None = None) -> LiveGame: ...
+
+    def staff(self, back: Scene) -> Scene: ...
 
     def home(self) -> Scene: ...
 

@@ -12,10 +12,23 @@ from mystery_engine.phrase import say, say_n
 from mystery_hardware.events import Button
 from mystery_table.art import PLAYER_EMBLEMS
 from mystery_table.dealing import deal_characters
+from mystery_table.decks.installed import installed_deck
+from mystery_table.live_game import LiveGame
 from mystery_table.scenes.choice import Choice
-from mystery_table.scenes.scene import Action, Response, Scene, going_back
+from mystery_table.scenes.scene import Action, Response, Scene, Ways, going_back
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Notice, Tone
+
+
+def set_up(game: Game, ways: Ways) -> Scene:
+    deck = installed_deck(ways.store.data)
+    return SettingUp(game, deck, ways.dice, lambda setup: ways.play(ways.begin(setup))).how_many(
+        ways.home()
+    )
+
+
+def rematch(game: LiveGame, ways: Ways) -> Scene:
+    return ways.play(ways.begin(game.setup, game.id))
 
 
 @dataclass(frozen=True)
