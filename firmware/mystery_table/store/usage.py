@@ -138,8 +138,8 @@ class Usage:
 
         absences = []
         for box, game, piece, last in self._database.read(
-            "SELECT box, tags.game, piece, ifnull(sightings.game, 0) FROM tags"
-            " LEFT JOIN sightings USING (uid) ORDER BY 1, 2, 3"
+            "SELECT box, pieces.game, piece, ifnull(sightings.game, 0) FROM pieces"
+            " LEFT JOIN sightings USING (uid) WHERE pieces.uid IS NOT NULL ORDER BY 1, 2, 3"
         ):
             games = games_of(box, game)
             if (missed := len(games) - bisect_right(games, last)) >= MANY_GAMES:
@@ -156,6 +156,6 @@ class Usage:
             )
             db.executemany(
                 "INSERT OR REPLACE INTO sightings"
-                " SELECT uid, (SELECT ifnull(max(id), 0) FROM games) FROM tags WHERE uid = ?",
+                " SELECT uid, (SELECT ifnull(max(id), 0) FROM games) FROM pieces WHERE uid = ?",
                 [(uid,) for uid in seen],
             )

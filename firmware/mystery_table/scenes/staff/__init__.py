@@ -1,0 +1,1 @@
+"""The staff menu, and the lock on it."""

@@ -1,0 +1,108 @@
+"""Who counts as staff. Waits run on the table's own time, which no wall clock can move."""
+
+import hashlib
+import hmac
+import secrets
+from contextlib import suppress
+
+from mystery_table.store.errors import NotSaved
+from mystery_table.store.preferences import Preference
+from mystery_table.store.store import Store
+
+PIN_HASH = Preference("staff.pin", "")
+WRONG_TRIES = Preference("staff.wrong tries", 0)
+# Set at the computer's own command line, so it vouches for whoever sets the next PIN.
+WAS_RESET = Preference("staff.was reset", False)
+NOTICE_HOURS = Preference("staff.notice hours", 0)
+
+PIN_LENGTH = 4
+FREE_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 30, 15 * 60
+CLAIM_WITHIN = 10 * 60
+NOTICE_LASTS = 12
+HOUR = 3600
+
+
+class Lock:
+    def __init__(self, store: Store) -> None:
+        self._store, self._preferences = store, store.preferences
+        self._uptime = self._hour = 0.0
+        # A restart begins the wait again, so pulling the plug gains nothing.
+        self._wrong = self._preferences.get(WRONG_TRIES)
+        self.wait = _wait_after(self._wrong)
+        # Hours of running for which the table still says that its first PIN was set.
+        self.notice = self._preferences.get(NOTICE_HOURS)
+
+    @property
+    def has_pin(self) -> bool:
+        return bool(self._preferences.get(PIN_HASH))
+
+    @property
+    def can_claim(self) -> bool:
+        """A first PIN takes more than walking up to a table that is in use."""
+        just_started = self._uptime < CLAIM_WITHIN
+        return just_started or self._preferences.get(WAS_RESET) or not self._store.games.latest()
+
+    def refresh(self) -> None:
+        """Follows a reset, which another process makes."""
+        if not self.has_pin:
+            self._wrong, self.wait, self.notice = 0, 0, 0
+
+    def on_time(self, seconds: float) -> None:
+        self._uptime += seconds
+        self.wait = max(0, self.wait - seconds)
+        if self.notice:
+            hours, self._hour = divmod(self._hour + seconds, HOUR)
+            if hours:
+                self.notice = max(0, self.notice - int(hours))
+                self._preferences.set(NOTICE_HOURS, self.notice)
+
+    def claim(self, pin: str) -> None:
+        """Sets the first PIN. The notice is saved first, so that no PIN is ever set without it."""
+        self._preferences.set(NOTICE_HOURS, NOTICE_LASTS)
+        self._preferences.set(WAS_RESET, False)
+        self.set_pin(pin)
+        self.notice, self._hour = NOTICE_LASTS, 0
+
+    def set_pin(self, pin: str) -> None:
+        self._preferences.set(PIN_HASH, _hashed(pin, secrets.token_hex(16)))
+
+    def try_pin(self, pin: str) -> bool:
+        stored = self._preferences.get(PIN_HASH)
+        if self.wait or not stored:
+            return False
+        if hmac.compare_digest(stored, _hashed(pin, stored.split("$")[1])):
+            self.admit()
+            return True
+        # Counted in memory first: a disk that cannot be written must not give free tries.
+        self._wrong += 1
+        self.wait = _wait_after(self._wrong)
+        self._preferences.set(WRONG_TRIES, self._wrong)
+        return False
+
+    def admit(self) -> None:
+        """Staff have shown who they are. They need the menu most when the disk is failing."""
+        wrong, self._wrong, self.wait = self._wrong, 0, 0
+        if wrong:
+            with suppress(NotSaved):
+                self._preferences.set(WRONG_TRIES, 0)
+
+
+def reset(store: Store) -> None:
+    """Forgets the PIN and the staff cards, and nothing else."""
+    store.preferences.set(WAS_RESET, True)
+    store.tags.set_staff_cards([])
+    store.preferences.set(WRONG_TRIES, 0)
+    store.preferences.set(NOTICE_HOURS, 0)
+    store.preferences.set(PIN_HASH, "")
+
+
+def _wait_after(wrong: int) -> float:
+    if wrong < FREE_TRIES:
+        return 0
+    return min(LONGEST_WAIT, FIRST_WAIT << min(wrong - FREE_TRIES, 10))
+
+
+def _hashed(pin: str, salt: str) -> str:
+    # 8 MB of work, which the smallest Pi can spare. The first field names these costs.
+    digest = hashlib.scrypt(pin.encode(), salt=salt.encode(), n=2**13, r=8, p=1, dklen=32)
+    return f"scrypt1${salt}${digest.hex()}"

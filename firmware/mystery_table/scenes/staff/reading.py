@@ -1,0 +1,32 @@
+"""Pages to leaf through."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from mystery_engine.phrase import say
+from mystery_hardware.events import Button
+from mystery_table.scenes.scene import Action, Scene, going_back
+from mystery_table.views import Label, Notice
+
+
+class Reading(Scene):
+    def __init__(self, pages: Sequence[Notice], back: Scene, ok: Action | None = None) -> None:
+        self._pages, self._back, self._ok = pages, back, ok
+        self.game, self._at = back.game, 0
+
+    def view(self) -> Notice:
+        page, count = self._pages[self._at], len(self._pages)
+        return replace(page, progress=(self._at + 1, count)) if count > 1 else page
+
+    def actions(self) -> dict[Button, Action]:
+        actions = {Button.UNDO: going_back(self._back)}
+        if self._ok:
+            actions[Button.OK] = self._ok
+        if len(self._pages) > 1:
+            actions[Button.LEFT] = Action(Label("previous", say("Previous")), partial(self._go, -1))
+            actions[Button.RIGHT] = Action(Label("next", say("Next")), partial(self._go, 1))
+        return actions
+
+    def _go(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._pages)
