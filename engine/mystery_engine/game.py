@@ -96,6 +96,9 @@ class Position(Protocol):
     def offers(self) -> tuple[Move, ...]:
         """The legal moves that need no piece, and so need a button."""
 
+    def advice(self) -> Phrase:
+        """What would work now."""
+
     def summary(self) -> dict[str, object]:
         """The game's own facts, beyond scores and turn, ready for JSON."""
 
@@ -227,11 +230,14 @@ def legal_readings(position: Position, candidates: Iterable[Reading]) -> tuple[R
     """The candidates that `after` accepts. With none, raises the first one's refusal."""
     legal, refusals = [], []
     for reading in candidates:
+        trial = position
         try:
-            trial = position
             for move in reading:
                 trial = trial.after(move)
         except Refusal as refusal:
+            # Advice about a position halfway through the reading would be about one nobody sees.
+            if trial.turn != position.turn:
+                refusal.instead = position.advice()
             refusals.append(refusal)
         else:
             legal.append(reading)

@@ -4,6 +4,7 @@ import pytest
 
 from mystery_engine.dooing.cards import Scoring
 from mystery_engine.dooing.phases import Scored
+from mystery_engine.game import Refusal
 from mystery_engine.record import replay
 from tests.engine import referee
 from tests.examples import DOOING, RECORDS
@@ -219,3 +220,8 @@ def test_a_player_who_leaves_is_skipped_and_cannot_win():
     assert after("1 location place-1; 1 leave; finish").winners == (2, 3, 4)
     assert after("1 leave; 2 leave; 3 leave").winners == (4,)
     assert refused("2 leave; 1 trap trap-2 bribe-7 2") == "C8"
+
+
+def test_a_tap_refused_in_a_chase_advises_the_chaser():
+    with pytest.raises(Refusal, match="Ben may play a Chase card or stop"):
+        after(MONSTER).readings("bribe-1")
