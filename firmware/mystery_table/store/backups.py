@@ -13,7 +13,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from mystery_engine.game import Malformed
-from mystery_table.store import recovery
+from mystery_table.store import recovery, status
 from mystery_table.store.database import FILE, SUSPECT, Database
 from mystery_table.store.disk import DRAFT, drafts, keep_latest, next_name, put, sync
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
@@ -25,17 +25,16 @@ BEFORE = "before-restore"
 # These belong to one SD card, and neither leave it nor are replaced.
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
 _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
-_LOCAL |= {"status.json", "status.lock"}
+_LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK}
 _UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 def write_backup(data: Path, path: Path) -> None:
-    """Safe beside a running table. The file is its owner's alone: it holds the table's secrets."""
+    """Safe beside a running table."""
     files = [file for file in _files(data) if file.resolve() != path.resolve()]
     try:
         with drafts(path.parent) as work:
             recovery.snapshot(data, work / "copy")
-            (work / "zip").touch(0o600)
             with ZipFile(work / "zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
                 # With a ZipInfo, because a Pi may think that it is 1970, before ZIP's first day.
                 archive.writestr(ZipInfo(MANIFEST), json.dumps({"format": FORMAT}))
