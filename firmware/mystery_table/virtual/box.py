@@ -4,8 +4,8 @@ import hashlib
 
 from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing.cards import Deck
-from mystery_engine.game import DeckFormat
 from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.boxes.contents import pieces_of
 from mystery_table.store.tags import VIRTUAL_BOX, Row, Tags
 
 
@@ -22,5 +22,5 @@ def tag_box(tags: Tags, deck: Deck) -> None:
     tags.apply(
         Row(VIRTUAL_BOX, game.id, piece, tag_on(game.id, piece).uid, (game.id, piece) in missing)
         for game in CATALOG.values()
-        for piece in (deck if isinstance(game.pieces, DeckFormat) else game.pieces)
+        for piece in pieces_of(game, deck)
     )

@@ -1,0 +1,31 @@
+"""What boxes are called."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from mystery_engine.game import Malformed
+from mystery_table.art import PLAYER_EMBLEMS
+from mystery_table.store.tags import VIRTUAL_BOX
+
+MAX_NAME = 40
+# Stored and shared between tables as they stand, so they are not translated.
+EMBLEMS = {f"{emblem.title()} box": emblem for emblem in PLAYER_EMBLEMS}
+
+
+def free_names(taken: Collection[str]) -> list[str]:
+    """Names to choose from without typing. There is always one."""
+    used = {name.casefold() for name in taken}
+    numbered = (f"Box {number}" for number in count(len(EMBLEMS) + 1))
+    free = [name for name in EMBLEMS if name.casefold() not in used]
+    return free or [next(name for name in numbered if name.casefold() not in used)]
+
+
+def read_name(text: str, known: Iterable[str]) -> str:
+    """A typed name, spelled as the box that it means is, if there is one."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+        raise Malformed(f"a box needs a name of 1 to {MAX_NAME} printable characters")
+    if name.casefold() == VIRTUAL_BOX.casefold():
+        raise Malformed(f"the name '{VIRTUAL_BOX}' is kept for the virtual table")
+    return next((box for box in known if box.casefold() == name.casefold()), name)

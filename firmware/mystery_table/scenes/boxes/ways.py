@@ -1,0 +1,247 @@
+"""The ways into the box scenes. Each takes the scene to come back to."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.dominoes.tiles import Tile
+from mystery_engine.dooing.cards import Card, Deck, Kind, deck_of
+from mystery_engine.game import DeckFormat, Game, Piece
+from mystery_engine.phrase import Text, say, say_n
+from mystery_table.boxes.checking import Check
+from mystery_table.boxes.contents import Contents, contents, contents_for, pieces_of
+from mystery_table.boxes.names import EMBLEMS, free_names
+from mystery_table.boxes.news import box_moves
+from mystery_table.boxes.tagging import Stack, keep_place, kept_place
+from mystery_table.decks.installed import installed_deck
+from mystery_table.scenes.boxes.checking import Counting
+from mystery_table.scenes.boxes.picking import pick_piece
+from mystery_table.scenes.boxes.tapping import Replacing, Tagging
+from mystery_table.scenes.choice import Choice
+from mystery_table.scenes.scene import Action, Response, Scene
+from mystery_table.store.store import Store
+from mystery_table.store.tags import VIRTUAL_BOX, Tagged
+from mystery_table.views import Label, Note, Tone
+
+
+@dataclass(frozen=True)
+class BoxWays:
+    store: Store
+    # Only the virtual table has the virtual box.
+    virtual: bool = False
+
+    def first(self, home: Scene) -> Scene:
+        """Tagging that a power cut stopped, or a welcome if nothing is tagged, or else `home`."""
+        if stack := kept_place(self.store, self._installed):
+            return self._through(stack, home)
+        if self._boxes:
+            return home
+        answers = [
+            Action(Label("tag", say("Tag my pieces")), lambda: self._naming(welcome, home)),
+            Action(Label("not-now", say("Not now")), lambda: home),
+        ]
+        hint = say("Show me your pieces, one tap each. Stack them in the order they were printed.")
+        welcome = Choice(say("Welcome!"), answers, None, hint=hint)
+        return welcome
+
+    def menu(self, back: Scene) -> Scene:
+        ways: tuple[tuple[str, Text, Text, Callable[[Scene], Scene]], ...] = (
+            ("check", say("Check a box"), say("Is everything there?"), self.check),
+            ("replace", say("Replace a piece"), say("Lost, or its tag is dead"), self.replace),
+            ("missing", say("A piece is missing"), say("Play on without it"), self.mark_missing),
+            ("tag", say("Tag pieces"), say("A new box, or new cards"), self.tagging),
+        )
+        answers = [
+            Action(Label(key, text, detail), partial(lambda way: way(menu), way))
+            for key, text, detail, way in ways
+        ]
+        menu = Choice(say("Boxes"), answers, back)
+        return menu
+
+    def tagging(self, back: Scene) -> Scene:
+        if not self._boxes:
+            return self._naming(back, back)
+        answers = self._box_answers(lambda box: self._to_tag(box, back))
+        answers.append(Action(Label("new", say("A new box")), lambda: self._naming(which, back)))
+        which = Choice(say("Which box?"), answers, back)
+        return which
+
+    def check(self, back: Scene) -> Scene:
+        return self._in_a_box(back, lambda box: self._to_check(box, back))
+
+    def replace(self, back: Scene, uid: str | None = None) -> Scene:
+        """`uid` is a tag that was tapped already, and is offered for the piece."""
+
+        def take(place: Tagged, picker: Scene) -> Scene:
+            return self._replacing(place, picker, partial(self._told, place.box, back), uid)
+
+        return self._picking(say("Replace a piece"), take, back)
+
+    def mark_missing(self, back: Scene) -> Scene:
+        def take(place: Tagged, picker: Scene) -> Scene:
+            piece = pieces_of(CATALOG[place.game], self._deck(back))[place.piece]
+            lost = not self.store.tags.row(place).missing
+            text = say("Mark it missing") if lost else say("It has turned up")
+            answers = [
+                Action(Label("mark", text), partial(self._mark, place, piece, lost, back), True),
+                Action(Label("cancel", say("Leave it as it is")), lambda: back),
+            ]
+            hint = _without(piece) if lost else say("It is marked missing.")
+            return Choice(piece.name, answers, picker, hint=hint, piece=piece)
+
+        return self._picking(say("A piece is missing"), take, back)
+
+    @property
+    def _installed(self) -> Deck:
+        return installed_deck(self.store.data)
+
+    def _deck(self, back: Scene) -> Deck:
+        """A game keeps the deck that it began with, whatever has been installed since."""
+        if back.game and isinstance(back.game.setup.game.pieces, DeckFormat):
+            return deck_of(back.game.setup)
+        return self._installed
+
+    @property
+    def _boxes(self) -> list[str]:
+        return [VIRTUAL_BOX] * self.virtual + self.store.tags.boxes()
+
+    def _box_answers(self, take: Callable[[str], Scene]) -> list[Action]:
+        return [_box_answer(box, take) for box in self._boxes]
+
+    def _in_a_box(self, back: Scene, take: Callable[[str], Scene]) -> Scene:
+        """Asks which only if there is a choice."""
+        if not (boxes := self._boxes):
+            tag = Action(Label("tag", say("Tag my pieces")), partial(self.tagging, back))
+            return Choice(say("No box is tagged yet"), [tag], back)
+        if len(boxes) == 1:
+            return take(boxes[0])
+        return Choice(
+            say("Which box?"),
+            self._box_answers(take),
+            back,
+            hint=say("Choose it, or tap any of its pieces."),
+            on_piece=lambda tagged: take(tagged.box),
+        )
+
+    def _naming(self, back: Scene, leave: Scene) -> Scene:
+        names = free_names(self._boxes)
+        answers = [_box_answer(name, lambda box: self._to_tag(box, leave)) for name in names]
+        return Choice(say("Name this box"), answers, back, hint=say("Write the name on its lid."))
+
+    def _to_tag(self, box: str, leave: Scene, after: Stack | None = None) -> Scene:
+        """What is left to do in a box, with the likeliest next step first."""
+        deck = self._installed
+
+        def start(game: Game, pieces: Iterable[Piece], verifying: bool) -> Scene:
+            stack = Stack(self.store.tags, deck, box, game, pieces, verifying=verifying)
+            keep_place(self.store, stack)
+            return self._through(stack, leave)
+
+        def step(key: str, text: Text, game: Game, pieces: Sequence[Piece]) -> list[Action]:
+            label = Label(f"{key} {game.id}", text, game.title)
+            return [Action(label, partial(start, game, pieces, key == "verify"))] if pieces else []
+
+        parts = [contents_for(self.store.tags, box, game, deck) for game in CATALOG.values()]
+        tag, verify, again = [], [], []
+        for part in parts:
+            present = [piece for piece in part.tagged if piece not in part.missing]
+            tag += step("tag", _to_go(part), part.game, part.untagged)
+            verify += step("verify", say("Verify the tags"), part.game, present)
+            if part.tagged:
+                again += step("again", say("Tag all over again"), part.game, part.pieces)
+        done = [Action(Label("done", say("Done")), lambda: self._told(box, leave))]
+        steps = done + verify if after and after.verifying else verify + done
+        return Choice(box, tag + steps + again, leave, hint=_how_it_went(after))
+
+    def _through(self, stack: Stack, leave: Scene) -> Scene:
+        return Tagging(self.store, stack, leave, partial(self._to_tag, stack.box, leave, stack))
+
+    def _to_check(self, box: str, back: Scene) -> Scene:
+        deck = self._deck(back)
+
+        def count(games: Sequence[Game], before: Scene) -> Scene:
+            check = Check(self.store.tags, deck, box, games)
+            return Counting(check, before, self._replacing, partial(self._told, box, back))
+
+        def only(games: Sequence[Game]) -> Scene:
+            return count(games, which)
+
+        games = [part.game for part in contents(self.store.tags, box, deck)]
+        if len(games) < 2:
+            return count(games, back)
+        answers = [Action(Label("all", say("Everything")), partial(only, games))]
+        answers += [Action(Label(game.id, game.title), partial(only, [game])) for game in games]
+        which = Choice(say("What shall we count?"), answers, back, hint=box)
+        return which
+
+    def _picking(
+        self, title: Text, take: Callable[[Tagged, Scene], Response], back: Scene
+    ) -> Scene:
+        def pick(box: str) -> Scene:
+            tags, deck = self.store.tags, self._deck(back)
+            held = [part.game for part in contents(tags, box, deck)] or list(CATALOG.values())
+            pieces = {
+                Tagged(box, game.id, piece.id): piece
+                for game in ([back.game.setup.game] if back.game else held)
+                for piece in pieces_of(game, deck).values()
+            }
+            lost = {row.tagged for row in tags.rows(box) if row.missing}
+            return pick_piece(title, pieces, [p for p in pieces if p in lost], take, back)
+
+        if back.game and back.game.box in self._boxes:
+            return pick(back.game.box)
+        return self._in_a_box(back, pick)
+
+    def _replacing(
+        self, place: Tagged, back: Scene, then: Callable[[], Scene], uid: str | None = None
+    ) -> Scene:
+        deck, game = self._deck(back), CATALOG[place.game]
+        stack = Stack(self.store.tags, deck, place.box, game, [pieces_of(game, deck)[place.piece]])
+        stack.disputed = uid
+        return Replacing(stack, back, then)
+
+    def _mark(self, place: Tagged, piece: Piece, lost: bool, back: Scene) -> Response:
+        self.store.tags.mark([place], missing=lost)
+        if back.game:
+            back.game.box = back.game.box or place.box
+        if lost:
+            text = say("{piece} is marked missing.", piece=piece.name)
+            note = Note(text, say("Tap it if it turns up."), Tone.GOOD)
+        else:
+            note = Note(say("{piece} has turned up!", piece=piece.name), tone=Tone.GOOD)
+        return self._told(place.box, back), note
+
+    def _told(self, box: str, back: Scene) -> Scene:
+        """`back`, once a game that is being played with this box knows what it now holds."""
+        game = back.game
+        if game and game.box == box and (moves := box_moves(self.store.tags, box, game.position)):
+            game.tell(moves)
+        return back
+
+
+def _box_answer(box: str, take: Callable[[str], Scene]) -> Action:
+    return Action(Label(box, box, emblem=EMBLEMS.get(box, "")), partial(take, box))
+
+
+def _to_go(part: Contents) -> Text:
+    if isinstance(part.game.pieces, DeckFormat):
+        return say_n("Tag {n} card", "Tag {n} cards", len(part.untagged))
+    return say_n("Tag {n} tile", "Tag {n} tiles", len(part.untagged))
+
+
+def _how_it_went(stack: Stack | None) -> Text:
+    if stack is None:
+        return say("Stack the pieces in the order they were printed.")
+    total, done = len(stack.pieces), len(stack.tapped)
+    if stack.verifying:
+        return say("{done} of {total} verified.", done=done, total=total)
+    return say("{done} of {total} tagged and saved.", done=done, total=total)
+
+
+def _without(piece: Piece) -> Text:
+    if isinstance(piece, Tile):
+        return say("The pile will be one tile smaller.")
+    if isinstance(piece, Card) and piece.kind is Kind.ACQUITTAL:
+        return say("Take out Accusation {letter} too: it is retired.", letter=piece.letter)
+    return say("Games go on without it.")
