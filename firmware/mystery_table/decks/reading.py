@@ -155,7 +155,7 @@ def _without_unused(found: DeckFile, row: Row, kind: Kind) -> Row:
 def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
     name, points, effect = one_line(row["name"]), 0, None
     foot = partial(cast.read_foot, row["characters"])
-    characters, everyone = found.attempt(row.number, foot, ((), False))
+    characters, everyone = found.attempt(row.number, foot, (tuple[str, ...](), False))
     if kind is Kind.EXTRA:
         characters = characters or ((cast.spelt(name),) if name else ())
         name = name or "".join(characters[:1])
