@@ -39,6 +39,11 @@ class Contents:
     # Ids that the deck does not have. They keep their tags, in case their deck comes back.
     retired: tuple[str, ...]
 
+    @property
+    def present(self) -> tuple[Piece, ...]:
+        """Those that can be tapped."""
+        return tuple(piece for piece in self.tagged if piece not in self.missing)
+
 
 def contents_for(tags: Tags, box: str, game: Game, deck: Deck) -> Contents:
     rows = {row.piece: row for row in tags.rows(box) if row.game == game.id}

@@ -1,7 +1,7 @@
 """What boxes are called."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from mystery_engine.game import Malformed
@@ -29,3 +29,14 @@ def read_name(text: str, known: Iterable[str]) -> str:
     if name.casefold() == VIRTUAL_BOX.casefold():
         raise Malformed(f"the name '{VIRTUAL_BOX}' is kept for the virtual table")
     return next((box for box in known if box.casefold() == name.casefold()), name)
+
+
+def choose_box(text: str | None, boxes: Sequence[str]) -> str:
+    """The box of that name or, with no name, the only one."""
+    if not boxes:
+        raise Malformed("no box is tagged yet; start with `mystery-table tag`")
+    if text is None and len(boxes) > 1:
+        raise Malformed(f"say which box with --box: {', '.join(boxes)}")
+    if (box := boxes[0] if text is None else read_name(text, boxes)) not in boxes:
+        raise Malformed(f"there is no box '{text}'; there is {', '.join(boxes)}")
+    return box

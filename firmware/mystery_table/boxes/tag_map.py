@@ -1,7 +1,8 @@
 """The tag map as a spreadsheet, which takes a box from one table to another."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing.cards import CARD_ID, Deck
@@ -61,7 +62,17 @@ def import_map(tags: Tags, deck: Deck, data: bytes, file: str | None = None) -> 
     return taken
 
 
-def read_piece(word: str, game: Game, deck: Deck) -> str | None:
+def find_piece(word: str, games: Collection[Game], deck: Deck) -> tuple[str, str]:
+    """The ids of the game and of the piece that a typed id means."""
+    for game in games:
+        if piece := _read_piece(word, game, deck):
+            return game.id, piece
+    nearest = get_close_matches(word, [piece for game in games for piece in pieces_of(game, deck)])
+    hint = f"; did you mean {nearest[0]}?" if nearest else ""
+    raise Malformed(f"there is no piece '{word}'{hint}")
+
+
+def _read_piece(word: str, game: Game, deck: Deck) -> str | None:
     """A piece's own id, whatever the letter case, and whichever way round a tile is written."""
     pieces = pieces_of(game, deck)
     if (spelled := game.spell(word)) in pieces:
@@ -76,7 +87,7 @@ def _read_row(line: spreadsheets.Row, deck: Deck) -> Row:
         raise Malformed("this row has more cells than the header; put quotes around a comma")
     if (game := CATALOG.get(line["game"].casefold())) is None:
         raise Malformed(f"the game is {' or '.join(CATALOG)}, not '{line['game']}'")
-    piece = read_piece(line["piece"], game, deck)
+    piece = _read_piece(line["piece"], game, deck)
     # A card that the deck lacks is kept: its deck may be installed next.
     if not piece and not (isinstance(game.pieces, DeckFormat) and CARD_ID.fullmatch(line["piece"])):
         raise Malformed(f"{game.id} has no piece '{line['piece']}'")

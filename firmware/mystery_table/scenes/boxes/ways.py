@@ -145,9 +145,8 @@ class BoxWays:
         parts = [contents_for(self.store.tags, box, game, deck) for game in CATALOG.values()]
         tag, verify, again = [], [], []
         for part in parts:
-            present = [piece for piece in part.tagged if piece not in part.missing]
             tag += step("tag", _to_go(part), part.game, part.untagged)
-            verify += step("verify", say("Verify the tags"), part.game, present)
+            verify += step("verify", say("Verify the tags"), part.game, part.present)
             if part.tagged:
                 again += step("again", say("Tag all over again"), part.game, part.pieces)
         done = [Action(Label("done", say("Done")), lambda: self._told(box, leave))]
