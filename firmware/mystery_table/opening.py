@@ -2,8 +2,7 @@
 
 import logging
 import math
-import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from threading import Thread
 
@@ -11,7 +10,7 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import say
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE, SUSPECT, VERSION
-from mystery_table.store.disk import DRAFT
+from mystery_table.store.disk import sweep
 from mystery_table.store.errors import Damaged, StoreError, TooNew
 from mystery_table.store.lock import locked
 from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
@@ -22,14 +21,18 @@ log = logging.getLogger(__name__)
 
 # Seconds. Backups of a large database come further apart, to spare the SD card.
 LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
+# A file that asks the table to open its data again, and which writing of that file it is.
+Request = tuple[str, int]
 
 
 def open_table(data: Path) -> "Opened":
     """Raises `InUse` or `TooNew`. On a full or read-only disk it opens, and every write fails."""
     with ExitStack() as held:
         held.enter_context(locked(data))
+        sweep(data)
+        sweep(data / BACKUPS)
+        known = _requests(data)
         message = _mend(data)
-        _sweep(data)
         if (data / STAGED).exists() or (data / BEGUN).exists():
             message = _restore(data)
         store = held.enter_context(closing(_open(data)))
@@ -39,16 +42,18 @@ def open_table(data: Path) -> "Opened":
                 say("The memory card is full or worn out. Please tell the staff."),
                 Tone.TROUBLE,
             )
-        return Opened(store, message, held.pop_all())
+        return Opened(store, message, known, held.pop_all())
 
 
 class Opened:
-    def __init__(self, store: Store, message: Note | None, held: ExitStack) -> None:
+    def __init__(
+        self, store: Store, message: Note | None, known: set[Request], held: ExitStack
+    ) -> None:
         self.store, self._held = store, held
         # What the first screen should say, if anything happened to the data.
         self.message = message
         # What opening could not clear away must not make the table open again and again.
-        self._known = self._requests()
+        self._known = known
         self._look_at, self._due_at = -math.inf, math.inf
         self._backed_up: tuple[int, int] | None = None
         self._backup: Thread | None = None
@@ -61,7 +66,7 @@ class Opened:
         self._look_at, stuck = now + LOOK, self.store.database.read_only
         if self._due_at == math.inf:
             self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
-        if self._requests() - self._known:
+        if _requests(self.store.data) - self._known:
             return True
         if now < self._due_at:
             return False
@@ -79,9 +84,6 @@ class Opened:
         if self._backup:
             self._backup.join()
         self._held.close()
-
-    def _requests(self) -> set[str]:
-        return {name for name in (STAGED, SUSPECT) if (self.store.data / name).exists()}
 
     def _back_up(self, now: float) -> None:
         database = self.store.database
@@ -116,10 +118,12 @@ def _mend(data: Path) -> Note | None:
     return Note(say("The saved games were damaged."), detail, Tone.TROUBLE)
 
 
-def _sweep(data: Path) -> None:
-    """What a backup that was cut short left behind."""
-    for draft in (data / BACKUPS).glob(f"{DRAFT}*"):
-        shutil.rmtree(draft, ignore_errors=True)
+def _requests(data: Path) -> set[Request]:
+    found = set()
+    for name in STAGED, SUSPECT:
+        with suppress(OSError):
+            found.add((name, (data / name).stat().st_mtime_ns))
+    return found
 
 
 def _restore(data: Path) -> Note:

@@ -23,7 +23,7 @@ class Database:
         tables = "\n".join(schema)
         try:
             self._db = _reader(path, tables) if read_only else _writer(path, tables)
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             raise self._failure(error, "opened") from error
 
     @property
@@ -92,9 +92,7 @@ def journal_of(path: Path) -> Path:
 
 def _means_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, UnicodeDecodeError) or str(error).startswith(
-        ("Could not decode", "unsupported file format")
-    )
+    garbled = isinstance(error, UnicodeDecodeError) or str(error) == "unsupported file format"
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -147,6 +145,8 @@ def _existing(path: Path) -> sqlite3.Connection:
 def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?{how}"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY)
+    # One garbled line is one game's trouble, and must not cost the others a return to a backup.
+    db.text_factory = lambda text: text.decode(errors="replace")
     try:
         db.execute(first)
         if _version(db) > VERSION:

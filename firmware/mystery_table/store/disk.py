@@ -3,8 +3,11 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from mystery_table.store.errors import InUse
+from mystery_table.store.lock import locked
 
 DRAFT = ".draft-"
 
@@ -16,9 +19,17 @@ def drafts(folder: Path) -> Iterator[Path]:
 
     path = Path(mkdtemp(prefix=DRAFT, dir=folder))
     try:
-        yield path
+        with locked(path):
+            yield path
     finally:
         shutil.rmtree(path, ignore_errors=True)
+
+
+def sweep(folder: Path) -> None:
+    """Removes the drafts of programs that were cut short, and leaves those that are in use."""
+    for path in folder.glob(f"{DRAFT}*/"):
+        with suppress(InUse, OSError), locked(path):
+            shutil.rmtree(path)
 
 
 def put(draft: Path, path: Path) -> None:
