@@ -9,18 +9,18 @@ from mystery_table.views import Note, Tone
 class FigureStand:
     def __init__(self) -> None:
         # None until the figure has been seen on it: a stand that is not wired reads as empty.
-        self._present: bool | None = None
+        self.present: bool | None = None
         self._holder: str | None = None
 
     @property
     def lit(self) -> bool:
         """Somebody has earned the figure and has yet to lift it."""
-        return bool(self._present and self._holder)
+        return bool(self.present and self._holder)
 
     def switched(self, present: bool) -> Note | None:
-        if self._present is None and not present:
+        if self.present is None and not present:
             return None
-        was, self._present = self._present, present
+        was, self.present = self.present, present
         if was is None or was == present:
             return None
         if present:
@@ -36,6 +36,6 @@ class FigureStand:
         had, self._holder = self._holder, None
         if isinstance(position, DominoesPosition) and position.figure and not position.over:
             self._holder = position.setup.name(position.figure)
-        if had and not self._holder and self._present is False:
+        if had and not self._holder and self.present is False:
             return Note(say("Please put Scooby back on his stand."))
         return None

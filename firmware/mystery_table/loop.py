@@ -1,20 +1,23 @@
 """The one loop that owns all state. Devices only put events on its queue."""
 
+import logging
 import queue
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
 import pygame
 
-from mystery_engine.phrase import Voice
 from mystery_hardware.clock import Clock
 from mystery_table.cues import TUNES, Cue
 from mystery_table.draw.painter import Painter
 from mystery_table.table import Input, Table
 
+log = logging.getLogger(__name__)
+
 Events = queue.SimpleQueue[Input]
 FRAME = 1 / 30
+DIM_LEVEL = 0.25
 
 
 class Fittings(Protocol):
@@ -43,31 +46,43 @@ class Loop:
     def __init__(self, table: Table, fittings: Fittings, events: Events, clock: Clock) -> None:
         self.table, self._fittings, self._events, self._clock = table, fittings, events, clock
         self.painter = Painter(fittings.surface, table.data)
-        self._voice = Voice()
 
-    def run(self, rest: float) -> None:
-        """`rest` is the longest that the fittings may go unpolled."""
-        self.step()
-        while not self._fittings.quit_asked:
-            self.step(min(rest, FRAME) if self.painter.moving else rest)
+    def run(self, rest: float, carry_on: Callable[[], bool] = lambda: True) -> None:
+        """`rest` is the longest that the fittings go unpolled. `carry_on` follows every turn."""
+        self.turn()
+        while carry_on() and not self._fittings.quit_asked:
+            self.turn(min(rest, FRAME) if self.painter.moving else rest)
+
+    def turn(self, wait: float = 0) -> None:
+        """A step that a bug cannot end: nobody is there to start the table again."""
+        try:
+            self.step(wait)
+        except Exception:
+            log.exception("The table met an unexpected error, and returns to the saved game")
+            self.table.recover()
+            self.painter = Painter(self._fittings.surface, self.table.data)
 
     def step(self, wait: float = 0) -> None:
         """Handles what has happened, waiting a while if nothing has, then shows the outcome."""
-        self._fittings.poll()
-        for point in self._fittings.touches():
+        table, fittings = self.table, self._fittings
+        fittings.poll()
+        for point in fittings.touches():
             if touched := self.painter.touched(point):
                 self._events.put(touched)
+            else:
+                table.touched_elsewhere()
         event = None
         with suppress(queue.Empty):
             event = self._events.get(block=wait > 0, timeout=wait)
-        self._sound(self.table.tick(self._clock.now()))
+        self._sound(table.tick(self._clock.now()))
         while event is not None:
-            self._sound(self.table.handle(event))
+            self._sound(table.handle(event))
             event = None if self._events.empty() else self._events.get()
-        self._fittings.light(self.table.stand.lit)
-        if self.painter.paint(self.table.screen, self._voice, self._clock.now()):
-            self._fittings.show()
+        fittings.light(table.lit)
+        fittings.brightness(DIM_LEVEL if table.dim else 1)
+        if self.painter.paint(table.screen, table.flow.voice, self._clock.now()):
+            fittings.show()
 
     def _sound(self, cue: Cue | None) -> None:
         if cue:
-            self._fittings.play(TUNES[cue], 0.7)
+            self._fittings.play(TUNES[cue], self.table.volume)

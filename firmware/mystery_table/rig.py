@@ -74,7 +74,7 @@ class Parts:
 
 class Rig:
     def __init__(
-        self, display: Display, backlight: Backlight, parts: Parts, keyboard: Keyboard
+        self, display: Display, backlight: Backlight, parts: Parts, keyboard: Keyboard | None
     ) -> None:
         self._display, self._backlight, self._parts = display, backlight, parts
         self._keyboard = keyboard
@@ -89,8 +89,10 @@ class Rig:
         """Call at least every 50 ms."""
         for event in self._display.events():
             self.quit_asked |= event.type == pygame.QUIT
-            self._keyboard.handle(event)
-        self._keyboard.poll()
+            if self._keyboard:
+                self._keyboard.handle(event)
+        if self._keyboard:
+            self._keyboard.poll()
         self._parts.poll()
 
     def touches(self) -> list[tuple[int, int]]:
@@ -130,4 +132,6 @@ def open_rig(
         stack.enter_context(reading(settings.reader, settings.wiring, pins, clock, listener))
         backlight = Backlight(root)
         stack.callback(backlight.restore)
-        yield Rig(display, backlight, parts, Keyboard(clock, listener))
+        # A USB reader is a keyboard too: the Enter after each UID would press OK.
+        keyboard = None if settings.reader.kind == "usb" else Keyboard(clock, listener)
+        yield Rig(display, backlight, parts, keyboard)

@@ -56,7 +56,9 @@ def test_picture_touch_light_and_sound_reach_the_devices_and_end_with_the_rig(ta
     assert set(threading.enumerate()) <= threads
 
 
-def test_a_table_with_no_wires_needs_no_pin_library_and_takes_keys(table, monkeypatch):
+def test_a_table_with_no_wires_needs_no_pin_library_and_ignores_what_its_reader_types(
+    table, monkeypatch
+):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
@@ -71,7 +73,7 @@ def test_a_table_with_no_wires_needs_no_pin_library_and_takes_keys(table, monkey
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
         pygame.event.post(pygame.Event(pygame.QUIT))
         rig.poll()
-    assert Press(Button.OK) in events and rig.quit_asked
+    assert Press(Button.OK) not in events and rig.quit_asked
 
 
 def test_idle_buttons_stand_and_buzzer_are_not_polled(table, monkeypatch):

@@ -2,21 +2,23 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from random import Random
 
 import pygame
 
 from mystery_engine.dominoes import DOMINOES
-from mystery_hardware.clock import RealClock
+from mystery_hardware.clock import Clock
 from mystery_hardware.devices import on_a_pi
 from mystery_table.cli import FINE
 from mystery_table.cli.options import add_data
 from mystery_table.loop import Events, Loop
+from mystery_table.opening import Opened
 from mystery_table.scenes.flow import Flow
+from mystery_table.service import serve
+from mystery_table.store.errors import NotSaved
 from mystery_table.store.games import Origin
-from mystery_table.store.store import Store
 from mystery_table.table import Table
 
 
@@ -29,9 +31,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.real or (on_a_pi() and not args.virtual):
-        _run_real(args.data)
+        serve(args.data, _real, rest=0.05)
     elif _has_display():
-        _run_virtual(args.data)
+        serve(args.data, _virtual, rest=0.02)
     else:
         from mystery_table.cli.demo import play
 
@@ -48,25 +50,31 @@ def _has_display() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-def _run_real(data: Path) -> None:
+@contextmanager
+def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
+    from mystery_table.power import power_off
     from mystery_table.rig import open_rig
     from mystery_table.settings import load_settings, write_template
 
-    clock, events = RealClock(), Events()
+    data = opened.store.data
     write_template(data)
-    with closing(Store(data)) as store, open_rig(load_settings(data), clock, events.put) as rig:
-        table = Table(Flow(store, Origin.TABLE, Random()), clock.now())
-        Loop(table, rig, events, clock).run(rest=0.05)
+    with open_rig(load_settings(data), clock, events.put) as rig:
+        flow = Flow(opened.store, Origin.TABLE, Random())
+        flow.staff_area.devices.power_off = power_off
+        yield Loop(Table(flow, clock.now(), opened.message), rig, events, clock)
 
 
-def _run_virtual(data: Path) -> None:
+@contextmanager
+def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_hardware.simulated.bench import Bench
     from mystery_table.decks.installed import installed_deck
     from mystery_table.virtual.box import tag_box
     from mystery_table.virtual.window import Window
 
-    clock, events = RealClock(), Events()
-    with closing(Store(data)) as store, closing(Bench(clock, events.put, stand=True)) as bench:
-        tag_box(store.tags, installed_deck(data))
-        table = Table(Flow(store, Origin.VIRTUAL, Random()), clock.now())
-        Loop(table, Window(table, bench, clock, events.put), events, clock).run(rest=0.02)
+    store = opened.store
+    with closing(Bench(clock, events.put, stand=True)) as bench:
+        # The first screen already says that nothing can be saved.
+        with suppress(NotSaved):
+            tag_box(store.tags, installed_deck(store.data))
+        table = Table(Flow(store, Origin.VIRTUAL, Random()), clock.now(), opened.message)
+        yield Loop(table, Window(table, bench, clock, events.put), events, clock)

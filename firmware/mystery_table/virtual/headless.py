@@ -83,5 +83,6 @@ class HeadlessTable:
         self.watcher()
 
     def close(self) -> None:
+        self.table.save_figures()
         self.bench.close()
         self.store.close()

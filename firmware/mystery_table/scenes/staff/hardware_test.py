@@ -1,5 +1,6 @@
 """Trying the reader, the buttons, the sound and the stand, without leaving the table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,10 +29,11 @@ _TO_TRY = (Button.LEFT, Button.RIGHT, Button.OK)
 
 @dataclass
 class Devices:
-    """What the devices last said of themselves."""
+    """What the devices last said of themselves, and the means to shut a real table down."""
 
     reader_fault: str | None = None
     figure_on_stand: bool | None = None
+    power_off: Callable[[], bool] | None = None
 
 
 class HardwareTest(Scene):

@@ -1,0 +1,23 @@
+"""What a table does when it is left alone. All times are seconds since the last tap or press."""
+
+from mystery_table.scenes.attract import Attracting
+from mystery_table.scenes.flow import Flow
+from mystery_table.scenes.home import Home
+from mystery_table.scenes.scene import Scene
+
+HOME, SETTING_UP, RESULT, GAME = 60, 3 * 60, 5 * 60, 15 * 60
+DIM = 5 * 60
+
+
+def left_alone(scene: Scene, idle: float, flow: Flow) -> Scene | None:
+    """The scene that takes this one's place, if its time has come."""
+    if (patience := flow.staff_area.patience) is not None:
+        if idle < patience:
+            return None
+        flow.staff_area.patience = None
+        return flow.back_to_play(scene)
+    if game := scene.game:
+        return flow.park(game) if idle >= (RESULT if game.position.over else GAME) else None
+    if isinstance(scene, Attracting):
+        return None
+    return flow.attract() if idle >= (HOME if isinstance(scene, Home) else SETTING_UP) else None

@@ -1,0 +1,69 @@
+"""An idle table: its invitation, and the question about a game that was left on it."""
+
+from collections.abc import Callable, Iterator
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.phrase import say, say_n
+from mystery_hardware.events import Button
+from mystery_table.live_game import LiveGame
+from mystery_table.scenes.choice import Choice
+from mystery_table.scenes.scene import Action, Response, Scene
+from mystery_table.store.tags import Tagged
+from mystery_table.store.usage import Usage
+from mystery_table.views import Attract, Label
+
+
+class Attracting(Scene):
+    """Any button or tag wakes it. It shows no names: the next party may be strangers."""
+
+    def __init__(
+        self, usage: Usage, link: str | None, wake: Callable[[Tagged | None], Response]
+    ) -> None:
+        self._wake = wake
+        hint = say("Press a button, or tap any card or tile.")
+        self._view = Attract(say("Got a mystery to solve?"), hint, tuple(_records(usage)))
+
+    def view(self) -> Attract:
+        return self._view
+
+    def actions(self) -> dict[Button, Action]:
+        return {Button.OK: Action(Label("wake", say("Play")), self.wake)}
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
+        return self._wake(tagged)
+
+    def wake(self) -> Response:
+        return self._wake(None)
+
+
+def _records(usage: Usage) -> Iterator[Label]:
+    for game in CATALOG.values():
+        records = usage.records(game.id)
+        if game.highest_wins and records.best_score is not None:
+            points = say_n("{n} point", "{n} points", records.best_score)
+            what = say("{game}: best score", game=game.title)
+            yield Label(f"{game.id} score", what, points, "trophy")
+        if records.quickest is not None:
+            what = say("{game}: quickest win", game=game.title)
+            time = "{}:{:02}".format(*divmod(records.quickest, 60))
+            yield Label(f"{game.id} time", what, time, "star")
+
+
+def left_behind(
+    game: LiveGame, resume: Callable[[], Response], clear: Callable[[], Response], back: Scene
+) -> Scene:
+    """Describes the game well enough for its players to know it, and names none of them."""
+    moves = say_n("{n} move", "{n} moves", len(game.match.steps))
+    players = say_n("{n} player", "{n} players", len(game.setup.players))
+    hint = say(
+        "{game}: {players}, {moves}", game=game.setup.game.title, players=players, moves=moves
+    )
+    answers = [
+        Action(Label("resume", say("Yes, carry on")), resume),
+        Action(Label("clear", say("No, start a new one")), clear),
+    ]
+    return Choice(say("Is this your game?"), answers, back, hint=hint)

@@ -1,0 +1,58 @@
+"""A table's process, from opening its data until it is told to stop."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from mystery_hardware.clock import Clock, RealClock
+from mystery_table.loop import Events, Loop
+from mystery_table.notify import Notifier
+from mystery_table.opening import Opened, open_table
+from mystery_table.store.status import Beacon
+
+# Opens a table's devices, or its window, and gives the loop that drives them.
+Body: TypeAlias = Callable[[Opened, Clock, Events], AbstractContextManager[Loop]]
+
+
+def serve(data: Path, body: Body, rest: float) -> None:
+    notifier = Notifier()
+    with _stop_requests() as stop:
+        while _sitting(data, body, rest, notifier, stop):
+            pass
+    notifier.stopping()
+
+
+def _sitting(data: Path, body: Body, rest: float, notifier: Notifier, stop: list[int]) -> bool:
+    """Returns whether the data must be opened again, as after a restore."""
+    clock, again = RealClock(), False
+    with (
+        closing(open_table(data)) as opened,
+        closing(Beacon(data)) as beacon,
+        body(opened, clock, Events()) as loop,
+    ):
+
+        def carry_on() -> bool:
+            nonlocal again
+            notifier.alive(clock.now())
+            beacon.tell(loop.table.status)
+            again = opened.tend(clock.now())
+            return not (again or stop)
+
+        loop.turn()
+        notifier.ready()
+        loop.run(rest, carry_on)
+        loop.table.save_figures()
+    return again and not stop
+
+
+@contextmanager
+def _stop_requests() -> Iterator[list[int]]:
+    """SIGTERM ends the loop between two turns. SDL would catch it only where it has a screen."""
+    requests: list[int] = []
+    before = signal.signal(signal.SIGTERM, lambda number, _: requests.append(number))
+    try:
+        yield requests
+    finally:
+        signal.signal(signal.SIGTERM, before)
