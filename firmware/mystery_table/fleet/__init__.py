@@ -1,0 +1,1 @@
+"""A café's tables, joined over MQTT: the floor, the leaderboard and the boxes."""

@@ -1,0 +1,104 @@
+"""How each table in the café is doing."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from mystery_table.fleet.messages import TEXT_LIMIT, Report
+from mystery_table.fleet.settings import TABLE_ID, read_settings
+from mystery_table.store.games import Origin
+from mystery_table.store.status import read_status
+from mystery_table.store.store import Store
+
+
+class Condition(StrEnum):
+    """Where several are true, the first."""
+
+    # Another table, while this one cannot reach the broker.
+    UNKNOWN = "unknown"
+    OFFLINE = "offline"
+    READER_FAULT = "reader fault"
+    PIECE_MISSING = "piece missing"
+    PLAYING = "playing"
+    FREE = "free"
+
+
+@dataclass(frozen=True)
+class Place:
+    id: str
+    name: str
+    condition: Condition
+    # The id of the game that is being played.
+    game: str | None
+    fault: str | None
+    # The box that was last played with here, and how many pieces of that game it lacks.
+    box: str | None
+    missing: int
+    here: bool
+
+
+def own_report(store: Store, run: str) -> Report:
+    name = read_settings(store.preferences).name
+    if not (status := read_status(store.data)):
+        return Report(name, run)
+    latest = store.database.read(
+        "SELECT box, game FROM games WHERE +origin = ? AND box IS NOT NULL AND id <= ifnull(?, id)"
+        " ORDER BY id DESC LIMIT 1",
+        *(Origin.TABLE, status.game_id),
+    )
+    return Report(
+        name,
+        run,
+        online=True,
+        game=status.game if status.playing else None,
+        fault=status.reader_fault and status.reader_fault[:TEXT_LIMIT],
+        box=latest[0][0] if latest else None,
+        missing=len(store.tags.missing(*latest[0])) if latest else 0,
+    )
+
+
+def places(store: Store, reports: Mapping[str, Report] | None) -> list[Place]:
+    """This table and all that it has heard of. `reports` is None while there is no broker."""
+    own_id = store.preferences.get(TABLE_ID)
+    found = [_place(own_id, own_report(store, ""), here=True)]
+    if read_settings(store.preferences).broker:
+        for other, name in store.database.read("SELECT * FROM other_tables WHERE id != ?", own_id):
+            place = _place(other, (reports or {}).get(other, Report(name, "")))
+            found.append(replace(place, condition=Condition.UNKNOWN) if reports is None else place)
+    names = Counter(one.name for one in found)
+    found = [
+        replace(one, name=f"{one.name} ({one.id[:4]})") if names[one.name] > 1 else one
+        for one in found
+    ]
+    return sorted(found, key=_by_name)
+
+
+def remember(store: Store, table: str, name: str) -> None:
+    """So that a table that is off stays on the floor, even when the broker has lost it."""
+    if store.database.read("SELECT name FROM other_tables WHERE id = ?", table) != [(name,)]:
+        with store.database.writing() as db:
+            db.execute("REPLACE INTO other_tables VALUES (?, ?)", (table, name))
+
+
+def forget(store: Store, table: str) -> None:
+    with store.database.writing() as db:
+        db.execute("DELETE FROM other_tables WHERE id = ?", (table,))
+
+
+def _place(table: str, report: Report, here: bool = False) -> Place:
+    conditions = {
+        Condition.OFFLINE: not report.online,
+        Condition.READER_FAULT: report.fault is not None,
+        Condition.PIECE_MISSING: report.missing > 0,
+        Condition.PLAYING: report.game is not None,
+    }
+    condition = next(filter(conditions.get, conditions), Condition.FREE)
+    return Place(
+        table, report.name, condition, report.game, report.fault, report.box, report.missing, here
+    )
+
+
+def _by_name(place: Place) -> list[str]:
+    """Table 2 comes before Table 10."""
+    return [word.zfill(9) if word.isdigit() else word for word in place.name.casefold().split()]

@@ -1,0 +1,101 @@
+"""The thread that keeps a table in touch with the café. It runs beside the pages, not the game."""
+
+import logging
+import secrets
+from contextlib import closing
+from pathlib import Path
+from queue import SimpleQueue
+from random import Random
+from threading import Event, Thread
+
+from mystery_engine.game import Malformed
+from mystery_table.fleet import floor
+from mystery_table.fleet.connection import Lost
+from mystery_table.fleet.session import Outdated, Session
+from mystery_table.fleet.settings import LinkSettings, read_settings
+from mystery_table.store.errors import StoreError
+from mystery_table.store.store import Store
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
+
+
+class Link:
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._run = secrets.token_hex(6)
+        self._stopping = Event()
+        self._thread = Thread(target=self._work, name="link", daemon=True)
+        self._session: Session | None = None
+        self._forgotten: SimpleQueue[str] = SimpleQueue()
+        self._wait = FIRST_WAIT
+        # Why there is no connection, as a sentence for staff.
+        self.problem: str | None = None
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            # It may be waiting for a broker that is not there, and has nothing to lose.
+            self._thread.join(2)
+
+    @property
+    def connected(self) -> bool:
+        session = self._session
+        return session is not None and session.reports is not None
+
+    def floor(self, store: Store) -> list[floor.Place]:
+        """For any thread, with a store of its own."""
+        session = self._session
+        return floor.places(store, session.reports if session else None)
+
+    def forget(self, store: Store, table: str) -> None:
+        """Takes a table that is gone off every floor. If it ever speaks again, it is back."""
+        gone = (floor.Condition.OFFLINE, floor.Condition.UNKNOWN)
+        if any(o.id == table and o.condition in gone and not o.here for o in self.floor(store)):
+            floor.forget(store, table)
+            self._forgotten.put(table)
+
+    def _work(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._attempt()
+            except Outdated:
+                self._wait = FIRST_WAIT
+            except (Lost, Malformed, StoreError) as error:
+                self._complain(str(error))
+            except Exception:
+                # Nobody is there to start the thread again.
+                self._complain("The link failed. The log says why.", trace=True)
+            # At random, so that a café's tables do not all come back in the same instant.
+            self._stopping.wait(self._wait * Random().uniform(0.5, 1))
+            self._wait = min(2 * self._wait, LONGEST_WAIT)
+
+    def _attempt(self) -> None:
+        with closing(Store(self._data)) as store:
+            settings = read_settings(store.preferences)
+            if settings.broker:
+                self._talk(store, settings)
+            else:
+                self.problem = None
+
+    def _talk(self, store: Store, settings: LinkSettings) -> None:
+        self._session = session = Session(store, settings, self._run)
+        try:
+            while not self._stopping.is_set():
+                session.step()
+                if self.connected:
+                    self.problem, self._wait = None, FIRST_WAIT
+                    while not self._forgotten.empty():
+                        session.clear(self._forgotten.get())
+        finally:
+            self._session = None
+            session.close()
+
+    def _complain(self, problem: str, trace: bool = False) -> None:
+        if problem != self.problem:
+            log.warning("%s", problem, exc_info=trace)
+        self.problem = problem

@@ -1,0 +1,178 @@
+"""A table's talk with the broker, for as long as one connection lasts."""
+
+import logging
+from time import monotonic
+
+from mystery_engine.game import Malformed
+from mystery_table.fleet import floor
+from mystery_table.fleet.bindings import share_boxes
+from mystery_table.fleet.connection import Connection, Lost, Message
+from mystery_table.fleet.ledger import Ledger
+from mystery_table.fleet.messages import FILTERS, Report, read_report, write_report
+from mystery_table.fleet.results import Results
+from mystery_table.fleet.settings import (
+    TABLE_ID,
+    LinkSettings,
+    new_table_id,
+    read_settings,
+    table_id,
+)
+from mystery_table.store.fleet import Facts
+from mystery_table.store.store import Store
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.2
+PATIENCE_SECONDS = 30
+# A broker drops messages for a table that falls far behind, and does not say so.
+REREAD_SECONDS = 3600
+
+
+class Outdated(Exception):
+    """The settings, the id or the whole database changed under the session. Begin another."""
+
+
+class Session:
+    def __init__(self, store: Store, settings: LinkSettings, run: str) -> None:
+        self._store, self._settings, self._run = store, settings, run
+        self._id = table_id(store.preferences)
+        self._topic, self._echo = f"tables/{self._id}", f"echo/{run}"
+        self._facts, self._results = Facts(store.database), Results(store)
+        self._ledger = Ledger(self._facts)
+        self._revision = self._facts.revision()
+        self._opened = self._file()
+        self._data_version = self._tags_revision = -1
+        self._told: Report | None = None
+        # The filters still to be read to their end. None until the broker has accepted us.
+        self._unread: list[str] | None = None
+        self._next_poll = self._heard_at = self._read_at = monotonic()
+        # Replaced, never changed, because other threads read it. None until the floor is known.
+        self.reports: dict[str, Report] | None = None
+        self._reports: dict[str, Report] = {}
+        will = write_report(Report(settings.name, run))
+        self._connection = Connection(settings, self._topic, will)
+
+    def step(self) -> None:
+        """Takes at most `POLL_SECONDS` of waiting. Raises `Lost` or `Outdated`."""
+        for message in self._connection.receive(max(0, self._next_poll - monotonic())):
+            self._hear(message)
+        now = monotonic()
+        if self._connection.accepted and (
+            self._unread is None or (not self._unread and now > self._read_at + REREAD_SECONDS)
+        ):
+            self._start_reading(now)
+        if now >= self._next_poll:
+            self._next_poll = now + POLL_SECONDS
+            self._poll(now)
+        # Only what has been read can be improved on. One at a time, to hear who else is mending.
+        is_free = self._unread == [] and not self._connection.unacknowledged
+        if is_free and (owed := self._ledger.next_owed(now)):
+            self._connection.publish(*owed)
+
+    def clear(self, table: str) -> None:
+        self._connection.publish(f"tables/{table}", b"")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _start_reading(self, now: float) -> None:
+        self._unread, self._heard_at, self._read_at = list(FILTERS), now, now
+        self._connection.subscribe(self._echo)
+        self._read(FILTERS[0])
+
+    def _read(self, topics: str) -> None:
+        """MQTT does not mark the last retained message, so we queue one of our own behind it."""
+        self._connection.subscribe(topics)
+        self._connection.publish(self._echo, topics.encode(), retain=False)
+
+    def _hear(self, message: Message) -> None:
+        self._heard_at = now = monotonic()
+        try:
+            if message.topic == self._echo:
+                self._hear_echo(message.payload, now)
+            elif message.topic == self._topic:
+                self._hear_of_itself(message)
+            elif message.topic.startswith("tables/"):
+                self._hear_of_table(message)
+            else:
+                self._check_not_restored()
+                self._ledger.hear(message.topic, message.payload, now)
+        except Malformed as error:
+            log.warning("A message on %.100r was dropped: %s", message.topic, error)
+
+    def _hear_echo(self, payload: bytes, now: float) -> None:
+        if not self._unread or payload != self._unread[0].encode():
+            return
+        del self._unread[0]
+        self.reports = self._reports
+        if self._unread:
+            self._read(self._unread[0])
+        else:
+            self._ledger.doubt(self._facts.topics(), now)
+
+    def _hear_of_table(self, message: Message) -> None:
+        table = message.topic.removeprefix("tables/")
+        reports = {other: report for other, report in self._reports.items() if other != table}
+        if message.payload:
+            reports[table] = read_report(message.topic, message.payload)
+            floor.remember(self._store, table, reports[table].name)
+        else:
+            floor.forget(self._store, table)
+        self._reports = reports
+        if self.reports is not None:
+            self.reports = reports
+
+    def _hear_of_itself(self, message: Message) -> None:
+        """Our own echo, the late will of an earlier connection, or a copy of this table."""
+        if message.retained or (self._told and message.payload == write_report(self._told)):
+            return
+        self._told = None
+        if not message.payload:
+            return
+        report = read_report(message.topic, message.payload)
+        # A will is never online, and a run that has ended says nothing else. One of two yields.
+        if report.online and report.run < self._run:
+            log.warning("Another table has this one's id, so this one takes a new id")
+            new_table_id(self._store.preferences)
+            self._connection.close(with_will=False)
+            raise Outdated
+
+    def _poll(self, now: float) -> None:
+        if self._unread != [] and now > self._heard_at + PATIENCE_SECONDS:
+            raise Lost("The broker does not answer. Check that this user may read and write.")
+        self._check_not_restored()
+        [(data_version,)] = self._store.database.read("PRAGMA data_version")
+        if data_version != self._data_version:
+            self._data_version = data_version
+            self._check_settings()
+            self._results.notice()
+        self._share()
+        report = floor.own_report(self._store, self._run)
+        if self._unread is not None and report != self._told:
+            self._told = report
+            self._connection.publish(self._topic, write_report(report))
+
+    def _share(self) -> None:
+        since, self._revision = self._revision, self._facts.revision()
+        heard_of_boxes = any(one.startswith("boxes/") for one in self._facts.topics(since))
+        revision = self._store.tags.revision()
+        if heard_of_boxes or revision != self._tags_revision:
+            is_done = share_boxes(self._store, self._id, self._settings.name)
+            self._tags_revision = revision if is_done else -1
+        self._ledger.hurry(self._facts.topics(since))
+
+    def _check_settings(self) -> None:
+        preferences = self._store.preferences
+        if (read_settings(preferences), preferences.get(TABLE_ID)) != (self._settings, self._id):
+            raise Outdated
+
+    def _check_not_restored(self) -> None:
+        """A backup is copied into the database, but a damaged file is swapped for another."""
+        if self._file() != self._opened or self._facts.revision() < self._revision:
+            raise Outdated
+
+    def _file(self) -> int | None:
+        try:
+            return self._store.database.path.stat().st_ino
+        except OSError:
+            return None

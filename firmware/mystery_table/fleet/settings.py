@@ -1,0 +1,80 @@
+"""What staff choose about the link, and the id by which the other tables know this one."""
+
+import secrets
+import socket
+import ssl
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+from urllib.parse import urlsplit
+
+from mystery_engine.game import Malformed
+from mystery_table.store.preferences import Preference, Preferences
+
+# One value, so that the link never tries a new broker with the old broker's password.
+LINK: Preference[dict[str, Any]] = Preference("fleet.link", {})
+TABLE_ID = Preference("fleet.id", "")
+LONGEST = {"name": 40, "broker": 260, "user": 200, "password": 200, "certificate": 20_000}
+
+
+@dataclass(frozen=True)
+class LinkSettings:
+    name: str = ""
+    # "host" or "host:port". With none, the table is on its own.
+    broker: str = ""
+    user: str = ""
+    password: str = field(default="", repr=False)
+    tls: bool = False
+    # The PEM text of whoever signed the broker's certificate. With none, the system's are trusted.
+    certificate: str = ""
+
+    @property
+    def address(self) -> tuple[str, int]:
+        try:
+            url = urlsplit(f"//{self.broker}")
+            host, port = url.hostname or "", url.port
+            host.encode("idna")
+        except ValueError:
+            host, port = "", None
+        if not host or port == 0 or any(mark in self.broker for mark in " /@?#"):
+            raise Malformed("write the broker as a name or an address, such as bar.local:1883")
+        return host, port or (8883 if self.tls else 1883)
+
+    def tls_context(self) -> ssl.SSLContext:
+        try:
+            return ssl.create_default_context(cadata=self.certificate or None)
+        except (ssl.SSLError, ValueError, TypeError):
+            cause = "the certificate must be the whole text of a PEM file, from -----BEGIN on"
+            raise Malformed(cause) from None
+
+
+def read_settings(preferences: Preferences) -> LinkSettings:
+    settings = LinkSettings(**preferences.get(LINK))
+    return replace(settings, name=settings.name or socket.gethostname()[: LONGEST["name"]])
+
+
+def save_settings(preferences: Preferences, settings: LinkSettings) -> None:
+    """Raises `Malformed`, and then changes nothing."""
+    settings = replace(
+        settings,
+        name=" ".join(settings.name.split()),
+        broker=settings.broker.strip(),
+        user=settings.user.strip(),
+        certificate=settings.certificate.strip("\ufeff \r\n\t"),
+    )
+    for name, longest in LONGEST.items():
+        if len(getattr(settings, name)) > longest:
+            raise Malformed(f"the {name} has at most {longest} characters")
+    if settings.broker:
+        _ = settings.address
+    if settings.certificate:
+        settings.tls_context()
+    preferences.set(LINK, asdict(settings))
+
+
+def table_id(preferences: Preferences) -> str:
+    return preferences.get(TABLE_ID) or new_table_id(preferences)
+
+
+def new_table_id(preferences: Preferences) -> str:
+    preferences.set(TABLE_ID, new := secrets.token_hex(6))
+    return new
