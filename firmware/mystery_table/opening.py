@@ -11,7 +11,7 @@ from mystery_engine.phrase import say
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE, SUSPECT, VERSION
 from mystery_table.store.disk import sweep
-from mystery_table.store.errors import Damaged, StoreError, TooNew
+from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
 from mystery_table.store.lock import locked
 from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
 from mystery_table.store.store import Store
@@ -139,6 +139,8 @@ def _restore(data: Path) -> Note:
 
 def _open(data: Path) -> Store:
     try:
+        if (data / BEGUN).exists():
+            raise NotSaved(f"nothing is saved in {data} until its restore has been finished")
         return _writable(data)
     except TooNew:
         raise

@@ -26,6 +26,7 @@ BEFORE = "before-restore"
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
 _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
 _LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK}
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EACCES, errno.EFBIG)
 _UNREADABLE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
@@ -67,19 +68,23 @@ def stage_restore(data: Path, backup: IO[bytes]) -> None:
 def finish_restore(data: Path) -> None:
     """Puts a staged backup in place. Only for the holder of the lock, with its store closed.
 
-    Cut short by a crash, it starts again. After an error it does not, because a restore
-    that succeeded days later would take those days' games away.
+    Until it has begun, an error drops it: a restore that succeeded days later would take those
+    days' games away. Once begun it only goes forward, so no table is left half one, half other.
     """
     try:
-        if (data / STAGED).exists():
-            _keep_what_is_there(data)
-            put(data / STAGED, data / BEGUN)
         with drafts(data) as work:
-            _unpack(data / BEGUN, work / "new")
+            if (data / STAGED).exists():
+                _unpack(data / STAGED, work / "new")
+                _keep_what_is_there(data)
+                recovery.need_room(data, work / "new" / FILE)
+                put(data / STAGED, data / BEGUN)
+            else:
+                _unpack(data / BEGUN, work / "new")
             _move_in(work / "new", data)
-    except Exception:
+    except Exception as error:
         (data / STAGED).unlink(missing_ok=True)
-        (data / BEGUN).unlink(missing_ok=True)
+        if isinstance(error, Malformed):
+            (data / BEGUN).unlink(missing_ok=True)
         raise
     (data / BEGUN).unlink()
     sync(data)
@@ -106,6 +111,8 @@ def _move_in(new: Path, data: Path) -> None:
     for stale in {file.relative_to(data) for file in _files(data)}.difference(wanted):
         (data / stale).unlink()
     for name in wanted:
+        if (data / name).is_dir():
+            shutil.rmtree(data / name)
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         put(new / name, data / name)
 
@@ -140,11 +147,6 @@ def _unpack(path: Path, folder: Path) -> None:
         raise Malformed("the database in this backup is damaged") from None
     except TooNew:
         raise _too_new() from None
-    finally:
-        (folder / SUSPECT).unlink(missing_ok=True)
-
-
-_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EACCES, errno.EFBIG)
 
 
 def _members(archive: ZipFile) -> dict[str, ZipInfo]:

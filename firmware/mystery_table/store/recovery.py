@@ -39,13 +39,17 @@ def check_file(path: Path) -> None:
             raise Damaged(f"{path} holds no games table")
 
 
+def need_room(folder: Path, database: Path) -> None:
+    """The last of the room belongs to the game on the table."""
+    if shutil.disk_usage(folder).free < 2 * database.stat().st_size + SMALL:
+        raise NotSaved(f"{folder} has no room for a copy of the database")
+
+
 def back_up(data: Path) -> None:
     """Only a sound copy displaces an older one."""
     folder = data / BACKUPS
     folder.mkdir(exist_ok=True)
-    # The room that is left belongs to the game on the table.
-    if shutil.disk_usage(folder).free < 2 * (data / FILE).stat().st_size + SMALL:
-        raise NotSaved(f"{folder} has no room for a backup")
+    need_room(folder, data / FILE)
     with drafts(folder) as work:
         snapshot(data, work / "copy")
         put(work / "copy", next_name(folder, AUTOMATIC, ".sqlite3"))

@@ -1,0 +1,177 @@
+"""Fails each write in turn, in play and in housekeeping: `python benchmarks/faults.py [MOVES]`.
+
+Needs Linux and a C compiler, for faults.c. Every trial starts from a copy of one data folder, and
+ends by opening what is on the disk at that moment, as a restart after a crash would.
+"""
+
+import ctypes
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.phrase import Voice
+from mystery_table.opening import open_table
+from mystery_table.store import recovery
+from mystery_table.store.backups import stage_restore, write_backup
+from mystery_table.store.database import FILE
+from mystery_table.store.errors import StoreError
+from mystery_table.store.games import Origin
+from mystery_table.virtual.demo import demonstrate
+from mystery_table.virtual.fingers import Stuck
+from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.virtual.seats import Seats
+
+ONCE, FROM_THEN_ON, KILL = range(3)
+
+
+def variable(name: str) -> ctypes.c_int:
+    return ctypes.c_int.in_dll(ctypes.CDLL(None), f"fault_{name}")
+
+
+@contextmanager
+def failing(at: int, kind: int) -> Iterator[Callable[[], bool]]:
+    """Gives a way to ask whether there were as many as `at` writes."""
+    variable("calls").value, variable("kind").value, variable("at").value = 0, kind, at
+    try:
+        yield lambda: variable("calls").value >= at
+    finally:
+        variable("at").value = 0
+
+
+def copied(data: Path, name: str) -> Path:
+    shutil.rmtree(data.with_name(name), ignore_errors=True)
+    return shutil.copytree(data, data.with_name(name))
+
+
+def after_a_restart(data: Path) -> tuple[str | None, dict[str, bytes]]:
+    """The latest game's record, and the text files."""
+    with closing(open_table(copy := copied(data, "restarted"))) as opened:
+        assert not opened.store.database.read_only
+        opened.store.database.check()
+        latest = opened.store.games.latest()
+    return latest and latest.record, {f.name: f.read_bytes() for f in copy.rglob("*.txt")}
+
+
+def table_on(data: Path) -> closing[HeadlessTable]:
+    return closing(HeadlessTable(data, Origin.DEMO, Random(1)))
+
+
+def try_move(data: Path, game: str, move: object, at: int, kind: int) -> str | None:
+    """What became of a move whose `at`th write failed, or None if it has fewer."""
+    with table_on(trial := copied(data, "trial")) as headless:
+        before, notes = headless.table.game.match, []
+        headless.watcher = lambda: notes.append(headless.table.screen.note)
+        with failing(at, kind) as failed, suppress(Stuck):
+            headless.do(headless.fingers.make(game, move))
+        if not failed():
+            return None
+        match, (record, _) = headless.table.game.match, after_a_restart(trial)
+        header = headless.store.games.latest().header
+        if record != header + "".join(f"{entry}\n" for entry in match.entries):
+            return "WRONG: the disk and the screen differ"
+        if any(note and "not saved" in Voice()(note.text) for note in notes):
+            return "said 'not saved', and the old state stood"
+        return "WRONG: lost in silence" if match is before else "saved all the same"
+
+
+def moves(folder: Path, game: str, limit: int) -> Iterator[str]:
+    with table_on(data := folder / game) as headless:
+        headless.do(headless.fingers.set_up(game, 3))
+        seats = Seats(headless.table.game.match, "1")
+    for _ in range(limit):
+        move = seats.next_move()
+        for kind in ONCE, FROM_THEN_ON:
+            trials = (try_move(data, game, move, at, kind) for at in count(1))
+            yield from iter(trials.__next__, None)
+        with table_on(data) as headless:
+            headless.do(headless.fingers.make(game, move))
+            seats = Seats(headless.table.game.match, "1")
+            if headless.table.game.position.over:
+                return
+
+
+def try_chore(chore: Callable[[Path], object], data: Path, at: int, kind: int) -> bool:
+    """In a fork, which may be killed. Returns whether the chore has as many as `at` writes."""
+    if (child := os.fork()) == 0:
+        status = 2
+        try:
+            with failing(at, kind) as failed, suppress(StoreError, OSError):
+                chore(data)
+            status = int(failed())
+        finally:
+            os._exit(status)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status != 2, f"{chore.__name__} raised a traceback at write {at}"
+    return status != 0
+
+
+def chores(folder: Path) -> Iterator[tuple[str, str]]:
+    for name, seed in ("ours", "1"), ("theirs", "2"):
+        with table_on(folder / name) as headless:
+            demonstrate(headless, CATALOG["dominoes"], 2, seed, lambda *_: None)
+        (folder / name / "decks").mkdir(exist_ok=True)
+        for file in "both.txt", f"decks/{name}.txt":
+            (folder / name / file).write_text(name)
+        recovery.back_up(folder / name)
+    ours, theirs, damaged = folder / "ours", folder / "theirs", copied(folder / "ours", "damaged")
+    (damaged / FILE).write_bytes(b"\xff" * 8192)
+    (empty := folder / "empty").mkdir()
+    write_backup(theirs, folder / "theirs.zip")
+
+    def start(data: Path) -> None:
+        open_table(data).close()
+
+    def restore(data: Path) -> None:
+        with (folder / "theirs.zip").open("rb") as file:
+            stage_restore(data, file)
+        start(data)
+
+    for name, chore, data, good in [
+        ("first start", start, empty, [empty]),
+        ("automatic backup", recovery.back_up, ours, [ours]),
+        ("recovery", start, damaged, [ours]),
+        ("restore", restore, ours, [ours, theirs]),
+    ]:
+        whole = [after_a_restart(one) for one in good]
+        for kind in ONCE, FROM_THEN_ON, KILL:
+            for at in count(1):
+                if not try_chore(chore, trial := copied(data, "trial"), at, kind):
+                    break
+                for backup in trial.glob(f"{recovery.BACKUPS}/*.sqlite3"):
+                    recovery.check_file(backup)
+                sound = after_a_restart(trial) in whole
+                yield name, "whole after a restart" if sound else f"WRONG at {at}, kind {kind}"
+
+
+def measure(folder: Path, limit: int) -> int:
+    logging.disable()
+    counts = Counter((game, end) for game in CATALOG for end in moves(folder, game, limit))
+    if not sys.argv[1:]:
+        counts.update(chores(folder))
+    for (name, end), number in sorted(counts.items()):
+        print(f"{number:6,d}  {name}: {end}")
+    return int(any("WRONG" in end for _, end in counts))
+
+
+def main() -> int:
+    if folder := os.environ.get("FAULTS_FOLDER"):
+        return measure(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 1000)
+    with tempfile.TemporaryDirectory() as folder:
+        source, library = Path(__file__).with_suffix(".c"), f"{folder}/faults.so"
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+        environment = {**os.environ, "LD_PRELOAD": library, "FAULTS_FOLDER": folder}
+        return subprocess.run([sys.executable, "-B", *sys.argv], env=environment).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
