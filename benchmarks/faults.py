@@ -77,7 +77,11 @@ def try_move(data: Path, game: str, move: object, at: int, kind: int) -> str | N
             return None
         match, (record, _) = headless.table.game.match, after_a_restart(trial)
         header = headless.store.games.latest().header
-        if record != header + "".join(f"{entry}\n" for entry in match.entries):
+        shown = header + "".join(f"{entry}\n" for entry in match.entries)
+        # Only the sync failed, and the disk has refused every write since: nothing can unsay it.
+        if kind == FROM_THEN_ON and record != shown and record.startswith(shown):
+            return "said 'not saved', but the dying disk had kept it"
+        if record != shown:
             return "WRONG: the disk and the screen differ"
         if any(note and "not saved" in Voice()(note.text) for note in notes):
             return "said 'not saved', and the old state stood"

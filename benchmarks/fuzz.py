@@ -100,7 +100,7 @@ def settings(folder: Path) -> Reader:
 
     whole = format_settings(Settings()).encode()
     bare = b"\n".join(line for line in whole.splitlines() if not line.startswith(b"#"))
-    return [whole, bare, b"[screen]\npins = [24, 25]\nrotate = 90\n"], read
+    return [whole, bare, b"[screen]\npins = [24]\nrotate = 90\n"], read
 
 
 READERS = {one.__name__: one for one in (record, deck, workbook, pictures, settings)}

@@ -43,7 +43,7 @@ class Database:
         try:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
-            self._db.execute("COMMIT")
+            self._commit()
         except sqlite3.Error as error:
             raise NotSaved(str(self._failure(error, "written"))) from error
         finally:
@@ -72,6 +72,17 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
+
+    def _commit(self) -> None:
+        try:
+            self._db.execute("COMMIT")
+        except sqlite3.Error as error:
+            # When only the sync fails, the whole write lies in the journal, and a crash would
+            # bring back a move that the players were told was not saved. So write over it.
+            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_IOERR:
+                with suppress(sqlite3.Error):
+                    self._db.execute(f"PRAGMA user_version = {VERSION}")
+            raise
 
     def _failure(self, error: Exception, done: str) -> StoreError:
         if not _means_damage(error):

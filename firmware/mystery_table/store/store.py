@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from mystery_table.store import games, preferences, tags, usage
+from mystery_table.store import fleet, games, preferences, tags, usage
 from mystery_table.store.database import FILE as FILE
 from mystery_table.store.database import Database
 
-SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA)
+SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA, fleet.SCHEMA)
 
 
 class Store:
