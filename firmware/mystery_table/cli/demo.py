@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
@@ -10,11 +11,12 @@ from pathlib import Path
 from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Game, Malformed
 from mystery_engine.match import Entry, Match
-from mystery_table.cli import FINE
+from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
+from mystery_table.opening import open_table
 from mystery_table.store.games import Origin, State
-from mystery_table.store.store import Store
 from mystery_table.virtual.demo import demonstrate
+from mystery_table.virtual.fingers import Stuck
 from mystery_table.virtual.headless import HeadlessTable
 
 PLAYERS, PAUSE = 4, 0.4
@@ -34,8 +36,7 @@ def run(args: Namespace) -> int:
     if args.players not in game.seats:
         seats = game.seats
         raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")
-    play(args.data, game, args.players, args.seed, fast=args.fast, as_json=args.json)
-    return FINE
+    return play(args.data, game, args.players, args.seed, fast=args.fast, as_json=args.json)
 
 
 def play(
@@ -46,21 +47,30 @@ def play(
     *,
     fast: bool = False,
     as_json: bool = False,
-) -> None:
+) -> int:
     def report(entry: Entry, match: Match) -> None:
         line = {"move": str(entry), "scores": match.position.scores}
         print(json.dumps(line) if as_json else f"{entry!s:34} {_scores(match)}", flush=True)
         time.sleep(0 if fast else PAUSE)
 
     seed = seed or str(random.randrange(10**6))
-    with closing(Store(data)) as store:
-        if earlier := store.games.latest_in(Origin.DEMO, State.OPEN):
-            store.games.set_state(earlier.id, State.CLOSED)
-    with closing(HeadlessTable(data, Origin.DEMO, random.Random(seed))) as headless:
-        match = demonstrate(headless, game, players, seed, report)
+    with closing(open_table(data)) as opened:
+        if note := opened.message:
+            print(note.text, note.detail, file=sys.stderr)
+        games = opened.store.games
+        if earlier := games.latest_in(Origin.DEMO, State.OPEN):
+            games.set_state(earlier.id, State.CLOSED)
+        with closing(HeadlessTable(data, Origin.DEMO, random.Random(seed))) as headless:
+            try:
+                match = demonstrate(headless, game, players, seed, report)
+            except Stuck as stuck:
+                # Bots play honestly, so what stops them is what the screen complains of.
+                note = headless.table.screen.note
+                return complain(f"{note.text} {note.detail}" if note else stuck, FAILED)
     if not as_json:
         winners = " and ".join(map(match.setup.name, match.position.winners))
         print(f"\n{game.title} (seed {seed}) is won by {winners}: {_scores(match)}.")
+    return FINE
 
 
 def _scores(match: Match) -> str:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.store.store import FILE, Store
+from mystery_table.store.store import Store
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,10 +14,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    saved = None
-    if (args.data / FILE).exists():
-        with closing(Store(args.data)) as store:
-            saved = store.games.latest()
+    with closing(Store(args.data, read_only=True)) as store:
+        saved = store.games.latest()
     if saved is None:
         return complain(f"no game has been saved in {args.data}", FAILED)
     # Bytes, because a record is UTF-8 whatever the terminal is.

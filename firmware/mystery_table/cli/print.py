@@ -3,20 +3,22 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.game import Malformed
-from mystery_engine.phrase import Voice
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.decks.checking import check_deck
 from mystery_table.decks.installed import installed_deck, picture_terms
+from mystery_table.languages import voice_for
 from mystery_table.printing.booklets import cards_pdf, game_pdf
 from mystery_table.printing.lettering import unprintable
 from mystery_table.printing.options import PAPERS, Options
+from mystery_table.store.store import Store
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,7 +53,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
     options = Options(args.paper, args.layout or "faces", args.low_ink, only)
-    voice = Voice()
+    with closing(Store(args.data, read_only=True)) as store:
+        voice = voice_for(store)
     if args.deck is None:
         pdf = game_pdf(args.game, args.data, options, voice)
         is_cards = args.game == DOOING.id
