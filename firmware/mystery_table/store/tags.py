@@ -119,14 +119,17 @@ class Tags:
         A staff card stays one: the piece that claims it is left without a tag.
         """
         changes = [row for row in rows if row != self.row(row.tagged)]
-        if not changes:
-            return
-        with self._database.writing() as db:
-            for row in changes:
-                uid = None if row.uid and self.is_staff_card(row.uid) else row.uid
-                if uid and (owner := self.find(uid)) and owner != row.tagged:
-                    self._put(db, self.row(owner)._replace(uid=None))
-                self._put(db, row._replace(uid=uid))
+        if changes:
+            with self._database.writing() as db:
+                self.apply_in(db, changes)
+
+    def apply_in(self, db: sqlite3.Connection, rows: Iterable[Row]) -> None:
+        """Like `apply`, inside the caller's transaction."""
+        for row in rows:
+            uid = None if row.uid and self.is_staff_card(row.uid) else row.uid
+            if uid and (owner := self.find(uid)) and owner != row.tagged:
+                self._put(db, self.row(owner)._replace(uid=None))
+            self._put(db, row._replace(uid=uid))
 
     def staff_cards(self) -> list[str]:
         return [uid for (uid,) in self._database.read("SELECT uid FROM staff_cards")]

@@ -36,13 +36,13 @@ class Tagging(Scene):
 
     def actions(self) -> dict[Button, Action]:
         stack = self._stack
+        # After a wrong tap the hand goes to UNDO, so that is where Back is.
+        back = partial(self._do, stack.back) if stack.at else self._stop
         actions = {
+            Button.LEFT: Action(Label("stop", say("Stop")), self._stop),
             Button.RIGHT: Action(Label("skip", say("Skip")), partial(self._do, stack.skip)),
-            Button.UNDO: Action(Label("stop", say("Stop")), self._stop),
+            Button.UNDO: Action(Label("back", say("Back")), back),
         }
-        if stack.at:
-            back = partial(self._do, stack.back)
-            actions[Button.LEFT] = Action(Label("previous", say("Back")), back)
         if stack.disputed:
             actions[Button.OK] = _insisting(partial(self._do, stack.insist))
         return actions
