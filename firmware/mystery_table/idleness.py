@@ -14,7 +14,7 @@ def left_alone(scene: Scene, idle: float, flow: Flow) -> Scene | None:
     if (patience := flow.staff_area.patience) is not None:
         if idle < patience:
             return None
-        flow.staff_area.patience = None
+        flow.staff_area.walked_away()
         return flow.back_to_play(scene)
     if game := scene.game:
         return flow.park(game) if idle >= (RESULT if game.position.over else GAME) else None

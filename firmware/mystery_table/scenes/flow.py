@@ -65,7 +65,7 @@ class Flow:
         known = len(self._set_aside)
         if game := self._saved(State.OPEN):
             return self.play(game)
-        scene = self._parked() or self.home()
+        scene = self._parked() or self.staff_area.first(self.home())
         return (scene, SET_ASIDE) if len(self._set_aside) > known else scene
 
     def home(self) -> Scene:
@@ -123,7 +123,7 @@ class Flow:
     def _wake(self, tagged: Tagged | None) -> Response:
         if question := self._parked(tapped=tagged is not None):
             return question
-        return self.home().on_piece(tagged) if tagged else self.home()
+        return self.home().on_piece(tagged) if tagged else self.staff_area.first(self.home())
 
     def _parked(self, *, tapped: bool = False) -> Scene | None:
         # A game is still open if the disk refused to have it parked.

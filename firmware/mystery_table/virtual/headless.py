@@ -57,7 +57,7 @@ class HeadlessTable:
     def __init__(
         self, data: Path, origin: Origin, dice: Random, size: tuple[int, int] = (320, 240)
     ) -> None:
-        events = Events()
+        self.events = events = Events()
         self.clock, self.store = VirtualClock(), Store(data)
         tag_box(self.store.tags, installed_deck(data))
         self.bench = Bench(self.clock, events.put, stand=True)

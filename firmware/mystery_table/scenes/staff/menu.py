@@ -1,11 +1,14 @@
 """The staff menu, and the visit that lasts from the gate to the way out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
+from mystery_table.boxes.tagging import keep_place
 from mystery_table.languages import LANGUAGE, LANGUAGES
+from mystery_table.scenes.boxes.ways import BoxWays
 from mystery_table.scenes.choice import Choice
 from mystery_table.scenes.comfort import sound_and_motion
 from mystery_table.scenes.house_rules import house_rules
@@ -16,6 +19,7 @@ from mystery_table.scenes.staff.lock import Lock
 from mystery_table.scenes.staff.upkeep import BackingUp, shut_down
 from mystery_table.scenes.staff.usage import usage
 from mystery_table.scenes.staff.web_pages import web_pages
+from mystery_table.store.errors import NotSaved
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.views import Label, Note, Tone
@@ -29,8 +33,21 @@ class Staff:
         """`leave` gives the players' scene that a staff scene interrupted."""
         self._store, self._origin, self._leave = store, origin, leave
         self.lock, self.devices = Lock(store), Devices()
+        self._boxes = BoxWays(store, virtual=origin is not Origin.TABLE)
         # None while there is no visit.
         self.patience: float | None = None
+
+    def first(self, home: Scene) -> Scene:
+        """A table with no tags, or whose tagging a power cut stopped, goes on to that unasked."""
+        if (scene := self._boxes.first(home)) is not home:
+            self.patience = PATIENCE_WITH_BOXES
+        return scene
+
+    def walked_away(self) -> None:
+        """Ends a visit. Its tagging is dropped too, or the next start would hand it to a guest."""
+        self.patience = None
+        with suppress(NotSaved):
+            keep_place(self._store, None)
 
     def gate(self, back: Scene) -> Scene:
         self.patience = PATIENCE
@@ -38,12 +55,20 @@ class Staff:
 
     def menu(self, back: Scene) -> Scene:
         """For those who have shown the card or the PIN."""
-        store, preferences = self._store, self._store.preferences
+        store, preferences, boxes = self._store, self._store.preferences, self._boxes
 
         def item(key: str, text: Text, opens: Callable[[Scene], Response]) -> Action:
             return Action(Label(key, text), lambda: opens(menu))
 
+        def with_boxes(way: Callable[[Scene], Scene], back: Scene) -> Scene:
+            self.patience = PATIENCE_WITH_BOXES
+            return way(back)
+
         items = [
+            item("check", say("Box check"), partial(with_boxes, boxes.check)),
+            item("replace", say("Replace a piece"), partial(with_boxes, boxes.replace)),
+            item("missing", say("A piece is missing"), partial(with_boxes, boxes.mark_missing)),
+            item("tag", say("Tagging"), partial(with_boxes, boxes.tagging)),
             item("hardware", say("Hardware test"), partial(HardwareTest, self.devices)),
             item("house-rules", say("House rules"), partial(house_rules, preferences)),
             item("language", say("Language"), self._language),
