@@ -6,6 +6,7 @@ from mystery_engine.dominoes.moves import Draw
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dooing.moves import Accuse, Chase, LastRound, Monster, OpenAccusations, Trap
 from mystery_engine.match import Match, Step, Undo
+from mystery_engine.moves import BoxMove
 from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.views import Note, Tone
 
@@ -72,10 +73,11 @@ def loudness(preferences: Preferences) -> float:
 
 def cue_for(changed: Match | None, note: Note | None, wordless: bool = False) -> Cue | None:
     """`changed` is the match, if the event added to it."""
-    if changed is None:
+    if changed is None or (note and note.tone in (Tone.REFUSED, Tone.TROUBLE)):
         return _OF_TONE.get(note.tone) if note else None
     step = changed.last_step
-    if step is None or isinstance(changed.entries[-1], Undo):
+    told = (entry for entry in reversed(changed.entries) if not isinstance(entry, BoxMove))
+    if step is None or isinstance(next(told, None), Undo):
         return Cue.UNDONE
     if changed.position.over:
         return Cue.WIN

@@ -91,9 +91,3 @@ def preset_of(game: Game, rules: Mapping[str, str]) -> Preset:
     """The preset that these rules are, or else one that is made of them."""
     own = Preset("house", say("House rules"), say("This table's own."), rules)
     return next((preset for preset in presets(game) if preset.rules == rules), own)
-
-
-def offered(game: Game, preferences: Preferences) -> tuple[Preset, ...]:
-    """The presets, with this table's suggestion first."""
-    first = preset_of(game, suggested_rules(game, preferences))
-    return (first, *(preset for preset in presets(game) if preset.key != first.key))

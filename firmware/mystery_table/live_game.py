@@ -1,10 +1,14 @@
 """The game on the table: a match that is saved before anybody sees it change."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from itertools import takewhile
 
-from mystery_engine.game import Position, Setup
+from mystery_engine.game import Position, Refusal, Setup
 from mystery_engine.match import Entry, Late, Match, Undo
-from mystery_engine.moves import Move
+from mystery_engine.moves import BoxMove, Move
+from mystery_engine.phrase import say
 from mystery_engine.record import read_entry, read_record
 from mystery_table.episode_clock import clock_moves, ends_round
 from mystery_table.outcome import outcome_of
@@ -44,23 +48,34 @@ class LiveGame:
 
     @property
     def last_gesture(self) -> list[Move | Late]:
-        """What one UNDO would take back, latest first."""
-        gesture = []
+        """What one UNDO would take back, latest first. News of the box is nobody's gesture."""
+        gesture, made = [], False
         for entry, joined in zip(self.match.undoable(), reversed(self._joined), strict=True):
             gesture.append(entry)
-            if not joined:
-                break
-        return gesture
+            made = made or not isinstance(entry, BoxMove)
+            if made and not joined:
+                return gesture
+        return []
 
     def undo(self) -> None:
-        self.tell([Undo()] * max(1, len(self.last_gesture)))
+        """Takes back one gesture. News of the box that came after it is still true, and stays."""
+        if not (gesture := self.last_gesture):
+            raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
+        entries: list[Entry] = [Undo()] * len(gesture)
+        match = reduce(Match.then, entries, self.match)
+        for news in reversed(list(takewhile(lambda entry: isinstance(entry, BoxMove), gesture))):
+            with suppress(Refusal):
+                match = match.then(news)
+                entries.append(news)
+        self.tell(entries)
 
     def tell(self, entries: Sequence[Entry]) -> None:
         """All of one gesture or none of it: raises a `Refusal` or `NotSaved`, changing nothing."""
         match, told = self.match, list(entries)
         for entry in entries:
             match = match.then(entry)
-        for move in () if isinstance(told[-1], Undo) else self._clock_moves(match):
+        forward = not all(isinstance(entry, (Undo, BoxMove)) for entry in told)
+        for move in self._clock_moves(match) if forward else ():
             match = match.then(move)
             told.append(move)
         lines = [

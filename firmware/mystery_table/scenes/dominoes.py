@@ -55,4 +55,4 @@ class PlayingDominoes(Playing):
         play = cast(Play, reading[-1])
         if play.on:
             return self.answer(reading, picture_name(play.on), play.on)
-        return self.answer(reading, self.game.setup.name(play.seat))
+        return self.answer(reading, self.game.setup.name(play.seat), self.party.emblem(play.seat))

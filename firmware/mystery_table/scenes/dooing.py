@@ -1,10 +1,13 @@
 """The Dooing at the table."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind
+from mystery_engine.dooing import DOOING
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind, of_kind
 from mystery_engine.dooing.characters import seats_named_by
 from mystery_engine.dooing.moves import (
     Accuse,
@@ -18,15 +21,20 @@ from mystery_engine.dooing.moves import (
     Trap,
     Unmask,
 )
-from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing
+from mystery_engine.dooing.phases import Accused, Act, AfterTrap, Chasing
 from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.game import Reading
+from mystery_engine.game import Reading, Refusal
 from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import Button
+from mystery_table.art import illustration_of
+from mystery_table.episode_clock import ACCUSATIONS_OPEN
+from mystery_table.scenes.mending import wrong_player
+from mystery_table.scenes.picking import choosing_a_piece
 from mystery_table.scenes.playing import Playing, Question
-from mystery_table.scenes.scene import Action, Response, Scene, going_back
+from mystery_table.scenes.scene import Action, Awaited, Response, Scene, going_back, refused
+from mystery_table.slips import takes
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Notice, Tone
 
@@ -38,6 +46,9 @@ _OK_MEANS: dict[type[Move], Text] = {
 
 
 class PlayingDooing(Playing):
+    # A card that was refused, but that the next player could have played.
+    _next_players_card: str | None = None
+
     @property
     def position(self) -> DooingPosition:
         return cast(DooingPosition, self.game.position)
@@ -48,9 +59,17 @@ class PlayingDooing(Playing):
                 return say("Tap a Chase card, or press OK if you have none.")
             case Accused():
                 return self.position.advice()
-            case AfterTrap() if self.position.npcs:
+            case AfterTrap() if self.position.npcs and self.position.act is not Act.EARLY:
                 return say("Accuse now, play on, or end your turn.")
+        if self.position.this_turn:
+            return say("Tap another card, or end your turn.")
         return say("Draw up to six. Tap each card that you play.")
+
+    def banner(self) -> Text:
+        if self.position.act is not Act.EARLY:
+            return say("Last round!") if self.position.act is Act.LAST_ROUND else ""
+        minutes = math.ceil((ACCUSATIONS_OPEN - self.game.played) / 60)
+        return say("Accuse in {n} min", n=minutes) if minutes > 0 else say("Accuse next round")
 
     def move_actions(self) -> dict[Button, Action]:
         [move] = self.position.offers()
@@ -59,22 +78,43 @@ class PlayingDooing(Playing):
             actions[Button.LEFT] = self.answer(
                 [Undo(), Location(last.seat, last.card)], say("Location")
             )
+        if isinstance(move, End) and (self._next_players_card or self.position.this_turn):
+            mend = partial(wrong_player, self.game, self._ways, self, self._next_players_card)
+            actions[Button.RIGHT] = Action(Label("wrong-player", say("Wrong player")), mend)
         return actions
 
     def play(self, piece: str) -> Response:
         card = self.position.deck[piece]
         if card.kind in CHARACTER_KINDS:
             return self._whose(card)
-        readings = self.position.readings(piece)
+        self._next_players_card = None
+        try:
+            readings = self.position.readings(piece)
+        except Refusal as refusal:
+            return self._refused(piece, refusal)
         if card.kind is Kind.TRAP:
             return AwaitingBribe(self, card)
         # With an NPC in play the card is a Monster; LEFT then turns it into a Location.
         return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
 
-    def settle(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()) -> Scene:
+    def _refused(self, piece: str, refusal: Refusal) -> Note:
+        """A card that is not for this player may mean that their turn has ended untold."""
+        [move] = self.position.offers()
+        if isinstance(move, End) and refusal.rule in ("C7", "C8", "C10"):
+            following = self.position.after(move)
+            if following.turn and takes(following, piece):
+                self._next_players_card = piece
+                who = self.game.setup.name(following.turn)
+                instead = say("Take it back or, if it is {who}'s turn, press RIGHT.", who=who)
+                return Note(refusal.why, instead, Tone.REFUSED, refusal.rule)
+        return refused(refusal)
+
+    def settle(
+        self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()
+    ) -> Response:
         """Asks what a tap has left open, then tells `first` and the reading."""
 
-        def ask_or_tell() -> Scene:
+        def ask_or_tell() -> Response:
             if len(readings) == 1:
                 return self.tell([*first, *readings[0]])
             return self._which(card, readings, first)
@@ -92,8 +132,11 @@ class PlayingDooing(Playing):
         setup, deck, answers = self.game.setup, self.position.deck, {}
         for reading in readings:
             subject = _subject(reading[-1])
-            name = setup.name(subject) if isinstance(subject, int) else deck[subject].name
-            answers[subject] = self.answer([*first, *reading], name)
+            if isinstance(subject, int):
+                name, emblem = setup.name(subject), self.party.emblem(subject)
+            else:
+                name, emblem = deck[subject].name, illustration_of(deck[subject], deck)
+            answers[subject] = self.answer([*first, *reading], name, emblem)
 
         def named(tagged: Tagged) -> Response:
             if stray := self.stray(tagged):
@@ -136,7 +179,11 @@ class AwaitingBribe(Scene):
         return Notice(say("Now tap the Bribe"), lines, piece=self.trap)
 
     def actions(self) -> dict[Button, Action]:
-        return {Button.UNDO: going_back(self.playing)}
+        return {Button.LEFT: choosing_a_piece(self), Button.UNDO: going_back(self.playing)}
+
+    @property
+    def awaited(self) -> Awaited:
+        return Awaited(DOOING.id, of_kind(self.playing.position.deck, Kind.BRIBE))
 
     @property
     def opens_menu(self) -> bool:

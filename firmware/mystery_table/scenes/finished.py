@@ -1,15 +1,25 @@
 """The result, and what the party does next."""
 
+from dataclasses import replace
 from functools import partial
 
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.live_game import LiveGame
-from mystery_table.scenes.playing import just_played, undoing
+from mystery_table.party import party_of
+from mystery_table.scenes.playing import just_played
 from mystery_table.scenes.scene import Action, Response, Scene, Ways
+from mystery_table.scenes.undoing import undoing
 from mystery_table.store.games import Games
 from mystery_table.store.tags import Tagged
-from mystery_table.views import Label, Note, Result
+from mystery_table.views import Label, Note, Page, Result
+
+_PAGES = {
+    Page.SCORES: say("Scores"),
+    Page.EPISODE: say("Episode"),
+    Page.CHART: say("Chart"),
+    Page.TAKE_HOME: say("Take home"),
+}
 
 
 class Finished(Scene):
@@ -20,7 +30,17 @@ class Finished(Scene):
         series = games.series(game.id)
         tally = tuple(sum(seat in one.winners for one in series) for seat in game.setup.seats)
         ended_at = games.load(game.id).ended_at or ""
-        self._result = Result(game.match, tally, game.uuid, ended_at, round(game.played))
+        party = party_of(game.uuid, ways.store.preferences)
+        self.wordless = party.pictures_only
+        self._result = Result(
+            game.match,
+            tally,
+            game.uuid,
+            ended_at,
+            round(game.played),
+            emblems=party.emblems,
+            pictures_only=party.pictures_only,
+        )
 
     def view(self) -> Result:
         return self._result
@@ -30,6 +50,7 @@ class Finished(Scene):
         done = partial(self._ways.put_away, self.game)
         return {
             Button.LEFT: Action(Label("done", say("Done")), done, settles=True),
+            Button.RIGHT: Action(Label("next", _PAGES[self._next_page]), self._turn_page),
             Button.OK: Action(Label("rematch", say("Rematch")), rematch, settles=True),
             Button.UNDO: undoing(self.game, self._ways),
         }
@@ -42,3 +63,11 @@ class Finished(Scene):
         if just_played(self.game, tagged.piece):
             return None
         return Note(say("The game is over."), say("Press OK for a rematch."))
+
+    @property
+    def _next_page(self) -> Page:
+        pages = list(_PAGES)
+        return pages[(pages.index(self._result.page) + 1) % len(pages)]
+
+    def _turn_page(self) -> None:
+        self._result = replace(self._result, page=self._next_page)

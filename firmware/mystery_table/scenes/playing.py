@@ -4,15 +4,28 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
+from mystery_engine.dooing.moves import LastRound, OpenAccusations
 from mystery_engine.match import Entry
-from mystery_engine.moves import Move
+from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
+from mystery_table.boxes.news import box_moves
+from mystery_table.coaching import coaching
 from mystery_table.live_game import LiveGame
+from mystery_table.party import party_of
 from mystery_table.scenes.choice import Choice
-from mystery_table.scenes.scene import Action, Response, Scene, Ways
+from mystery_table.scenes.help import how_to_play
+from mystery_table.scenes.scene import Action, Awaited, Response, Scene, Ways
+from mystery_table.scenes.undoing import undoing
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Board, Label, Note, Tone
+
+_ANNOUNCEMENTS: dict[Move, Note] = {
+    OpenAccusations(): Note(
+        say("Accusations are open!"), say("After your Trap's chase, you may accuse."), Tone.GOOD
+    ),
+    LastRound(): Note(say("Last round!"), say("Everybody has one more turn."), Tone.GOOD),
+}
 
 
 class Playing(Scene):
@@ -20,6 +33,9 @@ class Playing(Scene):
 
     def __init__(self, game: LiveGame, ways: Ways) -> None:
         self.game, self._ways = game, ways
+        self.party = party_of(game.uuid, ways.store.preferences)
+        self.wordless = self.party.pictures_only
+        self._coaching = coaching(game.match) if self.party.coached and not self.wordless else ""
 
     @abstractmethod
     def prompt(self) -> Text:
@@ -32,11 +48,28 @@ class Playing(Scene):
     def play(self, piece: str) -> Response:
         """Acts on a piece of this game, whether it was tapped or chosen with the buttons."""
 
+    def banner(self) -> Text:
+        return ""
+
     def view(self) -> Board:
-        return Board(self.game.match, self.prompt())
+        return Board(
+            self.game.match,
+            self.prompt(),
+            emblems=self.party.emblems,
+            coaching=self._coaching,
+            banner=self.banner(),
+            pictures_only=self.wordless,
+        )
 
     def actions(self) -> dict[Button, Action]:
-        return {**self.move_actions(), Button.UNDO: undoing(self.game, self._ways)}
+        actions = {Button.UNDO: undoing(self.game, self._ways)}
+        if not self.wordless:
+            actions[Button.LEFT] = Action(Label("help", say("Help")), partial(how_to_play, self))
+        return actions | self.move_actions()
+
+    @property
+    def awaited(self) -> Awaited:
+        return Awaited(self.game.setup.game.id, tuple(self.game.setup.pieces.values()))
 
     @property
     def opens_menu(self) -> bool:
@@ -51,7 +84,8 @@ class Playing(Scene):
             return stray
         if just_played(self.game, tagged.piece):
             return Note(say("That one is counted."))
-        self.game.box = self.game.box or tagged.box
+        self.game.box = self.game.box or tagged.box or None
+        self._hear_from_box()
         return self.play(tagged.piece)
 
     def stray(self, tagged: Tagged) -> Note | None:
@@ -60,12 +94,22 @@ class Playing(Scene):
             return None
         return Note(say("That piece is not in this game."), self.prompt(), Tone.REFUSED)
 
-    def tell(self, entries: Sequence[Entry]) -> Scene:
+    def tell(self, entries: Sequence[Entry]) -> Response:
         self.game.tell(entries)
-        return self._ways.play(self.game)
+        scene, step = self._ways.play(self.game), self.game.match.last_step
+        news = _ANNOUNCEMENTS.get(step.move) if step else None
+        return (scene, news) if news else scene
+
+    def _hear_from_box(self) -> None:
+        if moves := box_moves(self._ways.store.tags, self.game.box, self.game.position):
+            self.game.tell(moves)
 
     def offer(self, move: Move, text: Text, *, settles: bool = False) -> Action:
-        return Action(Label(str(move), text), partial(self.tell, [move]), settles)
+        def make() -> Response:
+            self._hear_from_box()
+            return self.tell([move])
+
+        return Action(Label(str(move), text), make, settles)
 
     def answer(self, entries: Sequence[Entry], text: Text, emblem: str = "") -> Action:
         return Action(Label(str(entries[-1]), text, emblem=emblem), partial(self.tell, entries))
@@ -81,13 +125,5 @@ class Question(Choice):
 
 
 def just_played(game: LiveGame, piece: str) -> bool:
-    step = game.match.last_step
-    return step is not None and piece in step.move.pieces
-
-
-def undoing(game: LiveGame, ways: Ways) -> Action:
-    def undo() -> Scene:
-        game.undo()
-        return ways.play(game)
-
-    return Action(Label("undo", say("Undo")), undo)
+    moves = (step.move for step in game.match.recent_steps())
+    return piece in next((move.pieces for move in moves if not isinstance(move, BoxMove)), ())

@@ -1,15 +1,16 @@
 """What every scene is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from mystery_engine.game import Game, Setup
+from mystery_engine.game import Game, Piece, Refusal, Setup
 from mystery_engine.phrase import Voice, say
 from mystery_hardware.events import Button
 from mystery_table.live_game import LiveGame
+from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Tone, View
@@ -29,6 +30,13 @@ class Action:
     do: Callable[[], Response]
     # Set where a doubled press would do harm, such as ending a chase and then the turn.
     settles: bool = False
+
+
+class Awaited(NamedTuple):
+    """Whole kinds of piece, played or not: a shorter list would give the hands away."""
+
+    game: str
+    pieces: Sequence[Piece]
 
 
 class Scene(ABC):
@@ -60,6 +68,11 @@ class Scene(ABC):
         return None
 
     @property
+    def awaited(self) -> Awaited | None:
+        """The pieces that could be tapped here, so that one can be chosen with the buttons."""
+        return None
+
+    @property
     def opens_menu(self) -> bool:
         """Whether holding UNDO opens the menu. Inside the menu it does not."""
         return False
@@ -70,6 +83,9 @@ class Ways(Protocol):
 
     @property
     def store(self) -> Store: ...
+
+    @property
+    def origin(self) -> Origin: ...
 
     @property
     def dice(self) -> Random: ...
@@ -93,6 +109,19 @@ class Ways(Protocol):
     def put_away(self, game: LiveGame) -> Scene: ...
 
     def menu(self, back: Scene) -> Scene: ...
+
+
+def refused(refusal: Refusal) -> Note:
+    return Note(refusal.why, refusal.instead, Tone.REFUSED, refusal.rule)
+
+
+def leading_to(scene: Scene, respond: Callable[[], Response]) -> Response:
+    """A response that leaves for `scene`, unless it leads somewhere of its own."""
+    try:
+        response = respond()
+    except Refusal as refusal:
+        response = refused(refusal)
+    return (scene, response) if isinstance(response, Note) else response or scene
 
 
 def going_back(to: Scene) -> Action:

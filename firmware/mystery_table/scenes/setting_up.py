@@ -1,135 +1,124 @@
-"""From a chosen game to its first move: players, names and characters."""
+"""From a chosen game to its first move. Only the number of players has to be answered."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
 
-from mystery_engine.dooing.cards import Deck
-from mystery_engine.dooing.characters import characters_each, check_next_character
+from mystery_engine.dooing.cards import Deck, deck_of
 from mystery_engine.game import DeckFormat, Game, Player, Setup
-from mystery_engine.phrase import say, say_n
-from mystery_hardware.events import Button
-from mystery_table.art import PLAYER_EMBLEMS
-from mystery_table.dealing import deal_characters
+from mystery_engine.phrase import Series, say, say_n
 from mystery_table.decks.installed import installed_deck
+from mystery_table.house_rules import preset_of, presets, suggested_rules
 from mystery_table.live_game import LiveGame
+from mystery_table.party import Party, keep_party, party_of
+from mystery_table.rulebook import HOW_TO_PLAY, SETTING_UP
+from mystery_table.scenes.characters import Dealt
 from mystery_table.scenes.choice import Choice
-from mystery_table.scenes.scene import Action, Response, Scene, Ways, going_back
-from mystery_table.store.tags import Tagged
-from mystery_table.views import Label, Note, Notice, Tone
+from mystery_table.scenes.help import Pages, pages_of
+from mystery_table.scenes.house_rules import switches
+from mystery_table.scenes.naming import Naming, Who, nicknamed
+from mystery_table.scenes.scene import Action, Scene, Ways
+from mystery_table.store.errors import NotSaved
+from mystery_table.views import Label
 
 
 def set_up(game: Game, ways: Ways) -> Scene:
-    deck = installed_deck(ways.store.data)
-    return SettingUp(game, deck, ways.dice, lambda setup: ways.play(ways.begin(setup))).how_many(
-        ways.home()
-    )
+    """Every party starts afresh: nothing is kept of the last one's names or rules."""
+
+    def seat(count: int) -> Scene:
+        rules = suggested_rules(game, ways.store.preferences)
+        return Plan(game, nicknamed(count, ways.voice), rules, ways, scene).ready()
+
+    counts = [
+        Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
+        for n in game.seats
+    ]
+    scene = Choice(say("How many are playing?"), counts, ways.home(), hint=game.title)
+    return scene
 
 
 def rematch(game: LiveGame, ways: Ways) -> Scene:
-    return ways.play(ways.begin(game.setup, game.id))
+    """The same seats and rules, so that the tally goes on."""
+    setup = game.setup
+    party = replace(party_of(game.uuid, ways.store.preferences), coached=False)
+
+    def begin(players: Sequence[Player]) -> Scene:
+        return _begin(replace(setup, players=tuple(players)), party, ways, game.id)
+
+    def deal() -> Scene:
+        names = [player.name for player in setup.players]
+        return Dealt(deck_of(setup), names, ways.dice, begin, scene)
+
+    if not isinstance(setup.game.pieces, DeckFormat):
+        return begin(setup.players)
+    answers = [
+        Action(Label("same", say("Keep our characters")), partial(begin, setup.players)),
+        Action(Label("deal", say("Deal new characters")), deal),
+    ]
+    scene = Choice(say("Rematch"), answers, ways.play(game))
+    return scene
 
 
 @dataclass(frozen=True)
-class SettingUp:
+class Plan:
+    """A game that could start now. Names and rules are there to be changed, not to be asked."""
+
     game: Game
-    deck: Deck
-    dice: Random
-    begin: Callable[[Setup], Scene]
+    players: tuple[Who, ...]
+    rules: Mapping[str, str]
+    ways: Ways
+    back: Scene
 
-    def how_many(self, back: Scene) -> Scene:
-        def seat(count: int) -> Scene:
-            return self._who((), count, scene)
+    def ready(self) -> Scene:
+        names = Series(tuple(who.name for who in self.players))
+        hint = say("Going left: {names}", names=names)
+        return Choice(say("Ready?"), list(self._options()), self.back, hint=hint)
 
-        counts = [
-            Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
-            for n in self.game.seats
-        ]
-        scene = Choice(say("How many are playing?"), counts, back, hint=self.game.title)
-        return scene
-
-    def _who(self, names: tuple[str, ...], count: int, back: Scene) -> Scene:
-        if len(names) == count:
-            return self._dealing(names, back)
-
-        def take(name: str) -> Scene:
-            return self._who((*names, name), count, scene)
-
-        free = [name for name in map(str.title, PLAYER_EMBLEMS) if name not in names]
-        answers = [Action(Label(name, name), partial(take, name)) for name in free]
-        title = say("Who sits in seat {seat}?", seat=len(names) + 1)
-        scene = Choice(title, answers, back, hint=say("Seats run to the left."))
-        return scene
-
-    def _dealing(self, names: Sequence[str], back: Scene) -> Scene:
+    def _options(self) -> Iterator[Action]:
+        first = preset_of(self.game, self.rules)
+        for preset in (first, *(one for one in presets(self.game) if one.key != first.key)):
+            label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
+            yield Action(label, replace(self, rules=preset.rules)._start)
+        yield Action(Label("teach", say("First time? Teach us"), say("In a minute.")), self._teach)
         if not isinstance(self.game.pieces, DeckFormat):
-            return self.begin(self.game.set_up(map(Player, names)))
+            label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
+            yield Action(label, partial(self._start, pictures_only=True))
+        yield Action(Label("names", say("Choose names")), self._name)
+        yield Action(Label("switches", say("Change the rules")), self._switches)
 
-        def begin(players: Sequence[Player]) -> Scene:
-            return self.begin(self.game.set_up(players, deck=self.deck))
+    def _teach(self) -> Scene:
+        lessons = (*SETTING_UP[self.game.id], *HOW_TO_PLAY[self.game.id])
+        return Pages(pages_of(lessons), self.ready(), self._start)
 
-        def by_device() -> Scene:
-            return Dealt(self.deck, deal_characters(self.deck, names, self.dice), begin, scene)
+    def _name(self) -> Scene:
+        def named(players: tuple[Who, ...]) -> Scene:
+            return replace(self, players=players).ready()
 
-        def by_hand() -> Scene:
-            return TappingCharacters(self.deck, names, begin, scene)
+        return Naming(len(self.players), self.ways.voice, named).ask((), self.ready())
 
-        ways = [
-            Action(Label("deal", say("The table deals")), by_device),
-            Action(Label("by-hand", say("We dealt them ourselves")), by_hand),
-        ]
-        scene = Choice(say("Who deals the characters?"), ways, back)
-        return scene
+    def _switches(self) -> Scene:
+        def chosen(rules: Mapping[str, str]) -> Scene:
+            return replace(self, rules=rules).ready()
 
+        return switches(self.game, self.rules, chosen, self.ready())
 
-@dataclass
-class Dealt(Scene):
-    deck: Deck
-    players: Sequence[Player]
-    begin: Callable[[Sequence[Player]], Scene]
-    back: Scene
+    def _start(self, pictures_only: bool = False) -> Scene:
+        names = [who.name for who in self.players]
+        party = Party(tuple(who.emblem for who in self.players), True, pictures_only)
 
-    def view(self) -> Notice:
-        lines = tuple(
-            f"{player.name}: {', '.join(self.deck[card].name for card in player.characters)}"
-            for player in self.players
-        )
-        return Notice(say("Take your character cards"), lines)
+        def begin(players: Sequence[Player], deck: Deck | None = None) -> Scene:
+            return _begin(self.game.set_up(players, self.rules, deck), party, self.ways)
 
-    def actions(self) -> dict[Button, Action]:
-        start = Action(Label("start", say("Start")), lambda: self.begin(self.players), settles=True)
-        return {Button.OK: start, Button.UNDO: going_back(self.back)}
+        if not isinstance(self.game.pieces, DeckFormat):
+            return begin(list(map(Player, names)))
+        deck = installed_deck(self.ways.store.data)
+        return Dealt(deck, names, self.ways.dice, partial(begin, deck=deck), self.ready())
 
 
-@dataclass
-class TappingCharacters(Scene):
-    deck: Deck
-    names: Sequence[str]
-    begin: Callable[[Sequence[Player]], Scene]
-    back: Scene
-    dealt: tuple[str, ...] = ()
-
-    def view(self) -> Notice:
-        each = characters_each(len(self.names))
-        seat, held = divmod(len(self.dealt), each)
-        return Notice(
-            say("{who}, tap your characters", who=self.names[seat]),
-            tuple(self.deck[card].name for card in self.dealt[len(self.dealt) - held :]),
-            progress=(len(self.dealt), each * len(self.names)),
-        )
-
-    def actions(self) -> dict[Button, Action]:
-        return {Button.UNDO: going_back(self.back)}
-
-    def on_piece(self, tagged: Tagged) -> Response:
-        if tagged.piece not in self.deck:
-            return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
-        if (tagged.piece,) == self.dealt[-1:]:
-            return None
-        check_next_character(self.deck, len(self.names), self.dealt, tagged.piece)
-        dealt, each = (*self.dealt, tagged.piece), characters_each(len(self.names))
-        if len(dealt) < each * len(self.names):
-            return TappingCharacters(self.deck, self.names, self.begin, self, dealt)
-        hands = (dealt[start : start + each] for start in range(0, len(dealt), each))
-        return self.begin(list(map(Player, self.names, hands)))
+def _begin(setup: Setup, party: Party, ways: Ways, rematch_of: int | None = None) -> Scene:
+    game = ways.begin(setup, rematch_of)
+    # The game is saved, and so has begun, even if it must do without its emblems.
+    with suppress(NotSaved):
+        keep_party(party, game.uuid, ways.store.preferences)
+    return ways.play(game)

@@ -27,7 +27,7 @@ class Stuck(Exception):
     """The screen does not offer what the player came for."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Fingers:
     bench: Bench
     look: Callable[[], Screen]

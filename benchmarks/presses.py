@@ -1,0 +1,107 @@
+"""Counts what playing takes beyond one tap per piece, and checks it against the targets.
+
+Bots with real hands play whole games through the real scenes, with the rules that the table
+suggests. They read only the screen, answer with the buttons alone and make no slips. Setting up is
+counted apart. The counts are exact for a seed and do not depend on the computer.
+"""
+
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import Game
+from mystery_hardware.events import Button, Press, Tap
+from mystery_table.bots.playing import SECONDS_PER_MOVE
+from mystery_table.decks.installed import installed_deck
+from mystery_table.scenes.flow import Flow
+from mystery_table.store.games import Origin
+from mystery_table.store.store import Store
+from mystery_table.table import Table
+from mystery_table.views import Menu
+from mystery_table.virtual.box import tag_box, tag_on
+from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
+from mystery_table.virtual.seats import Seats
+
+TARGETS = {"dominoes": 0.5, "dooing": 0.8}
+
+
+class Counting(Fingers):
+    """Hands each tap and press straight to the table, noting what it was for."""
+
+    def __init__(self, table: Table) -> None:
+        self.look = lambda: table.screen
+        self.table, self.now = table, 0.0
+        self.taps, self.presses = 0, Counter[str]()
+
+    def tap(self, game: str, piece: str) -> Gesture:
+        self.taps += 1
+        self.table.handle(Tap(tag_on(game, piece).uid))
+        yield 0
+
+    def press(self, button: Button, seconds: float = PRESS) -> Gesture:
+        screen = self.look()
+        cause = screen.view.title if isinstance(screen.view, Menu) else screen.buttons[button].text
+        self.presses[str(cause)] += 1
+        self.table.handle(Press(button))
+        yield 1
+
+    def do(self, gesture: Gesture) -> None:
+        for seconds in gesture:
+            self.wait(seconds)
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds
+        self.table.tick(self.now)
+
+
+def play(store: Store, game: Game, players: int, seed: str) -> tuple[int, Counter[str], int]:
+    """Pieces played, presses by cause, and presses to set up."""
+    flow = Flow(store, Origin.DEMO, Random(seed))
+    fingers = Counting(Table(flow, 0))
+    fingers.do(fingers.set_up(game.id, players))
+    to_set_up, fingers.presses = fingers.presses.total(), Counter()
+    if (live := fingers.table.game) is None:
+        raise Stuck("no game began")
+    seats = Seats(live.match, seed)
+    while not live.position.over:
+        seats.follow(before := live.match)
+        fingers.wait(SECONDS_PER_MOVE)
+        fingers.do(fingers.make(game.id, seats.next_move()))
+        if live.match is before:
+            raise Stuck(f"the table did not take '{seats.next_move()}'")
+    flow.put_away(live)
+    return fingers.taps, fingers.presses, to_set_up
+
+
+def measure(store: Store, game: Game, games: int) -> float:
+    pieces, presses = 0, Counter[str]()
+    print(f"{game.id}, {games} games at each size of table")
+    for players in game.seats:
+        played = [play(store, game, players, f"{players} {seed}") for seed in range(games)]
+        taps, here = sum(one[0] for one in played), sum((one[1] for one in played), Counter[str]())
+        print(f"  {players:2} players  {here.total() / taps:.2f}  ({played[0][2]} to set up)")
+        pieces, presses = pieces + taps, presses + here
+    for cause, count in presses.most_common():
+        print(f"  {count / pieces:.3f}  {cause}")
+    rate = presses.total() / pieces
+    print(f"  {rate:.2f} presses a piece over {pieces} pieces; the target is {TARGETS[game.id]}")
+    return rate
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=30, help="at each size of table")
+    games = parser.parse_args().games
+    with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
+        tag_box(store.tags, installed_deck(store.data))
+        met = [measure(store, game, games) <= TARGETS[game.id] for game in CATALOG.values()]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,47 @@
+"""How a party likes its game shown. None of it bears on the rules, so it is not in the record."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from mystery_engine.phrase import Text, say
+from mystery_table.store.preferences import Preference, Preferences
+
+# What each of the players' emblems is called, in the order in which seats take them.
+NICKNAMES: dict[str, Text] = {
+    "owl": say("Owl"),
+    "bat": say("Bat"),
+    "cat": say("Cat"),
+    "moon": say("Moon"),
+    "key": say("Key"),
+    "lantern": say("Lantern"),
+    "pumpkin": say("Pumpkin"),
+    "spider": say("Spider"),
+    "star": say("Star"),
+    "boot": say("Boot"),
+}
+
+# By the game's uuid, oldest first. Only a game that can still be resumed has any use for one.
+_PARTIES = Preference[dict[str, dict[str, Any]]]("parties", {})
+_KEPT = 20
+
+
+@dataclass(frozen=True)
+class Party:
+    emblems: tuple[str, ...] = ()
+    # Whether each thing is explained the first time that it happens.
+    coached: bool = False
+    pictures_only: bool = False
+
+    def emblem(self, seat: int) -> str:
+        return (self.emblems or tuple(NICKNAMES))[seat - 1]
+
+
+def party_of(game_uuid: str, preferences: Preferences) -> Party:
+    if (saved := preferences.get(_PARTIES).get(game_uuid)) is None:
+        return Party()
+    return Party(tuple(saved["emblems"]), saved["coached"], saved["pictures_only"])
+
+
+def keep_party(party: Party, game_uuid: str, preferences: Preferences) -> None:
+    parties = preferences.get(_PARTIES) | {game_uuid: asdict(party)}
+    preferences.set(_PARTIES, dict(list(parties.items())[-_KEPT:]))
