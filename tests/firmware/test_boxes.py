@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from contextlib import closing
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -162,7 +163,7 @@ def test_a_map_may_swap_two_tags(tags):
         ("A,chess,fred,01:02:03:05", "not 'chess'"),
         ("A,dominoes,fred,01:02:03:05", "no piece 'fred'"),
         ("A,dooing,fred,01:02:03:05,perhaps", "yes or empty"),
-        ("A,dooing,fred,01:02:03:05,,2", "reads format 1"),
+        ("A,dooing,fred,01:02:03:05,,2", "only format 1"),
         ("A,dooing,fred,01:02:03:05,,1,more", "more cells"),
         (",dooing,fred,01:02:03:05", "needs a name"),
         ("virtual box,dooing,fred,01:02:03:05", "virtual table"),
@@ -205,7 +206,7 @@ def test_tag_replaces_one_piece_through_the_real_driver(run, tags, monkeypatch):
         return rest
 
     monkeypatch.setattr(RC522Reader, "poll", then_tap)
-    with open(os.devnull) as nothing, patch.dict(sys.modules, pi.modules()):
+    with Path(os.devnull).open() as nothing, patch.dict(sys.modules, pi.modules()):
         monkeypatch.setattr(sys, "stdin", nothing)
         assert run("tag", "--only", "Trap-2", "--reader", "rc522")[0] == 0
     assert tags.row(place("trap-2")) == Row(OWL, "dooing", "trap-2", BLANK)

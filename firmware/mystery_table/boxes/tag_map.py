@@ -81,8 +81,10 @@ def _read_piece(word: str, game: Game, deck: Deck) -> str | None:
 
 
 def _read_row(line: spreadsheets.Row, deck: Deck) -> Row:
-    if not re.fullmatch(rf"({FORMAT}([.,]0+)?)?", line["format"]):
-        raise Malformed(f"this table reads format {FORMAT}, not '{line['format']}'; upgrade it")
+    if not re.fullmatch(rf"({FORMAT}([.,]0+)?(E\+0+)?)?", line["format"]):
+        raise Malformed(
+            f"the format is '{line['format']}'; this version reads only format {FORMAT}"
+        )
     if line.overflow:
         raise Malformed("this row has more cells than the header; put quotes around a comma")
     if (game := CATALOG.get(line["game"].casefold())) is None:
