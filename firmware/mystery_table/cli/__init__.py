@@ -1,6 +1,7 @@
 """The `mystery-table` command. Each sub-command is a module, loaded only when it is asked for."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -38,6 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot spell is no reason to stop.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser(argv[0] if argv else None).parse_args(argv)
     try:
         status: int = args.run(args)
