@@ -8,6 +8,7 @@ Every table works out the same winner, and the same conflicts, from the same fac
 
 import json
 import logging
+import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ from mystery_table.store.store import Store
 from mystery_table.store.tags import Row, Tagged
 
 log = logging.getLogger(__name__)
+
+STEPS_A_WRITE, STEPS_A_CALL = 5, 300
 
 
 @dataclass(frozen=True)
@@ -66,32 +69,56 @@ def keep(store: Store, key: str) -> None:
 def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
     """Turns what changed here into facts, and makes the boxes say what the facts say.
 
-    The thinking is done before the lock is taken, so that the table never waits for it. If the
-    boxes changed meanwhile, nothing is written and the answer is False.
+    The thinking is done before the lock is taken, and the writing in small parts, so that a move
+    never waits for either. False means that there is more to do, or that the boxes changed.
     """
     revision, rows, known = store.tags.revision(), store.tags.rows(), _known(store)
     before = {key for (key,) in store.database.read("SELECT key FROM shared_pieces")}
-    now = _keys(rows)
-    stated = list(_stated(now - before, known, {"table": table_id, "name": table_name}))
-    gone = ((before - now) | _rivals(now - before, known)) & known.keys()
-    news = stated + [_withdrawn(known[key]) for key in gone if known[key].body != WITHDRAWN]
-    known.update((fact.key, fact) for fact in news)
-    wanted = _rows(_settle(known.values())[0], store.tags.staff_cards())
+    now, facts = _keys(rows), Facts(store.database)
+    if now != before:
+        news = list(_stated(now - before, known, {"table": table_id, "name": table_name}))
+        gone = ((before - now) | _rivals(now - before, known)) & known.keys()
+        news += [_withdrawn(known[key]) for key in gone if known[key].body != WITHDRAWN]
+        with facts.writing_briefly() as db:
+            facts.merge_in(db, news)
+            _note(db, before, now)
+        known = _known(store)
+    steps = _steps(rows, known, store.tags.staff_cards())
+    for start in range(0, min(len(steps), STEPS_A_CALL), STEPS_A_WRITE):
+        with facts.writing_briefly() as db:
+            if store.tags.revision() != revision:
+                return False
+            for old, new in steps[start : start + STEPS_A_WRITE]:
+                store.tags.apply_in(db, [new])
+                _note(db, _keys([old]), _keys([new]))
+            revision = store.tags.revision()
+    return len(steps) <= STEPS_A_CALL
+
+
+def _steps(rows: list[Row], known: dict[str, Fact], cards: list[str]) -> list[tuple[Row, Row]]:
+    """Each piece as it is and as it should be. Tags come off first, so each step stands alone."""
+    wanted = _rows(_settle(known.values())[0], cards)
     # A piece that cannot be shared is left as it is.
     blank = {row.tagged: Row(*row[:3]) for row in rows if _keys([row]) <= known.keys()}
     held = {row.tagged: row for row in rows}
-    changes = [row for piece, row in (blank | wanted).items() if row != held.get(piece)]
-    after = _keys((held | blank | wanted).values())
-    if not news and not changes and after == before:
-        return True
-    with store.database.writing() as db:
-        if store.tags.revision() != revision:
-            return False
-        Facts(store.database).merge_in(db, news)
-        store.tags.apply_in(db, changes)
-        db.executemany("DELETE FROM shared_pieces WHERE key = ?", zip(before - after))
-        db.executemany("INSERT OR IGNORE INTO shared_pieces VALUES (?)", zip(after - before))
-    return True
+    places = {row.uid: piece for piece, row in wanted.items() if row.uid}
+    first, then = [], []
+    for piece, new in (blank | wanted).items():
+        old = held.get(piece, Row(*new[:3]))
+        if old.uid and places.get(old.uid, piece) != piece:
+            first.append((old, old := old._replace(uid=None)))
+        if old != new:
+            then.append((old, new))
+    return first + then
+
+
+def _note(db: sqlite3.Connection, before: set[str], after: set[str]) -> None:
+    for keys, query in [
+        (before - after, "DELETE FROM shared_pieces WHERE key IN (SELECT value FROM json_each(?))"),
+        (after - before, "INSERT OR IGNORE INTO shared_pieces SELECT value FROM json_each(?)"),
+    ]:
+        if keys:
+            db.execute(query, [json.dumps(list(keys))])
 
 
 def _known(store: Store) -> dict[str, Fact]:

@@ -51,13 +51,15 @@ class Results:
         self._oldest = oldest or 0
 
     def _keep(self, rows: list[tuple[str, str, int, str | None]]) -> None:
-        with self._database.writing() as db:
-            for first, uuid, length, outcome in rows:
-                try:
-                    body = json.loads(outcome or WITHDRAWN)
-                    fact = checked_fact(results_topic(first), uuid, length, body)
-                except Malformed as error:
-                    log.warning("Game %s cannot be shared: %s", uuid, error)
-                    continue
-                Facts(self._database).merge_in(db, [fact])
-                db.execute("INSERT OR IGNORE INTO shared_games VALUES (?)", (uuid,))
+        news = {}
+        for first, uuid, length, outcome in rows:
+            try:
+                body = json.loads(outcome or WITHDRAWN)
+                news[uuid] = checked_fact(results_topic(first), uuid, length, body)
+            except (Malformed, ValueError) as error:
+                log.warning("Game %s cannot be shared: %s", uuid, error)
+        facts = Facts(self._database)
+        with facts.writing_briefly() as db:
+            facts.merge_in(db, news.values())
+            query = "INSERT OR IGNORE INTO shared_games SELECT value FROM json_each(?)"
+            db.execute(query, [json.dumps(list(news))])

@@ -36,6 +36,9 @@ class Session:
     def __init__(self, store: Store, settings: LinkSettings, run: str) -> None:
         self._store, self._settings, self._run = store, settings, run
         self._id = table_id(store.preferences)
+        # What a power cut takes from the link is noticed or heard again. So it need not hold the
+        # lock while a slow card syncs, and the table's own writes are as safe as ever.
+        store.database.read("PRAGMA synchronous = NORMAL")
         self._topic, self._echo = f"tables/{self._id}", f"echo/{run}"
         self._facts, self._results = Facts(store.database), Results(store)
         self._ledger = Ledger(self._facts)

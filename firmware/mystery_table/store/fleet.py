@@ -2,7 +2,9 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from mystery_table.store.database import Database
@@ -24,6 +26,16 @@ CREATE TABLE IF NOT EXISTS shared_pieces (key TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS other_tables (id TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
 """
 WITHDRAWN = "null"
+_NEWS = """
+WITH heard (key, version, body, topic) AS (
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+        json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)
+)
+SELECT * FROM heard WHERE NOT EXISTS (
+    SELECT 1 FROM facts WHERE facts.key = heard.key
+    AND (facts.version, facts.body, facts.topic) >= (heard.version, heard.body, heard.topic)
+)
+"""
 
 
 class Fact(NamedTuple):
@@ -58,16 +70,21 @@ class Facts:
         query = "SELECT DISTINCT +topic FROM facts WHERE id > ?"
         return {topic for (topic,) in self._database.read(query, since)}
 
+    @contextmanager
+    def writing_briefly(self) -> Iterator[sqlite3.Connection]:
+        """A transaction, and then a rest as long, in which a waiting move gets the lock."""
+        with self._database.writing() as db:
+            began = time.monotonic()
+            yield db
+        time.sleep(time.monotonic() - began)
+
     def merge(self, facts: Iterable[Fact]) -> None:
         """Old news takes no lock and writes nothing."""
-        if news := [fact for fact in facts if self._is_news(fact)]:
-            with self._database.writing() as db:
-                self.merge_in(db, news)
+        if news := self._database.read(_NEWS, json.dumps(list(facts))):
+            with self.writing_briefly() as db:
+                self.merge_in(db, map(Fact._make, news))
 
     def merge_in(self, db: sqlite3.Connection, facts: Iterable[Fact]) -> None:
-        for fact in filter(self._is_news, facts):
-            db.execute("REPLACE INTO facts (key, version, body, topic) VALUES (?, ?, ?, ?)", fact)
-
-    def _is_news(self, fact: Fact) -> bool:
-        query = "SELECT key, version, body, topic FROM facts WHERE key = ?"
-        return all(fact > known for known in self._database.read(query, fact.key))
+        """One statement, because beside a busy thread each one waits for the interpreter."""
+        query = f"REPLACE INTO facts (key, version, body, topic) {_NEWS}"
+        db.execute(query, [json.dumps(sorted(facts))])
