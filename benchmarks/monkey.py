@@ -65,7 +65,7 @@ class Monkey:
             self._tap: 12,
             self._play: 25,
             self._hold: 1.5,
-            self._staff_card: 0.7,
+            self._staff_card: 2,
             self._mishap: 1.5,
             self._walk_away: 0.4,
             self._cut_power: 0.1,
@@ -85,7 +85,8 @@ class Monkey:
 
     def _screen(self) -> str:
         title = getattr(self.table.screen.view, "title", "")
-        return f"{type(self.table.scene).__name__} {title.template if isinstance(title, Phrase) else ''}"
+        wording = title.template if isinstance(title, Phrase) else ""
+        return f"{type(self.table.scene).__name__} {wording}"
 
     def _send(self, event: Input) -> None:
         self.inputs += isinstance(event, (Tap, Press, Hold, Pick))
