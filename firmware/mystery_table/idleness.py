@@ -5,7 +5,8 @@ from mystery_table.scenes.flow import Flow
 from mystery_table.scenes.home import Home
 from mystery_table.scenes.scene import Scene
 
-HOME, SETTING_UP, RESULT, GAME = 60, 3 * 60, 5 * 60, 15 * 60
+# Setting up includes reading the rules, shuffling and dealing, with nobody touching the table.
+HOME, SETTING_UP, RESULT, GAME = 60, 10 * 60, 5 * 60, 15 * 60
 DIM = 5 * 60
 
 

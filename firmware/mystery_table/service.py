@@ -14,9 +14,11 @@ from mystery_table.store.status import Beacon
 
 # Opens a table's devices, or its window, and gives the loop that drives them.
 Body: TypeAlias = Callable[[Opened, Clock, Events], AbstractContextManager[Loop]]
+# The longest that the loop sleeps. A tap or a button wakes it at once; a touch waits this long.
+REST = 0.05
 
 
-def serve(data: Path, body: Body, rest: float) -> None:
+def serve(data: Path, body: Body, rest: float = REST) -> None:
     notifier = Notifier()
     with _stop_requests() as stop:
         while _sitting(data, body, rest, notifier, stop):

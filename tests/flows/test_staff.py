@@ -219,8 +219,8 @@ def test_shutting_down_asks_first_and_says_if_it_is_refused(cafe, monkeypatch, s
 
 def test_the_figures_count_a_game_and_export(cafe, capfdbinary):
     cafe.make("2 play shaggy-shaggy")
-    cafe.tap("fred-velma")
-    rule = cafe.screen.note.rule
+    cafe.tap("fred-fred")
+    assert (rule := cafe.screen.note.rule), cafe.note
     cafe.press(Button.UNDO)
     cafe.sit_down(DOMINOES)
     match = play_to_the_end(cafe.headless, "1", lambda *_: None)

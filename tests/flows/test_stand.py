@@ -1,6 +1,7 @@
 import pytest
 
-from mystery_hardware.events import Button, FigureOnStand
+from mystery_hardware.events import FigureOnStand
+from mystery_table.idleness import GAME
 
 
 def lift(party):
@@ -39,9 +40,9 @@ def test_a_figure_that_nobody_earned_is_asked_for_and_holds_up_nothing(party):
     assert (party.note, party.lines) == ("Scooby is home. Thank you!", ["2 play shaggy-shaggy"])
 
 
-def test_an_undo_asks_for_the_figure_back(earned):
+def test_a_game_that_leaves_the_table_asks_for_the_figure_back(earned):
     lift(earned)
-    earned.press(Button.UNDO)
+    earned.wait(GAME)
     assert "Please put Scooby back on his stand." in earned.note
 
 

@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.real or (on_a_pi() and not args.virtual):
-        serve(args.data, _real, rest=0.05)
+        serve(args.data, _real)
     elif _has_display():
         serve(args.data, _virtual, rest=0.02)
     else:
