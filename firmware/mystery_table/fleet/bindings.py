@@ -11,6 +11,7 @@ import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mystery_engine.game import Malformed
 from mystery_table.fleet.messages import MISSING, box_topic, checked_fact
@@ -56,7 +57,13 @@ class Conflict:
 
 
 def conflicts(store: Store) -> list[Conflict]:
-    return _settle(_known(store).values())[1]
+    return list(_conflicts(tuple(Facts(store.database).under("boxes/*"))))
+
+
+@lru_cache(maxsize=1)
+def _conflicts(facts: tuple[Fact, ...]) -> list[Conflict]:
+    """The floor page asks twice a second, and the answer changes once a month."""
+    return _settle(facts)[1]
 
 
 def keep(store: Store, key: str) -> None:
