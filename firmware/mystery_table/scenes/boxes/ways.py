@@ -33,7 +33,8 @@ class BoxWays:
 
     def first(self, home: Scene) -> Scene:
         """Tagging that a power cut stopped, or a welcome if nothing is tagged, or else `home`."""
-        if stack := kept_place(self.store, self._installed):
+        stack = kept_place(self.store, self._installed)
+        if stack and (self.virtual or stack.box != VIRTUAL_BOX):
             return self._through(stack, home)
         if self._boxes:
             return home
@@ -44,20 +45,6 @@ class BoxWays:
         hint = say("Show me your pieces, one tap each. Stack them in the order they were printed.")
         welcome = Choice(say("Welcome!"), answers, None, hint=hint)
         return welcome
-
-    def menu(self, back: Scene) -> Scene:
-        ways: tuple[tuple[str, Text, Text, Callable[[Scene], Scene]], ...] = (
-            ("check", say("Check a box"), say("Is everything there?"), self.check),
-            ("replace", say("Replace a piece"), say("Lost, or its tag is dead"), self.replace),
-            ("missing", say("A piece is missing"), say("Play on without it"), self.mark_missing),
-            ("tag", say("Tag pieces"), say("A new box, or new cards"), self.tagging),
-        )
-        answers = [
-            Action(Label(key, text, detail), partial(lambda way: way(menu), way))
-            for key, text, detail, way in ways
-        ]
-        menu = Choice(say("Boxes"), answers, back)
-        return menu
 
     def tagging(self, back: Scene) -> Scene:
         if not self._boxes:
