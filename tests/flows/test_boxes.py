@@ -259,7 +259,7 @@ def test_a_lost_acquittal_retires_its_accusation_until_it_is_replaced(owner):
     assert "Accusation A" in Voice()(owner.screen.view.hint)
     owner.choose("mark")
     owner.tap("trap-2", "bribe-4")
-    owner.choose("1 stop")
+    owner.choose("2 stop")
     owner.tap("accuse-a")
     assert "retired" in owner.note
     owner.open_menu()

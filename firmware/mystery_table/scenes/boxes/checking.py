@@ -7,6 +7,7 @@ from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.boxes.checking import Check
 from mystery_table.boxes.contents import piece_at
+from mystery_table.boxes.names import EMBLEMS
 from mystery_table.scenes.boxes.picking import piece_label
 from mystery_table.scenes.choice import Choice
 from mystery_table.scenes.scene import Action, Response, Scene, going_back
@@ -31,6 +32,7 @@ class Counting(Scene):
         return Notice(
             say_n("{n} piece to go", "{n} pieces to go", left),
             (say("Tap everything in {box}, in any order.", box=check.box),),
+            emblem="" if seen else EMBLEMS.get(check.box, ""),
             piece=piece_at(check.seen[-1], check.deck) if seen else None,
             progress=(seen, seen + left) if seen + left else None,
         )
@@ -62,7 +64,7 @@ class Counting(Scene):
         ):
             answers += [Action(self._label(p, detail), partial(self._mend, p)) for p in places]
         if awaited:
-            mark = say_n("Mark it missing", "Mark all {n} missing", len(awaited))
+            mark = say_n("Mark it missing", "Mark these {n} missing", len(awaited))
             answers.append(Action(Label("mark", mark, say("Games allow for it.")), self._mark))
         answers.append(Action(Label("done", say("Done")), self._leave))
         return _Findings(self._verdict(), answers, self, check.box)

@@ -39,25 +39,31 @@ def pick_piece(
             return take(tagged, groups)
         return Note(say("That piece is not one of these."), tone=Tone.REFUSED)
 
-    def among(places: Iterable[Tagged], heading: Text) -> Scene:
-        answers = [Action(label(place), partial(picked, place)) for place in places]
-        return Choice(heading, answers, groups, hint=title, on_piece=tapped)
-
     def picked(place: Tagged) -> Response:
         return take(place, groups)
 
-    def label(place: Tagged) -> Label:
-        detail: Text = say("Missing") if place in missing else place.piece
-        return piece_label(pieces[place], detail)
+    def among(group: Label, places: Iterable[Tagged]) -> Scene:
+        answers = [Action(label(one, group), partial(picked, one)) for one in places]
+        return Choice(group.text, answers, groups, hint=title, on_piece=tapped)
+
+    def label(place: Tagged, group: Label) -> Label:
+        piece = pieces[place]
+        detail = say("Missing") if place in missing else piece.id if isinstance(piece, Card) else ""
+        return piece_label(piece, detail, besides=group.key)
 
     found = [(Label("missing", say("Marked missing")), list(missing)), *_groups(pieces)]
-    answers = [Action(group, partial(among, some, group.text)) for group, some in found if some]
-    groups = Choice(title, answers, back, hint=say("What kind of piece is it?"), on_piece=tapped)
+    answers = [Action(group, partial(among, group, some)) for group, some in found if some]
+    cards = any(isinstance(piece, Card) for piece in pieces.values())
+    hint = say("What kind of piece is it?") if cards else say("Choose either of its pictures.")
+    groups = Choice(title, answers, back, hint=hint, on_piece=tapped)
     return groups
 
 
-def piece_label(piece: Piece, detail: Text, key: str = "") -> Label:
+def piece_label(piece: Piece, detail: Text, key: str = "", besides: str = "") -> Label:
+    """A tile shows one picture: the one `besides` that which its neighbours share."""
     emblem = illustration_of(piece) if isinstance(piece, Card) else ""
+    if isinstance(piece, Tile):
+        emblem = piece.pictures[piece.pictures[0] == besides]
     return Label(key or piece.id, piece.name, detail, emblem)
 
 
@@ -69,6 +75,7 @@ def _groups(pieces: Mapping[Tagged, Piece]) -> Iterator[tuple[Label, list[Tagged
         some = [place for place, card in cards.items() if card.kind in kinds]
         yield Label(kind.value, text, emblem=kind.value), some
     for picture in PICTURES:
-        text = say("Tiles with {picture}", picture=picture_name(picture))
+        name = picture_name(picture)
+        heading: Text = say("{picture} tiles", picture=name) if cards else name
         some = [place for place, tile in tiles.items() if picture in tile.pictures]
-        yield Label(picture, text, emblem=picture), some
+        yield Label(picture, heading, emblem=picture), some

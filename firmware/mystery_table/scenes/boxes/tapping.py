@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from mystery_engine.dooing.cards import Card
 from mystery_engine.game import Piece
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
@@ -105,7 +106,7 @@ class Replacing(Scene):
 
 def _where(piece: Piece, box: str) -> Text:
     """The id is printed on a card, and tells apart two with one name."""
-    return say("{id} in {box}", id=piece.id, box=box)
+    return say("{box}, card {id}", box=box, id=piece.id) if isinstance(piece, Card) else box
 
 
 def _insisting(do: Callable[[], Response]) -> Action:

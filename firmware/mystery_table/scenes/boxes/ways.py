@@ -207,7 +207,10 @@ class BoxWays:
 
 
 def _box_answer(box: str, take: Callable[[str], Scene]) -> Action:
-    return Action(Label(box, box, emblem=EMBLEMS.get(box, "")), partial(take, box))
+    emblem = EMBLEMS.get(box, "")
+    # Ten of them share a small screen.
+    text = box.removesuffix(" box") if emblem else box
+    return Action(Label(box, text, emblem=emblem), partial(take, box))
 
 
 def _to_go(part: Contents) -> Text:
@@ -229,5 +232,5 @@ def _without(piece: Piece) -> Text:
     if isinstance(piece, Tile):
         return say("The pile will be one tile smaller.")
     if isinstance(piece, Card) and piece.kind is Kind.ACQUITTAL:
-        return say("Take out Accusation {letter} too: it is retired.", letter=piece.letter)
+        return say("Accusation {letter} will be retired.", letter=piece.letter)
     return say("Games go on without it.")
