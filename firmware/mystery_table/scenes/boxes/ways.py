@@ -57,11 +57,9 @@ class BoxWays:
     def check(self, back: Scene) -> Scene:
         return self._in_a_box(back, lambda box: self._to_check(box, back))
 
-    def replace(self, back: Scene, uid: str | None = None) -> Scene:
-        """`uid` is a tag that was tapped already, and is offered for the piece."""
-
+    def replace(self, back: Scene) -> Scene:
         def take(place: Tagged, picker: Scene) -> Scene:
-            return self._replacing(place, picker, partial(self._told, place.box, back), uid)
+            return self._replacing(place, picker, partial(self._told, place.box, back))
 
         return self._picking(say("Replace a piece"), take, back)
 
@@ -179,12 +177,9 @@ class BoxWays:
             return pick(back.game.box)
         return self._in_a_box(back, pick)
 
-    def _replacing(
-        self, place: Tagged, back: Scene, then: Callable[[], Scene], uid: str | None = None
-    ) -> Scene:
+    def _replacing(self, place: Tagged, back: Scene, then: Callable[[], Scene]) -> Scene:
         deck, game = self._deck(back), CATALOG[place.game]
         stack = Stack(self.store.tags, deck, place.box, game, [pieces_of(game, deck)[place.piece]])
-        stack.disputed = uid
         return Replacing(stack, back, then)
 
     def _mark(self, place: Tagged, piece: Piece, lost: bool, back: Scene) -> Response:
