@@ -16,15 +16,21 @@ from random import Random
 
 import atheris
 
-with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tomllib"]):
+with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tomllib", "zipfile"]):
     from mystery_engine.catalog import CATALOG
     from mystery_engine.game import Malformed
     from mystery_engine.record import replay, write_record
+    from mystery_table.boxes.tag_map import import_map, write_map
     from mystery_table.decks.checking import check_deck
     from mystery_table.decks.installing import deck_template, pictures_template
     from mystery_table.decks.pictures import check_pictures
+    from mystery_table.decks.reading import shipped_deck
     from mystery_table.record_files import read_record_file
     from mystery_table.settings import FILE_NAME, Settings, format_settings, load_settings
+    from mystery_table.store.backups import stage_restore, write_backup
+    from mystery_table.store.errors import TooNew
+    from mystery_table.store.store import Store
+    from mystery_table.virtual.box import tag_box
 
 RECORDS = Path(__file__).parents[1] / "tests" / "records"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -93,6 +99,32 @@ def pictures(folder: Path) -> Reader:
     return [pictures_template()], lambda data: check_pictures(written(folder / "p.csv", data))
 
 
+def tag_map(folder: Path) -> Reader:
+    store, cards = Store(folder), shipped_deck()
+    tag_box(store.tags, cards)
+    header, *rows = write_map(store.tags.rows(), cards).splitlines(keepends=True)
+    short = header + b"".join(rows[::20])
+
+    def read(data: bytes) -> None:
+        with store.database.writing() as db:
+            db.execute("DELETE FROM tags")
+        write_map(import_map(store.tags, cards, data), cards)
+
+    return [short, short.replace(b",", b";"), short.replace(b":", b"")], read
+
+
+def backup(folder: Path) -> Reader:
+    Store(folder / "from").close()
+    written(folder / "from" / FILE_NAME, b"version = 1")
+    write_backup(folder / "from", folder / "backup.zip")
+
+    def read(data: bytes) -> None:
+        with suppress(TooNew):
+            stage_restore(folder / "to", io.BytesIO(data))
+
+    return [(folder / "backup.zip").read_bytes()], read
+
+
 def settings(folder: Path) -> Reader:
     def read(data: bytes) -> None:
         written(folder / FILE_NAME, data)
@@ -103,7 +135,9 @@ def settings(folder: Path) -> Reader:
     return [whole, bare, b"[screen]\npins = [24]\nrotate = 90\n"], read
 
 
-READERS = {one.__name__: one for one in (record, deck, workbook, pictures, settings)}
+READERS = {
+    one.__name__: one for one in (record, deck, workbook, pictures, tag_map, backup, settings)
+}
 
 
 def main() -> None:

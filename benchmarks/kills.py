@@ -15,11 +15,13 @@ import time
 import traceback
 from collections import Counter
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NoReturn, TextIO
 
 from mystery_engine.catalog import CATALOG
+from mystery_engine.match import Entry, Match
 from mystery_table.live_game import LiveGame
 from mystery_table.opening import open_table
 from mystery_table.store.disk import DRAFT
@@ -31,6 +33,13 @@ from mystery_table.virtual.headless import HeadlessTable
 
 def play(data: Path, out: TextIO) -> NoReturn:
     """Writes a line for each entry once its frame is painted, until it is killed."""
+    # A minute to each move, so that an automatic backup starts with the second.
+    opened, minutes = open_table(data), count(0, 60)
+
+    def report(entry: Entry, match: Match) -> None:
+        print(json.dumps([game_id, len(match.entries), str(entry)]), file=out, flush=True)
+        assert not opened.tend(next(minutes))
+
     while True:
         with closing(HeadlessTable(data, Origin.DEMO, Random())) as headless:
             table, games = headless.table, headless.store.games
@@ -39,10 +48,6 @@ def play(data: Path, out: TextIO) -> NoReturn:
                 game = list(CATALOG.values())[number % len(CATALOG)]
                 headless.do(headless.fingers.set_up(game.id, 2 + number % 3))
             game_id = table.game.id
-
-            def report(entry, match, game_id=game_id):
-                print(json.dumps([game_id, len(match.entries), str(entry)]), file=out, flush=True)
-
             play_to_the_end(headless, str(game_id), report)
             games.set_state(game_id, State.CLOSED)
 
@@ -110,8 +115,8 @@ def run(folder: Path, kills: int, dice: Random) -> Counter[str]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         counts = run(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 1000, Random())
-    for name, count in counts.items():
-        print(f"{count:7,d}  {name}")
+    for name, number in counts.items():
+        print(f"{number:7,d}  {name}")
     return int(counts["shown moves lost"] + counts["restarts that found damage"] > 0)
 
 
