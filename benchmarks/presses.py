@@ -18,6 +18,7 @@ from mystery_engine.game import Game
 from mystery_hardware.events import Button, Press, Tap
 from mystery_table.bots.playing import SECONDS_PER_MOVE
 from mystery_table.decks.installed import installed_deck
+from mystery_table.scenes.dooing import STOP_AND_END
 from mystery_table.scenes.flow import Flow
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
@@ -47,8 +48,9 @@ class Counting(Fingers):
         screen = self.look()
         cause = screen.view.title if isinstance(screen.view, Menu) else screen.buttons[button].text
         self.presses[str(cause)] += 1
+        self.wait(1)
         self.table.handle(Press(button))
-        yield 1
+        yield 0
 
     def do(self, gesture: Gesture) -> None:
         for seconds in gesture:
@@ -59,7 +61,9 @@ class Counting(Fingers):
         self.table.tick(self.now)
 
 
-def play(store: Store, game: Game, players: int, seed: str) -> tuple[int, Counter[str], int]:
+def play(
+    store: Store, game: Game, players: int, seed: str, ok_only: bool
+) -> tuple[int, Counter[str], int]:
     """Pieces played, presses by cause, and presses to set up."""
     flow = Flow(store, Origin.DEMO, Random(seed))
     fingers = Counting(Table(flow, 0))
@@ -71,20 +75,26 @@ def play(store: Store, game: Game, players: int, seed: str) -> tuple[int, Counte
     while not live.position.over:
         seats.follow(before := live.match)
         fingers.wait(SECONDS_PER_MOVE)
-        fingers.do(fingers.make(game.id, seats.next_move()))
+        if seats.done_after_chase and not ok_only:
+            fingers.do(fingers.choose(STOP_AND_END))
+        else:
+            fingers.do(fingers.make(game.id, seats.next_move()))
         if live.match is before:
             raise Stuck(f"the table did not take '{seats.next_move()}'")
     flow.put_away(live)
     return fingers.taps, fingers.presses, to_set_up
 
 
-def measure(store: Store, game: Game, games: int) -> float:
+def measure(store: Store, game: Game, at_least: int, ok_only: bool) -> float:
     pieces, presses = 0, Counter[str]()
-    print(f"{game.id}, {games} games at each size of table")
+    print(game.id)
     for players in game.seats:
-        played = [play(store, game, players, f"{players} {seed}") for seed in range(games)]
-        taps, here = sum(one[0] for one in played), sum((one[1] for one in played), Counter[str]())
-        print(f"  {players:2} players  {here.total() / taps:.2f}  ({played[0][2]} to set up)")
+        games, taps, here = 0, 0, Counter[str]()
+        while taps < at_least:
+            played, pressed, to_set_up = play(store, game, players, f"{players} {games}", ok_only)
+            games, taps, here = games + 1, taps + played, here + pressed
+        rate = here.total() / taps
+        print(f"  {players:2} players  {rate:.2f}  ({games} games; {to_set_up} presses to set up)")
         pieces, presses = pieces + taps, presses + here
     for cause, count in presses.most_common():
         print(f"  {count / pieces:.3f}  {cause}")
@@ -95,11 +105,15 @@ def measure(store: Store, game: Game, games: int) -> float:
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=30, help="at each size of table")
-    games = parser.parse_args().games
+    parser.add_argument("--pieces", type=int, default=3000, help="at each size of table")
+    parser.add_argument("--ok-only", action="store_true", help="never end chase and turn at once")
+    args = parser.parse_args()
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         tag_box(store.tags, installed_deck(store.data))
-        met = [measure(store, game, games) <= TARGETS[game.id] for game in CATALOG.values()]
+        met = [
+            measure(store, game, args.pieces, args.ok_only) <= TARGETS[game.id]
+            for game in CATALOG.values()
+        ]
     return 0 if all(met) else 1
 
 

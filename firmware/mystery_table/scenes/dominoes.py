@@ -19,7 +19,7 @@ _BUTTONS: dict[type[Move], tuple[Button, Text, bool]] = {
     Draw: (Button.OK, say("Draw one"), False),
     Pass: (Button.OK, say("Pass"), True),
     Return: (Button.OK, say("Put one back"), True),
-    Keep: (Button.RIGHT, say("Keep all"), False),
+    Keep: (Button.RIGHT, say("Keep all"), True),
 }
 
 

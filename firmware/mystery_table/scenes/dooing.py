@@ -38,6 +38,7 @@ from mystery_table.slips import takes
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Notice, Tone
 
+STOP_AND_END = "stop-and-end"
 _OK_MEANS: dict[type[Move], Text] = {
     End: say("End turn"),
     Stop: say("No card"),
@@ -78,9 +79,15 @@ class PlayingDooing(Playing):
             actions[Button.LEFT] = self.answer(
                 [Undo(), Location(last.seat, last.card)], say("Location")
             )
-        if isinstance(move, End) and (self._next_players_card or self.position.this_turn):
+        if isinstance(phase := self.position.phase, Chasing):
+            label = Label(STOP_AND_END, say("No card, end turn"))
+            both = partial(self.tell, [move, End(phase.starter)])
+            actions[Button.RIGHT] = Action(label, both, settles=True)
+        elif isinstance(move, End) and (self._next_players_card or self.position.this_turn):
             mend = partial(wrong_player, self.game, self._ways, self, self._next_players_card)
-            actions[Button.RIGHT] = Action(Label("wrong-player", say("Wrong player")), mend)
+            actions[Button.RIGHT] = Action(
+                Label("wrong-player", say("Wrong player")), mend, settles=True
+            )
         return actions
 
     def play(self, piece: str) -> Response:
@@ -122,10 +129,10 @@ class PlayingDooing(Playing):
         if Reshuffle() not in readings[0]:
             return ask_or_tell()
         answers = [
-            Action(Label(str(Reshuffle()), say("Yes, we reshuffled")), ask_or_tell),
-            Action(Label("no", say("No, take the card back")), lambda: self),
+            Action(Label(str(Reshuffle()), say("Yes, we did")), ask_or_tell),
+            Action(Label("no", say("No")), lambda: self),
         ]
-        hint = say("This card was played earlier.")
+        hint = say("This card was played earlier. If you did not, take it back.")
         return Question(say("Did you reshuffle?"), answers, self, hint=hint, piece=card)
 
     def _which(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry]) -> Scene:

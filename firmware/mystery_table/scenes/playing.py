@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from mystery_engine.dooing.moves import LastRound, OpenAccusations
@@ -18,8 +19,9 @@ from mystery_table.scenes.help import how_to_play
 from mystery_table.scenes.scene import Action, Awaited, Response, Scene, Ways
 from mystery_table.scenes.undoing import undoing
 from mystery_table.store.tags import Tagged
-from mystery_table.views import Board, Label, Note, Tone
+from mystery_table.views import Board, Label, Menu, Note, Tone
 
+_ANSWERING = (Button.LEFT, Button.RIGHT, Button.OK)
 _ANNOUNCEMENTS: dict[Move, Note] = {
     OpenAccusations(): Note(
         say("Accusations are open!"), say("After your Trap's chase, you may accuse."), Tone.GOOD
@@ -117,6 +119,20 @@ class Playing(Scene):
 
 class Question(Choice):
     """Which of its meanings a tap had. The clock runs on, as the players are still playing."""
+
+    def view(self) -> Menu:
+        return replace(super().view(), cursor=-1) if self._direct else super().view()
+
+    def actions(self) -> dict[Button, Action]:
+        if not self._direct:
+            return super().actions()
+        answers = dict(zip(_ANSWERING, self._answers, strict=False))
+        return answers | {Button.UNDO: super().actions()[Button.UNDO]}
+
+    @property
+    def _direct(self) -> bool:
+        """Where there are buttons enough, each answer has its own and takes a single press."""
+        return len(self._answers) <= len(_ANSWERING)
 
     def on_time(self, seconds: float) -> Response:
         if self.game:

@@ -1,5 +1,6 @@
 """The virtual table's players: their dealt hands, and which of them are bots."""
 
+from mystery_engine.dooing.moves import End, Stop
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move, Seat, SeatMove
 from mystery_table.bots import Hands, deal_hands
@@ -33,6 +34,14 @@ class Seats:
         """What a sensible player would do now. A reshuffle before it is for the table to ask."""
         self._next = self._next or self._hands.choose(self._match.position)[-1]
         return self._next
+
+    @property
+    def done_after_chase(self) -> bool:
+        """Whether the next move ends a chase whose starter has nothing more to play."""
+        move = self.next_move()
+        if not isinstance(move, Stop):
+            return False
+        return isinstance(self._hands.choose(self._match.position.after(move))[-1], End)
 
     @property
     def mover(self) -> Seat | None:
