@@ -1,3 +1,5 @@
+from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -84,19 +86,19 @@ def test_any_game_can_be_told(game, seed):
         assert all(row[turn.seat - 1] == best(row) for row in episode.series[turn.at :])
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_forgotten_end_of_turn_can_be_mended_to_what_was_played(seed):
-    truth, mended = bots_game(CATALOG["dooing"], seed), 0
-    steps, match = truth.steps, Match(truth.opening)
-    for step, following in zip(steps, steps[1:], strict=False):
-        if step.move.verb == "end" and following.move.verb == "location":
-            card = following.move.card
-            if card not in step.before.this_turn | step.before.played:
-                slipped = match.then(type(following.move)(step.move.seat, card))
-                assert following.after.scores == mends(slipped)[0].after.scores
+def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
+    mended = 0
+    for seed in range(10):
+        truth = bots_game(CATALOG["dooing"], seed)
+        match = Match(truth.opening)
+        for (before, end, _), (_, move, after) in pairwise(truth.steps):
+            spent = before.this_turn | before.played
+            if (end.verb, move.verb) == ("end", "location") and move.card not in spent:
+                slipped = match.then(replace(move, seat=end.seat))
+                assert mends(slipped)[0].after == after
                 mended += 1
-        match = match.then(step.move)
-    assert mended or seed
+            match = match.then(end)
+    assert mended > 20
 
 
 @pytest.mark.parametrize(("game", "letter", "count"), [("dooing", "C", 16), ("dominoes", "D", 10)])

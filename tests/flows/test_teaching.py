@@ -81,7 +81,7 @@ def test_the_lessons_lead_to_a_game_and_each_thing_is_explained_once(party):
     party.choose("dominoes", "2", "teach", "next", "next", "start")
     party.make("1 play scooby-scooby")
     assert "figure" in say(party.screen.view.coaching)
-    party.make("1 play scooby-van")
+    party.make("1 keep", "2 play scooby-van")
     assert party.screen.view.coaching == ""
 
 

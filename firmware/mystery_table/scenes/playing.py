@@ -126,7 +126,8 @@ class Question(Choice):
     def actions(self) -> dict[Button, Action]:
         if not self._direct:
             return super().actions()
-        answers = dict(zip(_ANSWERING, self._answers, strict=False))
+        settling = (replace(answer, settles=True) for answer in self._answers)
+        answers = dict(zip(_ANSWERING, settling, strict=False))
         return answers | {Button.UNDO: super().actions()[Button.UNDO]}
 
     @property

@@ -13,6 +13,7 @@ from mystery_engine.moves import Move
 from mystery_hardware.events import Button
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.scenes.scene import SETTLE
 from mystery_table.views import Board, Menu, Screen
 from mystery_table.virtual.box import tag_on
 
@@ -73,6 +74,7 @@ class Fingers:
             yield from self.tap(game, piece)
         for key in (str(Reshuffle()), str(move)):
             if self.offers(key):
+                yield SETTLE
                 yield from self.choose(key)
 
     def set_up(self, game: str, players: int) -> Gesture:
