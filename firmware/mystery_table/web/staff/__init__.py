@@ -1,0 +1,13 @@
+"""The pages behind the login. Whatever is registered here is guarded, with nothing to remember."""
+
+from flask import Blueprint
+
+from mystery_table.web.staff import backups, boxes, decks, figures, floor, history, login, settings
+
+
+def staff_pages() -> Blueprint:
+    staff = Blueprint("staff", __name__, url_prefix="/staff")
+    staff.before_request(login.admit)
+    for part in login, floor, history, figures, boxes, decks, settings, backups:
+        staff.register_blueprint(part.pages)
+    return staff

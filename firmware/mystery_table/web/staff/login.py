@@ -1,0 +1,64 @@
+"""Logging in and out, and the check that stands before every staff page."""
+
+from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from mystery_table.web import access, limits
+from mystery_table.web.staff.door import Door, TooSoon
+from mystery_table.web.visit import store
+
+pages = Blueprint("login", __name__)
+
+_UPLOADS = {"staff.decks.upload": limits.DECK, "staff.backups.restore": limits.BACKUP}
+
+
+def admit() -> ResponseReturnValue | None:
+    """In this order, so that no upload is read for somebody who is not logged in."""
+    if request.endpoint != "staff.login.log_in" and not _is_staff():
+        return redirect(url_for("staff.login.log_in"), 303)
+    request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
+    current_app.extensions["csrf"].protect()
+    return None
+
+
+@pages.route("/login", methods=["GET", "POST"])
+def log_in() -> ResponseReturnValue:
+    if not access.has_password(store().preferences):
+        return render_template("staff/login.html", no_password=True)
+    if request.method != "POST":
+        return render_template("staff/login.html")
+    if problem := check_password(request.form.get("password", "")):
+        return render_template("staff/login.html", problem=problem[0]), problem[1]
+    start_session()
+    return redirect(url_for("staff.floor.home"), 303)
+
+
+@pages.post("/logout")
+def log_out() -> ResponseReturnValue:
+    _door().let_out(session["ticket"])
+    session.clear()
+    return redirect(url_for("staff.login.log_in"), 303)
+
+
+def check_password(typed: str) -> tuple[str, int] | None:
+    """What is wrong with it, and the status for that."""
+    preferences, address = store().preferences, request.remote_addr or ""
+    try:
+        right = _door().knock(address, lambda: access.is_password(preferences, typed))
+    except TooSoon as soon:
+        return f"Too many wrong tries. Try again in {soon.seconds} s.", 429
+    return None if right else ("That is not the password.", 403)
+
+
+def start_session() -> None:
+    session.clear()
+    session["ticket"] = _door().let_in(store().preferences.get(access.PASSWORD_HASH))
+
+
+def _is_staff() -> bool:
+    return _door().admits(session.get("ticket", ""), store().preferences.get(access.PASSWORD_HASH))
+
+
+def _door() -> Door:
+    door: Door = current_app.extensions["door"]
+    return door
