@@ -7,3 +7,9 @@ DECK = 200 * MB
 DECK_FILES = 500
 BACKUP = 512 * MB
 LARGEST = max(DECK, BACKUP) + MB
+
+
+def spelled(size: int) -> str:
+    if size >= 1024 * MB:
+        return f"{size / 1024 / MB:.1f} GB"
+    return f"{size // MB} MB" if size >= MB else f"{size // 1024} KB"

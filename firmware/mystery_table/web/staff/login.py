@@ -1,6 +1,6 @@
 """Logging in and out, and the check that stands before every staff page."""
 
-from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from mystery_table.web import access, limits
@@ -14,7 +14,8 @@ _UPLOADS = {"staff.decks.upload": limits.DECK, "staff.backups.restore": limits.B
 
 def admit() -> ResponseReturnValue | None:
     """In this order, so that no upload is read for somebody who is not logged in."""
-    if request.endpoint != "staff.login.log_in" and not _is_staff():
+    g.admitted = _is_staff()
+    if not g.admitted and request.endpoint != "staff.login.log_in":
         return redirect(url_for("staff.login.log_in"), 303)
     request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
     current_app.extensions["csrf"].protect()

@@ -1,0 +1,109 @@
+"""The Flask application: its pages, and what holds for all of them."""
+
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from flask import Flask, Response, g, render_template, request
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from jinja2 import StrictUndefined, pass_context
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
+from mystery_table.languages import LANGUAGE
+from mystery_table.store.errors import StoreError
+from mystery_table.web import guests, limits, look, visit
+from mystery_table.web.staff import staff_pages
+from mystery_table.web.staff.door import Door
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
+    " img-src 'self' data:; font-src 'self'; connect-src 'self'; form-action 'self';"
+    " base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def make_app(data: Path, now: Callable[[], float] = time.monotonic) -> Flask:
+    app = Flask(__package__)
+    app.config.update(
+        DATA=data,
+        # New at each start, so it is in no file and no backup.
+        SECRET_KEY=secrets.token_bytes(32),
+        SESSION_COOKIE_NAME="mystery_table",
+        SESSION_COOKIE_PATH="/staff",
+        SESSION_COOKIE_SAMESITE="Strict",
+        MAX_CONTENT_LENGTH=limits.FORM,
+        # `login.admit` checks, once it knows how large the form may be.
+        WTF_CSRF_CHECK_DEFAULT=False,
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.jinja_options = {
+        "finalize": _spoken,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.globals.update(
+        say=say, say_n=say_n, language=visit.language, catalog=CATALOG, limits=limits
+    )
+    CSRFProtect(app)
+    app.extensions["door"] = Door(now)
+    for pages in guests.pages, look.pages, staff_pages():
+        app.register_blueprint(pages)
+    app.after_request(_with_headers)
+    app.teardown_request(visit.close_store)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(Malformed, _unreadable)
+    app.register_error_handler(StoreError, _out_of_order)
+    return app
+
+
+# Taking the context keeps Jinja from working a phrase out once, in the first visitor's language.
+@pass_context
+def _spoken(_: object, value: object) -> object:
+    """Gives a plain str, which Jinja then escapes."""
+    return visit.voice()(value) if isinstance(value, (Phrase, Term, Series)) else value
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if visit.is_staff_page():
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _refused(error: HTTPException) -> tuple[str, int]:
+    cause: Text = say("The table cannot do that.")
+    if isinstance(error, CSRFError):
+        cause = "This form is out of date, so nothing was changed. Go back, reload and try again."
+    elif isinstance(error, RequestEntityTooLarge):
+        size = limits.spelled(request.max_content_length or 0)
+        cause = f"That is more than the limit of {size}, so nothing was changed."
+    elif error.code == 404:
+        cause = say("There is no such page.")
+    elif error.code == 500:
+        return _sorry(say("Something went wrong with this page. The game is not affected."), 500)
+    return _sorry(cause, error.code or 400)
+
+
+def _unreadable(error: Malformed) -> tuple[str, int]:
+    return _sorry(f"{error.cause[:1].upper()}{error.cause[1:]}.", 400)
+
+
+def _out_of_order(error: StoreError) -> tuple[str, int]:
+    # The cause names files, which are none of a guest's business.
+    told = visit.is_staff_page() and g.get("admitted")
+    return _sorry(str(error) if told else say("The saved games cannot be read just now."), 503)
+
+
+def _sorry(cause: Text, status: int) -> tuple[str, int]:
+    try:
+        visit.language()
+    except StoreError:
+        g.language = LANGUAGE.default
+    return render_template("sorry.html", cause=cause), status

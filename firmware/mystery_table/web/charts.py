@@ -1,0 +1,44 @@
+"""The geometry of the charts. The templates draw them as SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+WIDTH, HEIGHT = 420, 220
+
+
+@dataclass(frozen=True)
+class LineChart:
+    # One for each seat, as the points of a polyline.
+    lines: tuple[str, ...]
+    # Each grid line's score and height.
+    grid: tuple[tuple[int, float], ...]
+    # Where along the game one move is marked.
+    mark: float | None
+
+
+def line_chart(series: Sequence[Sequence[int]], mark: int | None = None) -> LineChart:
+    """`series` has every seat's score after each move."""
+    ticks = _ticks(min(0, *map(min, series)), max(1, *map(max, series)))
+
+    def x(move: int) -> float:
+        return round(WIDTH * move / max(1, len(series) - 1), 1)
+
+    def y(score: int) -> float:
+        return round(HEIGHT * (ticks[-1] - score) / (ticks[-1] - ticks[0]), 1)
+
+    lines = tuple(
+        " ".join(f"{x(move)},{y(score)}" for move, score in enumerate(scores))
+        for scores in zip(*series, strict=True)
+    )
+    grid = tuple((tick, y(tick)) for tick in ticks)
+    return LineChart(lines, grid, None if mark is None else x(mark))
+
+
+def _ticks(low: int, high: int) -> range:
+    steps: Sequence[int] = ()
+    for power in count():
+        steps = [step for n in (1, 2, 5) if (step := n * 10**power) * 5 >= high - low]
+        if steps:
+            break
+    return range(low // steps[0] * steps[0], high + steps[0], steps[0])

@@ -1,0 +1,47 @@
+"""Taking a backup away, and bringing one back."""
+
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from mystery_engine.game import Malformed
+from mystery_table.store.backups import stage_restore, write_backup
+from mystery_table.store.recovery import BACKUPS, STAGED
+from mystery_table.store.status import read_status
+from mystery_table.web.visit import data_folder
+
+pages = Blueprint("backups", __name__, url_prefix="/backup")
+
+
+@pages.get("")
+def page() -> str:
+    status = read_status(data_folder())
+    waiting = (data_folder() / STAGED).exists()
+    return render_template("staff/backup.html", status=status, waiting=waiting)
+
+
+@pages.post("")
+def take() -> Response:
+    # Not the system's temporary folder, which may be in memory.
+    (data_folder() / BACKUPS).mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=data_folder() / BACKUPS, ignore_cleanup_errors=True) as folder:
+        path = Path(folder, f"mystery-table-{date.today()}.zip").absolute()
+        write_backup(data_folder(), path)
+        # The file is open by the time that its folder goes.
+        return send_file(path, "application/zip", as_attachment=True)
+
+
+@pages.post("/restore")
+def restore() -> ResponseReturnValue:
+    if not (file := request.files.get("backup")) or not request.form.get("sure"):
+        raise Malformed("choose a backup, and tick the box to say that it replaces what is here")
+    try:
+        stage_restore(data_folder(), file.stream)
+    except Malformed as error:
+        flash(f"Nothing was changed: {error.cause[:300]}.", "bad")
+    else:
+        flash("The backup is sound, and was handed to the table.")
+    return redirect(url_for(".page"), 303)
