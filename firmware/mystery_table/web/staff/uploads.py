@@ -36,8 +36,7 @@ def keep(data: Path, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
     except OSError as error:
         clear(data)
         raise Malformed(f"the upload cannot be kept: {error.strerror}") from None
-    with suppress(Malformed):
-        _sort_into_folders(folder)
+    _sort_into_folders(folder)
     return key
 
 
@@ -64,12 +63,19 @@ def _last_part(name: str) -> str:
 def _sort_into_folders(folder: Path) -> None:
     """A browser sends bare names, but a spreadsheet may say `photos/velma.jpg`."""
     files = {file.name.casefold(): file for file in folder.iterdir()}
-    content = read_bytes(folder / _SHEET, MAX_BYTES)
-    for row in read_rows(content, (), ("art", "picture", "image")):
-        for cell in row["art"], row["picture"], row["image"]:
-            source = files.get(_last_part(cell).casefold())
-            if source and (place := safe_join(str(folder), cell.replace("\\", "/"))):
-                # What cannot be placed is reported by the check, with its row.
-                with suppress(OSError, ValueError):
-                    Path(place).parent.mkdir(parents=True, exist_ok=True)
-                    Path(place).hardlink_to(source)
+    for cell in _art_cells(folder / _SHEET):
+        source = files.get(_last_part(cell).casefold())
+        if source and (place := safe_join(str(folder), cell.replace("\\", "/"))):
+            # What cannot be placed is reported by the check, with its row.
+            with suppress(OSError, ValueError):
+                Path(place).parent.mkdir(parents=True, exist_ok=True)
+                Path(place).hardlink_to(source)
+
+
+def _art_cells(sheet: Path) -> list[str]:
+    aliases = {"image": "art", "picture": "art"}
+    try:
+        rows = read_rows(read_bytes(sheet, MAX_BYTES), ("art",), aliases=aliases)
+    except Malformed:
+        return []
+    return [row["art"] for row in rows]
