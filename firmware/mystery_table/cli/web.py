@@ -74,17 +74,23 @@ def _typed_twice() -> str:
 
 
 def _serve(data: Path, port: int) -> None:
+    from mystery_table.fleet.link import Link
     from mystery_table.web.app import make_app
     from mystery_table.web.serving import LOOPBACK, serve
 
     def listening(host: str, port: int) -> None:
         address = host if host == LOOPBACK else access.own_address() or LOOPBACK
         reach = "this computer only" if host == LOOPBACK else "the local network"
-        link = f"http://{address}:{port}/"
-        print(f"Guests: {link}  Staff: {link}staff  ({reach})", file=sys.stderr, flush=True)
+        url = f"http://{address}:{port}/"
+        print(f"Guests: {url}  Staff: {url}staff  ({reach})", file=sys.stderr, flush=True)
 
     # A few phones asking at once is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     stop = Event()
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
-    serve(make_app(data), data, port, stop, listening)
+    link = Link(data)
+    link.start()
+    try:
+        serve(make_app(data, link), data, port, stop, listening)
+    finally:
+        link.stop()

@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
+from mystery_table.fleet.link import Link
 from mystery_table.languages import LANGUAGE
 from mystery_table.store.errors import StoreError
 from mystery_table.web import guests, limits, look, visit
@@ -28,7 +29,7 @@ _HEADERS = {
 }
 
 
-def make_app(data: Path, now: Callable[[], float] = time.monotonic) -> Flask:
+def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) -> Flask:
     app = Flask(__package__)
     app.config.update(
         DATA=data,
@@ -52,7 +53,7 @@ def make_app(data: Path, now: Callable[[], float] = time.monotonic) -> Flask:
         say=say, say_n=say_n, language=visit.language, catalog=CATALOG, limits=limits
     )
     CSRFProtect(app)
-    app.extensions["door"] = Door(now)
+    app.extensions.update(door=Door(now), link=link)
     for pages in guests.pages, look.pages, staff_pages():
         app.register_blueprint(pages)
     app.after_request(_with_headers)

@@ -1,9 +1,8 @@
 """Waitress, on loopback or on every adapter, whichever staff have chosen just now."""
 
-import logging
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -19,8 +18,6 @@ from mystery_table.web import access, limits
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY = 1.0
 
-log = logging.getLogger(__name__)
-
 
 def serve(
     app: Flask,
@@ -31,30 +28,37 @@ def serve(
     network: str = EVERYWHERE,
 ) -> None:
     """Runs until `stop` is set. `listening` is told each new host and port."""
-
-    def wanted_host() -> str:
-        # Also after a restore, which brings another table's port along.
-        with closing(Store(data)) as store:
-            if port and store.preferences.get(access.PORT) != port:
-                store.preferences.set(access.PORT, port)
-            return network if access.is_open(store.preferences) else LOOPBACK
-
-    host = wanted_host()
+    hosts = {False: LOOPBACK, True: network}
+    is_open = _is_open(data, otherwise=False)
     while not stop.is_set():
-        with closing(_Listener(app, host, port)) as listener:
-            port = listener.port
-            wanted_host()
-            listening(host, port)
-            while host == listener.host and listener.answer_for(LOOK_EVERY, stop):
-                try:
-                    host = wanted_host()
-                except StoreError as error:
-                    log.warning("%s", error)
+        with closing(_Listener(app, hosts[is_open], port)) as listener:
+            port, was_open = listener.port, is_open
+            _note_port(data, port)
+            listening(hosts[is_open], port)
+            while is_open == was_open and listener.answer_for(LOOK_EVERY, stop):
+                is_open = _is_open(data, otherwise=was_open)
+                # Again and again, because a restore brings another table's port along.
+                _note_port(data, port)
+
+
+def _is_open(data: Path, otherwise: bool) -> bool:
+    """Trouble with the data is for the table to mend, and for the pages to show."""
+    with suppress(StoreError), closing(Store(data, read_only=True)) as store:
+        return access.is_open(store.preferences)
+    return otherwise
+
+
+def _note_port(data: Path, port: int) -> None:
+    with suppress(StoreError):
+        with closing(Store(data, read_only=True)) as store:
+            noted = store.preferences.get(access.PORT)
+        if noted != port:
+            with closing(Store(data)) as store:
+                store.preferences.set(access.PORT, port)
 
 
 class _Listener:
     def __init__(self, app: Flask, host: str, port: int) -> None:
-        self.host = host
         self._sockets: dict[int, Any] = {}
         try:
             self._server: Any = create_server(

@@ -1,0 +1,59 @@
+"""The boxes: what is tagged, what is missing, and the tags that two tables disagree on."""
+
+from functools import partial
+
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mystery_engine.game import Malformed
+from mystery_table.boxes.contents import contents, name_of, piece_at
+from mystery_table.boxes.tag_map import write_map
+from mystery_table.decks.installed import installed_deck
+from mystery_table.fleet import bindings
+from mystery_table.store.tags import Tagged
+from mystery_table.usage_report import unseen_pieces, usage_origin
+from mystery_table.web.guests import download
+from mystery_table.web.visit import data_folder, store, voice
+
+pages = Blueprint("boxes", __name__, url_prefix="/boxes")
+
+# More than two boxes' worth is one mistake many times over.
+_MOST_CONFLICTS = 250
+
+
+@pages.get("")
+def page() -> str:
+    tags, deck = store().tags, installed_deck(data_folder())
+    return render_template(
+        "staff/boxes.html",
+        boxes={box: contents(tags, box, deck) for box in tags.boxes()},
+        unseen=unseen_pieces(store(), usage_origin(store())),
+        conflicts=bindings.conflicts(store())[:_MOST_CONFLICTS],
+        name_of=partial(name_of, deck=deck),
+    )
+
+
+@pages.post("/mark")
+def mark() -> ResponseReturnValue:
+    missing = "missing" in request.form
+    box, game = request.form["box"], request.form["game"]
+    tagged = Tagged(box, game, request.form["missing" if missing else "found"])
+    piece = piece_at(tagged, installed_deck(data_folder()))
+    if piece is None or box not in store().tags.boxes():
+        raise Malformed("that box has no such piece any more")
+    store().tags.mark([tagged], missing=missing)
+    flash(f"{voice()(piece.name)} is {'missing from' if missing else 'back in'} {box}.")
+    return redirect(url_for(".page"), 303)
+
+
+@pages.post("/keep")
+def keep() -> ResponseReturnValue:
+    bindings.keep(store(), request.form["key"])
+    flash("Settled, for every table.")
+    return redirect(url_for(".page"), 303)
+
+
+@pages.get("/tags.csv")
+def tag_map() -> Response:
+    content = write_map(store().tags.rows(), installed_deck(data_folder()))
+    return download(content, "tags.csv", "text/csv")
