@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
 
 from flask import url_for
 
@@ -17,10 +16,11 @@ from mystery_engine.match import Match
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_engine.record import read_record, replay
-from mystery_table.art import PLAYER_EMBLEMS, illustration_of
+from mystery_table.art import illustration_of
 from mystery_table.decks.installed import art_path, installed_pictures
 from mystery_table.narration import score_of
-from mystery_table.web.visit import data_folder
+from mystery_table.party import party_of
+from mystery_table.web.visit import data_folder, store
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ def match_of(record: str) -> Match:
     return replayed.match
 
 
-def board_of(position: Position) -> Board:
-    emblems = zip(position.setup.seats, cycle(PLAYER_EMBLEMS))
-    places = tuple(_place(position, seat, emblem) for seat, emblem in emblems)
+def board_of(position: Position, game_uuid: str) -> Board:
+    party = party_of(game_uuid, store().preferences)
+    places = tuple(_place(position, seat, party.emblem(seat)) for seat in position.setup.seats)
     groups: tuple[Group, ...] = ()
     banner: Text = ""
     if isinstance(position, DooingPosition):

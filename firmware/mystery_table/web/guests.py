@@ -13,6 +13,7 @@ from mystery_table.art import palette
 from mystery_table.episode import retell
 from mystery_table.house_rules import WORDS, suggested_rules
 from mystery_table.narration import narrate
+from mystery_table.party import party_of
 from mystery_table.store.games import Origin, SavedGame, State
 from mystery_table.store.status import read_status
 from mystery_table.web.access import guest_link
@@ -83,7 +84,7 @@ def _page(saved: SavedGame | None, which: str) -> Response:
     link = guest_link(store().preferences)
     # The key changes with each start, and so with each upgrade.
     facts = (current_app.secret_key, language(), voice().terms, link)
-    moment = (saved.uuid, len(saved.lines)) if saved else None
+    moment = saved and (saved.uuid, saved.lines, party_of(saved.uuid, store().preferences))
     version = sha256(repr((facts, moment)).encode()).hexdigest()
     if version in request.if_none_match:
         response = Response(status=304)
@@ -105,7 +106,7 @@ def _render(saved: SavedGame | None, which: str, link: str | None) -> str:
     return render_template(
         "episode.html" if match.position.over else "live.html",
         saved=saved,
-        board=board_of(match.position),
+        board=board_of(match.position, saved.uuid),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,
         chart=line_chart(episode.series, turn.at if turn else None),

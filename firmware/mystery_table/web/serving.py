@@ -61,7 +61,7 @@ class _Listener:
     def __init__(self, app: Flask, host: str, port: int) -> None:
         self._sockets: dict[int, Any] = {}
         try:
-            self._server: Any = create_server(
+            server: Any = create_server(
                 app,
                 self._sockets,
                 host=host,
@@ -78,7 +78,7 @@ class _Listener:
         except OSError as error:
             wasyncore.close_all(self._sockets)
             raise OSError(error.errno, error.strerror, f"port {port}") from None
-        self.port = int(self._server.effective_port)
+        self.port, self._workers = int(server.effective_port), server.task_dispatcher
 
     def answer_for(self, seconds: float, stop: Event) -> bool:
         """False once it is time to stop."""
@@ -89,5 +89,5 @@ class _Listener:
 
     def close(self) -> None:
         """Drops open connections too, or a phone could go on reading closed pages."""
-        self._server.task_dispatcher.shutdown()
+        self._workers.shutdown()
         wasyncore.close_all(self._sockets)

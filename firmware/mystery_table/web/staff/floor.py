@@ -60,7 +60,14 @@ def link() -> Link:
 
 
 def _count_conflicts() -> int:
-    return len(conflicts(store()))
+    """Counted again only when the boxes change: a café has thousands of tags."""
+    [version] = store().database.read(
+        "SELECT count(*), max(id) FROM facts WHERE topic GLOB 'boxes/*'"
+    )
+    counted = current_app.extensions.get("conflicts")
+    if not counted or counted[0] != version:
+        counted = current_app.extensions["conflicts"] = version, len(conflicts(store()))
+    return int(counted[1])
 
 
 def _checks() -> Iterator[Check]:

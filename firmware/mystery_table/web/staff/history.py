@@ -60,7 +60,7 @@ def replay(uuid: str) -> str:
     match = match_of(saved.record)
     steps = match.steps
     at = min(max(request.args.get("step", len(steps), int), 0), len(steps))
-    board = board_of(steps[at - 1].after if at else match.opening)
+    board = board_of(steps[at - 1].after if at else match.opening, saved.uuid)
     return render_template(
         "staff/replay.html",
         saved=saved,

@@ -22,7 +22,10 @@ def page(typed: LinkSettings | None = None) -> str:
     preferences = store().preferences
     return render_template(
         "staff/settings.html",
-        chosen={one.name: preferences.get(one) for one in (LANGUAGE, VOLUME, MUTE, REDUCED_MOTION)},
+        spoken=preferences.get(LANGUAGE),
+        volume=preferences.get(VOLUME),
+        mute=preferences.get(MUTE),
+        reduced_motion=preferences.get(REDUCED_MOTION),
         languages=LANGUAGES,
         rules={game: suggested_rules(game, preferences) for game in CATALOG.values()},
         words=WORDS,
