@@ -11,12 +11,13 @@ from mystery_table.party import keep_party, party_of
 from mystery_table.scenes.boxes.ways import BoxWays
 from mystery_table.scenes.choice import Choice
 from mystery_table.scenes.comfort import sound_and_motion
-from mystery_table.scenes.help import how_to_play
+from mystery_table.scenes.help import Pages, how_to_play
 from mystery_table.scenes.mending import correct_a_count, end_now, let_leave, wrong_player
 from mystery_table.scenes.picking import choosing_a_piece
 from mystery_table.scenes.scene import Action, Response, Scene, Ways
 from mystery_table.store.games import Origin
-from mystery_table.views import Label
+from mystery_table.views import Label, Notice
+from mystery_table.web.access import guest_link
 
 
 def menu(back: Scene, ways: Ways) -> Scene:
@@ -35,6 +36,9 @@ def menu(back: Scene, ways: Ways) -> Scene:
             partial(sound_and_motion, ways.store.preferences, scene),
         ),
     ]
+    if link := guest_link(ways.store.preferences):
+        page = Notice(say("Follow on your phone"), (link,), qr=link)
+        items.append(_item("follow", page.title, partial(Pages, [page], scene)))
     if back.game:
         items += _tending(back.game, ways, back, scene)
     items.append(_item("staff", say("Staff"), partial(ways.staff, back)))
