@@ -11,6 +11,7 @@ import pygame
 from mystery_hardware.clock import Clock
 from mystery_table.cues import TUNES, Cue
 from mystery_table.draw.painter import Painter
+from mystery_table.store.errors import Damaged
 from mystery_table.table import Input, Table
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,9 @@ class Loop:
         """A step that a bug cannot end: nobody is there to start the table again."""
         try:
             self.step(wait)
+        except Damaged:
+            # No saved game can be trusted until the data has been opened again, and mended.
+            raise
         except Exception:
             log.exception("The table met an unexpected error, and returns to the saved game")
             self.table.recover()

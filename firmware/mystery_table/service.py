@@ -9,7 +9,8 @@ from typing import TypeAlias
 from mystery_hardware.clock import Clock, RealClock
 from mystery_table.loop import Events, Loop
 from mystery_table.notify import Notifier
-from mystery_table.opening import Opened, open_table
+from mystery_table.opening import LOOK, Opened, open_table
+from mystery_table.store.errors import Damaged
 from mystery_table.store.status import Beacon
 
 # Opens a table's devices, or its window, and gives the loop that drives them.
@@ -42,9 +43,14 @@ def _sitting(data: Path, body: Body, rest: float, notifier: Notifier, stop: list
             again = opened.tend(clock.now())
             return not (again or stop)
 
-        loop.turn()
-        notifier.ready()
-        loop.run(rest, carry_on)
+        try:
+            loop.turn()
+            notifier.ready()
+            loop.run(rest, carry_on)
+        except Damaged:
+            if not opened.tend(clock.now() + LOOK):
+                raise
+            return not stop
         loop.table.save_figures()
     return again and not stop
 

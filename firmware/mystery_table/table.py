@@ -27,7 +27,7 @@ from mystery_table.live_game import LiveGame
 from mystery_table.scenes.attract import Attracting
 from mystery_table.scenes.flow import SET_ASIDE, Flow
 from mystery_table.scenes.scene import SETTLE, Response, Scene
-from mystery_table.scenes.staff.hardware_test import HardwareTest
+from mystery_table.scenes.staff.hardware_test import FAULTS, HardwareTest
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.status import Status
 from mystery_table.store.usage import UNDO
@@ -151,9 +151,9 @@ class Table:
         self.volume, self._calm = loudness(preferences), preferences.get(REDUCED_MOTION)
 
     def _alert(self) -> Text | None:
-        if self._staff.patience is not None:
-            return None
-        if self._staff.devices.reader_fault:
+        if fault := self._staff.devices.reader_fault:
+            if self._staff.patience is not None:
+                return None if isinstance(self.scene, HardwareTest) else FAULTS.get(fault, fault)
             return say("The reader is not answering. Hold UNDO to choose pieces by hand.")
         if self._staff.lock.notice and self.scene.opens_menu and not self.game:
             return say("A new staff PIN was set. Not by staff? Reset it.")

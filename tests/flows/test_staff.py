@@ -162,8 +162,9 @@ def test_the_menu_pauses_the_game_and_locks_itself(staff, key, patience):
 
 def test_the_hardware_test_names_the_fault_and_counts_what_works(staff):
     assert {fault: Voice()(text) for fault, text in FAULTS.items()} == {f: f.value for f in Fault}
-    staff.choose("hardware")
     staff.table.handle(ReaderStatus(Fault.NO_POWER))
+    assert staff.screen.alert == FAULTS[Fault.NO_POWER]
+    staff.choose("hardware")
     assert staff.screen.view.lines[0] == FAULTS[Fault.NO_POWER]
     assert staff.table.status.reader_fault == Fault.NO_POWER
     staff.table.handle(ReaderStatus(None))
