@@ -75,7 +75,9 @@ class Monkey:
             self._dice.choices(list(deeds), list(deeds.values()))[0]()
             screen = self._screen()
             self._screens[screen] += 1
-            if self._screens[screen] in (2, 50):
+            # The better a screen is known, the sooner it is left for the others.
+            share = self._screens[screen] / self._screens.total()
+            if self._screens[screen] in (2, 50) or self._dice.random() < share:
                 self._find_the_way_out()
 
     def _switch_on(self) -> None:
@@ -163,13 +165,21 @@ class Monkey:
 
     def _find_the_way_out(self) -> None:
         """With the buttons alone, back to a game or the first screen, where the menu opens."""
-        start = self._screen()
+        start, visits = self._screen(), Counter[str]()
         for _ in range(WAY_OUT_WITHIN):
             screen = self.table.screen
             if screen.has_menu:
                 return
-            back = Button.UNDO in screen.buttons and self._dice.random() < 0.9
-            self._send(Press(Button.UNDO if back else self._dice.choice(list(screen.buttons))))
+            visits[here := self._screen()] += 1
+            if Button.UNDO in screen.buttons and visits[here] % 4:
+                self._send(Press(Button.UNDO))
+            elif isinstance(menu := screen.view, Menu) and Button.LEFT in screen.buttons:
+                # Going back leads round in a circle, so try an item: "Done" is mostly the last.
+                for _ in range(menu.cursor + self._dice.choice((1, 1, 2))):
+                    self._send(Press(Button.LEFT))
+                self._send(Press(Button.OK))
+            else:
+                self._send(Press(self._dice.choice(list(screen.buttons))))
         raise Trapped(f"there is no way out of {start}; it ends at {self._screen()}")
 
 
