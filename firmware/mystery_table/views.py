@@ -111,6 +111,8 @@ class Attract:
     hint: Text = ""
     # House records: what for as `text`, and who holds it as `detail`.
     records: tuple[Label, ...] = ()
+    # The link to the guests' page.
+    qr: str = ""
 
 
 @dataclass(frozen=True)

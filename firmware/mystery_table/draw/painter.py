@@ -1,110 +1,126 @@
-"""Draws a screen, and knows what lies under a touch."""
+"""Draws a screen, plays its motions, and knows what lies under a touch."""
 
+import math
 from pathlib import Path
 
 import pygame
 
-from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.dominoes.tiles import picture_name
-from mystery_engine.dooing.phases import Chasing
-from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.game import Position
-from mystery_engine.phrase import Series, Voice, say
-from mystery_hardware.events import Button, Hold, Press
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, ORANGE, RED
-from mystery_table.draw.pen import Pen, columns, rows
-from mystery_table.views import Board, Menu, Notice, Pick, Result, Screen, Tone
+from mystery_engine.match import Undo
+from mystery_engine.phrase import Voice
+from mystery_hardware.events import Hold, Press
+from mystery_table.art.palette import NIGHT
+from mystery_table.draw.board import paint_board
+from mystery_table.draw.chrome import paint_alert, paint_buttons, paint_menu_button, paint_note
+from mystery_table.draw.layout import bottom, inset, top
+from mystery_table.draw.menus import paint_menu
+from mystery_table.draw.notices import paint_attract, paint_notice, paint_pin
+from mystery_table.draw.pen import Browse, Pen, Written
+from mystery_table.draw.result import paint_result
+from mystery_table.draw.sprites import Sprites
+from mystery_table.views import Attract, Board, Menu, Notice, Page, Pick, Pin, Result, Screen, View
 
-_SHOWN = 5
+# The pictures that are kept may add up to this many screens.
+_KEPT_SCREENS = 6
+_DIMMED = (80, 80, 80)
 
 
 class Painter:
     def __init__(self, surface: pygame.Surface, data: Path) -> None:
         """`data` is where an owner's own pictures are."""
-        self._surface = surface
-        self._painted: tuple[Screen, Voice] | None = None
-        self._targets: list[tuple[pygame.Rect, Press | Hold | Pick]] = []
+        self._surface, self._data = surface, data
+        self.area = surface.get_rect()
+        self._sprites = Sprites(self.area.w * self.area.h * _KEPT_SCREENS)
+        self._pen = Pen(surface, Voice(), self._sprites, data)
+        self._painted: tuple[Screen, Voice, int | None] | None = None
+        # The page of a long menu that a finger has turned to.
+        self._page: int | None = None
+        # What the motions are about, when they began, and what lies behind each of them.
+        self._subject: object = None
+        self._began = -math.inf
+        self._grounds: list[pygame.Surface] = []
         # Whether an animation wants frames although nothing has changed.
         self.moving = False
 
+    @property
+    def written(self) -> list[Written]:
+        """The words on the screen, and where."""
+        return self._pen.written
+
     def touched(self, point: tuple[int, int]) -> Press | Hold | Pick | None:
-        return next((event for rect, event in self._targets if rect.collidepoint(point)), None)
+        touch = next((one for rect, one in self._pen.targets if rect.collidepoint(point)), None)
+        if isinstance(touch, Browse):
+            self._page = touch.page
+            return None
+        return touch
 
     def paint(self, screen: Screen, voice: Voice, now: float) -> bool:
         """False if the picture is as it was."""
-        if (screen, voice) == self._painted:
+        if self._painted and screen.view != self._painted[0].view:
+            self._page = None
+        if (screen, voice, self._page) != self._painted:
+            self._painted = (screen, voice, self._page)
+            self._follow(screen.view, now)
+            self._pen = Pen(self._surface, voice, self._sprites, self._data)
+            _paint_still(self._pen, screen, self._page)
+            self._grounds = [self._surface.subsurface(m.area).copy() for m in self._pen.motions]
+        elif not self.moving:
             return False
-        self._painted, self._targets = (screen, voice), []
-        pen = Pen(self._surface, voice)
-        self._surface.fill(NIGHT)
-        body, bar = rows(self._surface.get_rect(), 7, 1)
-        match screen.view:
-            case Menu() as menu:
-                self._menu(pen, menu, body)
-            case Notice() as notice:
-                _notice(pen, notice, body)
-            case Board() | Result() as game:
-                _game(pen, game, body)
-        for button, cell in zip(Button, columns(bar, 4), strict=True):
-            if label := screen.buttons.get(button):
-                pen.box(cell, ORANGE)
-                pen.write(label.text, cell, INK)
-                self._targets.append((cell, Press(button)))
-        alert, _, remark = rows(body, 1, 9, 3)
-        if screen.alert:
-            pen.box(alert, RED)
-            pen.write(screen.alert, alert, INK)
-        if note := screen.note:
-            pen.box(remark, RED if note.tone in (Tone.REFUSED, Tone.TROUBLE) else CREAM)
-            for text, line in zip((note.text, note.detail), rows(remark, 1, 1), strict=True):
-                pen.write(text, line, INK)
+        self._move(math.inf if screen.calm or screen.dim else now - self._began)
+        if screen.dim:
+            self._surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         return True
 
-    def _menu(self, pen: Pen, menu: Menu, rect: pygame.Rect) -> None:
-        title, hint, *lines = rows(rect, 1.4, 0.7, *[1] * _SHOWN)
-        pen.write(menu.title, title, LIME)
-        pen.write(menu.hint, hint, MIST)
-        first = max(0, min(menu.cursor - _SHOWN // 2, len(menu.items) - _SHOWN))
-        for (at, item), line in zip(enumerate(menu.items[first:], first), lines, strict=False):
-            pen.box(line, LIME if at == menu.cursor else DUSK)
-            pen.write(item.text, line, INK if at == menu.cursor else CREAM)
-            self._targets.append((line, Pick(item.key)))
+    def _follow(self, view: View, now: float) -> None:
+        """A move is played once: not again after a note or a menu, nor when an undo uncovers it."""
+        subject: object
+        match view:
+            case Board(match):
+                subject = match
+            case Result(match):
+                subject = match, view.page
+            case Attract():
+                subject = Attract
+            case _:
+                subject = None if self._subject is Attract else self._subject
+        if subject != self._subject:
+            undone = isinstance(view, Board) and view.match.entries[-1:] == [Undo()]
+            self._subject, self._began = subject, -math.inf if undone else now
+
+    def _move(self, seconds: float) -> None:
+        pen = self._pen
+        for motion, ground in zip(pen.motions, self._grounds, strict=True):
+            self._surface.blit(ground, motion.area)
+        for motion in pen.motions:
+            with pen.inside(motion.area):
+                motion.draw(min(1.0, max(0.0, seconds / motion.seconds)))
+        self.moving = any(seconds < motion.seconds for motion in pen.motions)
+        if not self.moving:
+            self._grounds = []
 
 
-def _notice(pen: Pen, notice: Notice, rect: pygame.Rect) -> None:
-    texts = (*([notice.piece.name] if notice.piece else []), *notice.lines)
-    title, *lines = rows(rect, 1.5, *[1] * max(5, len(texts)))
-    pen.write(notice.title, title, LIME)
-    for text, line in zip(texts, lines, strict=False):
-        pen.write(text, line)
-
-
-def _game(pen: Pen, view: Board | Result, rect: pygame.Rect) -> None:
-    position, name, seats = view.match.position, view.match.setup.name, view.match.setup.seats
-    who, prompt, panel, scores = rows(rect, 3, 1, 3, 3)
-    if isinstance(view, Result):
-        pen.write(say("Won by {who}", who=Series(tuple(map(name, position.winners)))), who, LIME)
-        pen.write(say("Games won: {tally}", tally=" - ".join(map(str, view.tally))), prompt)
-    else:
-        pen.write(name(position.turn) if position.turn else say("Who has a double?"), who, LIME)
-        pen.write(view.prompt, prompt)
-    _panel(pen, position, panel)
-    for seat, cell in zip(seats, columns(scores, len(seats)), strict=True):
-        pen.box(cell, DUSK)
-        top, bottom = rows(cell, 2, 3)
-        pen.write(name(seat), top, LIME if seat == position.turn else MIST)
-        pen.write(getattr(position, "tiles", position.scores)[seat - 1], bottom)
-
-
-def _panel(pen: Pen, position: Position, rect: pygame.Rect) -> None:
-    top, bottom = rows(rect, 3, 2)
-    if isinstance(position, DominoesPosition):
-        ends = position.open
-        for (picture, count), cell in zip(ends.items(), columns(top, len(ends)), strict=True):
-            pen.write(say("{picture} x{count}", picture=picture_name(picture), count=count), cell)
-        holder = position.setup.name(position.figure) if position.figure else say("nobody")
-        pen.write(say("Pile: {pile}. Figure: {who}", pile=position.pile, who=holder), bottom, MIST)
-    elif isinstance(position, DooingPosition) and isinstance(position.phase, Chasing):
-        pen.write(
-            say("Chase! The next card scores +{count}", count=position.phase.count), top, ORANGE
-        )
+def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
+    m, view, whole = pen.m, screen.view, pen.surface.get_rect()
+    pen.surface.blit(pen.sprites.sunburst(whole.size, NIGHT, 0.04, 0), whole)
+    bar, body = bottom(inset(whole, m.gap), m.bar, m.gap)
+    if screen.alert:
+        body = paint_alert(pen, screen.alert, body)
+    grand = isinstance(view, (Board, Attract)) or getattr(view, "page", None) is Page.SCORES
+    head, body = top(body, m.mover if grand else m.head, m.gap)
+    if screen.has_menu:
+        head = paint_menu_button(pen, head)
+    if screen.note and not isinstance(view, Board):
+        body = paint_note(pen, screen.note, body)
+    match view:
+        case Board():
+            paint_board(pen, view, head, body, screen.note)
+        case Result():
+            paint_result(pen, view, head, body)
+        case Menu():
+            paint_menu(pen, view, screen.buttons, head, body, page)
+        case Notice():
+            paint_notice(pen, view, head, body)
+        case Pin():
+            paint_pin(pen, view, head, body)
+        case Attract():
+            paint_attract(pen, view, head, body)
+    paint_buttons(pen, screen.buttons, bar, getattr(view, "pictures_only", False))

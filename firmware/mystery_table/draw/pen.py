@@ -1,42 +1,181 @@
-"""Text and boxes that keep inside their rectangles."""
+"""What every painter draws with. It notes what it wrote, what can be touched and what moves."""
 
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
+from pygame import Rect
 
+from mystery_engine.dooing.cards import Card, Deck
 from mystery_engine.phrase import Text, Voice
-from mystery_table.art import fonts
-from mystery_table.art.palette import CREAM
+from mystery_hardware.events import Hold, Press
+from mystery_table.art import fonts, illustration_of
+from mystery_table.art.palette import CREAM, DUSK
+from mystery_table.decks.installed import Picture, art_path, installed_pictures
+from mystery_table.draw.layout import inset, measures_for
+from mystery_table.draw.lettering import Block, fit, rendered, tidy, width_of
+from mystery_table.draw.sprites import Sprites
+from mystery_table.views import Pick
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+# An emblem's name, or an owner's image.
+Art: TypeAlias = str | Path
 
 
-@lru_cache(maxsize=64)
-def _font(size: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(fonts.BOLD, size)
+class Browse(NamedTuple):
+    """A touch that turns a long menu to another page. The table never hears of it."""
+
+    page: int
+
+
+Touch: TypeAlias = Press | Hold | Pick | Browse
+
+
+class Written(NamedTuple):
+    text: Text | int
+    block: Block
+    # The room that it was given, and each line's picture with its place.
+    room: Rect
+    lines: tuple[tuple[pygame.Surface, Rect], ...]
+
+
+@dataclass(frozen=True)
+class Motion:
+    area: Rect
+    seconds: float
+    # Given how far along it is, from 0 to 1. At 1 it draws the picture that stays.
+    draw: Callable[[float], None]
 
 
 class Pen:
-    def __init__(self, surface: pygame.Surface, voice: Voice) -> None:
-        self.surface, self._voice = surface, voice
+    def __init__(self, surface: pygame.Surface, voice: Voice, sprites: Sprites, data: Path) -> None:
+        self.surface, self.voice, self.sprites, self._data = surface, voice, sprites, data
+        self.m = measures_for(*surface.get_size())
+        # No words are written larger than this.
+        self.largest = surface.get_height()
+        self.written: list[Written] = []
+        self.targets: list[tuple[Rect, Touch]] = []
+        self.motions: list[Motion] = []
 
-    def box(self, rect: pygame.Rect, colour: str) -> None:
-        pygame.draw.rect(self.surface, colour, rect.inflate(-4, -4), border_radius=8)
+    @property
+    def roomy(self) -> bool:
+        return self.m.width >= 800
 
-    def write(self, text: Text | int, rect: pygame.Rect, colour: str = CREAM) -> None:
-        """Centred, as large as fits."""
-        if words := "".join(filter(str.isprintable, self._voice(text))):
-            size = max(8, int(rect.height * 0.62))
-            size = max(8, min(size, size * (rect.width - 16) // max(1, _font(size).size(words)[0])))
-            image = _font(size).render(words, True, colour)
-            self.surface.blit(image, image.get_rect(center=rect.center))
+    @property
+    def vast(self) -> bool:
+        return self.m.width >= 1280
 
+    @property
+    def line(self) -> int:
+        """The thickness of an outline."""
+        return max(2, self.m.gap // 3 + 1)
 
-def rows(rect: pygame.Rect, *shares: float) -> list[pygame.Rect]:
-    edges = [rect.top + rect.height * sum(shares[:i]) / sum(shares) for i in range(len(shares) + 1)]
-    return [pygame.Rect(rect.left, top, rect.width, end - top) for top, end in pairwise(edges)]
+    def box(self, rect: Rect, colour: str, edge: str = "", radius: int | None = None) -> None:
+        radius = min(self.m.gap + 3 if radius is None else radius, (min(rect.size) - 1) // 2)
+        if edge:
+            self.box(rect, edge, radius=radius)
+            rect, radius = inset(rect, self.line), radius - self.line
+        if radius > 1:
+            for x in rect.left + radius, rect.right - radius - 1:
+                for y in rect.top + radius, rect.bottom - radius - 1:
+                    pygame.draw.aacircle(self.surface, colour, (x, y), radius)
+        for part in inset(rect, max(0, radius), 0), inset(rect, 0, max(0, radius)):
+            pygame.draw.rect(self.surface, colour, part)
 
+    def disc(self, rect: Rect, colour: str, edge: str = "") -> None:
+        radius = max(1, min(rect.size) // 2)
+        if edge:
+            pygame.draw.aacircle(self.surface, edge, rect.center, radius)
+            radius = max(1, radius - self.line)
+        pygame.draw.aacircle(self.surface, colour, rect.center, radius)
 
-def columns(rect: pygame.Rect, count: int) -> list[pygame.Rect]:
-    width = rect.width / max(1, count)
-    return [pygame.Rect(rect.left + i * width, rect.top, width, rect.height) for i in range(count)]
+    def sunburst(self, rect: Rect, colour: str, light: float = 0.25) -> None:
+        light = min(light, 0.1) if colour == DUSK else light
+        self.surface.blit(self.sprites.sunburst(rect.size, colour, light, self.m.gap + 3), rect)
+
+    def skyline(self, rect: Rect, colour: str, scrolled: float = 0) -> None:
+        strip = self.sprites.skyline(rect.h, colour)
+        step = max(1, strip.get_width() - 1)
+        with self.inside(rect):
+            for x in range(rect.x - int(scrolled) % step, rect.right, step):
+                self.surface.blit(strip, (x, rect.y))
+
+    def picture(self, art: Art, rect: Rect, scale: float = 1, tilt: int = 0) -> None:
+        """`scale` is for moments of a motion: the scaled picture is not kept."""
+        art = self._own_pictures[art].image or art if art in self._own_pictures else art
+        sprite = self.sprites.picture(art, min(rect.size), tilt)
+        if scale != 1:
+            sprite = pygame.transform.smoothscale_by(sprite, max(0, scale))
+        self.surface.blit(sprite, sprite.get_rect(center=rect.center))
+
+    def art_of(self, card: Card, deck: Deck | None = None, monster: bool = False) -> Art:
+        return art_path(self._data, card) or illustration_of(card, deck, monster)
+
+    def sign(self, name: str, rect: Rect, colour: str) -> None:
+        sprite = self.sprites.sign(name, min(rect.size), colour)
+        self.surface.blit(sprite, sprite.get_rect(center=rect.center))
+
+    def measure(self, text: Text | int, rect: Rect, size: float, plain: bool = False) -> Block:
+        return self._fitted(text, rect, size, plain, 0)[0]
+
+    def write(
+        self,
+        text: Text | int,
+        rect: Rect,
+        size: float,
+        colour: str = CREAM,
+        align: Align = "centre",
+        *,
+        plain: bool = False,
+        least: int = 0,
+    ) -> int:
+        """As large as fits, up to `size`; gives the size used. `plain` is for sentences."""
+        block, face = self._fitted(text, rect, size, plain, least)
+        lines, y = [], rect.centery - block.height // 2 + block.leading // 2
+        for line in block.lines:
+            image, middle = rendered(line, face, block.size, colour)
+            spare = rect.w - width_of(line, face, block.size)
+            x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+            lines.append((image, image.get_rect(topleft=(x, y - middle))))
+            y += block.leading
+        self.surface.fblits(lines)
+        if lines or block.cut:
+            self.written.append(Written(text, block, rect, tuple(lines)))
+        return block.size
+
+    def touch(self, rect: Rect, event: Touch) -> None:
+        # The gaps between targets count too, for the sake of thick fingers.
+        self.targets.append((rect.inflate(self.m.gap, self.m.gap), event))
+
+    def animate(self, area: Rect, seconds: float, draw: Callable[[float], None]) -> None:
+        self.motions.append(Motion(area.clip(self.surface.get_rect()), seconds, draw))
+
+    @contextmanager
+    def inside(self, rect: Rect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(rect.clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    @cached_property
+    def _own_pictures(self) -> dict[Art, Picture]:
+        return {name: one for name, one in installed_pictures(self._data).items() if one.image}
+
+    def _fitted(
+        self, text: Text | int, rect: Rect, size: float, plain: bool, least: int
+    ) -> tuple[Block, Path]:
+        if not (words := tidy(self.voice(text))):
+            return Block((), 0, 0), fonts.BOLD
+        most = max(self.m.least, min(int(size), self.largest))
+        face = fonts.BOLD if plain else fonts.display_font_for(words)
+        block = fit(words, face, rect.w, rect.h, most, max(least, self.m.least))
+        if not plain and not least and (block.broken or block.size < self.m.small):
+            # The text face is narrower, and clearer when small.
+            return self._fitted(text, rect, size, True, least)
+        return block, face

@@ -1,25 +1,49 @@
 """Everything in the window but the device's screen: buttons, stand, seats and a hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
-import pygame
+from pygame import Rect
 
-from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.dominoes.tiles import TILES, Tile
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, of_kind
 from mystery_engine.game import Piece, Setup
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, Voice, say
 from mystery_hardware.events import Button
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, ORANGE
-from mystery_table.draw.pen import Pen, columns, rows
+from mystery_table.art.palette import BROWN, CREAM, DUSK, GREEN, INK, LIME, MIST, TEAL, YELLOW, tint
+from mystery_table.draw.chrome import BUTTON_COLOURS, BUTTON_SHARES
+from mystery_table.draw.layout import (
+    bottom,
+    columns,
+    grid,
+    inset,
+    left,
+    measures_for,
+    packed,
+    right,
+    shaped,
+    top,
+)
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.pieces import CARD_SHAPE, TILE_SHAPE, paint_card, paint_tile
 from mystery_table.virtual.seats import Seats
 
-SIZE = (1080, 760)
-DEVICE = pygame.Rect(16, 16, 800, 480)
-_BUTTONS = pygame.Rect(16, 502, 800, 44)
-_SIDE = pygame.Rect(828, 16, 240, 530)
-_HAND = pygame.Rect(16, 552, 1052, 200)
+SIZE = (1120, 800)
+DEVICE = Rect(24, 22, 800, 480)
+_CASE = Rect(10, 8, 828, 558)
+_BUTTONS = Rect(32, 510, 784, 48)
+_PAD = Rect(850, 8, 260, 196)
+_STAND = Rect(850, 212, 260, 124)
+_SEATS = Rect(850, 344, 260, 222)
+_HAND = Rect(10, 574, 1100, 218)
+_WOOD, _FELT, _PLASTIC = tint(BROWN, 0.55, INK), tint(GREEN, 0.62, INK), tint(TEAL, 0.55, INK)
+_KEYS = {
+    Button.LEFT: say("Left arrow"),
+    Button.RIGHT: say("Right arrow"),
+    Button.OK: say("Enter"),
+    Button.UNDO: say("Backspace. Hold for the menu."),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +74,10 @@ class Surround:
     hand: tuple[Held, ...]
     tabs: tuple[SeatTab, ...]
     figure: Figure
+    # The piece that was last on the reader.
+    tapped: Held | None = None
+    pushed: Button | None = None
+    voice: Voice = field(default_factory=Voice)
 
     @classmethod
     def before_a_game(cls, deck: Deck, figure: Figure) -> "Surround":
@@ -74,43 +102,96 @@ class Surround:
         )
 
 
-def paint_surround(window: pygame.Surface, surround: Surround) -> list[tuple[pygame.Rect, Clicked]]:
+def paint_surround(pen: Pen, surround: Surround) -> list[tuple[Rect, Clicked]]:
     """Returns what can be clicked."""
-    window.fill(INK)
-    pen, targets = Pen(window, Voice()), list[tuple[pygame.Rect, Clicked]]()
-    for button, cell in zip(Button, columns(_BUTTONS, 4), strict=True):
-        pen.box(cell, MIST)
-        pen.write(button.name, cell, INK)
-        targets.append((cell, button))
-    stand, *lines = rows(_SIDE, 2, *[1] * 10)
-    pen.box(stand, ORANGE if surround.figure.lit else DUSK)
-    pen.write(
-        say("Lift the figure") if surround.figure.on_stand else say("Put the figure back"), stand
-    )
-    targets.append((stand, surround.figure))
-    for tab, line in zip(surround.tabs, lines, strict=False):
-        pen.box(line, MIST if tab.bot else LIME)
-        pen.write(
-            say("{who}: bot", who=tab.name) if tab.bot else say("{who}: you", who=tab.name),
-            line,
-            INK,
+    pen.m = measures_for(*DEVICE.size)._replace(least=10, small=16, text=20)
+    pen.surface.fill(_WOOD)
+    for y in range(0, SIZE[1], 80):
+        pen.surface.fill(tint(_WOOD, 0.3, INK), (0, y, SIZE[0], 2))
+    pen.box(_CASE, _PLASTIC, INK, radius=18)
+    pen.box(DEVICE.inflate(8, 8), INK, radius=6)
+    _pad(pen, surround.tapped)
+    _stand(pen, surround.figure)
+    return [
+        *_buttons(pen, surround.pushed),
+        (_STAND, surround.figure),
+        *_seats(pen, surround.tabs),
+        *_hand(pen, surround),
+    ]
+
+
+def _buttons(pen: Pen, pushed: Button | None) -> list[tuple[Rect, Clicked]]:
+    cells = columns(_BUTTONS, *BUTTON_SHARES, gap=8)
+    for button, cell in zip(Button, cells, strict=True):
+        cap, key = left(inset(cell, 14, 0), cell.h, 8)
+        pen.disc(cap, INK)
+        cap = shaped(cap, share=0.86).move(0, 1 if button is pushed else -2)
+        pen.disc(cap, BUTTON_COLOURS[button])
+        pen.sign(button.value, shaped(cap, share=0.55), INK)
+        pen.write(_KEYS[button], key, pen.m.small, CREAM, "left", plain=True)
+    return list(zip(cells, Button, strict=True))
+
+
+def _pad(pen: Pen, tapped: Held | None) -> None:
+    pen.box(_PAD, _PLASTIC, INK, radius=18)
+    caption, pad = bottom(inset(_PAD, 8), 22)
+    pen.disc(pad, tint(_PLASTIC, 0.5, INK), TEAL)
+    pen.sign("waves", shaped(pad, share=0.45), TEAL)
+    pen.write(say("The reader"), caption, pen.m.small)
+    if tapped:
+        _piece(pen, tapped.piece, inset(pad, 40, 2))
+
+
+def _stand(pen: Pen, figure: Figure) -> None:
+    pen.box(_STAND, _PLASTIC, INK, radius=18)
+    plinth, words = left(inset(_STAND, 8), 108, 6)
+    pen.disc(plinth, YELLOW if figure.lit else DUSK, INK)
+    if figure.on_stand:
+        pen.picture("figure", plinth)
+    deed, light = top(words, 76)
+    text = say("Lift the figure") if figure.on_stand else say("Put the figure back")
+    pen.write(text, deed, pen.m.text)
+    pen.write(say("Light on") if figure.lit else say("Light off"), light, 16, MIST, plain=True)
+
+
+def _seats(pen: Pen, tabs: tuple[SeatTab, ...]) -> list[tuple[Rect, Clicked]]:
+    pen.box(_SEATS, _FELT, INK, radius=18)
+    caption, rest = top(inset(_SEATS, 10), 24, 2)
+    if not tabs:
+        words = say("Once a game begins, you play the first seat and bots play the others.")
+        pen.write(words, inset(_SEATS, 20), pen.m.text, MIST, plain=True)
+        return []
+    pen.write(say("Click a seat: you or a bot"), caption, pen.m.small)
+    cells = grid(rest, 1 if len(tabs) <= 5 else 2, max(5, -(-len(tabs) // 2)), 4)
+    for tab, cell in zip(tabs, cells, strict=False):
+        pen.box(cell, INK)
+        switch, name = right(inset(cell, 4), min(76, cell.w * 0.45), 2)
+        pen.write(tab.name, inset(name, 2, 0), pen.m.text, CREAM, "left")
+        pen.box(switch, MIST if tab.bot else LIME, radius=switch.h)
+        knob, word = (left if tab.bot else right)(inset(switch, 3), switch.h - 8)
+        pen.disc(knob, INK)
+        pen.write(say("Bot") if tab.bot else say("You"), word, pen.m.small, INK)
+    return list(zip(cells, tabs, strict=False))
+
+
+def _hand(pen: Pen, surround: Surround) -> list[tuple[Rect, Clicked]]:
+    pen.box(_HAND, _FELT, INK, radius=18)
+    caption, rack = top(inset(_HAND, 10, 6), 26, 2)
+    pen.write(surround.caption, caption, pen.m.text)
+    hand = surround.hand
+    if all(isinstance(held.piece, Tile) for held in hand):
+        cells = packed(
+            inset(rack, 0, 40 if len(hand) <= 5 else 4), len(hand), TILE_SHAPE * 0.95, 10
         )
-        targets.append((line, tab))
-    caption, rack = rows(_HAND, 1, 5)
-    pen.write(surround.caption, caption)
-    shelves = rows(rack, *[1] * (1 + len(surround.hand) // 11))
-    across = max(7, -(-len(surround.hand) // len(shelves)))
-    cells = [cell for shelf in shelves for cell in columns(shelf, across)]
-    for held, cell in zip(surround.hand, cells, strict=False):
+    else:
+        cells = packed(rack, len(hand), CARD_SHAPE + 0.08 if len(hand) <= 10 else 1.15, 6)
+    for held, cell in zip(hand, cells, strict=True):
         _piece(pen, held.piece, cell)
-        targets.append((cell, held))
-    return targets
+    return list(zip(cells, hand, strict=True))
 
 
-def _piece(pen: Pen, piece: Piece, rect: pygame.Rect) -> None:
-    pen.box(rect, CREAM)
-    texts: list[Text] = [piece.name]
+def _piece(pen: Pen, piece: Piece, rect: Rect) -> None:
     if isinstance(piece, Card):
-        texts = [f"{piece.kind} {piece.points or piece.letter}", piece.name, piece.foot]
-    for text, line in zip(texts, rows(rect, 1, 1, 1), strict=False):
-        pen.write(text, line, INK)
+        paint_card(pen, piece, rect if rect.w < rect.h * 0.9 or rect.h < 100 else shaped(rect, 0.8))
+    elif isinstance(piece, Tile):
+        paint_tile(pen, piece, rect)

@@ -3,9 +3,11 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 
+from mystery_engine.dooing.cards import Card
 from mystery_engine.match import Undo
 from mystery_hardware.clock import Clock
 from mystery_hardware.events import Button, Listener
@@ -13,8 +15,10 @@ from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.speaker import Speaker
 from mystery_table.decks.installed import installed_deck
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.sprites import Sprites
 from mystery_table.table import Table
-from mystery_table.views import Board
+from mystery_table.views import Board, Notice
 from mystery_table.virtual.fingers import PAUSE, Fingers, Gesture
 from mystery_table.virtual.seats import Seats
 from mystery_table.virtual.surround import (
@@ -50,6 +54,8 @@ class Window:
         self._seen: object = None
         self._touches: list[tuple[int, int]] = []
         self._pushed: Button | None = None
+        self._tapped: Held | None = None
+        self._sprites = Sprites(2 * SIZE[0] * SIZE[1])
         self._painted: Surround | None = None
         self._targets: list[tuple[pygame.Rect, Clicked]] = []
 
@@ -73,7 +79,8 @@ class Window:
 
     def show(self) -> None:
         if (surround := self._surround()) != self._painted:
-            self._painted, self._targets = surround, paint_surround(self._window, surround)
+            pen = Pen(self._window, surround.voice, self._sprites, self._table.data)
+            self._painted, self._targets = surround, paint_surround(pen, surround)
         self._window.blit(self.surface, DEVICE)
         pygame.display.flip()
 
@@ -108,6 +115,7 @@ class Window:
                 self._pushed = target
                 self._bench.push(target)
             case Held(game, piece):
+                self._tapped = target
                 self._gestures.append(self._fingers.tap(game, piece.id))
             case SeatTab(seat) if seats := self._current_seats():
                 seats.bots ^= {seat}
@@ -133,11 +141,22 @@ class Window:
             self._seen, self._bot_due = game.match, now + (AFTER_UNDO if undone else PAUSE)
         elif now >= self._bot_due and seats.mover in seats.bots:
             self._seen = None
-            self._gestures.append(self._fingers.make(game.setup.game.id, seats.next_move()))
+            setup, move = game.setup, seats.next_move()
+            if move.pieces:
+                self._tapped = Held(setup.game.id, setup.pieces[move.pieces[0]])
+            self._gestures.append(self._fingers.make(setup.game.id, move))
 
     def _surround(self) -> Surround:
         game, seats = self._table.game, self._current_seats()
         figure = Figure(self._bench.figure_on_stand, self._bench.light_on)
         if game is None or seats is None:
-            return Surround.before_a_game(self._deck, figure)
-        return Surround.during(game.setup, seats, figure)
+            surround = Surround.before_a_game(self._deck, figure)
+        else:
+            surround = Surround.during(game.setup, seats, figure)
+        awaited = getattr(self._table.screen.view, "piece", None)
+        if isinstance(self._table.screen.view, Notice) and awaited and game is None:
+            # Tagging asks for pieces that are in nobody's hand.
+            held = Held("dooing" if isinstance(awaited, Card) else "dominoes", awaited)
+            surround = replace(surround, hand=(held,))
+        voice = self._table.flow.voice
+        return replace(surround, tapped=self._tapped, pushed=self._pushed, voice=voice)

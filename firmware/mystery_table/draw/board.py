@@ -1,0 +1,74 @@
+"""A game in play: whose move, the game's own stage, what to do now, and the counts."""
+
+from pygame import Rect
+
+from mystery_engine.dominoes.position import DominoesPosition
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.phrase import Series
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, tint
+from mystery_table.draw import dominoes, dooing
+from mystery_table.draw.chrome import paint_note
+from mystery_table.draw.layout import bottom, inset, left, rows, shaped, top
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.players import Cast, paint_mover, paint_seats, seats_area
+from mystery_table.narration import describe, narrate
+from mystery_table.views import Board, Note, Tone
+
+_LOGGED = 3
+
+
+def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | None) -> None:
+    position, step = board.match.position, board.match.last_step
+    cast = Cast(position, board.emblems, board.pictures_only)
+    paint_mover(pen, cast, head, board.banner)
+    area, body = seats_area(pen, len(position.scores), body)
+    if pen.vast and not cast.wordless:
+        log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
+        _log(pen, board, log)
+    counts = position.tiles if isinstance(position, DominoesPosition) else position.scores
+    places = paint_seats(pen, cast, counts, area)
+    stage = _advice(pen, board, note, body)
+    if stage.h < pen.m.bar * 1.1:
+        return
+    if isinstance(position, DominoesPosition):
+        dominoes.paint_stage(pen, cast, position, board.match, stage, places)
+    elif isinstance(position, DooingPosition):
+        dooing.paint_stage(pen, cast, position, board.match, stage)
+    elif step:
+        pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
+
+
+def _advice(pen: Pen, board: Board, note: Note | None, body: Rect) -> Rect:
+    """A note stands in for the prompt, so that it hides no score. Gives the rest."""
+    m = pen.m
+    if board.pictures_only and not (note and note.tone is Tone.TROUBLE):
+        if note and note.tone is Tone.REFUSED:
+            sign, body = left(body, min(body.h, body.w / 4), m.gap)
+            pen.picture("card-stop-in-the-name-of", shaped(sign))
+        return body
+    if note:
+        return paint_note(pen, note, body)
+    room = inset(top(body, body.h * 0.6)[0], m.gap, 0)
+    size = m.small if pen.voice(board.coaching) and not pen.roomy else m.text
+    if len(pen.measure(board.prompt, room, size, plain=True).lines) > 2:
+        size = m.small
+    first = pen.measure(board.prompt, room, size, plain=True).height
+    second = pen.measure(board.coaching, room, m.small, plain=True).height
+    # As tall for one line as for two, so that the stage keeps still from move to move.
+    height = max(first + second, round(m.text * 1.2) * (1 if m.width == 480 else 2))
+    panel, stage = bottom(body, height + m.gap // 2, m.gap)
+    pen.box(panel, INK)
+    prompt, coaching = top(inset(panel, m.gap, (panel.h - first - second) // 2), first)
+    pen.write(board.prompt, prompt, size, CREAM, plain=True)
+    pen.write(board.coaching, coaching, m.small, LIME, plain=True)
+    return stage
+
+
+def _log(pen: Pen, board: Board, rect: Rect) -> None:
+    """The latest moves, for whoever looked away."""
+    pen.box(rect, tint(NIGHT, 0.35, DUSK))
+    lines = rows(inset(rect, pen.m.gap, 0), *[1] * _LOGGED)
+    for at, (line, step) in enumerate(zip(lines, board.match.recent_steps(), strict=False)):
+        text = describe(step.move, board.match.setup)
+        if not pen.measure(text, line, pen.m.least, plain=True).cut:
+            pen.write(text, line, pen.m.least, MIST if at else CREAM, "left", plain=True)

@@ -1,0 +1,138 @@
+"""What surrounds every view: the buttons, the way into the menu, remarks and faults."""
+
+from collections.abc import Mapping
+
+from pygame import Rect
+
+from mystery_engine.phrase import Text
+from mystery_hardware.events import Button, Hold, Press
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, ORANGE, RED, YELLOW, tint
+from mystery_table.draw.layout import bottom, columns, inset, left, right, shaped, top
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.pieces import paint_back
+from mystery_table.views import Label, Note, Tone
+
+BUTTON_COLOURS = {Button.LEFT: MIST, Button.RIGHT: MIST, Button.OK: LIME, Button.UNDO: ORANGE}
+# They never move, so that a finger learns them. UNDO has the most to say.
+BUTTON_SHARES = (1, 1, 1.1, 1.3)
+_TONES = {
+    Tone.GOOD: (LIME, "ok"),
+    Tone.QUIET: (CREAM, "remark"),
+    Tone.REFUSED: (tint(RED, 0.35), "cross"),
+    Tone.TROUBLE: (YELLOW, "warning"),
+}
+# What a button does, without words, by the last word of its key.
+_DEEDS = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
+_PILE_DEEDS = {"draw": "plus", "return": "minus"}
+
+
+def paint_buttons(pen: Pen, buttons: Mapping[Button, Label], bar: Rect, wordless: bool) -> None:
+    for button, cell in zip(Button, columns(bar, *BUTTON_SHARES, gap=pen.m.gap), strict=True):
+        if (label := buttons.get(button)) is None:
+            pen.box(cell, tint(INK, 0.6, NIGHT))
+            pen.sign(button.value, shaped(cell, share=0.4), DUSK)
+            continue
+        pen.box(cell, BUTTON_COLOURS[button])
+        pen.touch(cell, Press(button))
+        if wordless:
+            _deed(pen, button, label, cell)
+        else:
+            _label(pen, button, label, inset(cell, pen.m.gap // 2 + 1, 1))
+
+
+def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
+    m = pen.m
+    mark, words = left(cell, cell.h * (0.5 if pen.roomy else 0.4), m.gap // 3)
+    if pen.measure(label.text, words, m.text).broken:
+        words = cell
+    elif button is Button.OK and pen.roomy:
+        pen.disc(mark, INK)
+        pen.write("OK", mark, m.least, LIME, plain=True)
+    else:
+        pen.sign(button.value, mark, INK)
+    if label.emblem:
+        emblem, beside = left(words, words.h * 0.9, 1)
+        if pen.measure(label.text, beside, m.text).broken:
+            pen.picture(label.emblem, words)
+            return
+        pen.picture(label.emblem, emblem)
+        words = beside
+    name, detail = top(words, max(m.least * 1.2 + 1, words.h * 0.38))
+    text, more = (
+        pen.measure(label.text, name, m.text),
+        pen.measure(label.detail, detail, m.small, True),
+    )
+    if more.lines and not more.cut and not text.cut:
+        pen.write(label.text, name, m.text, INK)
+        pen.write(label.detail, detail, m.small, INK, plain=True)
+    elif button is Button.UNDO and more.cut and not pen.measure(label.detail, words, 0, True).cut:
+        # Its arrow says "undo" already.
+        pen.write(label.detail, words, m.small, INK, plain=True)
+    else:
+        pen.write(label.text, words, m.text, INK)
+
+
+def _deed(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
+    verb = label.key.rpartition(" ")[2]
+    if verb in _PILE_DEEDS:
+        sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
+        pen.sign(_PILE_DEEDS[verb], sign, INK)
+        paint_back(pen, tile)
+    else:
+        pen.sign(_DEEDS.get(verb, button.value), shaped(cell, share=0.75), INK)
+
+
+def paint_menu_button(pen: Pen, head: Rect) -> Rect:
+    """Gives what is left of the head."""
+    cell, rest = right(head, pen.m.bar, pen.m.gap)
+    pen.box(cell, DUSK)
+    pen.sign("menu", shaped(cell, share=0.6), MIST)
+    pen.touch(cell, Hold(Button.UNDO))
+    return rest
+
+
+def paint_alert(pen: Pen, alert: Text, body: Rect) -> Rect:
+    """Gives what is left of the body, as the next one does. Neither covers anything."""
+    return paint_note(pen, Note("", alert, Tone.TROUBLE), body)
+
+
+def paint_note(pen: Pen, note: Note, body: Rect) -> Rect:
+    m, (colour, sign) = pen.m, _TONES[note.tone]
+    side = round(m.text * 1.5)
+    room = Rect(0, 0, body.w - side - 3 * m.gap, body.h)
+    # The largest type that leaves most of the screen to the view.
+    for sizes in (m.text, m.small), (m.small, m.small), (m.least, m.least):
+        first = pen.measure(note.text, room, sizes[0], plain=True).height
+        second = pen.measure(note.detail, room, sizes[1], plain=True).height
+        if first + second <= m.height * 0.22:
+            break
+    least = side + m.least * 1.2 + 2 if note.rule else side
+    panel, rest = bottom(body, max(first + second, least) + m.gap, m.gap)
+    pen.box(panel, colour)
+    mark, words = left(inset(panel, m.gap, m.gap // 2), side, m.gap)
+    if note.rule:
+        rule, mark = bottom(mark, m.least * 1.2 + 2)
+        if not pen.measure(note.rule, rule, m.least).cut:
+            pen.write(note.rule, rule, m.least, INK, plain=True)
+    pen.disc(shaped(mark, share=0.9), INK)
+    pen.sign(sign, shaped(mark, share=0.55), colour)
+    text, detail = top(inset(words, 0, (words.h - first - second) // 2), first)
+    pen.write(note.text, text, sizes[0], INK, "left", plain=True)
+    pen.write(note.detail, detail, sizes[1], NIGHT, "left", plain=True)
+    return rest
+
+
+def paint_title(pen: Pen, title: Text, head: Rect) -> None:
+    pen.write(title, inset(head, pen.m.gap, 0), pen.m.title, YELLOW)
+
+
+def paint_hint(pen: Pen, hint: Text, body: Rect) -> Rect:
+    """Under the title. Gives the rest."""
+    room = inset(top(body, body.h * 0.4)[0], pen.m.gap, 0)
+    size = pen.m.text
+    if len(pen.measure(hint, room, size, plain=True).lines) > 1:
+        size = pen.m.small
+    if not (height := pen.measure(hint, room, size, plain=True).height):
+        return body
+    pen.write(hint, top(room, height)[0], size, MIST, plain=True)
+    return top(body, height, pen.m.gap)[1]

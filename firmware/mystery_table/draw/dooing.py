@@ -1,0 +1,99 @@
+"""The stage of The Dooing: the last play beside the line-up, a chase, or an accusation."""
+
+from pygame import Rect
+
+from mystery_engine.dooing.cards import Card, Scoring
+from mystery_engine.dooing.moves import End
+from mystery_engine.dooing.phases import Accused, Acquitted, ChaseEnded, Chasing, Scored
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.match import Match, Step
+from mystery_engine.phrase import Series, Text
+from mystery_table.art import emblem_of
+from mystery_table.art.palette import CREAM, DUSK, KIND_COLOURS, MIST
+from mystery_table.draw.chase import paint_chase, paint_chase_end
+from mystery_table.draw.easing import springing
+from mystery_table.draw.layout import bottom, inset, left, packed, right, rows, shaped
+from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.players import Cast
+from mystery_table.draw.sums import paint_sums
+from mystery_table.draw.suspects import paint_accusation, paint_line_up
+from mystery_table.narration import describe, narrate
+
+
+def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, stage: Rect) -> None:
+    m, step = pen.m, match.last_step
+    if isinstance(position.phase, Chasing):
+        paint_chase(pen, cast, position, position.phase, match, stage)
+        return
+    if isinstance(position.phase, Accused):
+        paint_accusation(pen, position, position.phase, stage)
+        return
+    wall, panel = right(stage, stage.w * (0.4 if len(position.npcs) > 1 else 0.3), m.gap)
+    paint_line_up(pen, position, wall)
+    if step is None or isinstance(step.move, End):
+        _characters(pen, position, panel)
+        return
+    if scores := [event for event in position.happened if isinstance(event, Scored)]:
+        band, panel = bottom(panel, m.bar * (1.15 if pen.roomy else 0.9), m.gap)
+        paint_sums(pen, cast, position.deck, scores, band)
+    if panel.h >= m.bar:
+        _last_play(pen, position, step, panel)
+
+
+def _characters(pen: Pen, position: DooingPosition, rect: Rect) -> None:
+    """A turn opens on the characters whose cards its player may play."""
+    m, deck = pen.m, position.deck
+    pen.sunburst(rect, DUSK)
+    held = position.setup.players[position.turn - 1].characters if position.turn else ()
+    for card, cell in zip(held, packed(inset(rect, m.gap), len(held), 0.9), strict=True):
+        name, face = bottom(cell, max(m.least * 2.5, cell.h * 0.3))
+        named = face.h > m.text and not pen.measure(deck[card].character, name, m.text).cut
+        pen.picture(emblem_of(deck[card], deck), shaped(face if named else cell, share=0.9))
+        if named:
+            pen.write(deck[card].character, inset(name, 1, 0), m.text)
+
+
+def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> None:
+    m, deck = pen.m, position.deck
+    pen.box(rect, DUSK)
+    window, words = left(rect, min(rect.h, rect.w * 0.42), m.gap)
+    text: Text = describe(step.move, position.setup)
+    card = deck[step.move.pieces[0]] if step.move.pieces else None
+    match position.happened[-1:]:
+        case [ChaseEnded(chase)]:
+            paint_chase_end(pen, position, chase, window)
+            text, card = narrate(step)[-1], None
+        case [Acquitted(npc)]:
+            _acquittal(pen, deck[npc], window)
+            text = narrate(step)[-1]
+        case [Scored(how=Scoring.LOCATION)] if card:
+            _popping(pen, pen.art_of(card), KIND_COLOURS[card.kind], window)
+            text = Series((card.name.partition(" / ")[0],))
+        case _ if card:
+            _popping(pen, pen.art_of(card, deck), KIND_COLOURS[card.kind], window)
+        case _:
+            _popping(pen, "gang", MIST, window)
+    words = right(inset(words, 0, 1), m.gap)[1]
+    if card and pen.roomy:
+        # The card's own line is for acting out, so it is shown where it can be read.
+        above, below = rows(words, 1, 1.2)
+        flavour = pen.measure(card.text, below, m.small, plain=True)
+        if flavour.lines and not flavour.cut and not pen.measure(text, above, m.text).cut:
+            pen.write(card.text, below, m.small, MIST, plain=True)
+            words = above
+    if not pen.measure(text, words, m.text).cut:
+        pen.write(text, words, m.text, CREAM)
+
+
+def _popping(pen: Pen, art: Art, colour: str, window: Rect) -> None:
+    pen.sunburst(window, colour)
+    place = shaped(window, share=0.88)
+    pen.animate(window, 0.45, lambda share: pen.picture(art, place, 0.4 + 0.6 * springing(share)))
+
+
+def _acquittal(pen: Pen, npc: Card, window: Rect) -> None:
+    pen.sunburst(window, MIST)
+    face = shaped(window, share=0.8)
+    pen.picture(pen.art_of(npc), face)
+    stamp = shaped(window, share=0.5).move_to(bottomright=window.bottomright)
+    pen.animate(window, 0.7, lambda share: pen.picture("acquittal", stamp, 2 - springing(share)))

@@ -1,0 +1,120 @@
+"""Fits words into a rectangle: wrap, then shrink, then break words, and only then cut."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+# Each size in use keeps a font open, so there are only these.
+_SIZES = (*range(6, 19), 20, 22, 24, 26, 28, 31, 34, 38, 42, 48, 54, 62, 72, 84, 98, 116)
+# No screen holds more, and measuring a pasted novel would stall the table.
+_MOST_LETTERS = 1200
+_PROBE = 24
+_NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+class Block(NamedTuple):
+    lines: tuple[str, ...]
+    size: int
+    leading: int
+    # Whether some of the words were lost.
+    cut: bool = False
+    # Whether that happened, or a word had to be split.
+    broken: bool = False
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) * self.leading
+
+
+def tidy(words: str) -> str:
+    """Accents joined to their letters, and nothing that a font cannot be given."""
+    words = re.sub(f"[^\\S{_NO_BREAK}]+", " ", unicodedata.normalize("NFC", words[:_MOST_LETTERS]))
+    if not words.isprintable():
+        words = "".join(one for one in words if one.isprintable() or one == _NO_BREAK)
+    return words.strip()
+
+
+@lru_cache(maxsize=1024)
+def fit(words: str, face: Path, width: int, height: int, most: int, least: int) -> Block:
+    sizes = [size for size in reversed(_SIZES) if size <= most] or [_SIZES[0]]
+    sizes = [size for size in sizes if size >= least] or sizes[:1]
+    length = width_of(words, face, _PROBE) / _PROBE
+    # Figures have no accents or tails, and so need less headroom.
+    spacing = 0.9 if re.fullmatch(r"[0-9+\u2212\u00d7=]+", words) else 1.2
+    for size in sizes:
+        leading = round(size * spacing)
+        # The estimate spares opening a font for a size that has no chance.
+        if length * size * 0.9 <= width * (height // leading):
+            lines = _wrapped(words.split(" "), face, size, width)
+            if len(lines) * leading <= height and _within(lines, face, size, width):
+                return Block(lines, size, leading)
+    empty = Block((), sizes[-1], round(sizes[-1] * spacing), broken=True)
+    return _squeezed(words, face, empty, width, height)
+
+
+@lru_cache(maxsize=4096)
+def width_of(words: str, face: Path, size: int) -> int:
+    return _font(face, size).size(words)[0]
+
+
+def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surface, int]:
+    """A line's picture, and how far below its top the middle of a capital is."""
+    font = _font(face, size)
+    # Some letters, such as a lone accent, have no width, and SDL refuses to draw those.
+    image = font.render(line if width_of(line, face, size) else " ", True, colour)
+    return image, font.get_ascent() - round(size * 0.34)
+
+
+@lru_cache(maxsize=48)
+def _font(face: Path, size: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(face, size)
+
+
+def _within(lines: tuple[str, ...], face: Path, size: int, width: int) -> bool:
+    return all(width_of(line, face, size) <= width for line in lines)
+
+
+def _wrapped(words: list[str], face: Path, size: int, width: int) -> tuple[str, ...]:
+    lines = words[:1]
+    for word in words[1:]:
+        if width_of(longer := f"{lines[-1]} {word}", face, size) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+def _squeezed(words: str, face: Path, empty: Block, width: int, height: int) -> Block:
+    size, room = empty.size, height // empty.leading
+    parts = [part for word in words.split(" ") for part in _broken(word, face, size, width)]
+    lines = _wrapped(parts, face, size, width)
+    if len(lines) <= room and _within(lines, face, size, width):
+        return empty._replace(lines=lines)
+    if not room or width < size:
+        return empty._replace(cut=True)
+    kept = lines[: room - 1]
+    rest = " ".join(lines[len(kept) :]) if kept else words
+    last = rest[: _letters_that_fit(rest, "…", face, size, width)].rstrip()
+    return empty._replace(lines=(*kept, f"{last}…"), cut=True)
+
+
+def _broken(word: str, face: Path, size: int, width: int) -> list[str]:
+    parts = []
+    while len(word) > 1 and width_of(word[:200], face, size) > width:
+        count = _letters_that_fit(word, "-", face, size, width)
+        count = word.rfind("-", 1, count + 1) + 1 or max(1, min(count, len(word) - 3))
+        parts.append(word[:count].removesuffix("-") + "-")
+        word = word[count:]
+    return [*parts, word]
+
+
+def _letters_that_fit(word: str, ending: str, face: Path, size: int, width: int) -> int:
+    count = 0
+    while count < len(word) and width_of(word[: count + 1] + ending, face, size) <= width:
+        count += 1
+    return count

@@ -1,0 +1,194 @@
+"""How a game ended: the scores, the episode, the chart, and a code to take home."""
+
+from pygame import Rect
+
+from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
+from mystery_engine.dooing.cards import Kind
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Series, Text, say
+from mystery_table.art.palette import (
+    CREAM,
+    DUSK,
+    INK,
+    LIME,
+    MIST,
+    ORANGE,
+    PINK,
+    TEAL,
+    WHITE,
+    YELLOW,
+)
+from mystery_table.bgstats import play_link, rank_of
+from mystery_table.draw.chart import paint_chart
+from mystery_table.draw.chrome import paint_title
+from mystery_table.draw.easing import dropping
+from mystery_table.draw.layout import bottom, columns, grid, inset, left, right, shaped, top
+from mystery_table.draw.notices import paint_lines
+from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.players import Cast, figures
+from mystery_table.draw.qr import paint_qr, qr_side
+from mystery_table.draw.suspects import paint_unmasking
+from mystery_table.episode import Episode, retell
+from mystery_table.narration import ending_of
+from mystery_table.views import Page, Result
+
+_BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
+
+
+def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
+    cast = Cast(result.match.position, result.emblems, result.pictures_only)
+    episode = retell(result.match)
+    match result.page:
+        case Page.SCORES:
+            _winners(pen, cast, head)
+            _scores(pen, result, cast, episode, body)
+        case Page.EPISODE:
+            paint_title(pen, say("Tonight's episode"), head)
+            _beats(pen, episode, body)
+        case Page.CHART:
+            paint_title(pen, "" if cast.wordless else say("How the scores ran"), head)
+            paint_chart(pen, cast, episode, body)
+        case Page.TAKE_HOME:
+            _take_home(pen, result, head, body)
+
+
+def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
+    m, winners = pen.m, cast.position.winners
+    pen.sunburst(head, YELLOW)
+    inner = inset(head, m.gap, 1)
+    if cast.wordless:
+        emblems = ["trophy", *map(cast.emblem, winners), "trophy"]
+        for emblem, cell in zip(
+            emblems, grid(shaped(inner, len(emblems)), len(emblems), 1), strict=True
+        ):
+            pen.picture(emblem, cell)
+        return
+    cup, words = left(inner, inner.h, m.gap)
+    pen.picture("trophy", cup)
+    names = Series(tuple(map(cast.name, winners)))
+    text = say("{who} wins!", who=names) if len(winners) == 1 else say("{who} win!", who=names)
+    if len(winners) > 1 and pen.measure(text, words, m.mover).size < m.text:
+        text = say("A shared win!")
+    pen.write(text, words, m.mover, INK)
+
+
+def _scores(pen: Pen, result: Result, cast: Cast, episode: Episode, body: Rect) -> None:
+    m, position = pen.m, cast.position
+    if not cast.wordless:
+        marks = [say("The scores were corrected.")] if result.match.corrected else []
+        foot = Series((ending_of(position), *marks), " ")
+        line = pen.measure(foot, body, m.small, plain=True).height
+        strip, body = bottom(body, line, m.gap)
+        pen.write(foot, strip, m.small, MIST, plain=True)
+    seats = sorted(position.setup.seats, key=lambda seat: rank_of(position, seat))
+    across = 1 if len(seats) <= 5 else 2
+    hero, table = left(body, body.w * (0.36 if across == 1 else 0.27), m.gap)
+    if episode.culprit and hero.h > m.bar * 2:
+        paint_unmasking(pen, episode.culprit, hero)
+    elif position.winners:
+        _champion(pen, cast, hero)
+    cells = grid(table, across, -(-len(seats) // across), m.gap // 2 + 1)
+    for seat, cell in zip(seats, sorted(cells, key=lambda cell: cell.x), strict=False):
+        _standing(pen, result, cast, seat, cell)
+
+
+def _champion(pen: Pen, cast: Cast, rect: Rect) -> None:
+    winners = cast.position.winners
+    pen.sunburst(rect, cast.colour(winners[0]) if len(winners) == 1 else LIME)
+    crown, face = top(shaped(rect, 0.72, 0.92), shaped(rect, 0.72, 0.92).h * 0.3)
+    pen.picture(cast.emblem(winners[0]) if len(winners) == 1 else "trophy", face)
+
+    def crowning(share: float) -> None:
+        fall = (dropping(share) - 1) * (crown.bottom - rect.top) + crown.h * 0.3
+        pen.picture("crest-2", shaped(crown, share=1.3).move(0, fall), tilt=-8)
+
+    pen.animate(rect, 1.0, crowning)
+
+
+def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> None:
+    m, position = pen.m, cast.position
+    won = seat in position.winners
+    pen.box(cell, YELLOW if won else DUSK, WHITE if won else "")
+    colour, rest = INK if won else CREAM, inset(cell, pen.line, 1)
+    side = min(rest.h, rest.w / 6)
+    rank, rest = left(rest, max(side * 0.7, m.least * 1.3))
+    if won:
+        pen.picture("trophy", rank)
+    elif seat in position.seated:
+        pen.write(rank_of(position, seat), rank, m.text, MIST)
+    else:
+        pen.sign("cross", shaped(rank, share=0.7), MIST)
+    emblem, rest = left(rest, side, m.gap // 2)
+    pen.picture(cast.emblem(seat), emblem)
+    score, rest = right(rest, max(side * 1.3, m.least * 2.2), m.gap // 2)
+    pen.write(figures(position.scores[seat - 1]), score, m.title, colour)
+    if isinstance(position, DominoesPosition) and position.figure == seat:
+        working, rest = right(rest, rest.w * (1 if cast.wordless else 0.62))
+        _figure_sum(pen, position.tiles[seat - 1], working, colour)
+    if cast.wordless:
+        return
+    if sum(result.tally) > len(position.winners) and rest.h >= m.least * 2.4:
+        tally, rest = bottom(rest, max(m.least * 1.2, rest.h * 0.38))
+        _tally(pen, result.tally[seat - 1], tally, colour)
+    pen.write(cast.name(seat), rest, m.text * 1.2, colour, "left")
+
+
+def _figure_sum(pen: Pen, tiles: int, rect: Rect, colour: str) -> None:
+    sum_, figure, equals = columns(rect, 3, 1.4, 0.9)
+    pen.write(f"{tiles}\N{MINUS SIGN}{FIGURE_WORTH}", sum_, pen.m.text * 1.2, colour, "right")
+    pen.picture("figure", figure)
+    pen.write("=", equals, pen.m.text * 1.2, colour)
+
+
+def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
+    """Games won since the first of these rematches."""
+    text: Text = say("Games won: {count}", count=wins)
+    if pen.measure(text, rect, pen.m.small, plain=True).cut:
+        cup, rect = left(rect, rect.h)
+        pen.picture("trophy", cup)
+        text = str(wins)
+    pen.write(text, rect, pen.m.small, colour, "left", plain=True)
+
+
+def _beats(pen: Pen, episode: Episode, body: Rect) -> None:
+    """A comic strip: panels side by side where there is room, or else one under another."""
+    m, count = pen.m, max(1, len(episode.beats))
+    cells = grid(body, count, 1, m.gap) if pen.roomy else grid(body, 1, count, m.gap)
+    for beat, cell, colour in zip(episode.beats, cells, _BEAT_COLOURS, strict=False):
+        pen.box(cell, CREAM)
+        inner = inset(cell, pen.line)
+        if pen.roomy:
+            window, words = top(inner, inner.h * 0.42, m.gap // 2)
+            title, text = top(inset(words, m.gap, 0), words.h * 0.3)
+        else:
+            window, words = left(inner, min(inner.h, inner.w / 5), m.gap)
+            words = words.inflate(0, 2 * pen.line)
+            title, text = top(words, max(m.small * 1.2, words.h * 0.33))
+        pen.sunburst(window, colour)
+        pen.picture(_beat_art(pen, episode, beat.emblem), shaped(window, share=0.9))
+        pen.write(beat.title, title, m.text * 1.1, DUSK, "centre" if pen.roomy else "left")
+        pen.write(beat.text, text, m.text * 0.9, INK, "centre" if pen.roomy else "left", plain=True)
+
+
+def _beat_art(pen: Pen, episode: Episode, emblem: str) -> Art:
+    if emblem == "accusation" and episode.culprit:
+        return pen.art_of(episode.culprit)
+    if emblem == "chase" and episode.longest_chase:
+        card = episode.longest_chase.opened_by
+        return pen.art_of(card, monster=card.kind is Kind.LOCATION)
+    return emblem
+
+
+def _take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
+    m, link, whole = pen.m, play_link(result), head.union(body)
+    if side := qr_side(link, min(whole.h, whole.w * 2 // 3)):
+        code, rest = left(whole, side, m.gap)
+        paint_qr(pen, link, code)
+        body = body.clip(rest)
+        title, body = top(body, body.h * 0.3)
+        lines = [say("Scan this to log the game in the BG Stats app.")]
+    else:
+        title = head
+        lines = [say("This screen is too small for a code that holds so many players.")]
+    paint_title(pen, say("Take it home"), title)
+    paint_lines(pen, lines, inset(top(body, body.h * 0.7)[0], m.gap, 0))

@@ -1,0 +1,134 @@
+"""Pictures at the sizes that are in use, kept within a budget of memory."""
+
+import io
+import logging
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from pathlib import Path
+
+import pygame
+
+from mystery_table.art.emblems import emblem_svg
+from mystery_table.art.palette import tint
+
+log = logging.getLogger(__name__)
+
+# Strokes on a square of 100, for what must be understood without words.
+SIGNS = {
+    "left": "M62 20L32 50L62 80",
+    "right": "M38 20L68 50L38 80",
+    "up": "M20 62L50 32L80 62",
+    "down": "M20 38L50 68L80 38",
+    "ok": "M18 54L41 76L83 26",
+    "undo": "M38 14L16 36L38 58M18 36H60A24 24 0 0 1 60 84H42",
+    "menu": "M18 24H82M18 50H82M18 76H82",
+    "cross": "M24 24L76 76M76 24L24 76",
+    "warning": "M50 16V58M50 84V85",
+    "remark": "M50 16V17M50 44V84",
+    "plus": "M50 18V82M18 50H82",
+    "minus": "M18 50H82",
+    "skip": "M18 22L46 50L18 78M54 22L82 50L54 78",
+    "again": "M82 16V42H56M80 40A33 33 0 1 0 76 71",
+    "home": "M12 50L50 15L88 50M26 46V84H74V46",
+    "waves": "M24 38Q31 50 24 62M48 25Q62 50 48 75M72 12Q93 50 72 88",
+}
+# A strip of 400 by 100 whose two ends meet, so that it can scroll for ever.
+_SKYLINE = (
+    "M0 100V78Q50 62 105 76T210 78T310 74T400 78V100Z"
+    "M28 76Q35 54 30 40L16 28L19 24L32 33L34 8H39L40 38L53 26L51 15H55L58 24L70 19L72 23L44 48"
+    "Q43 64 51 76ZM150 86L148 62Q157 48 167 62L169 86ZM181 86L183 62H175V55H184L185 46H191L190 55"
+    "H198V62H190L188 86ZM262 78V46H256L276 24L288 38V20H284L298 2L312 20H308V44H326L336 56H330V78Z"
+)
+
+
+class Sprites:
+    def __init__(self, budget: int) -> None:
+        """`budget` is in pixels."""
+        self._budget, self.pixels = budget, 0
+        self._kept: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+
+    def kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if (sprite := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+            return sprite
+        sprite = self._kept[key] = make()
+        self.pixels += _cost(sprite)
+        while self.pixels > self._budget:
+            self.pixels -= _cost(self._kept.popitem(last=False)[1])
+        return sprite
+
+    def picture(self, source: str | Path, side: int, tilt: int = 0) -> pygame.Surface:
+        """An emblem by its name, or an owner's image."""
+        side = max(1, side)
+        if tilt:
+            upright = self.picture(source, side)
+            return self.kept(
+                (source, side, tilt), lambda: pygame.transform.rotozoom(upright, tilt, 1)
+            )
+        return self.kept((source, side), lambda: _picture(source, side))
+
+    def sign(self, name: str, side: int, colour: str) -> pygame.Surface:
+        path = (
+            f'<path d="{SIGNS[name]}" fill="none" stroke="{colour}" stroke-width="17"'
+            ' stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+        return self.kept((name, side, colour), lambda: _drawn(path, 100, side))
+
+    def skyline(self, height: int, colour: str) -> pygame.Surface:
+        path = f'<path d="{_SKYLINE}" fill="{colour}"/>'
+        return self.kept(("skyline", height, colour), lambda: _drawn(path, 400, height))
+
+    def sunburst(
+        self, size: tuple[int, int], colour: str, light: float, radius: int
+    ) -> pygame.Surface:
+        key = (size, colour, light, radius)
+        return self.kept(key, lambda: _sunburst(size, colour, light, radius))
+
+
+def _cost(sprite: pygame.Surface) -> int:
+    # The constant keeps a host of tiny sprites within the budget too.
+    return sprite.get_width() * sprite.get_height() + 256
+
+
+def _picture(source: str | Path, side: int) -> pygame.Surface:
+    try:
+        if isinstance(source, str):
+            return _from_svg(emblem_svg(source, halo=True), (side, side))
+        image = _quick(pygame.image.load(source))
+    except (KeyError, OSError, pygame.error) as error:
+        log.warning("The picture %s cannot be drawn: %s", source, error)
+        return _picture("extra", side)
+    scale = side / max(image.get_size())
+    width, height = (max(1, round(one * scale)) for one in image.get_size())
+    return pygame.transform.smoothscale(image, (width, height))
+
+
+def _drawn(body: str, width: int, height: int) -> pygame.Surface:
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="100">{body}</svg>'
+    return _from_svg(svg, (max(1, height) * width // 100, max(1, height)))
+
+
+def _from_svg(svg: str, size: tuple[int, int]) -> pygame.Surface:
+    return _quick(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
+
+
+def _quick(image: pygame.Surface) -> pygame.Surface:
+    """In the byte order that blits fastest. `convert_alpha` would need a video mode."""
+    copy = pygame.Surface(image.get_size(), pygame.SRCALPHA)
+    copy.blit(image, (0, 0))
+    return copy
+
+
+def _sunburst(size: tuple[int, int], colour: str, light: float, radius: int) -> pygame.Surface:
+    burst = pygame.Surface(size, pygame.SRCALPHA if radius else 0, 32)
+    burst.fill(colour)
+    middle, reach = pygame.Vector2(size) / 2, pygame.Vector2(math.hypot(*size), 0)
+    for ray in range(0, 28, 2):
+        tips = [middle + reach.rotate(edge * 360 / 28) for edge in (ray, ray + 1)]
+        pygame.draw.polygon(burst, tint(colour, light), [middle, *tips])
+    if radius:
+        outline = pygame.Surface(size, pygame.SRCALPHA)
+        pygame.draw.rect(outline, "white", outline.get_rect(), border_radius=radius)
+        burst.blit(outline, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    return burst

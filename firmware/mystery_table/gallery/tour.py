@@ -1,0 +1,149 @@
+"""The real screens, met by walking through a table that is thrown away afterwards."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from mystery_engine.dominoes.phases import FigureTaken
+from mystery_engine.dooing.phases import ChaseEnded, Chasing
+from mystery_engine.match import Match
+from mystery_engine.phrase import Phrase, Text
+from mystery_hardware.events import Button
+from mystery_table.scenes.scene import Scene
+from mystery_table.store.games import Origin
+from mystery_table.views import Attract, Board, Menu, Page, Pick, Result, Screen
+from mystery_table.virtual.demo import play_to_the_end
+from mystery_table.virtual.fingers import PAUSE
+from mystery_table.virtual.headless import HeadlessTable
+
+_PIN = "2580"
+
+
+def real_screens() -> dict[str, Screen]:
+    """The first screen of each kind, by a name that is fit for a file."""
+    with TemporaryDirectory() as data, closing(_Tour(Path(data))) as tour:
+        tour.game("dooing", 4)
+        tour.game("dominoes", 3)
+        tour.game("dominoes", 4, start="pictures")
+        tour.staff()
+        tour.idle()
+        return tour.seen
+
+
+class _Tour:
+    def __init__(self, data: Path) -> None:
+        self.seen: dict[str, Screen] = {}
+        self._headless = HeadlessTable(data, Origin.VIRTUAL, Random(3))
+        self._table, self._part = self._headless.table, "start"
+        self._look()
+
+    def close(self) -> None:
+        self._headless.close()
+
+    def game(self, game: str, players: int, start: str = "") -> None:
+        self._part = f"{game}-{start}" if start else game
+        self._pick(game, str(players))
+        if start:
+            self._pick(start)
+        else:
+            self._open_each()
+        while not isinstance(self._table.screen.view, Board):
+            self._press(Button.OK)
+        with self._aside():
+            self._headless.do(self._headless.fingers.tap(game, _REFUSED[game]))
+            self._look()
+        play_to_the_end(self._headless, _SEED, self._after_a_move)
+        for _ in Page:
+            self._press(Button.RIGHT)
+        self._press(Button.LEFT)
+
+    def staff(self) -> None:
+        self._part, flow = "staff", self._table.flow
+        with self._aside(flow.staff(flow.home())):
+            pass
+        flow.staff_area.lock.set_pin(_PIN)
+        with self._aside(flow.staff(flow.home())):
+            self._pick(*_PIN)
+            self._open_each("backup", "shut-down")
+
+    def idle(self) -> None:
+        self._part = "idle"
+        with self._aside(self._table.flow.attract()):
+            pass
+
+    def _after_a_move(self, _: object, match: Match) -> None:
+        self._look()
+        if len(match.entries) == 12 and "pictures" not in self._part:
+            with self._aside(self._table.flow.menu(self._table.scene)):
+                self._open_each("resume", "finish", "pictures", "staff")
+
+    def _open_each(self, *spared: str) -> None:
+        """Looks behind each item of a menu, but for those that would start or change something."""
+        view = self._table.screen.view
+        for item in view.items if isinstance(view, Menu) else ():
+            if item.key not in spared and not _name_of(item.text).startswith("start"):
+                with self._aside():
+                    self._pick(item.key)
+
+    @contextmanager
+    def _aside(self, scene: Scene | None = None) -> Iterator[None]:
+        back = self._table.scene
+        self._table.scene = scene or back
+        self._look()
+        yield
+        self._table.scene = back
+
+    def _pick(self, *keys: str) -> None:
+        for key in keys:
+            self._table.handle(Pick(key))
+            self._look()
+
+    def _press(self, button: Button) -> None:
+        self._headless.wait(PAUSE)
+        self._headless.do(self._headless.fingers.press(button))
+        self._look()
+
+    def _look(self) -> None:
+        screen = self._table.screen
+        self.seen.setdefault(f"{self._part}-{kind_of(screen)}", screen)
+
+
+# No game can open with these.
+_REFUSED = {"dooing": "chase-1", "dominoes": "velma-fred"}
+_SEED = "gallery"
+
+
+def kind_of(screen: Screen) -> str:
+    match screen.view:
+        case Board(match, coaching=coaching):
+            remark = screen.note.tone.name.lower() if screen.note else "coached" * bool(coaching)
+            return "-".join(filter(None, (moment_of(match), remark)))
+        case Result(page=page):
+            return f"result-{_name_of(page.name)}"
+        case Attract():
+            return "attract"
+        case view:
+            return _name_of(view.title)
+
+
+def moment_of(match: Match) -> str:
+    """What the last move was, told apart as far as the board draws it differently."""
+    position, step = match.position, match.last_step
+    if step is None:
+        return "opening"
+    match position.happened[-1:], getattr(position, "phase", None):
+        case [ChaseEnded(chase)], _:
+            return "caught" if chase.by_trap else "escaped"
+        case [FigureTaken(seat, holder)], _:
+            return "figure" if holder in (None, seat) else "figure-passes"
+        case _, Chasing(cards=cards) if len(cards) > 2:
+            return "long-chase"
+    return step.move.verb
+
+
+def _name_of(text: Text) -> str:
+    words = text.template if isinstance(text, Phrase) else str(text)
+    return "-".join(re.findall("[a-z]+", words.lower().replace("'", ""))[:5])

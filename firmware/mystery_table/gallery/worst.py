@@ -1,0 +1,96 @@
+"""The screens that are hardest to fit: full tables, long names, three digits, long remarks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.dooing.cards import Kind, of_kind
+from mystery_engine.game import Game
+from mystery_engine.match import Match
+from mystery_engine.moves import Adjust, Leave
+from mystery_engine.phrase import say
+from mystery_hardware.events import Button
+from mystery_table.art import illustration_of
+from mystery_table.bots.playing import play_out, seat_bots
+from mystery_table.decks.reading import shipped_deck
+from mystery_table.gallery.tour import moment_of
+from mystery_table.views import Board, Label, Menu, Note, Notice, Page, Result, Screen, Tone
+
+NAMES = (
+    "Maximiliane",
+    "Zoë",
+    "Dvořák",
+    "Ångström",
+    "Nguyễn Thị",
+    "Łukasz",
+    "Ελένη",
+    "Дмитрий",
+    "José María",
+    "Wilhelmina",
+)
+_BUTTONS = {
+    Button.LEFT: Label("previous", say("Previous")),
+    Button.RIGHT: Label("next", say("Next")),
+    Button.OK: Label("choose", say("Choose")),
+    Button.UNDO: Label("undo", say("Undo"), "Maximiliane: Sudden Musical Number"),
+}
+_ALERT = say("The reader is not answering. Hold UNDO to choose pieces by hand.")
+_REFUSAL = Note(
+    say(
+        "{card} is not for {who}: it is for {names}.",
+        card="Tea Trolley Derby",
+        who=NAMES[0],
+        names="Madame Presto / Boom-Boom Bev / Chef Gumbo / Captain Loop",
+    ),
+    say("{who} may play a Chase card or stop.", who=NAMES[0]),
+    Tone.REFUSED,
+    "C10",
+)
+
+
+def worst_screens() -> dict[str, Screen]:
+    cases = [*_game(CATALOG["dooing"]), *_game(CATALOG["dominoes"]), *_lists()]
+    return {f"worst-{name}": screen for name, screen in cases}
+
+
+def _game(game: Game) -> Iterator[tuple[str, Screen]]:
+    """A full table. The last moment of each kind is kept, since the board fills up as it goes."""
+    setup = seat_bots(game, game.seats[-1], Random(5))
+    players = (replace(one, name=name) for one, name in zip(setup.players, NAMES, strict=False))
+    match = Match.start(setup := replace(setup, players=tuple(players)))
+    for seat in setup.seats if game.highest_wins else ():
+        match = match.then(Adjust(seat, 200))
+    moments = {}
+    for move, _ in play_out(setup, "worst"):
+        moments[moment_of(match)] = match
+        match = match.then(move)
+    prompt = say("Draw up to six. Tap each card that you play.")
+    for moment, then in moments.items():
+        board = Board(then, prompt, banner=say("Last round!"))
+        yield f"{game.id}-{moment}", Screen(board, _BUTTONS, has_menu=True)
+    busiest = moments.get("chase") or moments["play"]
+    board = Board(busiest.then(Leave(setup.seats[-1])), prompt)
+    yield f"{game.id}-refusal-and-fault", Screen(board, _BUTTONS, _REFUSAL, _ALERT, has_menu=True)
+    tally = tuple(12 - seat for seat in setup.seats)
+    for page in Page:
+        result = Result(match, tally, "0" * 36, "2025-10-31 21:30:00", 5400, page)
+        yield f"{game.id}-{page.name.lower()}", Screen(result, _BUTTONS, has_menu=True)
+
+
+def _lists() -> Iterator[tuple[str, Screen]]:
+    deck = shipped_deck()
+    cards = (Label(c.id, c.name, c.foot, illustration_of(c, deck)) for c in deck.values())
+    title = say("Who is accused?")
+    yield "every-card", Screen(Menu(title, tuple(cards), 60), _BUTTONS)
+    names = tuple(Label(name, name) for name in NAMES)
+    hint = say("Choose, or tap one of their character cards.")
+    yield "question", Screen(Menu(title, names, 9, hint, deck["bribe-18"]), _BUTTONS)
+    hands = tuple(f"{name}: Madame Presto, Boom-Boom Bev" for name in NAMES)
+    yield "ten-lines", Screen(Notice(say("Take your character cards"), hands, "gang"), _BUTTONS)
+    for name, piece in ("card", of_kind(deck, Kind.LOCATION)[1]), ("tile", TILES["shaggy-daphne"]):
+        notice = Notice(say("Now tap the Bribe"), (hint,), piece=piece, progress=(117, 119))
+        yield name, Screen(notice, _BUTTONS, Note(say("That one is counted."), tone=Tone.GOOD))
+    link = "http://192.168.100.200:8080/"
+    yield "link", Screen(Notice(say("Follow on your phone"), (link,), qr=link), _BUTTONS)
