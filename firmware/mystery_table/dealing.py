@@ -1,6 +1,6 @@
 """The device as dealer of characters (C1)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from mystery_engine.dooing.cards import Deck, Kind, of_kind
@@ -9,13 +9,26 @@ from mystery_engine.game import Player, Refusal
 from mystery_engine.phrase import say
 
 
-def deal_characters(deck: Deck, names: Sequence[str], dice: Random) -> tuple[Player, ...]:
-    """The Gang, then Guests, then extra copies, with nobody holding a character twice."""
+def deal_characters(
+    deck: Deck, names: Sequence[str], dice: Random, lost: Collection[str] = ()
+) -> tuple[Player, ...]:
+    """The Gang, then Guests, then extra copies, with nobody holding a character twice.
+
+    Cards that are `lost` are dealt only if the table cannot be filled without them.
+    """
     each = characters_each(len(names))
     guests, extras = of_kind(deck, Kind.GUEST), of_kind(deck, Kind.EXTRA)
     dice.shuffle(guests)
     dice.shuffle(extras)
-    cards = [*of_kind(deck, Kind.GANG), *guests, *extras][: each * len(names)]
+    cards = [*of_kind(deck, Kind.GANG), *guests, *extras]
+    for at, card in enumerate(cards):
+        if card.id in lost:
+            # C1 needs the character, so a copy takes the lost card's place in the order.
+            copies = (n for n in range(at + 1, len(cards)) if cards[n].id not in lost)
+            spare = card.kind is Kind.EXTRA
+            other = next((n for n in copies if spare or cards[n].character == card.character), at)
+            cards[at], cards[other] = cards[other], card
+    del cards[each * len(names) :]
     # Shuffling until it fits makes every fair deal equally likely. Most shuffles fit.
     for _ in range(1000):
         dice.shuffle(cards)

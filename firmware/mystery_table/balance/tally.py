@@ -10,8 +10,7 @@ from mystery_engine.dominoes import phases as dominoes
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.dooing.characters import characters_of
-from mystery_engine.dooing.phases import ChaseEnded, Over
-from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.dooing.phases import ChaseEnded
 from mystery_engine.game import Game, Position, Setup
 from mystery_engine.moves import Seat
 from mystery_table.bots.playing import SECONDS_PER_MOVE, play_out, seat_bots
@@ -76,11 +75,8 @@ class Tally:
 
 
 def _ending(position: Position) -> str:
-    if isinstance(position, DooingPosition) and isinstance(position.phase, Over):
-        return position.phase.ending.name.lower().replace("_", " ")
     if isinstance(position, DominoesPosition) and isinstance(position.phase, dominoes.Over):
         out = position.phase.out
         if out and out not in position.winners:
             return "out, but the figure won"
-        return position.phase.ending.name.lower().replace("_", " ")
-    return "over"
+    return str(position.ending).replace("_", " ")

@@ -30,7 +30,7 @@ def staff_sheet(pen: Pen) -> None:
         Panel("trap", ORANGE, say("Lost the PIN and the staff card?"), locked_out),
     ]
     panels(pen, Box(0, 195, 190, 60), 1, troubles, size=4.2)
-    pen.write("mystery-table staff reset", Box(22.5, 242, 160, 9), 6, INK, fonts.BOLD, "left")
+    pen.write("sudo mystery-table staff reset", Box(22.5, 242, 160, 9), 6, INK, fonts.BOLD, "left")
 
 
 def _menu() -> dict[str, tuple[Text, Text]]:
