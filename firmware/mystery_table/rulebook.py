@@ -302,7 +302,7 @@ SETTING_UP = {
         Lesson(
             say("Deal the cards"),
             (
-                say("Put the spare characters away."),
+                say("Set the character cards aside."),
                 say("Shuffle the rest and deal five each."),
                 say("Turn one card up beside the pile: that is the discard."),
             ),
@@ -345,7 +345,7 @@ HOW_TO_PLAY = {
             say("Start a chase"),
             (
                 say("Play a Monster while an NPC is in play, or a Trap and then a Bribe."),
-                say("Each Chase card is worth 1 more than the last."),
+                say("Each card already in the chase adds 1 to yours."),
             ),
             "chase",
         ),

@@ -91,11 +91,11 @@ def test_the_rules_tell_print_from_ruling_and_cost_no_play_time(party):
     played = party.table.game.played
     party.choose("D8")
     pages = []
-    for key in ("next", "next", "done"):
+    for key in ("next", "done"):
         pages.append(" ".join(map(say, party.screen.view.lines)))
         party.choose(key)
     assert pages[0].startswith("Printed rule") and pages[1].startswith("Our ruling")
-    assert "On trust" in pages[2] and "For every special tile" in pages[2]
+    assert "On trust" in pages[1] and "For every special tile" in pages[1]
     assert party.table.game.played == played
 
 

@@ -81,11 +81,11 @@ def _heading(rule: Rule) -> Text:
 
 
 def _pages_on(rule: Rule, game: Game, rules: Mapping[str, str]) -> Iterator[Notice]:
-    if rule.printed:
-        yield Notice(_heading(rule), (say("Printed rule: {rule}", rule=rule.printed),))
-    if rule.ours:
-        yield Notice(_heading(rule), (say("Our ruling: {rule}", rule=rule.ours),))
-    lines: list[Text] = [rule.kept.value]
+    printed = say("Printed rule: {rule}", rule=rule.printed)
+    if rule.printed and rule.ours:
+        yield Notice(_heading(rule), (printed,))
+    ours = say("Our ruling: {rule}", rule=rule.ours)
+    lines: list[Text] = [ours if rule.ours else printed, rule.kept.value]
     if rule.on_trust:
         lines.append(say("On trust: {what}", what=rule.on_trust))
     for switch in game.switches:

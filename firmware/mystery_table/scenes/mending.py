@@ -58,7 +58,7 @@ def _label_of(mend: Mend, game: LiveGame) -> Label:
     if not isinstance(mend.late.move, End):
         detail = Series((describe(mend.late.move, setup), detail), " ")
     return Label(
-        str(mend.late), say("From {piece} on", piece=setup.pieces[mend.piece].name), detail
+        str(mend.late), say("Everything from {piece}", piece=setup.pieces[mend.piece].name), detail
     )
 
 

@@ -56,7 +56,7 @@ class Naming:
             for key, who in self._suggestions(spare)
             if all(who.name != other.name and who.emblem != other.emblem for other in named)
         ]
-        answers.append(Action(Label("spell", say("Spell it")), spell))
+        answers.append(Action(Label("spell", say("Spell it"), emblem="gang"), spell))
         title = say("Who sits in seat {seat}?", seat=len(named) + 1)
         scene = Choice(title, answers, back, hint=say("Seats run to the left."))
         return scene
@@ -66,7 +66,7 @@ class Naming:
         yield from ((key, Who(self.voice(name), spare_emblem)) for key, name in _FAMILY.items())
 
     def _spelling(
-        self, name: str, take: Callable[[str], Response], back: Scene, cursor: int = 0
+        self, name: str, take: Callable[[str], Response], back: Scene, cursor: int = 1
     ) -> Scene:
         """Each letter is a scene, so going back rubs one out."""
 
@@ -78,9 +78,8 @@ class Naming:
 
         answers = [
             Action(Label(letter, letter), partial(add, letter, at))
-            for at, letter in enumerate(self.voice(_ALPHABET))
+            for at, letter in enumerate(self.voice(_ALPHABET), 1)
         ]
-        if name:
-            answers.append(Action(Label("done", say("Done")), partial(take, name)))
+        answers.insert(0, Action(Label("done", say("Done")), lambda: take(name) if name else back))
         scene = Choice(name or say("Spell the name"), answers, back, cursor=cursor)
         return scene
