@@ -1,11 +1,12 @@
 """A café of 50 tables on a real Mosquitto, all on this computer: `python -m benchmarks.fleet`.
 
-Each table has its own database and link, and bots play whole games into it. One table also runs
-`mystery-table web`, whose floor page is fetched as often as the page's own script fetches it.
+Each table has its own database, into which bots play whole games, and its own link process. One
+runs `mystery-table web`, whose floor page is fetched as often as the page's script fetches it.
 """
 
 import argparse
 import logging
+import multiprocessing
 import re
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from mystery_table.fleet.leaderboard import leaderboard
+from mystery_table.fleet.link import Link
 from mystery_table.fleet.messages import checked_fact, results_topic, write_facts
 from mystery_table.store.fleet import Facts
 from mystery_table.store.tags import Tagged
@@ -40,6 +42,30 @@ NAMES = [f"Guest {number}" for number in range(40)]
 ROUNDS, CHANGES, PASSWORD = 20, 100, "a benchmark"
 HISTORY, BOXES, PIECES = 20_000, 10, 118
 WEB = "import sys; from mystery_table.cli import main; sys.exit(main())"
+
+
+def run_link(data: Path) -> None:
+    # Every table would report each outage.
+    logging.disable(logging.WARNING)
+    Link(data).start()
+    multiprocessing.parent_process().join()
+
+
+class SeparateTable(CafeTable):
+    """Its link is a process, and switching it off kills that without warning."""
+
+    process = None
+
+    def switch_on(self) -> None:
+        self.tell()
+        self.process = multiprocessing.Process(target=run_link, args=[self.data], daemon=True)
+        self.process.start()
+
+    def switch_off(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.join()
+        self.beacon.close()
 
 
 class FloorPage:
@@ -128,7 +154,7 @@ def results(evening: Evening, broker: Broker) -> None:
             if at == len(evening.tables) // 2 and number in events:
                 events[number]()
             if table in absent and number == 2:
-                table.link.stop()
+                table.switch_off()
     for table in absent:
         table.switch_on()
     took = seconds_until(lambda: time.sleep(1) or not evening.wrong_boards())
@@ -152,7 +178,7 @@ def floor(evening: Evening, page: FloorPage) -> None:
 def cafe(folder: Path, count: int, stack: ExitStack) -> None:
     broker = Broker(folder)
     stack.callback(broker.stop)
-    tables = [CafeTable(folder / f"Table {number}", broker) for number in range(1, count + 1)]
+    tables = [SeparateTable(folder / f"Table {n}", broker) for n in range(1, count + 1)]
     for table in tables:
         stack.callback(table.close)
     tables[0].tell()
@@ -218,8 +244,8 @@ def main() -> None:
     count = max(6, parser.parse_args().tables)
     if not MOSQUITTO:
         sys.exit(f"This benchmark {HOW_TO_GET}")
-    # Every table would report each outage.
-    logging.disable(logging.WARNING)
+    multiprocessing.set_start_method("forkserver")
+    multiprocessing.set_forkserver_preload(["benchmarks.fleet"])
     with TemporaryDirectory() as folder, ExitStack() as stack:
         cafe(Path(folder), count, stack)
     with TemporaryDirectory() as folder, ExitStack() as stack:
