@@ -65,7 +65,8 @@ class Monkey:
             self._tap: 12,
             self._play: 25,
             self._hold: 1.5,
-            self._staff_card: 2,
+            self._staff_card: 1.5,
+            self._knock: 1,
             self._mishap: 1.5,
             self._walk_away: 0.4,
             self._cut_power: 0.1,
@@ -143,6 +144,13 @@ class Monkey:
         elif not tags.find(STAFF_CARD):
             tags.set_staff_cards([STAFF_CARD])
         self._send(Tap(STAFF_CARD))
+
+    def _knock(self) -> None:
+        lock = self.table.flow.staff_area.lock
+        if not lock.has_pin and self._dice.random() < 0.5:
+            lock.set_pin(self._dice.choice(("0000", "7391")))
+        self._hold()
+        self._send(Pick("staff"))
 
     def _mishap(self) -> None:
         fault = self._dice.choice((None, None, self._dice.choice(list(Fault))))
