@@ -141,8 +141,30 @@ def test_the_result_is_paged_and_a_rematch_may_deal_anew(party):
     assert pages == list(Page) and party.screen.view.page is Page.SCORES
     party.choose("rematch", "deal", "start")
     new = party.table.game.setup
-    assert names(party) == ["Ann", "Ben", "Cy", "Di"]
-    assert new.players != old.players and (new.pieces, new.rules) == (old.pieces, old.rules)
+    assert names(party) == ["Ben", "Cy", "Di", "Ann"]
+    assert set(new.players) != set(old.players) and (new.pieces, new.rules) == (
+        old.pieces,
+        old.rules,
+    )
+
+
+def test_wins_and_emblems_follow_their_players_into_a_rematch(party):
+    party.sit_down(DOOING)
+    for key in ("same", None):
+        party.tap("place-1")
+        party.open_menu()
+        party.choose("finish", *(("rematch", key) if key else ()))
+    assert party.screen.view.tally == (1, 0, 0, 1)
+    assert party.screen.view.emblems == ("bat", "cat", "moon", "owl")
+
+
+def test_a_player_who_left_is_not_in_the_rematch(party):
+    party.sit_down(DOOING)
+    party.open_menu()
+    party.choose("leave", "1")
+    party.open_menu()
+    party.choose("finish", "rematch", "start")
+    assert names(party) == ["Ben", "Cy", "Di"]
 
 
 def test_right_ends_chase_and_turn_and_one_undo_takes_back_both(party):

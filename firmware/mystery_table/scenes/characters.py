@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
 
 from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, of_kind
 from mystery_engine.dooing.characters import characters_each, check_next_character
 from mystery_engine.game import Player
-from mystery_engine.phrase import say
+from mystery_engine.phrase import say, say_n
 from mystery_hardware.events import Button
 from mystery_table.dealing import deal_characters
 from mystery_table.scenes.picking import choosing_a_piece
-from mystery_table.scenes.scene import Action, Awaited, Response, Scene, going_back
+from mystery_table.scenes.scene import Action, Awaited, Response, Scene, Ways, going_back
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Notice, Tone
 
@@ -21,7 +20,7 @@ from mystery_table.views import Label, Note, Notice, Tone
 class Dealt(Scene):
     deck: Deck
     names: Sequence[str]
-    dice: Random
+    ways: Ways
     begin: Callable[[Sequence[Player]], Scene]
     back: Scene
 
@@ -50,7 +49,10 @@ class Dealt(Scene):
         return Note(say("Press OK to start."), say("Or press LEFT to tap in a deal of your own."))
 
     def _deal(self) -> None:
-        self._players = deal_characters(self.deck, self.names, self.dice)
+        # Which box is on the table is not known until its first tap.
+        tags = self.ways.store.tags
+        lost = {card for box in tags.boxes() for card in tags.missing(box, DOOING.id)}
+        self._players = deal_characters(self.deck, self.names, self.ways.dice, lost)
 
     def _by_hand(self) -> Scene:
         return TappingCharacters(self.deck, self.names, self.begin, self)
@@ -67,9 +69,12 @@ class TappingCharacters(Scene):
     def view(self) -> Notice:
         each = characters_each(len(self.names))
         seat, held = divmod(len(self.dealt), each)
+        tapped = tuple(self.deck[card].name for card in self.dealt[len(self.dealt) - held :])
+        advice = say_n("Each player has {n} character.", "Each player has {n} characters.", each)
         return Notice(
             say("{who}, tap your characters", who=self.names[seat]),
-            tuple(self.deck[card].name for card in self.dealt[len(self.dealt) - held :]),
+            tapped or (advice,),
+            emblem="gang",
             progress=(len(self.dealt), each * len(self.names)),
         )
 

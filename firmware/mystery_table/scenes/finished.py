@@ -1,5 +1,6 @@
 """The result, and what the party does next."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -28,7 +29,9 @@ class Finished(Scene):
     def __init__(self, game: LiveGame, games: Games, ways: Ways) -> None:
         self.game, self._ways = game, ways
         series = games.series(game.id)
-        tally = tuple(sum(seat in one.winners for one in series) for seat in game.setup.seats)
+        # By name, because seats change from one game to the next.
+        wins = Counter(one.players[seat - 1] for one in series for seat in one.winners)
+        tally = tuple(wins[player.name] for player in game.setup.players)
         ended_at = games.load(game.id).ended_at or ""
         party = party_of(game.uuid, ways.store.preferences)
         self.wordless = party.pictures_only

@@ -66,7 +66,6 @@ def _tending(game: LiveGame, ways: Ways, board: Scene, back: Scene) -> Iterator[
         yield _item("pictures", text, partial(_words_or_pictures, game, ways))
     if not game.position.over:
         boxes = BoxWays(ways.store, virtual=ways.origin is not Origin.TABLE)
-        yield _item("replace", say("Replace a piece"), partial(boxes.replace, board))
         yield _item("missing", say("A piece is missing"), partial(boxes.mark_missing, board))
     yield _item("put-away", say("Put this game away"), partial(_put_away, game, ways, back))
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from mystery_engine.dooing.cards import Deck, deck_of
 from mystery_engine.game import DeckFormat, Game, Player, Setup
+from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, say, say_n
 from mystery_table.decks.installed import installed_deck
 from mystery_table.house_rules import preset_of, presets, suggested_rules
@@ -39,25 +40,37 @@ def set_up(game: Game, ways: Ways) -> Scene:
 
 
 def rematch(game: LiveGame, ways: Ways) -> Scene:
-    """The same seats and rules, so that the tally goes on."""
-    setup = game.setup
-    party = replace(party_of(game.uuid, ways.store.preferences), coached=False)
+    """The same rules, for whoever is still at the table."""
+    setup, seats = game.setup, _seats_next_time(game)
+    players = [setup.players[seat - 1] for seat in seats]
+    party = party_of(game.uuid, ways.store.preferences)
+    party = replace(party, emblems=tuple(map(party.emblem, seats)), coached=False)
 
     def begin(players: Sequence[Player]) -> Scene:
         return _begin(replace(setup, players=tuple(players)), party, ways, game.id)
 
-    def deal() -> Scene:
-        names = [player.name for player in setup.players]
-        return Dealt(deck_of(setup), names, ways.dice, begin, scene)
+    def deal(back: Scene) -> Scene:
+        return Dealt(deck_of(setup), [player.name for player in players], ways, begin, back)
 
     if not isinstance(setup.game.pieces, DeckFormat):
-        return begin(setup.players)
+        return begin(players)
+    if len(players) < len(setup.players):
+        return deal(ways.play(game))
     answers = [
-        Action(Label("same", say("Keep our characters")), partial(begin, setup.players)),
-        Action(Label("deal", say("Deal new characters")), deal),
+        Action(Label("same", say("Keep our characters")), partial(begin, players)),
+        Action(Label("deal", say("Deal new characters")), lambda: deal(scene)),
     ]
-    scene = Choice(say("Rematch"), answers, ways.play(game))
+    hint = say("{who} starts this time.", who=players[0].name)
+    scene = Choice(say("Rematch"), answers, ways.play(game), hint=hint)
     return scene
+
+
+def _seats_next_time(game: LiveGame) -> tuple[Seat, ...]:
+    """Seats do not win equally often, so where seat 1 starts, the start moves to the left."""
+    setup, seats = game.setup, game.position.seated
+    if len(seats) not in setup.game.seats:
+        seats = setup.seats
+    return (*seats[1:], 1) if game.match.opening.turn == seats[0] else seats
 
 
 @dataclass(frozen=True)
@@ -113,7 +126,7 @@ class Plan:
         if not isinstance(self.game.pieces, DeckFormat):
             return begin(list(map(Player, names)))
         deck = installed_deck(self.ways.store.data)
-        return Dealt(deck, names, self.ways.dice, partial(begin, deck=deck), self.ready())
+        return Dealt(deck, names, self.ways, partial(begin, deck=deck), self.ready())
 
 
 def _begin(setup: Setup, party: Party, ways: Ways, rematch_of: int | None = None) -> Scene:
