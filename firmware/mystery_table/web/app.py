@@ -61,6 +61,7 @@ def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) 
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(Malformed, _unreadable)
     app.register_error_handler(StoreError, _out_of_order)
+    app.register_error_handler(OSError, _out_of_order)
     return app
 
 
@@ -96,10 +97,10 @@ def _unreadable(error: Malformed) -> tuple[str, int]:
     return _sorry(f"{error.cause[:1].upper()}{error.cause[1:]}.", 400)
 
 
-def _out_of_order(error: StoreError) -> tuple[str, int]:
+def _out_of_order(error: StoreError | OSError) -> tuple[str, int]:
     # The cause names files, which are none of a guest's business.
-    told = visit.is_staff_page() and g.get("admitted")
-    return _sorry(str(error) if told else say("The saved games cannot be read just now."), 503)
+    cause = str(error) if g.get("admitted") else say("The saved games cannot be read just now.")
+    return _sorry(cause, 503)
 
 
 def _sorry(cause: Text, status: int) -> tuple[str, int]:

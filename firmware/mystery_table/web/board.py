@@ -78,8 +78,7 @@ def board_of(position: Position, game_uuid: str) -> Board:
     groups: tuple[Group, ...] = ()
     banner: Text = ""
     if isinstance(position, DooingPosition):
-        groups = _of_cards(position)
-        banner = say("Last round!") if position.act is Act.LAST_ROUND else ""
+        groups, banner = _of_cards(position), _banner(position)
     elif isinstance(position, DominoesPosition):
         groups = _of_tiles(position)
     return Board(position.setup.game.title, _headline(position), banner, places, groups)
@@ -110,6 +109,12 @@ def _headline(position: Position) -> Text:
     if position.turn is None:
         return say("Who has a double?")
     return say("{who} is up", who=name(position.turn))
+
+
+def _banner(position: DooingPosition) -> Text:
+    if isinstance(position.phase, Chasing):
+        return say("Chase!")
+    return say("Last round!") if position.act is Act.LAST_ROUND and not position.over else ""
 
 
 def _place(position: Position, seat: Seat, emblem: str) -> Place:

@@ -36,9 +36,6 @@ def line_chart(series: Sequence[Sequence[int]], mark: int | None = None) -> Line
 
 
 def _ticks(low: int, high: int) -> range:
-    steps: Sequence[int] = ()
-    for power in count():
-        steps = [step for n in (1, 2, 5) if (step := n * 10**power) * 5 >= high - low]
-        if steps:
-            break
-    return range(low // steps[0] * steps[0], high + steps[0], steps[0])
+    steps = (n * 10**power for power in count() for n in (1, 2, 5))
+    step = next(step for step in steps if step * 6 >= high - low)
+    return range(low // step * step, high + step, step)

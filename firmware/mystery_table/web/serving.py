@@ -3,17 +3,21 @@
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from copy import copy
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from flask import Flask
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import access, limits
+from mystery_table.web.staff.login import holds_ticket
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY = 1.0
@@ -57,6 +61,22 @@ def _note_port(data: Path, port: int) -> None:
                 store.preferences.set(access.PORT, port)
 
 
+def _channel_for(app: Flask) -> type[HTTPChannel]:
+    """Waitress saves a whole request before Flask sees it, so a guest could fill the SD card."""
+
+    class Parser(HTTPRequestParser):
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.body_rcv is not None and not holds_ticket(app, self.headers.get("COOKIE", "")):
+                self.adj = copy(self.adj)
+                self.adj.max_request_body_size = limits.FORM
+
+    class Channel(HTTPChannel):
+        parser_class = Parser
+
+    return Channel
+
+
 class _Listener:
     def __init__(self, app: Flask, host: str, port: int) -> None:
         self._sockets: dict[int, Any] = {}
@@ -78,6 +98,7 @@ class _Listener:
         except OSError as error:
             wasyncore.close_all(self._sockets)
             raise OSError(error.errno, error.strerror, f"port {port}") from None
+        server.channel_class = _channel_for(app)
         self.port, self._workers = int(server.effective_port), server.task_dispatcher
 
     def answer_for(self, seconds: float, stop: Event) -> bool:

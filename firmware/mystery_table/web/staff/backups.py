@@ -1,14 +1,13 @@
 """Taking a backup away, and bringing one back."""
 
 from datetime import date
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.game import Malformed
 from mystery_table.store.backups import stage_restore, write_backup
+from mystery_table.store.disk import drafts
 from mystery_table.store.recovery import BACKUPS, STAGED
 from mystery_table.store.status import read_status
 from mystery_table.web.visit import data_folder
@@ -25,10 +24,9 @@ def page() -> str:
 
 @pages.post("")
 def take() -> Response:
-    # Not the system's temporary folder, which may be in memory.
     (data_folder() / BACKUPS).mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=data_folder() / BACKUPS, ignore_cleanup_errors=True) as folder:
-        path = Path(folder, f"mystery-table-{date.today()}.zip").absolute()
+    with drafts(data_folder() / BACKUPS) as folder:
+        path = (folder / f"mystery-table-{date.today()}.zip").absolute()
         write_backup(data_folder(), path)
         # The file is open by the time that its folder goes.
         return send_file(path, "application/zip", as_attachment=True)

@@ -60,9 +60,10 @@ class Door:
         self._tickets[ticket] = _Ticket(password_hash, now + SHIFT)
         return ticket
 
-    def admits(self, ticket: str, password_hash: str) -> bool:
+    def password_hash_of(self, ticket: str) -> str | None:
+        """Of the password that a ticket was given for. None if it is not, or no longer, good."""
         kept = self._tickets.get(ticket)
-        return bool(kept and kept.password_hash == password_hash and self._now() < kept.ends_at)
+        return kept.password_hash if kept and self._now() < kept.ends_at else None
 
     def let_out(self, ticket: str) -> None:
         self._tickets.pop(ticket, None)

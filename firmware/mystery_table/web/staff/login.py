@@ -1,6 +1,17 @@
 """Logging in and out, and the check that stands before every staff page."""
 
-from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
+from flask import (
+    Blueprint,
+    Flask,
+    Request,
+    current_app,
+    g,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from mystery_table.web import access, limits
@@ -56,8 +67,15 @@ def start_session() -> None:
     session["ticket"] = _door().let_in(store().preferences.get(access.PASSWORD_HASH))
 
 
+def holds_ticket(app: Flask, cookie: str) -> bool:
+    """From the header alone, for the server to ask before it takes in an upload."""
+    opened = app.session_interface.open_session(app, Request({"HTTP_COOKIE": cookie}))
+    return bool(opened and app.extensions["door"].password_hash_of(opened.get("ticket", "")))
+
+
 def _is_staff() -> bool:
-    return _door().admits(session.get("ticket", ""), store().preferences.get(access.PASSWORD_HASH))
+    given_for = _door().password_hash_of(session.get("ticket", ""))
+    return given_for is not None and given_for == store().preferences.get(access.PASSWORD_HASH)
 
 
 def _door() -> Door:

@@ -1,0 +1,113 @@
+import re
+from random import Random
+
+import pytest
+
+from mystery_engine.match import Undo
+from mystery_engine.record import read_record, replay
+from mystery_table.house_rules import WORDS
+from mystery_table.languages import LANGUAGE
+from mystery_table.party import Party, keep_party
+from mystery_table.rulebook import RULES
+from mystery_table.store.games import Origin, State
+from mystery_table.store.status import Beacon, Status
+from mystery_table.web.charts import HEIGHT, WIDTH, line_chart
+from tests.web.cafe import begin, play
+
+
+def scores(page):
+    return [int(score) for score in re.findall(r'class="score">(-?\d+)<', page.text)]
+
+
+def test_the_live_page_shows_the_score_and_the_chase(store, guest):
+    assert "The table is free" in guest.get("/").text
+    begin(store)
+    page = guest.get("/")
+    assert scores(page) == [6, 3, 3, 0]
+    assert "Di is up" in page.text and "3 cards in the chase" in page.text
+
+
+def test_a_phone_is_sent_the_page_again_only_when_it_has_changed(store, guest):
+    game = begin(store)
+    seen = {"If-None-Match": guest.get("/").headers["ETag"]}
+    assert guest.get("/", headers=seen).status_code == 304
+    game.tell([Undo()])
+    assert scores(guest.get("/", headers=seen)) == [6, 3, 0, 0]
+
+
+def test_seats_have_the_emblems_that_they_chose(store, guest):
+    game = begin(store)
+    keep_party(Party(("boot", "star", "owl", "key")), game.uuid, store.preferences)
+    assert re.findall(r'<li class="of-(\w+)', guest.get("/").text)[:2] == ["boot", "star"]
+
+
+def test_a_parked_game_and_a_demonstration_are_not_on_the_table(store, guest):
+    game, beacon = begin(store), Beacon(store.data)
+    store.games.set_state(game.id, State.PARKED)
+    assert "Ann" not in guest.get("/").text
+    store.games.begin(game.setup, Origin.DEMO)
+    beacon.tell(Status("table"))
+    assert "Ann" not in guest.get("/").text
+    beacon.close()
+
+
+@pytest.mark.parametrize("game", ["dooing", "dominoes"])
+def test_a_finished_game_keeps_its_episode_chart_and_record(store, guest, game):
+    uuid, match = play(store, game)
+    assert "The episode" in guest.get("/").text
+    begin(store)
+    page = guest.get(f"/games/{uuid}")
+    assert scores(page) == list(match.position.scores)
+    assert page.text.count("<polyline") == 3 and "Last round!" not in page.text
+    record = guest.get(f"/games/{uuid}/record").text
+    assert replay(read_record(record)).match.position.scores == match.position.scores
+
+
+def test_the_rules_are_those_of_the_game_in_play(store, guest):
+    begin(store, "game dominoes\nrule branching first\nplayer Ana\nplayer Ben\n")
+    page = guest.get("/rules").text
+    assert str(WORDS["branching"].choices["first"]) in page
+    assert all(f'id="{rule.id}"' in page for rule in RULES["dominoes"])
+    assert 'id="C16"' in guest.get("/rules/dooing").text
+
+
+def test_guests_read_the_tables_language_and_staff_english(store, staff):
+    store.preferences.set(LANGUAGE, "es")
+    assert '<html lang="es"' in staff.get("/").text
+    assert '<html lang="en"' in staff.get("/staff").text
+
+
+@pytest.mark.parametrize(
+    "path", ["/games/1", "/rules/chess", "/look/nobody.svg", "/look/art/..", "/look/art/deck.json"]
+)
+def test_what_is_not_there_is_a_404(store, guest, path):
+    begin(store)
+    page = guest.get(path)
+    assert page.status_code == 404 and "There is no such page." in page.text
+
+
+def test_damaged_data_is_an_apology_that_names_no_file(store, guest):
+    store.close()
+    store.database.path.write_bytes(b"not a database" * 100)
+    for path in "/", "/staff":
+        page = guest.get(path)
+        assert page.status_code == 503 and str(store.data) not in page.text
+
+
+def test_reading_needs_no_lock_while_the_table_writes(store, staff):
+    begin(store)
+    with store.database.writing() as db:
+        db.execute("DELETE FROM entries")
+        assert scores(staff.get("/")) == [6, 3, 3, 0]
+        assert staff.get("/staff/games").status_code == 200
+
+
+def test_every_score_is_inside_its_chart():
+    dice = Random(1)
+    for _ in range(200):
+        low, high = dice.choice([0, -2, -9999]), dice.choice([0, 1, 7, 130, 99999])
+        series = [(dice.randint(low, high), high) for _ in range(dice.randint(1, 9))]
+        chart = line_chart(series)
+        points = [point.split(",") for line in chart.lines for point in line.split()]
+        assert all(0 <= float(x) <= WIDTH and 0 <= float(y) <= HEIGHT for x, y in points)
+        assert 2 <= len(chart.grid) <= 8

@@ -1,0 +1,118 @@
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from mystery_engine.record import read_entry
+from mystery_table.decks.installed import installed_deck
+from mystery_table.decks.installing import deck_template
+from mystery_table.store.status import Beacon, Status
+from tests import boxed
+from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="Chromium is not on PATH; get it with `sudo apt install chromium`"
+)
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    flags += ["--disable-component-update", "--disable-sync", "--no-first-run"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+@pytest.fixture
+def page(browser, app, store):
+    """Fails on a script error, an alert, a refusal by the policy, or a request that goes afield."""
+    with served(app, store.data) as addresses:
+        site, faults = "http://{}:{}".format(*addresses.get(timeout=20)), []
+        with closing(browser.new_context(base_url=site, viewport=PHONE)) as context:
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
+            page.on("request", lambda r: r.url.startswith((site, "data:")) or faults.append(r))
+            page.on("response", lambda r: r.status < 400 or faults.append(r))
+            page.on("console", lambda said: "Policy" in said.text and faults.append(said))
+            yield page
+        assert not faults
+
+
+def log_in(page):
+    page.goto("/staff")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url("/staff")
+
+
+def overflow(page):
+    return page.evaluate(
+        "document.fonts.ready.then(() => { const all = document.documentElement;"
+        " return [all.scrollWidth - all.clientWidth, all.scrollHeight - all.clientHeight] })"
+    )
+
+
+def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkeypatch):
+    page.goto("/")
+    expect(page.locator("h1")).to_have_text("The table is free")
+    game = begin(store)
+    expect(page.locator(".score")).to_have_text(["6", "3", "3", "0"])
+    expect(page.locator(".urgent li")).to_have_count(3)
+    game.tell([read_entry("4 stop", game.setup)])
+    expect(page.locator("h1")).to_have_text("Ann is up")
+    expect(page.locator(".urgent")).to_have_count(0)
+
+    page.context.set_offline(True)
+    expect(page.locator("#lost")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#lost")).to_be_hidden()
+
+    page.set_viewport_size(TV)
+    monkeypatch.setattr("mystery_table.web.guests.guest_link", lambda _: "http://127.0.0.1:8080/")
+    for game_id, names in ("dooing", [*"ABCDEFGH", SCRIPT, FORMULA]), ("dominoes", [*"VWXYZ"]):
+        play(store, game_id, names)
+        expect(page.locator(".who b")).to_have_text(names)
+        expect(page.locator(".invitation")).to_be_visible()
+        assert overflow(page) == [0, 0]
+
+
+def test_every_page_fits_a_phone(page, store):
+    uuid, _ = play(store, "dominoes", (SCRIPT, FORMULA, "W" * 40))
+    boxed.fill(store.tags)
+    log_in(page)
+    for path in "/", "/rules", f"/staff/games/{uuid}", *(f"/staff{one}" for one in STAFF_PAGES):
+        page.goto(path)
+        assert page.url.endswith(path) and overflow(page)[0] == 0, path
+
+
+def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store):
+    begin(store)
+    log_in(page)
+    expect(page.locator(".floor .chip")).to_have_text("Offline")
+    with closing(Beacon(store.data)) as beacon:
+        beacon.tell(Status("table", True, 1, "dooing"))
+        expect(page.locator(".floor .chip")).to_have_text("Playing")
+
+    page.get_by_role("link", name="Games").click()
+    page.locator(".history a").click()
+    page.wait_for_load_state()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".score")).to_have_text(["6", "3", "0", "0"])
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".score")).to_have_text(["6", "3", "3", "0"])
+
+    page.goto("/staff/deck")
+    sheet = deck_template() + b"npc-new,npc,The Barista\n"
+    upload = {"name": "ours.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.get_by_label("Spreadsheet").set_input_files(upload)
+    page.get_by_role("button", name="Check and preview").click()
+    expect(page.locator(".cards h3").last).to_have_text("The Barista")
+    page.get_by_role("button", name="Install").click()
+    expect(page.locator("body")).to_contain_text("In use: your own cards")
+    assert "npc-new" in installed_deck(store.data)
