@@ -1,0 +1,16 @@
+"""`mystery-table run --real` as its own process, on a table that is built under a folder."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from pytest import MonkeyPatch
+
+from mystery_table import rig
+from mystery_table.cli import main
+from tests.firmware.built import Built
+
+if __name__ == "__main__":
+    built = Built(Path(sys.argv[1]), MonkeyPatch())
+    rig.open_rig = partial(rig.open_rig, root=built.root)
+    sys.exit(main(["run", "--real", "--data", str(built.data)]))
