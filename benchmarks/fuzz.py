@@ -20,6 +20,7 @@ with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tom
     from mystery_engine.catalog import CATALOG
     from mystery_engine.game import Malformed
     from mystery_engine.record import replay, write_record
+    from mystery_table.boxes.contents import pieces_of
     from mystery_table.boxes.tag_map import import_map, write_map
     from mystery_table.decks.checking import check_deck
     from mystery_table.decks.installing import deck_template, pictures_template
@@ -30,7 +31,7 @@ with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tom
     from mystery_table.store.backups import stage_restore, write_backup
     from mystery_table.store.errors import TooNew
     from mystery_table.store.store import Store
-    from mystery_table.virtual.box import tag_box
+    from mystery_table.store.tags import Tagged
 
 RECORDS = Path(__file__).parents[1] / "tests" / "records"
 SHEET = "xl/worksheets/sheet1.xml"
@@ -101,13 +102,14 @@ def pictures(folder: Path) -> Reader:
 
 def tag_map(folder: Path) -> Reader:
     store, cards = Store(folder), shipped_deck()
-    tag_box(store.tags, cards)
+    pieces = [Tagged("Red", g.id, piece) for g in CATALOG.values() for piece in pieces_of(g, cards)]
+    store.tags.bind({f"04A1B2C3D4E5{at:02X}": piece for at, piece in enumerate(pieces)})
     header, *rows = write_map(store.tags.rows(), cards).splitlines(keepends=True)
     short = header + b"".join(rows[::20])
 
     def read(data: bytes) -> None:
         with store.database.writing() as db:
-            db.execute("DELETE FROM tags")
+            db.execute("DELETE FROM pieces")
         write_map(import_map(store.tags, cards, data), cards)
 
     return [short, short.replace(b",", b";"), short.replace(b":", b"")], read

@@ -2,7 +2,7 @@ import io
 import os
 import sqlite3
 from contextlib import closing
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 import pytest
 
@@ -47,7 +47,7 @@ def repacked(path, changes=None, top=""):
     with ZipFile(path, "w") as new:
         for name, content in members.items():
             if content is not None:
-                new.writestr(top + name, content)
+                new.writestr(ZipInfo(top + name), content)
 
 
 def test_everything_moves_to_a_new_card(data, tmp_path):
@@ -124,6 +124,7 @@ def test_a_backup_that_was_unpacked_and_packed_again_still_restores(backup, othe
         (lambda path: repacked(path, {FILE: ""}), 2, "damaged"),
         (lambda path: repacked(path, {FILE: "x" * 5000}), 2, "damaged"),
         (lambda path: repacked(path, {"../stray": "x"}), 2, "outside the data folder"),
+        (lambda path: repacked(path, {"": "x"}), 2, "outside the data folder"),
         (lambda path: repacked(path, {"large": bytes(2**20)}), 2, "at most"),
     ],
 )

@@ -150,7 +150,7 @@ def _unpack(path: Path, folder: Path) -> None:
 
 
 def _members(archive: ZipFile) -> dict[str, ZipInfo]:
-    members = [member for member in archive.infolist() if not member.is_dir()]
+    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
     if len(members) > FILE_LIMIT or sum(member.file_size for member in members) > SIZE_LIMIT:
         raise _too_large()
     # Safari unpacks a download, and packing it again puts everything in a folder.

@@ -1,0 +1,60 @@
+"""A data folder as version 1 wrote it. Every later release must open it whole; never edit it."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mystery_table.cues import VOLUME
+from mystery_table.decks.installed import installed_deck, picture_terms
+from mystery_table.live_game import LiveGame
+from mystery_table.opening import open_table
+from mystery_table.scenes.staff.lock import Lock
+from mystery_table.settings import load_settings
+from mystery_table.store.games import Origin, State
+from mystery_table.store.store import FILE, Store
+from mystery_table.store.tags import Tagged
+from mystery_table.store.usage import Usage
+
+
+@pytest.fixture
+def store(tmp_path):
+    data = shutil.copytree(Path(__file__).with_name("version-1"), tmp_path / "data")
+    with closing(sqlite3.connect(data / FILE)) as db:
+        db.executescript((data / "table.sql").read_text(encoding="utf-8"))
+    with closing(open_table(data)) as opened:
+        assert opened.message is None
+        yield opened.store
+
+
+def test_its_games_replay_and_the_open_one_goes_on(store):
+    finished = LiveGame(store.games, store.games.load(1))
+    assert finished.position.over and list(finished.position.scores) == [1, -2]
+    assert store.games.series(1)[0].scores == [1, -2]
+    game = LiveGame(store.games, store.games.latest_in(Origin.TABLE, State.OPEN))
+    assert (game.box, game.played, len(game.match.entries)) == ("Red", 64, 9)
+    game.undo()
+    assert [line.text for line in store.games.latest().lines[8:]] == ["undo", "undo"]
+
+
+def test_its_tags_and_the_staff_s_choices_are_there(store):
+    assert store.tags.find("04A1B2FFEEDD80") == Tagged("Red", "dooing", "npc-1")
+    assert store.tags.missing("Red", "dooing") == {"trap-2"}
+    assert store.tags.is_staff_card("E0020755") and Lock(store).try_pin("1234")
+    assert store.preferences.get(VOLUME) == 40
+    assert Usage(store.database, Origin.TABLE).figures()["dominoes"].refusals == {"D4": 2}
+
+
+def test_its_files_are_read(store):
+    assert load_settings(store.data).screen.rotate == 180
+    assert list(installed_deck(store.data)) == ["velma", "npc-1", "trap-2"]
+    assert picture_terms(store.data) == {"shaggy": "The Cook"}
+
+
+def test_it_ends_up_with_every_column_and_index_that_a_new_table_has(store, tmp_path):
+    """If this fails, a SCHEMA has changed: raise the database's VERSION, and add a migration."""
+    query = "SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
+    with closing(Store(tmp_path / "new")) as new:
+        assert set(store.database.read(query)) == set(new.database.read(query))
