@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 Events = queue.SimpleQueue[Input]
 FRAME = 1 / 30
-DIM_LEVEL = 0.25
+# The picture is darkened as well, for panels with no backlight to turn down.
+DIM_LEVEL = 0.4
 
 
 class Fittings(Protocol):

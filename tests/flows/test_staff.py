@@ -187,6 +187,7 @@ def test_the_pages_open_with_a_password_that_is_shown_once(staff, monkeypatch):
     assert access.is_password(staff.store.preferences, lines(staff)[-1])
     staff.choose("back", "web", "address")
     assert lines(staff) == ["http://192.0.2.7:8080/staff"]
+    assert staff.table.flow.attract().view().qr == "http://192.0.2.7:8080/"
     staff.choose("back", "web", "close")
     assert not access.is_open(staff.store.preferences)
 

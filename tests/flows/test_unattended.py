@@ -107,7 +107,7 @@ def test_a_result_gives_way_to_house_records_without_names(party):
     assert isinstance(party.screen.view, Result)
     minutes, seconds = divmod(party.screen.view.seconds, 60)
     party.wait(idleness.RESULT)
-    assert [record.detail for record in party.screen.view.records] == [f"{minutes}:{seconds:02}"]
+    assert [str(one.detail) for one in party.screen.view.records] == [f"{minutes} min {seconds} s"]
     party.press(Button.OK)
     assert title(party) == "What shall we play?"
 

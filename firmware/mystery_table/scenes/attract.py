@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.phrase import say, say_n
+from mystery_engine.dominoes import DOMINOES
+from mystery_engine.dooing import DOOING
+from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.live_game import LiveGame
 from mystery_table.scenes.choice import Choice
@@ -21,7 +22,9 @@ class Attracting(Scene):
     ) -> None:
         self._wake = wake
         hint = say("Press a button, or tap any card or tile.")
-        self._view = Attract(say("Got a mystery to solve?"), hint, tuple(_records(usage)))
+        self._view = Attract(
+            say("Got a mystery to solve?"), hint, tuple(_records(usage)), link or ""
+        )
 
     def view(self) -> Attract:
         return self._view
@@ -41,16 +44,20 @@ class Attracting(Scene):
 
 
 def _records(usage: Usage) -> Iterator[Label]:
-    for game in CATALOG.values():
-        records = usage.records(game.id)
-        if game.highest_wins and records.best_score is not None:
-            points = say_n("{n} point", "{n} points", records.best_score)
-            what = say("{game}: best score", game=game.title)
-            yield Label(f"{game.id} score", what, points, "trophy")
-        if records.quickest is not None:
-            what = say("{game}: quickest win", game=game.title)
-            time = "{}:{:02}".format(*divmod(records.quickest, 60))
-            yield Label(f"{game.id} time", what, time, "star")
+    """A small screen has room for the first two, and for no game's whole title."""
+    cards, tiles = usage.records(DOOING.id), usage.records(DOMINOES.id)
+    if cards.best_score is not None:
+        points = say_n("{n} point", "{n} points", cards.best_score)
+        yield Label("score", say("Best detective"), points, "trophy")
+    if tiles.quickest is not None:
+        yield Label("tiles", say("Fastest dominoes"), _minutes(tiles.quickest), "figure")
+    if cards.quickest is not None:
+        yield Label("cards", say("Fastest mystery"), _minutes(cards.quickest), "van")
+
+
+def _minutes(seconds: int) -> Text:
+    minutes, rest = divmod(seconds, 60)
+    return say("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
 
 
 def left_behind(

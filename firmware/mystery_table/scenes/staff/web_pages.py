@@ -34,6 +34,6 @@ def web_pages(preferences: Preferences, back: Scene) -> Scene:
         ]
     else:
         hint = say("Guests can follow the game on their phones.")
-        label = Label("open", say("Open them to this network"))
+        label = Label("open", say("Open the pages to this network"))
         answers = [Action(label, lambda: address(access.open_pages(preferences)))]
     return Choice(say("Web pages"), answers, back, hint=hint)
