@@ -25,7 +25,7 @@ def deal_characters(
         if card.id in lost:
             # C1 needs the character, so a copy takes the lost card's place in the order.
             copies = (n for n in range(at + 1, len(cards)) if cards[n].id not in lost)
-            spare = card.kind is Kind.EXTRA
+            spare = at >= len(cards) - len(extras)
             other = next((n for n in copies if spare or cards[n].character == card.character), at)
             cards[at], cards[other] = cards[other], card
     del cards[each * len(names) :]

@@ -225,9 +225,9 @@ def test_a_dead_tag_is_replaced_from_the_findings_without_losing_the_count(owner
 def test_a_dead_tile_is_replaced_mid_game_and_plays_at_once(owner):
     fill(owner.tags)
     owner.sit_down(DOMINOES)
-    owner.open_menu()
-    owner.choose("replace", "shaggy", "shaggy-shaggy")
+    owner.as_staff("replace", "shaggy", "shaggy-shaggy")
     owner.tap_tag(BLANK)
+    owner.press(Button.UNDO)
     assert isinstance(owner.screen.view, Board)
     owner.tap_tag(BLANK)
     if isinstance(owner.screen.view, Menu):
@@ -262,9 +262,9 @@ def test_a_lost_acquittal_retires_its_accusation_until_it_is_replaced(owner):
     owner.choose("2 stop")
     owner.tap("accuse-a")
     assert "retired" in owner.note
-    owner.open_menu()
-    owner.choose("replace", "missing", "acquit-a")
+    owner.as_staff("replace", "missing", "acquit-a")
     owner.tap_tag(BLANK)
+    owner.press(Button.UNDO)
     owner.tap("accuse-a")
     assert owner.lines[-2:] == ["found acquit-a", "1 accuse accuse-a npc-1"]
 
