@@ -4,8 +4,10 @@ import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
-from flask import Flask, Response, g, render_template, request
+from flask import Flask, Request, Response, g, render_template, request
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -29,8 +31,15 @@ _HEADERS = {
 }
 
 
+class _Request(Request):
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        """Werkzeug would keep small files in memory, and a deck may bring hundreds."""
+        return TemporaryFile()
+
+
 def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) -> Flask:
     app = Flask(__package__)
+    app.request_class = _Request
     app.config.update(
         DATA=data,
         # New at each start, so it is in no file and no backup.
