@@ -81,7 +81,7 @@ def test_the_revision_rises_exactly_when_the_rows_change(tags):
             case 1:
                 tags.mark([piece], missing=missing)
             case 2:
-                tags.unbind(piece)
+                tags.apply([tags.row(piece)._replace(uid=None)])
             case 3:
                 if found := tags.tapped(tag):
                     assert not tags.row(found).missing

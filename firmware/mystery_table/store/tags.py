@@ -103,10 +103,6 @@ class Tags:
                     raise InUse(uid, owner)
                 self._put(db, Row(piece.box, piece.game, piece.piece, uid))
 
-    def unbind(self, piece: Tagged) -> None:
-        with self._database.writing() as db:
-            self._put(db, self.row(piece)._replace(uid=None))
-
     def mark(self, pieces: Iterable[Tagged], *, missing: bool) -> None:
         """A missing piece keeps its tag, so that it is known when it turns up."""
         with self._database.writing() as db:
