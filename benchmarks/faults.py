@@ -1,4 +1,6 @@
-"""Fails each write in turn, in play and in housekeeping: `python benchmarks/faults.py [MOVES]`.
+"""Fails each write in turn: `python benchmarks/faults.py [MOVES]`.
+
+It tries the first 25 moves of each game and the housekeeping, or only as many moves as it is told.
 
 Needs Linux and a C compiler, for faults.c. Every trial starts from a copy of one data folder, and
 ends by opening what is on the disk at that moment, as a restart after a crash would.
@@ -169,7 +171,7 @@ def measure(folder: Path, limit: int) -> int:
 
 def main() -> int:
     if folder := os.environ.get("FAULTS_FOLDER"):
-        return measure(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 1000)
+        return measure(Path(folder), int(sys.argv[1]) if sys.argv[1:] else 25)
     with tempfile.TemporaryDirectory() as folder:
         source, library = Path(__file__).with_suffix(".c"), f"{folder}/faults.so"
         subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)

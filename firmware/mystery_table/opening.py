@@ -112,7 +112,7 @@ def _mend(data: Path) -> Note | None:
     except (StoreError, OSError) as error:
         raise Damaged(f"{data / FILE} is damaged, and cannot be replaced: {error}") from error
     if backup:
-        detail = say("The latest backup has taken over. The last few moves may be missing.")
+        detail = say("The latest backup has taken over. Recent play may be missing.")
     else:
         detail = say("There was no backup, so the table starts afresh. Please tell the staff.")
     return Note(say("The saved games were damaged."), detail, Tone.TROUBLE)
