@@ -7,6 +7,7 @@ runs `mystery-table web`, whose floor page is fetched as often as the page's scr
 import argparse
 import logging
 import multiprocessing
+import os
 import re
 import subprocess
 import sys
@@ -39,7 +40,7 @@ from tests.fleet.cafe import (
 )
 
 NAMES = [f"Guest {number}" for number in range(40)]
-ROUNDS, CHANGES, PASSWORD = 20, 100, "a benchmark"
+ROUNDS, CHANGES, PASSWORD = 10, 60, "a benchmark"
 HISTORY, BOXES, PIECES = 20_000, 10, 118
 WEB = "import sys; from mystery_table.cli import main; sys.exit(main())"
 
@@ -147,13 +148,13 @@ def spread(seconds: list[float]) -> str:
 
 def results(evening: Evening, broker: Broker) -> None:
     absent = evening.tables[-5:]
-    events = {4: broker.stop, 7: broker.start, 12: broker.stop, 13: broker.start}
+    events = {2: broker.stop, 4: broker.start, 6: broker.stop, 7: broker.start}
     for number in range(ROUNDS):
         for at, table in enumerate(evening.tables):
             evening.play(table)
             if at == len(evening.tables) // 2 and number in events:
                 events[number]()
-            if table in absent and number == 2:
+            if table in absent and number == 1:
                 table.switch_off()
     for table in absent:
         table.switch_on()
@@ -172,6 +173,7 @@ def floor(evening: Evening, page: FloorPage) -> None:
         table.tell(reader_fault=fault)
         delays.append(seconds_until(lambda fault=fault: page.shows(fault)))
         table.tell()
+    print(f"load average: {os.getloadavg()[0]:.0f} on {os.cpu_count()} cores")
     print(f"floor page, {CHANGES} changes: {spread(delays)}; {sum(d > 1 for d in delays)} over 1 s")
 
 
@@ -197,11 +199,13 @@ def newcomer(folder: Path, stack: ExitStack) -> None:
     stack.callback(broker.stop)
     body = {"game": "dominoes", "players": NAMES[:3], "scores": [9, 4, 2], "winners": [1]}
     body |= {"ending": "out", "corrected": False}
+    history = []
     for _ in range(HISTORY // 50):
         keys = [str(uuid.uuid4()) for _ in range(50)]
         topic = results_topic(keys[0])
         facts = sorted(checked_fact(topic, key, 40, body) for key in keys)
-        broker.send((topic, write_facts(facts)))
+        history.append((topic, write_facts(facts)))
+    broker.send(*history)
     old, new = CafeTable(folder / "Old", broker), CafeTable(folder / "New", broker)
     for table in old, new:
         stack.callback(table.close)
@@ -245,7 +249,9 @@ def main() -> None:
     if not MOSQUITTO:
         sys.exit(f"This benchmark {HOW_TO_GET}")
     multiprocessing.set_start_method("forkserver")
-    multiprocessing.set_forkserver_preload(["benchmarks.fleet"])
+    multiprocessing.set_forkserver_preload(["tests.fleet.cafe"])
+    # paho's one-shot publisher complains of its own disconnection.
+    logging.getLogger("paho").setLevel(logging.CRITICAL)
     with TemporaryDirectory() as folder, ExitStack() as stack:
         cafe(Path(folder), count, stack)
     with TemporaryDirectory() as folder, ExitStack() as stack:
