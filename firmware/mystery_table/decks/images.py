@@ -51,7 +51,7 @@ def upright(path: Path) -> "Image.Image":
             one.draft("RGB", KEPT_SIZE)
             if one.width * one.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            image = one.convert("RGBA" if one.has_transparency_data else "RGB")
+            image = _shrunk(one)
             image.thumbnail(KEPT_SIZE)
             return ImageOps.exif_transpose(image)
     except Malformed as error:
@@ -62,3 +62,18 @@ def upright(path: Path) -> "Image.Image":
     except (OSError, ValueError, SyntaxError):
         cause = f"is damaged, or is not one of {', '.join(_FORMATS)}"
         raise Malformed(f"the picture '{path.name}' {cause}") from None
+
+
+def _shrunk(one: "Image.Image") -> "Image.Image":
+    """A strip at a time, because converting and scaling each copy all that they are given."""
+    from PIL import Image
+
+    mode = "RGBA" if one.has_transparency_data else "RGB"
+    by = max(1, max(one.size) // KEPT_SIZE[0])
+    small = Image.new(mode, (-(-one.width // by), -(-one.height // by)))
+    for top in range(0, one.height, 64 * by):
+        strip = one.crop((0, top, one.width, min(top + 64 * by, one.height)))
+        small.paste(strip.convert(mode).reduce(by), (0, top // by))
+    # Its EXIF says which way is up.
+    small.info = {key: value for key, value in one.info.items() if key != "transparency"}
+    return small
