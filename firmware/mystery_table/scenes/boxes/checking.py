@@ -64,7 +64,7 @@ class Counting(Scene):
         ):
             answers += [Action(self._label(p, detail), partial(self._mend, p)) for p in places]
         if awaited:
-            mark = say_n("Mark it missing", "Mark these {n} missing", len(awaited))
+            mark = say_n("Mark this one missing", "Mark these {n} missing", len(awaited))
             answers.append(Action(Label("mark", mark, say("Games allow for it.")), self._mark))
         answers.append(Action(Label("done", say("Done")), self._leave))
         return _Findings(self._verdict(), answers, self, check.box)
