@@ -103,6 +103,14 @@ def test_a_damaged_backup_is_passed_over_and_a_missing_database_is_replaced(data
     assert started(data) == (DAMAGED, [OPENING])
 
 
+@pytest.mark.parametrize("litter", ["-wal", "-shm"])
+def test_what_sqlite_leaves_beside_a_backup_does_not_hide_it(data, litter):
+    recovery.back_up(data)
+    (data / f"backups/automatic-1.sqlite3{litter}").touch()
+    spoil(data, "entries")
+    assert started(data) == (DAMAGED, [OPENING])
+
+
 def test_without_a_backup_the_table_starts_afresh_and_keeps_the_remains(data):
     spoil(data, "entries")
     assert started(data) == (DAMAGED, None)

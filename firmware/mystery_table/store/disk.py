@@ -1,6 +1,7 @@
 """Putting large files in place so that a power cut leaves the old one or the new one."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -50,8 +51,9 @@ def sync(folder: Path) -> None:
 
 def numbered(folder: Path, stem: str) -> dict[int, Path]:
     """Everything called `stem-N`, latest first. By number, because a Pi's clock jumps."""
-    found = {path.stem.removeprefix(f"{stem}-"): path for path in folder.glob(f"{stem}-*")}
-    return dict(sorted(((int(n), p) for n, p in found.items() if n.isdecimal()), reverse=True))
+    # Not `stem-N.sqlite3-shm`, which SQLite leaves if it is cut short while it reads a backup.
+    names = ((re.fullmatch(rf"{stem}-(\d+)(\.\w+)?", p.name), p) for p in folder.glob(f"{stem}-*"))
+    return dict(sorted(((int(name[1]), path) for name, path in names if name), reverse=True))
 
 
 def next_name(folder: Path, stem: str, suffix: str = "") -> Path:
@@ -60,4 +62,5 @@ def next_name(folder: Path, stem: str, suffix: str = "") -> Path:
 
 def keep_latest(folder: Path, stem: str, count: int) -> None:
     for path in list(numbered(folder, stem).values())[count:]:
-        path.unlink()
+        for part in folder.glob(f"{path.name}*"):
+            part.unlink()
