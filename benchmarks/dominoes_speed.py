@@ -9,8 +9,6 @@ import io
 import json
 import random
 from contextlib import redirect_stdout
-from importlib.metadata import version
-from statistics import median
 from time import process_time
 
 import dominoes
@@ -41,13 +39,5 @@ def theirs(seed: int) -> float:
     return moves / (process_time() - start)
 
 
-def main() -> None:
-    rounds = [(ours(seed), theirs(seed)) for seed in range(ROUNDS)]
-    ratios = sorted(one / other for one, other in rounds)
-    print(f"simulate dominoes: {median(one for one, _ in rounds):,.0f} moves a second")
-    print(f"dominoes {version('dominoes')}: {median(o for _, o in rounds):,.0f} moves a second")
-    print(f"ratio: {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}); the target is 0.50")
-
-
-if __name__ == "__main__":
-    main()
+def rounds() -> list[tuple[float, float]]:
+    return [(ours(seed), theirs(seed)) for seed in range(ROUNDS)]

@@ -1,0 +1,114 @@
+"""Games at the production table: how soon a tap shows, what a frame costs, what memory is kept."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, pairwise
+from pathlib import Path
+from random import Random
+
+from table_rig import Sitting, SkippingClock, sitting
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.dooing.phases import Chasing
+from mystery_hardware.events import Tap
+from mystery_table.bots.playing import SECONDS_PER_MOVE
+from mystery_table.table import Input
+from mystery_table.virtual.box import tag_on
+from mystery_table.virtual.fingers import TAP, Gesture, Stuck
+
+TAPS, CHASES = 100, 8
+# Seconds from one frame to the next piece. The spread lets it arrive at any moment of a frame.
+NEXT_PIECE = (0.15, 0.25)
+KINDS = ("dominoes", "The Dooing", "during a chase animation")
+
+
+def chase_is_running(at: Sitting) -> bool:
+    game = at.table.game
+    return bool(game) and isinstance(game.position.phase, Chasing) and at.loop.painter.moving
+
+
+class Tapping(Sitting):
+    """Lays each piece on the simulated chip, and times it from there until its frame is shown."""
+
+    def __init__(self, *parts) -> None:
+        super().__init__(*parts)
+        self.waits: dict[str, list[float]] = defaultdict(list)
+        self._dice, self._frames_at_tap = Random(1), None
+        handle = self.table.handle
+
+        def noted(event: Input):
+            if isinstance(event, Tap):
+                self._frames_at_tap = self.devices.frames
+            return handle(event)
+
+        self.table.handle = noted
+
+    def tap(self, game: str, piece: str) -> Gesture:
+        kind = KINDS[2 if chase_is_running(self) else game == "dooing"]
+        live, tag, chip = self.table.game, tag_on(game, piece), self.devices.chip
+        before, delay, self._frames_at_tap = live.match, self._dice.uniform(*NEXT_PIECE), None
+        arrives = time.monotonic() + delay
+        # It stays until it is read, so that a late reading counts as late and not as lost.
+        chip.place(tag, delay)
+        self.run_until(lambda: self._frames_at_tap is not None or time.monotonic() > arrives + 5)
+        waited = time.monotonic() - arrives
+        if self._frames_at_tap in (None, self.devices.frames):
+            raise Stuck(f"{piece} brought no new frame")
+        # A tap that only raises a question has no commit, and would flatter the figure.
+        if live.match is not before:
+            self.waits[kind].append(waited)
+        self.wait(TAP - waited)
+        chip.lift(tag)
+        yield 0
+
+
+def tap_waits(data: Path) -> dict[str, list[float]]:
+    """Seconds from each tag's arrival to its frame, by kind of tap."""
+    with sitting(data, SkippingClock(), Tapping) as at:
+        for game, kinds in ("dominoes", KINDS[:1]), ("dooing", KINDS[1:]):
+            seeds = count()
+            while any(len(at.waits[kind]) < TAPS for kind in kinds):
+                for _ in at.play(game, 4, str(next(seeds))):
+                    at.skip(SECONDS_PER_MOVE * (not chase_is_running(at)))
+        return dict(at.waits)
+
+
+def chase_frames(data: Path) -> list[float]:
+    """The CPU seconds of each whole turn of the loop, while chases run at their own pace."""
+    costs: list[float] = []
+    with sitting(data, SkippingClock()) as at:
+        moves = (None for seed in count() for _ in at.play("dooing", 6, str(seed)))
+        for _ in range(CHASES):
+            next(None for _ in moves if chase_is_running(at))
+            costs += _turns_until_still(at)
+    return costs
+
+
+def _turns_until_still(at: Sitting) -> list[float]:
+    marks = [time.thread_time()]
+
+    def still() -> bool:
+        marks.append(time.thread_time())
+        return not at.loop.painter.moving
+
+    at.run_until(still)
+    return [later - earlier for earlier, later in pairwise(marks)]
+
+
+def resident(field: str = "VmRSS") -> float:
+    """Megabytes of this process. VmHWM is the most that it has ever had."""
+    status = Path("/proc/self/status").read_text()
+    return int(re.search(rf"{field}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+
+
+def memory_by_game(data: Path, games: int) -> Iterator[float]:
+    """Megabytes after each game. One in ten is The Dooing, which is ten times as long."""
+    dice = Random(1)
+    with sitting(data, SkippingClock()) as at:
+        for number in range(games):
+            game = CATALOG["dominoes" if number % 10 else "dooing"]
+            for _ in at.play(game.id, dice.choice(game.seats), str(number)):
+                at.skip(SECONDS_PER_MOVE)
+            yield resident()

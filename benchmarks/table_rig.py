@@ -1,0 +1,166 @@
+"""The production table for the speed benchmarks. Only the chip, pins and drivers are stand-ins."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from mystery_engine.catalog import CATALOG
+from mystery_hardware.clock import Clock, RealClock
+from mystery_hardware.display_settings import ScreenSettings
+from mystery_hardware.events import Button, Press, Tap
+from mystery_hardware.simulated.chip import SimulatedChip
+from mystery_table.boxes.contents import pieces_of
+from mystery_table.decks.installed import installed_deck
+from mystery_table.loop import Events, Loop
+from mystery_table.opening import Opened, open_table
+from mystery_table.rig import Rig, open_rig
+from mystery_table.scenes.flow import Flow
+from mystery_table.scenes.scene import SETTLE
+from mystery_table.service import REST
+from mystery_table.settings import Settings
+from mystery_table.store.games import Origin
+from mystery_table.store.status import Beacon
+from mystery_table.store.store import Store
+from mystery_table.store.tags import Row
+from mystery_table.table import Table
+from mystery_table.virtual.box import tag_on
+from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
+from mystery_table.virtual.seats import Seats
+
+DRIVERS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "GPIOZERO_PIN_FACTORY": "mock"}
+# A window is 800x480.
+SETTINGS = Settings(screen=ScreenSettings("window"))
+
+
+class MeteredChip(SimulatedChip):
+    """Counts its own CPU time, which a real chip would not take."""
+
+    seconds = 0.0
+
+    def xfer2(self, data: list[int]) -> list[int]:
+        start = time.thread_time()
+        answer = super().xfer2(data)
+        self.seconds += time.thread_time() - start
+        return answer
+
+
+class SkippingClock(RealClock):
+    """Real time, but sleeping takes none: for play that is not being timed."""
+
+    skipped = 0.0
+
+    def now(self) -> float:
+        return super().now() + self.skipped
+
+    def sleep(self, seconds: float) -> None:
+        self.skipped += seconds
+
+
+@dataclass
+class Devices:
+    rig: Rig
+    events: Events
+    chip: MeteredChip
+    frames: int = 0
+
+    def __post_init__(self) -> None:
+        show = self.rig.show
+
+        def counted() -> None:
+            show()
+            self.frames += 1
+
+        self.rig.show = counted
+
+
+@contextmanager
+def open_devices() -> Iterator[Devices]:
+    clock, events = RealClock(), Events()
+    chip = MeteredChip(clock)
+    with (
+        patch.dict(os.environ, DRIVERS),
+        patch("mystery_hardware.devices.open_spidev", return_value=chip),
+        patch("pygame.display.get_driver", return_value="KMSDRM"),
+        open_rig(SETTINGS, clock, events.put) as rig,
+    ):
+        yield Devices(rig, events, chip)
+
+
+def tag_a_box(store: Store) -> None:
+    deck = installed_deck(store.data)
+    store.tags.apply(
+        Row("Box 1", game.id, piece, tag_on(game.id, piece).uid)
+        for game in CATALOG.values()
+        for piece in pieces_of(game, deck)
+    )
+
+
+class Sitting(Fingers):
+    """A running table, and bots whose taps and presses go straight onto its queue."""
+
+    def __init__(self, opened: Opened, beacon: Beacon, devices: Devices, clock: Clock) -> None:
+        self.opened, self.beacon, self.devices, self.clock = opened, beacon, devices, clock
+        tag_a_box(opened.store)
+        self.flow = Flow(opened.store, Origin.TABLE, Random(1))
+        self.table = Table(self.flow, clock.now())
+        self.loop = Loop(self.table, devices.rig, devices.events, clock)
+        self.look = lambda: self.table.screen
+
+    def run_until(self, done: Callable[[], bool]) -> None:
+        def carry_on() -> bool:
+            self.beacon.tell(self.table.status)
+            return not (self.opened.tend(self.clock.now()) or done())
+
+        self.loop.run(REST, carry_on)
+
+    def wait(self, seconds: float) -> None:
+        """Lives through the time, frame by frame."""
+        end = self.clock.now() + seconds
+        self.run_until(lambda: self.clock.now() >= end)
+
+    def skip(self, seconds: float) -> None:
+        self.clock.sleep(seconds)
+
+    def tap(self, game: str, piece: str) -> Gesture:
+        return self._give(Tap(tag_on(game, piece).uid))
+
+    def press(self, button: Button, seconds: float = PRESS) -> Gesture:
+        yield SETTLE
+        yield from self._give(Press(button))
+
+    def do(self, gesture: Gesture) -> None:
+        for seconds in gesture:
+            self.skip(seconds)
+
+    def play(self, game: str, players: int, seed: str) -> Iterator[None]:
+        """One game, from the first screen and back to it. Yields after each move."""
+        self.do(self.set_up(game, players))
+        live = self.table.game
+        seats = Seats(live.match, seed)
+        while not live.position.over:
+            seats.follow(before := live.match)
+            self.do(self.make(game, seats.next_move()))
+            if live.match is before:
+                raise Stuck(f"the table did not take '{seats.next_move()}': {self.look()}")
+            yield
+        self.do(self.choose("done"))
+
+    def _give(self, event: Tap | Press) -> Gesture:
+        self.devices.events.put(event)
+        self.run_until(lambda: True)
+        yield 0
+
+
+@contextmanager
+def sitting(data: Path, clock: Clock, kind: type[Sitting] = Sitting) -> Iterator[Sitting]:
+    with (
+        closing(open_table(data)) as opened,
+        closing(Beacon(data)) as beacon,
+        open_devices() as devices,
+    ):
+        yield kind(opened, beacon, devices, clock)

@@ -1,0 +1,93 @@
+"""Starting up: the launch of the real command, and picking up a long game."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import usage
+from table_rig import DRIVERS, SETTINGS, open_devices, tag_a_box
+
+from mystery_engine.dooing import DOOING
+from mystery_engine.game import Setup
+from mystery_hardware.clock import RealClock
+from mystery_table.bots.playing import play_out, seat_bots
+from mystery_table.loop import Loop
+from mystery_table.opening import open_table
+from mystery_table.scenes.flow import Flow
+from mystery_table.settings import FILE_NAME, format_settings
+from mystery_table.store.games import Line, Origin
+from mystery_table.store.store import Store
+from mystery_table.table import Table
+
+MOVES, RUNS = 1000, 9
+
+
+def long_game() -> tuple[Setup, list[Line]]:
+    """Six bots who play so fast that the clock has not yet let anybody accuse."""
+    setup, pace = seat_bots(DOOING, 6, Random(1), {"ending": "timed"}), 0.5
+    moves = islice(play_out(setup, "1", pace), MOVES)
+    return setup, [Line(str(move), False, at * pace) for at, (move, _) in enumerate(moves)]
+
+
+def prepare(data: Path, *, crowded: bool) -> None:
+    """A tagged table with the long game on it. `crowded` stores 20,000 more, of 60 lines each."""
+    setup, lines = long_game()
+    with closing(Store(data)) as store:
+        if crowded:
+            usage.fill(store, Random(1))
+        tag_a_box(store)
+        game = store.games.begin(setup, Origin.TABLE)
+        store.games.append(game.id, 0, lines, None, "Box 1")
+        with store.database.writing() as db:
+            db.execute(
+                "INSERT INTO entries SELECT id, number, line, joined, played"
+                " FROM games CROSS JOIN entries WHERE id < :id AND entries.game = :id"
+                " AND number <= 60",
+                {"id": game.id},
+            )
+    (data / FILE_NAME).write_text(format_settings(SETTINGS))
+
+
+def launch(data: Path) -> float:
+    """Seconds from starting Python until the table tells systemd that its first frame is up."""
+    command = [sys.executable, Path(__file__).with_name("table_launch.py"), "run", "--real"]
+    address = data / "notify"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        address.unlink(missing_ok=True)
+        listener.bind(str(address))
+        listener.settimeout(60)
+        environment = {**os.environ, **DRIVERS, "NOTIFY_SOCKET": str(address)}
+        # An installed table has its modules compiled.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        start = time.monotonic()
+        with subprocess.Popen([*command, "--data", data], env=environment) as table:
+            try:
+                while listener.recv(64) != b"READY=1":
+                    pass
+                return time.monotonic() - start
+            finally:
+                table.terminate()
+
+
+def launches(data: Path) -> list[float]:
+    return [launch(data) for _ in range(RUNS)]
+
+
+def resumes(data: Path) -> list[float]:
+    """Seconds to open the data, referee the game again and show its board."""
+    clock, times = RealClock(), []
+    with open_devices() as devices:
+        for _ in range(RUNS):
+            start = clock.now()
+            with closing(open_table(data)) as opened:
+                table = Table(Flow(opened.store, Origin.TABLE, Random(1)), clock.now())
+                Loop(table, devices.rig, devices.events, clock).step()
+                times.append(clock.now() - start)
+            assert len(table.game.match.entries) == MOVES
+    return times
