@@ -49,14 +49,12 @@ def _advice(pen: Pen, board: Board, note: Note | None, body: Rect) -> Rect:
     if note:
         return paint_note(pen, note, body)
     room = inset(top(body, body.h * 0.6)[0], m.gap, 0)
-    size = m.small if pen.voice(board.coaching) and not pen.roomy else m.text
-    if len(pen.measure(board.prompt, room, size, plain=True).lines) > 2:
-        size = m.small
+    # One line, if a smaller size allows it: the stage needs the room.
+    sizes = (m.text, (m.text + m.small) // 2, m.small)
+    size = min(sizes, key=lambda one: len(pen.measure(board.prompt, room, one, plain=True).lines))
     first = pen.measure(board.prompt, room, size, plain=True).height
     second = pen.measure(board.coaching, room, m.small, plain=True).height
-    # As tall for one line as for two, so that the stage keeps still from move to move.
-    height = max(first + second, round(m.text * 1.2) * (1 if m.width == 480 else 2))
-    panel, stage = bottom(body, height + m.gap // 2, m.gap)
+    panel, stage = bottom(body, max(first + second, m.text * 1.2) + m.gap, m.gap)
     pen.box(panel, INK)
     prompt, coaching = top(inset(panel, m.gap, (panel.h - first - second) // 2), first)
     pen.write(board.prompt, prompt, size, CREAM, plain=True)

@@ -14,7 +14,7 @@ from mystery_table.draw.easing import between, dropping, hopping, slowing, sprin
 from mystery_table.draw.layout import bottom, columns, inset, right, rows, shaped
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast, signed
-from mystery_table.draw.sums import paint_sums
+from mystery_table.draw.sums import paint_sums, sums_height
 
 # Then everybody stands panting, and the table stops painting until the next card.
 RUN_SECONDS = 5.0
@@ -28,7 +28,7 @@ def paint_chase(
     pen: Pen, cast: Cast, position: DooingPosition, chase: Chasing, match: Match, stage: Rect
 ) -> None:
     m, deck = pen.m, position.deck
-    band, scene = bottom(stage, m.bar * (1.15 if pen.roomy else 0.9), m.gap)
+    band, scene = bottom(stage, sums_height(pen), m.gap)
     paint_sums(pen, cast, deck, _latest_scores(match), band)
     if scene.h < m.bar * 0.8:
         return
@@ -63,14 +63,14 @@ def paint_run(
     """The first runner is the nearest to the monster's claws."""
     pen.box(scene, _SKY, INK, radius=0)
     scene = inset(scene, pen.line)
-    tall = min(scene.h * 0.8, scene.w * 0.3)
+    tall = min(scene.h * 0.86, scene.w * 0.33)
     pen.disc(_standing(scene, 0.82, scene.h * 0.34).move_to(top=scene.y + scene.h // 14), CREAM)
     for x, y in (0.06, 0.12), (0.3, 0.08), (0.55, 0.2), (0.66, 0.07), (0.95, 0.4):
         pen.disc(Rect(scene.x + scene.w * x, scene.y + scene.h * y, pen.line, pen.line), CREAM)
     runners = runners[:_MOST_RUNNERS]
-    small = min(tall * 0.5, scene.w * 0.46 / max(1, len(runners) - 1))
-    places = [_standing(scene, 0.43, tall * (0.68 if marked else 0.55))]
-    places += [_standing(scene, 0.54 + small / scene.w * (at + 0.5), small) for at in range(4)]
+    small = min(tall * 0.5, scene.w * 0.44 / max(1, len(runners) - 1))
+    places = [_standing(scene, 0.45, tall * (0.64 if marked else 0.45))]
+    places += [_standing(scene, 0.55 + small / scene.w * (at + 0.5), small) for at in range(4)]
 
     def draw(share: float) -> None:
         run = slowing(share) * scene.w * 3
@@ -101,11 +101,9 @@ def _standing(scene: Rect, across: float, side: float) -> Rect:
 def _runner(pen: Pen, art: Art, place: Rect, share: float, pace: float) -> None:
     strides = round(_STRIDES * pace)
     place = place.move(0, -hopping(share, strides) * place.h * 0.14)
-    for y, length in (0.45, 0.2), (0.62, 0.3), (0.79, 0.15):
+    for y, length in ((0.45, 0.2), (0.62, 0.3), (0.79, 0.15)) if share < 1 else ():
         streak = Rect(0, place.y + place.h * y, place.w * length, max(1, pen.line - 1))
-        pen.surface.fill(
-            WHITE, streak.move_to(right=place.x + place.w // 12).clip(place.inflate(999, 0))
-        )
+        pen.box(streak.move_to(right=place.x + place.w // 12), WHITE, radius=0)
     pen.picture(art, place, tilt=-3 if share < 1 and int(share * strides) % 2 else -10)
 
 

@@ -7,7 +7,7 @@ from pygame import Rect
 from mystery_engine.phrase import Text
 from mystery_hardware.events import Button, Hold, Press
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, ORANGE, RED, YELLOW, tint
-from mystery_table.draw.layout import bottom, columns, inset, left, right, shaped, top
+from mystery_table.draw.layout import bottom, columns, inset, left, right, rows, shaped, top
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.pieces import paint_back
 from mystery_table.views import Label, Note, Tone
@@ -57,7 +57,9 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
             return
         pen.picture(label.emblem, emblem)
         words = beside
-    name, detail = top(words, max(m.least * 1.2 + 1, words.h * 0.38))
+    name, detail = rows(words, 1.2, 1)
+    if pen.measure(label.detail, detail, m.small, plain=True).cut:
+        name, detail = top(words, m.least * 1.2 + 1)
     text, more = (
         pen.measure(label.text, name, m.text),
         pen.measure(label.detail, detail, m.small, True),

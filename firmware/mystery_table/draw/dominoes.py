@@ -29,7 +29,7 @@ def paint_stage(
     stage: Rect,
     places: Mapping[Seat, Rect],
 ) -> None:
-    """`places` are those of the seats' emblems."""
+    """`places` are where the figure stands in each seat."""
     m = pen.m
     whole = stage.unionall(list(places.values())).inflate(m.gap * 2, m.gap * 2)
     if pen.roomy and not cast.wordless and (step := match.last_step) and stage.h > m.bar * 2.5:
@@ -55,7 +55,10 @@ def _doubles(pen: Pen, rect: Rect) -> None:
 
 def _ends(pen: Pen, ends: Mapping[str, int], rect: Rect, wordless: bool) -> None:
     m, pictures = pen.m, [picture for picture in PICTURES if picture in ends]
-    for picture, cell in zip(pictures, packed(rect, len(ends), 0.84, m.gap), strict=True):
+    cells = packed(rect, len(ends), 0.84, m.gap)
+    room = Rect(0, 0, cells[0].w * 0.64 - 2 * pen.line - 2, max(m.least, cells[0].h * 0.19) - 1)
+    named = not any(pen.measure(picture_name(one), room, m.text).broken for one in pictures)
+    for picture, cell in zip(pictures, cells, strict=True):
         pen.box(cell, CREAM, INK)
         foot, face = bottom(inset(cell, pen.line + 1), max(m.least, cell.h * 0.19))
         paint_end(pen, picture, face)
@@ -64,8 +67,8 @@ def _ends(pen: Pen, ends: Mapping[str, int], rect: Rect, wordless: bool) -> None
             for pip in packed(inset(foot, 0, 1), count):
                 pen.disc(shaped(pip, share=0.75), INK)
             continue
-        number, name = right(foot, foot.w * 0.36)
-        if wordless or pen.measure(picture_name(picture), name, m.text).cut:
+        number, name = right(foot, foot.w * 0.33)
+        if wordless or not named:
             number = foot
         else:
             pen.write(picture_name(picture), name, m.text, INK)
@@ -75,7 +78,7 @@ def _ends(pen: Pen, ends: Mapping[str, int], rect: Rect, wordless: bool) -> None
 def _side(pen: Pen, cast: Cast, position: DominoesPosition, match: Match, rect: Rect) -> Rect:
     """Gives the place of the figure's stand."""
     m = pen.m
-    cells = rows(rect, *[1] * (3 if rect.h > m.bar * 2.4 else 2), gap=m.gap)
+    cells = rows(rect, *[1] * (3 if position.played and rect.h > m.bar * 2.9 else 2), gap=m.gap)
     for cell in cells:
         pen.box(cell, DUSK)
     pile, holder, *last = (inset(cell, pen.line) for cell in cells)
@@ -103,19 +106,15 @@ def _side(pen: Pen, cast: Cast, position: DominoesPosition, match: Match, rect: 
 def _figure(
     pen: Pen, position: DominoesPosition, stand: Rect, places: Mapping[Seat, Rect], whole: Rect
 ) -> None:
-    """It stands by its holder's emblem, and leaps there from wherever it was."""
+    """It stands in its holder's seat, and leaps there from wherever it was."""
     if not position.figure:
         return
-
-    def beside(seat: Seat) -> Rect:
-        return shaped(places[seat], share=0.72).move_to(bottomright=places[seat].bottomright)
-
-    home = beside(position.figure)
+    home = places[position.figure]
     taken = next((one for one in position.happened if isinstance(one, FigureTaken)), None)
     if taken is None:
         pen.picture("figure", home)
         return
-    start = beside(taken.holder_before) if taken.holder_before else stand
+    start = places[taken.holder_before] if taken.holder_before else stand
     peak = shaped(whole, share=0.6)
 
     def leap(share: float) -> None:

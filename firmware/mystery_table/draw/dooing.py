@@ -7,7 +7,7 @@ from mystery_engine.dooing.moves import End
 from mystery_engine.dooing.phases import Accused, Acquitted, ChaseEnded, Chasing, Scored
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.match import Match, Step
-from mystery_engine.phrase import Series, Text
+from mystery_engine.phrase import Text
 from mystery_table.art import emblem_of
 from mystery_table.art.palette import CREAM, DUSK, KIND_COLOURS, MIST
 from mystery_table.draw.chase import paint_chase, paint_chase_end
@@ -15,7 +15,7 @@ from mystery_table.draw.easing import springing
 from mystery_table.draw.layout import bottom, inset, left, packed, right, rows, shaped
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
-from mystery_table.draw.sums import paint_sums
+from mystery_table.draw.sums import paint_sums, sums_height
 from mystery_table.draw.suspects import paint_accusation, paint_line_up
 from mystery_table.narration import describe, narrate
 
@@ -34,7 +34,7 @@ def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, st
         _characters(pen, position, panel)
         return
     if scores := [event for event in position.happened if isinstance(event, Scored)]:
-        band, panel = bottom(panel, m.bar * (1.15 if pen.roomy else 0.9), m.gap)
+        band, panel = bottom(panel, sums_height(pen), m.gap)
         paint_sums(pen, cast, position.deck, scores, band)
     if panel.h >= m.bar:
         _last_play(pen, position, step, panel)
@@ -45,12 +45,12 @@ def _characters(pen: Pen, position: DooingPosition, rect: Rect) -> None:
     m, deck = pen.m, position.deck
     pen.sunburst(rect, DUSK)
     held = position.setup.players[position.turn - 1].characters if position.turn else ()
-    for card, cell in zip(held, packed(inset(rect, m.gap), len(held), 0.9), strict=True):
+    for card, cell in zip(held, packed(inset(rect, m.gap), len(held), 0.9, 2), strict=True):
         name, face = bottom(cell, max(m.least * 2.5, cell.h * 0.3))
-        named = face.h > m.text and not pen.measure(deck[card].character, name, m.text).cut
+        named = face.h > m.text and not pen.measure(deck[card].character, name, 0).broken
         pen.picture(emblem_of(deck[card], deck), shaped(face if named else cell, share=0.9))
         if named:
-            pen.write(deck[card].character, inset(name, 1, 0), m.text)
+            pen.write(deck[card].character, name, m.small)
 
 
 def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> None:
@@ -68,7 +68,7 @@ def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> No
             text = narrate(step)[-1]
         case [Scored(how=Scoring.LOCATION)] if card:
             _popping(pen, pen.art_of(card), KIND_COLOURS[card.kind], window)
-            text = Series((card.name.partition(" / ")[0],))
+            text = card.name.partition(" / ")[0]
         case _ if card:
             _popping(pen, pen.art_of(card, deck), KIND_COLOURS[card.kind], window)
         case _:

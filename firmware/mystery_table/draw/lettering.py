@@ -18,6 +18,7 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 class Block(NamedTuple):
     lines: tuple[str, ...]
+    face: Path
     size: int
     leading: int
     # Whether some of the words were lost.
@@ -28,6 +29,10 @@ class Block(NamedTuple):
     @property
     def height(self) -> int:
         return len(self.lines) * self.leading
+
+    @property
+    def width(self) -> int:
+        return max((width_of(line, self.face, self.size) for line in self.lines), default=0)
 
 
 def tidy(words: str) -> str:
@@ -51,9 +56,9 @@ def fit(words: str, face: Path, width: int, height: int, most: int, least: int) 
         if length * size * 0.9 <= width * (height // leading):
             lines = _wrapped(words.split(" "), face, size, width)
             if len(lines) * leading <= height and _within(lines, face, size, width):
-                return Block(lines, size, leading)
-    empty = Block((), sizes[-1], round(sizes[-1] * spacing), broken=True)
-    return _squeezed(words, face, empty, width, height)
+                return Block(lines, face, size, leading)
+    empty = Block((), face, sizes[-1], round(sizes[-1] * spacing), broken=True)
+    return _squeezed(words, empty, width, height)
 
 
 @lru_cache(maxsize=4096)
@@ -89,8 +94,8 @@ def _wrapped(words: list[str], face: Path, size: int, width: int) -> tuple[str, 
     return tuple(lines)
 
 
-def _squeezed(words: str, face: Path, empty: Block, width: int, height: int) -> Block:
-    size, room = empty.size, height // empty.leading
+def _squeezed(words: str, empty: Block, width: int, height: int) -> Block:
+    face, size, room = empty.face, empty.size, height // empty.leading
     parts = [part for word in words.split(" ") for part in _broken(word, face, size, width)]
     lines = _wrapped(parts, face, size, width)
     if len(lines) <= room and _within(lines, face, size, width):

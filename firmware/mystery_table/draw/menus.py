@@ -1,6 +1,7 @@
 """Menus: a few big cards, a grid of short answers, or a list in pages."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pygame import Rect
@@ -40,15 +41,20 @@ def paint_menu(
     direct = {label.key: button for button, label in buttons.items() if menu.cursor < 0}
     first = page * across * down
     cells = grid(body, across, down, m.gap)
-    if across > 1 and not upright and not _short(pen, menu):
+    short = _short(pen, menu)
+    if not upright and not short:
         # A list reads downwards.
         cells.sort(key=lambda cell: cell.x)
     for (at, item), cell in zip(enumerate(menu.items[first:], first), cells, strict=False):
         # The sign of the button that takes it, where one press does.
-        button = Button.OK if at == menu.cursor else direct.get(item.key)
-        pen.box(cell, BUTTON_COLOURS[button] if button else DUSK, WHITE if button else "")
+        button = direct.get(item.key)
+        sign = button.value if button else "right" if at == menu.cursor else ""
+        pen.box(cell, BUTTON_COLOURS[button or Button.OK] if sign else DUSK, WHITE if sign else "")
         pen.touch(cell, Pick(item.key))
-        (_upright if upright else _row)(pen, item, cell, button.value if button else "")
+        if upright:
+            _upright(pen, item, cell, sign)
+        else:
+            _row(pen, item, cell, sign, short and across > 1)
 
 
 def _with_one_detail(pen: Pen, menu: Menu, body: Rect) -> tuple[Menu, Rect]:
@@ -67,27 +73,30 @@ def _short(pen: Pen, menu: Menu) -> bool:
 
 def _arrangement(pen: Pen, menu: Menu, body: Rect) -> tuple[int, int, bool]:
     """How many cells across and down, and whether each has its emblem above its words."""
-    m, count = pen.m, max(1, len(menu.items))
-    pictured = all(item.emblem for item in menu.items)
-    if pictured and count <= 3 and body.h >= m.bar * 3:
-        cell = grid(body, count, 1, m.gap)[0]
-        if all(_fits_upright(pen, item, cell) for item in menu.items):
-            return count, 1, True
-    if _short(pen, menu) and count > 3:
-        least = m.bar * (1.5 if pictured else 1)
-        most_across = max(1, int(body.w / (m.least * 6)))
-        across = min(most_across, 5, count if count < 5 and pictured else round(count**0.5 + 0.49))
-        if pictured and count > 8:
-            across = min(most_across, 5)
-        return across, max(1, min(-(-count // across), int(body.h / least))), pictured
-    most = max(1, (body.h + m.gap) // (round(m.bar * 0.95) + m.gap))
-    for across in (2, 1) if count > most and body.w >= m.width * 0.9 and pen.roomy else (1,):
-        for down in range(min(most, -(-count // across)), 0, -1):
-            room = body if across * down >= count else right(body, m.bar * 0.8, m.gap)[1]
-            cell = grid(room, across, down, m.gap)[0]
-            if all(_has_room(pen, item, cell) for item in _wordiest(pen, menu)):
-                return across, down, False
+    count, wordiest = len(menu.items), _wordiest(pen, menu)
+    for across, down, upright in _candidates(pen, menu, body):
+        room = body if across * down >= count else right(body, pen.m.bar * 0.8, pen.m.gap)[1]
+        cell = grid(room, across, down, pen.m.gap)[0]
+        if all((_fits_upright if upright else _has_room)(pen, one, cell) for one in wordiest):
+            return across, down, upright
     return 1, 1, False
+
+
+def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bool]]:
+    """The handsomest first."""
+    m, count = pen.m, max(1, len(menu.items))
+    pictured = sum(bool(item.emblem) for item in menu.items) >= count * 0.8
+    most = max(1, (body.h + m.gap) // (round(m.bar * 0.95) + m.gap))
+    if pictured and count <= 3 and body.h >= m.bar * 3:
+        yield count, 1, True
+    if _short(pen, menu) and count > 3:
+        tall = max(1, int(body.h / (m.bar * 1.35))) if pictured else most
+        widest = min(8, max(math.ceil(count**0.5), -(-count // tall)))
+        for across in range(widest, 1, -1):
+            yield across, min(tall, -(-count // across)), pictured
+    if count > most and body.w >= m.width * 0.9 and pen.roomy:
+        yield from ((2, down, False) for down in range(min(most, -(-count // 2)), most // 2, -1))
+    yield from ((1, down, False) for down in range(min(most, count), 0, -1))
 
 
 def _wordiest(pen: Pen, menu: Menu) -> list[Label]:
@@ -100,7 +109,7 @@ def _wordiest(pen: Pen, menu: Menu) -> list[Label]:
 def _row_parts(pen: Pen, item: Label, cell: Rect) -> tuple[Rect, Rect, Rect, Rect]:
     """For the pointer, the emblem, the text and the detail."""
     m = pen.m
-    pointer, rest = left(inset(cell, pen.line + 1, 1), m.text * 0.8)
+    pointer, rest = left(inset(cell, pen.line + 1, 1), m.text * 0.8, m.gap // 2)
     side = min(cell.h, m.bar * 1.4)
     emblem, words = left(rest, side, m.gap) if item.emblem else (rest, rest)
     words = right(words, m.gap)[1]
@@ -115,38 +124,40 @@ def _has_room(pen: Pen, item: Label, cell: Rect) -> bool:
     _, _, text, detail = _row_parts(pen, item, cell)
     name = pen.measure(item.text, text, pen.m.text)
     more = pen.measure(item.detail, detail, pen.m.small, plain=True)
-    return not (name.cut or more.cut)
+    return not (name.broken or more.cut)
 
 
-def _row(pen: Pen, item: Label, cell: Rect, sign: str) -> None:
+def _row(pen: Pen, item: Label, cell: Rect, sign: str, short: bool) -> None:
     pointer, emblem, text, detail = _row_parts(pen, item, cell)
-    narrow = cell.w < pen.m.width / 2.9 and not item.emblem and not item.detail
-    align: Align = "centre" if narrow else "left"
+    align: Align = "centre" if short and not item.emblem else "left"
     if sign:
         pen.sign(sign, pointer, INK)
     if item.emblem:
         pen.picture(item.emblem, inset(emblem, pen.line))
-    size = pen.m.title if len(pen.voice(item.text)) <= 3 and narrow else pen.m.text
+    size = pen.m.text * (1.25 if short else 1)
     pen.write(item.text, text, size, INK if sign else CREAM, align)
     pen.write(item.detail, detail, pen.m.small, INK if sign else MIST, align, plain=True)
 
 
 def _upright_parts(pen: Pen, item: Label, cell: Rect) -> tuple[Rect, Rect, Rect]:
-    rest = inset(cell, pen.line + 1)
+    rest = inset(cell, pen.line + cell.w // 40, pen.line)
     detail, rest = bottom(rest, rest.h * 0.24 if item.detail else 0)
-    text, emblem = bottom(rest, max(pen.m.small * 1.25, rest.h * 0.3))
+    text, emblem = bottom(rest, max(pen.m.least * 1.25, rest.h * 0.3))
     return emblem, text, detail
 
 
 def _fits_upright(pen: Pen, item: Label, cell: Rect) -> bool:
     _, text, detail = _upright_parts(pen, item, cell)
-    return not (pen.measure(item.text, text, 0).cut or pen.measure(item.detail, detail, 0).cut)
+    return not (pen.measure(item.text, text, 0).broken or pen.measure(item.detail, detail, 0).cut)
 
 
 def _upright(pen: Pen, item: Label, cell: Rect, sign: str) -> None:
     m = pen.m
     emblem, text, detail = _upright_parts(pen, item, cell)
-    pen.picture(item.emblem, inset(emblem, emblem.h * 0.06))
+    if item.emblem:
+        pen.picture(item.emblem, inset(emblem, emblem.h * 0.06))
+    else:
+        text = text.union(emblem)
     pen.write(
         item.text, text, m.text * (1.3 if cell.w > m.width / 3 else 1), INK if sign else CREAM
     )

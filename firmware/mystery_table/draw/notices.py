@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from mystery_engine.phrase import Text, say
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, WHITE, YELLOW
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE, YELLOW
 from mystery_table.draw.chase import paint_run
 from mystery_table.draw.chrome import paint_hint, paint_title
 from mystery_table.draw.layout import bottom, grid, inset, left, packed, right, rows, shaped, top
@@ -96,13 +96,13 @@ def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
     m = pen.m
     pen.write(attract.title, head, m.title * 1.5, YELLOW)
     if records := attract.records[: 4 if pen.roomy else 2]:
-        down = -(-len(records) // 2)
-        shelf, body = bottom(body, down * m.bar * (1.1 if pen.roomy else 1.7), m.gap)
-        cells = grid(shelf, min(2, len(records)), down, m.gap)
-        for record, cell in zip(records, cells, strict=False):
+        across = min(len(records), 2 if pen.roomy else 1)
+        down = -(-len(records) // across)
+        shelf, body = bottom(body, down * m.bar * 0.95, m.gap)
+        for record, cell in zip(records, grid(shelf, across, down, m.gap), strict=False):
             _record(pen, record, cell)
     hint, scene = bottom(body, m.text * (1.8 if pen.roomy else 2.4), m.gap)
-    pen.write(attract.hint, hint, m.text * 1.2, LIME)
+    pen.write(attract.hint, hint, m.text * 1.2 if pen.roomy else m.text, LIME)
     if attract.qr and (side := qr_side(attract.qr, min(scene.h - m.small * 2, scene.w // 4))):
         corner, scene = right(scene, max(side, m.least * 8), m.gap)
         code, caption = top(inset(corner, 0, max(0, corner.h - side - m.small * 3) / 2), side)
@@ -113,9 +113,9 @@ def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
 
 
 def _record(pen: Pen, record: Label, cell: Rect) -> None:
-    pen.box(cell, DUSK, NIGHT)
+    pen.box(cell, DUSK)
     emblem, words = left(inset(cell, pen.line + 1), min(cell.h, cell.w / 5), pen.m.gap)
     pen.picture(record.emblem or "trophy", emblem)
-    what, who = rows(words, 1, 1)
+    who, what = right(words.inflate(0, pen.line * 2), words.w * 0.34, pen.m.gap)
     pen.write(record.text, what, pen.m.small, MIST, "left", plain=True)
-    pen.write(record.detail, who, pen.m.text, CREAM, "left")
+    pen.write(record.detail, who, pen.m.text, YELLOW)

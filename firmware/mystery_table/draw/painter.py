@@ -105,7 +105,8 @@ def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
     if screen.alert:
         body = paint_alert(pen, screen.alert, body)
     grand = isinstance(view, (Board, Attract)) or getattr(view, "page", None) is Page.SCORES
-    head, body = top(body, m.mover if grand else m.head, m.gap)
+    wordless = getattr(view, "pictures_only", False)
+    head, body = top(body, m.mover * (1.25 if wordless else 1) if grand else m.head, m.gap)
     if screen.has_menu:
         head = paint_menu_button(pen, head)
     if screen.note and not isinstance(view, Board):
@@ -123,4 +124,4 @@ def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
             paint_pin(pen, view, head, body)
         case Attract():
             paint_attract(pen, view, head, body)
-    paint_buttons(pen, screen.buttons, bar, getattr(view, "pictures_only", False))
+    paint_buttons(pen, screen.buttons, bar, wordless)

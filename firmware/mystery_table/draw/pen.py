@@ -120,7 +120,7 @@ class Pen:
         self.surface.blit(sprite, sprite.get_rect(center=rect.center))
 
     def measure(self, text: Text | int, rect: Rect, size: float, plain: bool = False) -> Block:
-        return self._fitted(text, rect, size, plain, 0)[0]
+        return self._fitted(text, rect, size, plain, 0)
 
     def write(
         self,
@@ -134,11 +134,11 @@ class Pen:
         least: int = 0,
     ) -> int:
         """As large as fits, up to `size`; gives the size used. `plain` is for sentences."""
-        block, face = self._fitted(text, rect, size, plain, least)
+        block = self._fitted(text, rect, size, plain, least)
         lines, y = [], rect.centery - block.height // 2 + block.leading // 2
         for line in block.lines:
-            image, middle = rendered(line, face, block.size, colour)
-            spare = rect.w - width_of(line, face, block.size)
+            image, middle = rendered(line, block.face, block.size, colour)
+            spare = rect.w - width_of(line, block.face, block.size)
             x = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
             lines.append((image, image.get_rect(topleft=(x, y - middle))))
             y += block.leading
@@ -167,15 +167,13 @@ class Pen:
     def _own_pictures(self) -> dict[Art, Picture]:
         return {name: one for name, one in installed_pictures(self._data).items() if one.image}
 
-    def _fitted(
-        self, text: Text | int, rect: Rect, size: float, plain: bool, least: int
-    ) -> tuple[Block, Path]:
+    def _fitted(self, text: Text | int, rect: Rect, size: float, plain: bool, least: int) -> Block:
         if not (words := tidy(self.voice(text))):
-            return Block((), 0, 0), fonts.BOLD
+            return Block((), fonts.BOLD, 0, 0)
         most = max(self.m.least, min(int(size), self.largest))
         face = fonts.BOLD if plain else fonts.display_font_for(words)
         block = fit(words, face, rect.w, rect.h, most, max(least, self.m.least))
         if not plain and not least and (block.broken or block.size < self.m.small):
             # The text face is narrower, and clearer when small.
             return self._fitted(text, rect, size, True, least)
-        return block, face
+        return block

@@ -9,6 +9,7 @@ from mystery_engine.game import Position
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say
 from mystery_table.art import PLAYER_EMBLEMS
+from mystery_table.art.fonts import BOLD
 from mystery_table.art.palette import CREAM, DUSK, INK, MIST, NIGHT, PLAYER_COLOURS, WHITE, tint
 from mystery_table.draw.layout import bottom, grid, inset, left, right, rows, shaped, top
 from mystery_table.draw.pen import Pen
@@ -46,14 +47,13 @@ def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
     m, seat = pen.m, cast.position.turn
     pen.sunburst(head, cast.colour(seat) if seat else MIST)
     rest = inset(head, m.gap, 1)
-    if pen.voice(banner):
-        flag, rest = right(rest, rest.w * 0.3, m.gap)
-        flag = inset(flag, 0, m.gap * 0.7)
+    if pen.voice(banner) and not cast.wordless:
+        room = inset(right(rest, rest.w * 0.32)[0], m.gap, 1)
+        block = pen.measure(banner, room, m.small * 1.15)
+        flag, rest = right(rest, block.width + 2 * m.gap + 2, m.gap)
+        flag = inset(flag, 0, max(0, flag.h - block.height - m.gap - 2) // 2)
         pen.box(flag, INK)
-        if cast.wordless:
-            pen.picture("moon", flag)
-        else:
-            pen.write(banner, inset(flag, m.gap, 1), m.text, WHITE)
+        pen.write(banner, inset(flag, m.gap, 1), block.size, WHITE, plain=block.face == BOLD)
     if cast.wordless:
         hand, emblem = grid(shaped(rest, 2.2), 2, 1)
         pen.picture("accusation", hand)
@@ -81,32 +81,50 @@ def seats_area(pen: Pen, seats: int, body: Rect) -> tuple[Rect, Rect]:
 
 
 def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict[Seat, Rect]:
-    """Gives the place of each seat's emblem."""
-    m, count = pen.m, len(counts)
-    across = (1 if count <= 5 else 2) if pen.roomy else count
-    cells = grid(area, across, -(-count // across), m.gap // 2 + 1)
+    """Gives the place in each seat for something that its player holds."""
+    m, seats = pen.m, cast.position.setup.seats
+    across = (1 if len(seats) <= 5 else 2) if pen.roomy else len(seats)
+    cells = grid(area, across, -(-len(seats) // across), m.gap // 2 + 1)
     if pen.roomy:
         cells.sort(key=lambda cell: cell.x)
-    seats = zip(cast.position.setup.seats, counts, cells, strict=False)
-    return {seat: _seat(pen, cast, seat, number, cell) for seat, number, cell in seats}
+    # In a strip, the emblems alone are clearer than names that have lost their ends.
+    room = _beside(pen, cells[0])[1]
+    named = pen.roomy or not any(pen.measure(cast.name(one), room, m.text).broken for one in seats)
+    wide = cells[0].w >= cells[0].h * (1.45 if named else 2)
+    for seat, count, cell in zip(seats, counts, cells, strict=False):
+        _seat(pen, cast, seat, count, cell, wide, named and not cast.wordless)
+    side = min(cells[0].h * 0.62, cells[0].w * 0.32)
+    corner = Rect(0, 0, side, side)
+    return {
+        seat: corner.move_to(bottomright=cell.bottomright)
+        for seat, cell in zip(seats, cells, strict=False)
+    }
 
 
-def _seat(pen: Pen, cast: Cast, seat: Seat, count: int, cell: Rect) -> Rect:
+def _beside(pen: Pen, cell: Rect) -> tuple[Rect, Rect, Rect]:
+    """A wide seat's emblem, name and count."""
+    inner = inset(cell, pen.line, 1)
+    emblem, words = left(inner, min(inner.h * 0.9, inner.w * 0.34), pen.m.gap // 2)
+    return emblem, *top(words, max(pen.m.least * 1.2 + 1, words.h * 0.38))
+
+
+def _seat(
+    pen: Pen, cast: Cast, seat: Seat, count: int, cell: Rect, wide: bool, named: bool
+) -> None:
     m, position = pen.m, cast.position
     up, gone = seat == position.turn, seat not in position.seated
-    pen.box(cell, cast.colour(seat) if up else tint(NIGHT, 0.5, INK) if gone else DUSK, WHITE * up)
-    colour, inner = INK if up else MIST if gone else CREAM, inset(cell, pen.line, 1)
-    if cell.w < cell.h * 1.45:
-        emblem, number = rows(inner, 1.25, 1)
-        number = number.inflate(pen.line, 0)
+    ground = cast.colour(seat) if up else tint(NIGHT, 0.5, INK) if gone else DUSK
+    pen.box(cell, ground, WHITE if up else "")
+    colour = INK if up else MIST if gone else CREAM
+    emblem, name, number = _beside(pen, cell)
+    if not wide:
+        emblem, number = rows(inset(cell, 1), 1.25, 1)
+    elif named:
+        pen.write(cast.name(seat), name, m.text, colour)
     else:
-        emblem, number = left(inner, min(inner.h * 0.9, inner.w * 0.38), m.gap // 2)
-        if cast.name(seat):
-            name, number = top(number, max(m.least * 1.2 + 1, number.h * 0.38))
-            pen.write(cast.name(seat), name, m.text, colour)
+        number = number.union(name)
     pen.picture(cast.emblem(seat), emblem)
     if gone:
         pen.sign("cross", shaped(emblem), INK)
         pen.sign("cross", shaped(emblem, share=0.8), WHITE)
     pen.write(figures(count), number, m.title * 1.2, colour)
-    return shaped(emblem)

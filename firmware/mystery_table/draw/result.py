@@ -43,8 +43,8 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
             _winners(pen, cast, head)
             _scores(pen, result, cast, episode, body)
         case Page.EPISODE:
-            paint_title(pen, say("Tonight's episode"), head)
-            _beats(pen, episode, body)
+            paint_title(pen, "" if cast.wordless else say("Tonight's episode"), head)
+            _beats(pen, episode, body, cast.wordless)
         case Page.CHART:
             paint_title(pen, "" if cast.wordless else say("How the scores ran"), head)
             paint_chart(pen, cast, episode, body)
@@ -82,7 +82,7 @@ def _scores(pen: Pen, result: Result, cast: Cast, episode: Episode, body: Rect) 
         pen.write(foot, strip, m.small, MIST, plain=True)
     seats = sorted(position.setup.seats, key=lambda seat: rank_of(position, seat))
     across = 1 if len(seats) <= 5 else 2
-    hero, table = left(body, body.w * (0.36 if across == 1 else 0.27), m.gap)
+    hero, table = left(body, body.w * (0.36 if across == 1 else 0.27 if pen.roomy else 0.23), m.gap)
     if episode.culprit and hero.h > m.bar * 2:
         paint_unmasking(pen, episode.culprit, hero)
     elif position.winners:
@@ -110,7 +110,7 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
     won = seat in position.winners
     pen.box(cell, YELLOW if won else DUSK, WHITE if won else "")
     colour, rest = INK if won else CREAM, inset(cell, pen.line, 1)
-    side = min(rest.h, rest.w / 6)
+    side = min(rest.h, rest.w / 6.5)
     rank, rest = left(rest, max(side * 0.7, m.least * 1.3))
     if won:
         pen.picture("trophy", rank)
@@ -150,22 +150,26 @@ def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
     pen.write(text, rect, pen.m.small, colour, "left", plain=True)
 
 
-def _beats(pen: Pen, episode: Episode, body: Rect) -> None:
+def _beats(pen: Pen, episode: Episode, body: Rect, wordless: bool) -> None:
     """A comic strip: panels side by side where there is room, or else one under another."""
     m, count = pen.m, max(1, len(episode.beats))
-    cells = grid(body, count, 1, m.gap) if pen.roomy else grid(body, 1, count, m.gap)
+    cells = grid(body, count, 1, m.gap) if pen.roomy or wordless else grid(body, 1, count, m.gap)
     for beat, cell, colour in zip(episode.beats, cells, _BEAT_COLOURS, strict=False):
         pen.box(cell, CREAM)
         inner = inset(cell, pen.line)
-        if pen.roomy:
-            window, words = top(inner, inner.h * 0.42, m.gap // 2)
+        if wordless:
+            window = title = text = inner
+        elif pen.roomy:
+            window, words = top(inner, inner.h * 0.46, m.gap // 2)
             title, text = top(inset(words, m.gap, 0), words.h * 0.3)
         else:
             window, words = left(inner, min(inner.h, inner.w / 5), m.gap)
-            words = words.inflate(0, 2 * pen.line)
-            title, text = top(words, max(m.small * 1.2, words.h * 0.33))
+            words = words.inflate(0, pen.line)
+            title, text = top(words, max(m.least * 1.2 + 1, words.h * 0.33))
         pen.sunburst(window, colour)
         pen.picture(_beat_art(pen, episode, beat.emblem), shaped(window, share=0.9))
+        if wordless:
+            continue
         pen.write(beat.title, title, m.text * 1.1, DUSK, "centre" if pen.roomy else "left")
         pen.write(beat.text, text, m.text * 0.9, INK, "centre" if pen.roomy else "left", plain=True)
 
@@ -189,6 +193,7 @@ def _take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
         lines = [say("Scan this to log the game in the BG Stats app.")]
     else:
         title = head
+        pen.picture("ghost", bottom(body, body.h * 0.4)[0])
         lines = [say("This screen is too small for a code that holds so many players.")]
     paint_title(pen, say("Take it home"), title)
-    paint_lines(pen, lines, inset(top(body, body.h * 0.7)[0], m.gap, 0))
+    paint_lines(pen, lines, inset(top(body, body.h * 0.6)[0], m.gap, 0))

@@ -9,7 +9,7 @@ from mystery_engine.dooing.cards import Deck, Scoring
 from mystery_engine.dooing.phases import Scored
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import CREAM, INK, NIGHT, YELLOW
-from mystery_table.draw.layout import bottom, columns, inset, left, shaped
+from mystery_table.draw.layout import bottom, columns, inset, left, right, shaped
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast, figures, signed
 
@@ -21,6 +21,10 @@ class _Part(NamedTuple):
     value: int
     art: Art
     caption: Text
+
+
+def sums_height(pen: Pen) -> float:
+    return pen.m.bar * (1.15 if pen.roomy else 0.9)
 
 
 def paint_sums(pen: Pen, cast: Cast, deck: Deck, scores: Sequence[Scored], rect: Rect) -> None:
@@ -47,13 +51,15 @@ def _sum(pen: Pen, cast: Cast, scored: Scored, parts: Sequence[_Part], rect: Rec
     inner = inset(rect, pen.line, pen.line)
     emblem, rest = left(inner, min(inner.h, inner.w / 5))
     pen.picture(cast.emblem(scored.seat), emblem)
-    rest = inset(rest, max(0, rest.w - rest.h * 2.9 * (len(parts) + 0.7)) / 2, 0)
     if len(parts) == 1:
-        name, total = columns(rest, 2.2, 1)
-        if not pen.measure(parts[0].caption, name, m.text).cut:
+        total, name = right(rest, min(rest.h * 1.6, rest.w / 3), m.gap)
+        if pen.measure(parts[0].caption, name, m.text).broken:
+            pen.picture(parts[0].art, name)
+        else:
             pen.write(parts[0].caption, name, m.text, NIGHT)
         _total(pen, signed(scored.points), total)
         return
+    rest = inset(rest, max(0, rest.w - rest.h * 2.9 * (len(parts) + 0.7)) / 2, 0)
     *cells, total = columns(rest, *[2.6, 0.9] * len(parts), 1.9)
     # A score never falls below nothing, and then "=" would be a lie.
     equals = "=" if sum(part.value for part in parts) == scored.points else "→"

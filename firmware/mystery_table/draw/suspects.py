@@ -1,6 +1,5 @@
 """The line-up, the accusation and the unmasking."""
 
-import pygame
 from pygame import Rect
 
 from mystery_engine.dooing.cards import Card
@@ -29,7 +28,11 @@ def paint_line_up(pen: Pen, position: DooingPosition, rect: Rect, accused: str =
         return
     most = _MOST if rect.h > m.bar * 2 else 3
     shown = npcs if len(npcs) <= most else sorted(npcs, key=lambda npc: npc != accused)[: most - 1]
-    cells = packed(rect, min(len(npcs), most), 0.85, m.gap // 2)
+    # Tall enough for a name beneath each face, where there is room to read one.
+    count = min(len(npcs), most)
+    cells = packed(rect, count, 0.64, m.gap // 2)
+    if cells[0].w < m.least * 5:
+        cells = packed(rect, count, 0.85, m.gap // 2)
     for npc, cell in zip(shown, cells, strict=False):
         _suspect(pen, position.deck[npc], cell, npc == accused)
     if len(shown) < len(npcs):
@@ -41,15 +44,13 @@ def paint_line_up(pen: Pen, position: DooingPosition, rect: Rect, accused: str =
 def _suspect(pen: Pen, npc: Card, cell: Rect, accused: bool) -> None:
     m = pen.m
     if accused:
-        beam = (cell.midtop, cell.bottomright, cell.bottomleft)
-        pygame.draw.polygon(pen.surface, YELLOW, beam)
-    board, face = bottom(cell, max(m.least + 2, cell.h * 0.24))
+        pen.box(cell.inflate(pen.line, pen.line), YELLOW)
+    board, face = bottom(cell, max(m.least + 2, cell.w * 0.3))
     name, smaller = bottom(face, m.least * 2.5)
-    if smaller.h > m.least * 3.5 and not pen.measure(npc.name, name, m.least, plain=True).cut:
+    if smaller.h > m.least * 3 and not pen.measure(npc.name, name, m.least, plain=True).broken:
         face = smaller
-        pen.box(name, INK)
-        pen.write(npc.name, name, m.small, plain=True)
-    pen.picture(pen.art_of(npc), face)
+        pen.write(npc.name, name, m.least + 1, INK if accused else CREAM, plain=True)
+    pen.picture(pen.art_of(npc), shaped(face).move_to(bottom=face.bottom))
     if npc.effect:
         pen.box(board, CREAM)
         kind, by = columns(inset(board, max(0, board.w - board.h * 2.6) / 2, 0), 1, 1.3)

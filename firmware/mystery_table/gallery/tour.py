@@ -12,6 +12,7 @@ from mystery_engine.dooing.phases import ChaseEnded, Chasing
 from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
 from mystery_hardware.events import Button
+from mystery_table.scenes.boxes.ways import BoxWays
 from mystery_table.scenes.scene import Scene
 from mystery_table.store.games import Origin
 from mystery_table.views import Attract, Board, Menu, Page, Pick, Result, Screen
@@ -55,6 +56,7 @@ class _Tour:
         with self._aside():
             self._headless.do(self._headless.fingers.tap(game, _REFUSED[game]))
             self._look()
+        self._headless.fingers.look = self._look
         play_to_the_end(self._headless, _SEED, self._after_a_move)
         for _ in Page:
             self._press(Button.RIGHT)
@@ -62,17 +64,20 @@ class _Tour:
 
     def staff(self) -> None:
         self._part, flow = "staff", self._table.flow
-        with self._aside(flow.staff(flow.home())):
-            pass
+        self._visit(flow.staff(flow.home()))
         flow.staff_area.lock.set_pin(_PIN)
         with self._aside(flow.staff(flow.home())):
             self._pick(*_PIN)
             self._open_each("backup", "shut-down")
+        self._part = "tagging"
+        with self._aside(BoxWays(flow.store, virtual=True).tagging(flow.home())):
+            self._pick("new")
+            for _ in range(4):
+                self._press(Button.OK)
 
     def idle(self) -> None:
         self._part = "idle"
-        with self._aside(self._table.flow.attract()):
-            pass
+        self._visit(self._table.flow.attract())
 
     def _after_a_move(self, _: object, match: Match) -> None:
         self._look()
@@ -87,6 +92,10 @@ class _Tour:
             if item.key not in spared and not _name_of(item.text).startswith("start"):
                 with self._aside():
                     self._pick(item.key)
+
+    def _visit(self, scene: Scene) -> None:
+        with self._aside(scene):
+            self._look()
 
     @contextmanager
     def _aside(self, scene: Scene | None = None) -> Iterator[None]:
@@ -106,9 +115,11 @@ class _Tour:
         self._headless.do(self._headless.fingers.press(button))
         self._look()
 
-    def _look(self) -> None:
+    def _look(self) -> Screen:
         screen = self._table.screen
-        self.seen.setdefault(f"{self._part}-{kind_of(screen)}", screen)
+        if screen not in self.seen.values():
+            self.seen.setdefault(f"{self._part}-{kind_of(screen)}", screen)
+        return screen
 
 
 # No game can open with these.

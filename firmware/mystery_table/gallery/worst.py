@@ -76,7 +76,10 @@ def _game(game: Game) -> Iterator[tuple[str, Screen]]:
     tally = tuple(12 - seat for seat in setup.seats)
     for page in Page:
         result = Result(match, tally, "0" * 36, "2025-10-31 21:30:00", 5400, page)
-        yield f"{game.id}-{page.name.lower()}", Screen(result, _BUTTONS, has_menu=True)
+        yield (
+            f"{game.id}-{page.name.lower().replace('_', '-')}",
+            Screen(result, _BUTTONS, has_menu=True),
+        )
 
 
 def _lists() -> Iterator[tuple[str, Screen]]:
