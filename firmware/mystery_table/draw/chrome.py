@@ -57,7 +57,7 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
             return
         pen.picture(label.emblem, emblem)
         words = beside
-    name, detail = rows(words, 1.2, 1)
+    name, detail = rows(inset(words, 0, m.gap // 4), 1.2, 1)
     if pen.measure(label.detail, detail, m.small, plain=True).cut:
         name, detail = top(words, m.least * 1.2 + 1)
     text, more = (

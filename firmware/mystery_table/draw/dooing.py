@@ -1,9 +1,11 @@
 """The stage of The Dooing: the last play beside the line-up, a chase, or an accusation."""
 
+from itertools import islice
+
 from pygame import Rect
 
 from mystery_engine.dooing.cards import Card, Scoring
-from mystery_engine.dooing.moves import End
+from mystery_engine.dooing.moves import End, Stop
 from mystery_engine.dooing.phases import Accused, Acquitted, ChaseEnded, Chasing, Scored
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.match import Match, Step
@@ -30,6 +32,7 @@ def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, st
         return
     wall, panel = right(stage, stage.w * (0.4 if len(position.npcs) > 1 else 0.3), m.gap)
     paint_line_up(pen, position, wall)
+    step = _stop_that_ended_the_turn(match) or step
     if step is None or isinstance(step.move, End):
         _characters(pen, position, panel)
         return
@@ -38,6 +41,14 @@ def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, st
         paint_sums(pen, cast, position.deck, scores, band)
     if panel.h >= m.bar:
         _last_play(pen, position, step, panel)
+
+
+def _stop_that_ended_the_turn(match: Match) -> Step | None:
+    """One press can end a chase and its starter's turn. The chase's end is the news."""
+    match list(islice(match.recent_steps(), 2)):
+        case [Step(move=End(seat)), Step(move=Stop(stopped)) as stop] if seat == stopped:
+            return stop
+    return None
 
 
 def _characters(pen: Pen, position: DooingPosition, rect: Rect) -> None:
@@ -59,7 +70,7 @@ def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> No
     window, words = left(rect, min(rect.h, rect.w * 0.42), m.gap)
     text: Text = describe(step.move, position.setup)
     card = deck[step.move.pieces[0]] if step.move.pieces else None
-    match position.happened[-1:]:
+    match step.after.happened[-1:]:
         case [ChaseEnded(chase)]:
             paint_chase_end(pen, position, chase, window)
             text, card = narrate(step)[-1], None

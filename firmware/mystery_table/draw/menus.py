@@ -32,10 +32,11 @@ def paint_menu(
         menu, body = _with_one_detail(pen, menu, body)
         across, down, upright = _arrangement(pen, menu, body)
     pages = -(-len(menu.items) // (across * down))
-    page = max(0, menu.cursor) // (across * down) if page is None else page
+    home = max(0, menu.cursor) // (across * down)
+    page = home if page is None else min(page, pages - 1)
     if pages > 1:
         rail, body = right(body, m.bar * 0.8, m.gap)
-        _rail(pen, rail, page, pages)
+        _rail(pen, rail, page, pages, home)
     elif not upright:
         body = inset(body, 0, max(0, body.h - down * m.bar * 1.7) / 2)
     direct = {label.key: button for button, label in buttons.items() if menu.cursor < 0}
@@ -166,12 +167,13 @@ def _upright(pen: Pen, item: Label, cell: Rect, sign: str) -> None:
         pen.sign(sign, Rect(cell.x + pen.line, cell.y + m.gap, m.small, m.small), INK)
 
 
-def _rail(pen: Pen, rail: Rect, page: int, pages: int) -> None:
+def _rail(pen: Pen, rail: Rect, page: int, pages: int, home: int) -> None:
     up, track, down = rows(rail, 1, 1.2, 1, gap=pen.m.gap)
     for cell, sign, step in (up, "up", -1), (down, "down", 1):
         pen.box(cell, DUSK)
         pen.sign(sign, shaped(cell, share=0.7), CREAM)
-        pen.touch(cell, Browse((page + step) % pages))
+        turned = (page + step) % pages
+        pen.touch(cell, Browse(None if turned == home else turned))
     track = inset(track, track.w * 0.35, 0)
     pen.box(track, DUSK)
     height = max(track.w, track.h // pages)

@@ -95,7 +95,12 @@ def paint_pin(pen: Pen, pin: Pin, head: Rect, body: Rect) -> None:
 def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
     m = pen.m
     pen.write(attract.title, head, m.title * 1.5, YELLOW)
-    if records := attract.records[: 4 if pen.roomy else 2]:
+    if attract.qr and (side := qr_side(attract.qr, min(body.h - m.small * 4, body.w // 4))):
+        corner, body = right(body, max(side, m.least * 7), m.gap)
+        code, caption = top(inset(corner, 0, max(0, corner.h - side - m.small * 4) / 2), side)
+        paint_qr(pen, attract.qr, code)
+        pen.write(say("Follow on your phone"), caption, m.small, plain=True)
+    if records := attract.records[: (4 if pen.roomy else 2) if body.h > m.bar * 3 else 0]:
         across = min(len(records), 2 if pen.roomy else 1)
         down = -(-len(records) // across)
         shelf, body = bottom(body, down * m.bar * 0.95, m.gap)
@@ -103,11 +108,6 @@ def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
             _record(pen, record, cell)
     hint, scene = bottom(body, m.text * (1.8 if pen.roomy else 2.4), m.gap)
     pen.write(attract.hint, hint, m.text * 1.2 if pen.roomy else m.text, LIME)
-    if attract.qr and (side := qr_side(attract.qr, min(scene.h - m.small * 2, scene.w // 4))):
-        corner, scene = right(scene, max(side, m.least * 8), m.gap)
-        code, caption = top(inset(corner, 0, max(0, corner.h - side - m.small * 3) / 2), side)
-        paint_qr(pen, attract.qr, code)
-        pen.write(say("Follow on your phone"), caption, m.small, plain=True)
     if scene.h > m.bar:
         paint_run(pen, scene, "monster", _GANG)
 

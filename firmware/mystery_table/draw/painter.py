@@ -7,7 +7,7 @@ import pygame
 
 from mystery_engine.match import Undo
 from mystery_engine.phrase import Voice
-from mystery_hardware.events import Hold, Press
+from mystery_hardware.events import Button, Hold, Press
 from mystery_table.art.palette import NIGHT
 from mystery_table.draw.board import paint_board
 from mystery_table.draw.chrome import paint_alert, paint_buttons, paint_menu_button, paint_note
@@ -124,4 +124,8 @@ def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
             paint_pin(pen, view, head, body)
         case Attract():
             paint_attract(pen, view, head, body)
-    paint_buttons(pen, screen.buttons, bar, wordless)
+    # On another page than the cursor's, OK would choose something that is out of sight.
+    buttons = {
+        b: label for b, label in screen.buttons.items() if page is None or b is not Button.OK
+    }
+    paint_buttons(pen, buttons, bar, wordless)

@@ -29,7 +29,8 @@ Art: TypeAlias = str | Path
 class Browse(NamedTuple):
     """A touch that turns a long menu to another page. The table never hears of it."""
 
-    page: int
+    # None is the cursor's own.
+    page: int | None
 
 
 Touch: TypeAlias = Press | Hold | Pick | Browse

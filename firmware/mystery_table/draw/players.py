@@ -119,6 +119,7 @@ def _seat(
     emblem, name, number = _beside(pen, cell)
     if not wide:
         emblem, number = rows(inset(cell, 1), 1.25, 1)
+        number = inset(number, 2, 0)
     elif named:
         pen.write(cast.name(seat), name, m.text, colour)
     else:

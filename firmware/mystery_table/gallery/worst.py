@@ -16,7 +16,18 @@ from mystery_table.art import illustration_of
 from mystery_table.bots.playing import play_out, seat_bots
 from mystery_table.decks.reading import shipped_deck
 from mystery_table.gallery.tour import moment_of
-from mystery_table.views import Board, Label, Menu, Note, Notice, Page, Result, Screen, Tone
+from mystery_table.views import (
+    Attract,
+    Board,
+    Label,
+    Menu,
+    Note,
+    Notice,
+    Page,
+    Result,
+    Screen,
+    Tone,
+)
 
 NAMES = (
     "Maximiliane",
@@ -96,4 +107,9 @@ def _lists() -> Iterator[tuple[str, Screen]]:
         notice = Notice(say("Now tap the Bribe"), (hint,), piece=piece, progress=(117, 119))
         yield name, Screen(notice, _BUTTONS, Note(say("That one is counted."), tone=Tone.GOOD))
     link = "http://192.168.100.200:8080/"
+    record = say("{game}: quickest win", game=CATALOG["dominoes"].title)
+    records = (Label("record", record, "120:00", "star"),) * 4
+    hint = say("Press a button, or tap any card or tile.")
+    attract = Attract(say("Got a mystery to solve?"), hint, records, link)
+    yield "attract", Screen(attract, _BUTTONS, alert=_ALERT, has_menu=True)
     yield "link", Screen(Notice(say("Follow on your phone"), (link,), qr=link), _BUTTONS)

@@ -1,0 +1,92 @@
+import re
+from dataclasses import replace
+from gettext import NullTranslations
+from random import Random
+
+import pytest
+
+from mystery_engine.phrase import Voice
+from mystery_table.art import fonts
+from mystery_table.draw.layout import SIZES
+from mystery_table.draw.lettering import fit, tidy
+from mystery_table.gallery.faults import faults_of
+from mystery_table.languages import LANGUAGES, voice_in
+from mystery_table.views import Board, Label, Menu, Note, Notice, Screen
+
+
+class LongWinded(NullTranslations):
+    """Each word grows by up to two fifths, as it might in German."""
+
+    def gettext(self, message):
+        return re.sub(
+            r"(?<![{\w])[A-Za-z]+", lambda w: w[0] + "üngskeit"[: len(w[0]) * 2 // 5], message
+        )
+
+    def ngettext(self, one, many, n):
+        return self.gettext(one if n == 1 else many)
+
+
+def faults(painter, screens, voice):
+    return [(name, fault) for name in screens for fault in faults_of(painter, screens[name], voice)]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", SIZES)
+def test_no_text_is_cut_or_overlaps(screens, easel, tmp_path, size, language):
+    assert faults(easel(size)[1], screens, voice_in(language, tmp_path)) == []
+
+
+def test_a_wordier_language_fits_the_smallest_screen(screens, easel):
+    assert faults(easel(SIZES[0])[1], screens, Voice(LongWinded())) == []
+
+
+@pytest.mark.parametrize("size", [(400, 240), (640, 480), (1024, 600)])
+def test_other_sizes_are_laid_out_too(screens, easel, size):
+    worst = {name: screen for name, screen in screens.items() if name.startswith("worst")}
+    assert faults(easel(size)[1], worst, Voice()) == []
+
+
+def test_text_that_cannot_fit_is_reported(easel):
+    screen = Screen(Notice("Far too long " * 40), {})
+    [fault] = faults_of(easel(SIZES[0])[1], screen, Voice())
+    assert "is cut" in fault
+
+
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[2]])
+def test_whose_move_is_the_largest_and_every_count_is_shown(screens, easel, size):
+    painter = easel(size)[1]
+    for name, screen in screens.items():
+        board = screen.view
+        if isinstance(board, Board) and not board.pictures_only and board.match.position.turn:
+            position = board.match.position
+            painter.paint(screen, Voice(), 0)
+            largest = max(painter.written, key=lambda one: one.block.size)
+            assert largest.text == position.setup.name(position.turn), name
+            counts = getattr(position, "tiles", position.scores)
+            assert set(map(str, counts)) <= {one.text for one in painter.written}, name
+
+
+def test_words_wrap_before_they_shrink_and_shrink_before_they_break():
+    assert fit("Zug beenden", fonts.BOLD, 80, 50, 18, 10).lines == ("Zug", "beenden")
+    shrunk = fit("Verfolgungsjagd", fonts.BOLD, 90, 50, 18, 10)
+    assert shrunk.lines == ("Verfolgungsjagd",) and shrunk.size < 18
+    broken = fit("Verfolgungsjagd", fonts.BOLD, 50, 50, 18, 10)
+    assert "".join(broken.lines).replace("-", "") == "Verfolgungsjagd" and not broken.cut
+
+
+def test_an_accent_typed_apart_joins_its_letter():
+    assert tidy("Zoe\u0308\x00\n") == "Zoë"
+
+
+def test_any_words_on_any_screen_are_drawn_without_an_error(screens, easel):
+    dice = Random(1)
+    odd = ["", " ", "\u0301", "\x00", "\ud800", "👻", "漢字", "W" * 3000, "a " * 900, "{x}", "-"]
+    for size in (160, 128), (240, 320), (333, 241), (1280, 300):
+        painter = easel(size)[1]
+        for screen in dice.sample(list(screens.values()), 12):
+            noted = replace(screen, note=Note(*dice.sample(odd, 2)), alert=dice.choice(odd))
+            assert painter.paint(noted, Voice(), 0)
+        items = tuple(Label(one, one, dice.choice(odd), "no-such-emblem") for one in odd)
+        assert painter.paint(Screen(Menu(dice.choice(odd), items, 3), {}), Voice(), 0)
+        assert painter.paint(Screen(Menu("", (), 0), {}), Voice(), 0)
+        assert painter.paint(Screen(Notice(dice.choice(odd), tuple(odd)), {}), Voice(), 0)
