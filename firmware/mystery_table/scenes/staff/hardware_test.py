@@ -23,8 +23,12 @@ FAULTS: dict[str, Text] = {
     Fault.USB_SEVERAL: say("Several USB readers: set usb_device"),
     Fault.USB_SPELLING: say("Unreadable number: check usb_spelling"),
 }
-# As they are marked on the table. UNDO is tried by leaving.
-_TO_TRY = (Button.LEFT, Button.RIGHT, Button.OK)
+# UNDO is tried by leaving.
+_TO_TRY: dict[Button, Text] = {
+    Button.LEFT: say("LEFT"),
+    Button.RIGHT: say("RIGHT"),
+    Button.OK: "OK",
+}
 
 
 @dataclass
@@ -48,7 +52,7 @@ class HardwareTest(Scene):
 
     def actions(self) -> dict[Button, Action]:
         tries = {
-            button: Action(Label(button.value, button.name), partial(self._pressed, button))
+            button: Action(Label(button.value, _TO_TRY[button]), partial(self._pressed, button))
             for button in _TO_TRY
         }
         return {**tries, Button.UNDO: going_back(self._back)}
@@ -60,7 +64,7 @@ class HardwareTest(Scene):
 
     def _pressed(self, button: Button) -> Note:
         self._untried = [one for one in self._untried if one is not button]
-        return Note(say("{button} works.", button=button.name), tone=Tone.GOOD)
+        return Note(say("{button} works.", button=_TO_TRY[button]), tone=Tone.GOOD)
 
     def _reader(self) -> Text:
         if fault := self._devices.reader_fault:
@@ -72,7 +76,9 @@ class HardwareTest(Scene):
     def _buttons(self) -> Text:
         if not self._untried:
             return say("Buttons: these three work.")
-        return say("Buttons: press {names}.", names=Series(tuple(b.name for b in self._untried)))
+        return say(
+            "Buttons: press {names}.", names=Series(tuple(_TO_TRY[b] for b in self._untried))
+        )
 
     def _stand(self) -> tuple[Text, ...]:
         if self._devices.figure_on_stand is None:
