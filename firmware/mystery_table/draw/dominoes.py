@@ -83,18 +83,16 @@ def _side(pen: Pen, cast: Cast, position: DominoesPosition, match: Match, rect: 
         pen.box(cell, DUSK)
     pile, holder, *last = (inset(cell, pen.line) for cell in cells)
     count, backs = right(pile, pile.w * 0.4)
-    if pen.roomy and not cast.wordless and backs.h > m.small * 2.5:
-        caption, backs = bottom(backs, m.small * 1.2)
-        pen.write(say("Pile"), caption, m.small, MIST)
-    if position.pile:
-        paint_back(pen, shaped(backs, TILE_SHAPE, 0.9))
-    else:
-        pen.sign("cross", shaped(backs, share=0.6), MIST)
+    paint_back(pen, shaped(backs, TILE_SHAPE, 0.95), "" if cast.wordless else say("Pile"))
     pen.write(position.pile, count, m.title)
-    stand, owner = columns(holder, 1, 1) if position.figure else (holder, holder)
-    pen.picture("figure", stand)
+    stand, owner = columns(holder, 1, 1.3)
     if position.figure:
         pen.picture(cast.emblem(position.figure), shaped(owner, share=0.85))
+    elif cast.wordless or pen.measure(free := say("On its stand"), owner, m.small, True).broken:
+        stand = holder
+    else:
+        pen.write(free, owner, m.small, MIST, plain=True)
+    pen.picture("figure", stand)
     events = (event for step in match.recent_steps() for event in step.after.happened)
     if last and (laid := next((one for one in events if isinstance(one, Laid)), None)):
         emblem, tile = left(last[0], last[0].w * 0.28)

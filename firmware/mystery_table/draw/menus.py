@@ -110,13 +110,13 @@ def _wordiest(pen: Pen, menu: Menu) -> list[Label]:
 def _row_parts(pen: Pen, item: Label, cell: Rect) -> tuple[Rect, Rect, Rect, Rect]:
     """For the pointer, the emblem, the text and the detail."""
     m = pen.m
-    pointer, rest = left(inset(cell, pen.line + 1, 1), m.text * 0.8, m.gap // 2)
+    pointer, rest = left(inset(cell, pen.line + 1, m.gap // 4 + 1), m.text * 0.8, m.gap // 2)
     side = min(cell.h, m.bar * 1.4)
     emblem, words = left(rest, side, m.gap) if item.emblem else (rest, rest)
     words = right(words, m.gap)[1]
     if not item.detail:
         return pointer, emblem, words, words
-    name = pen.measure(item.text, top(words, words.h * 0.55)[0], m.text).height
+    name = pen.measure(item.text, top(words, words.h * 0.56)[0], m.text).height
     more = pen.measure(item.detail, top(words, name)[1], m.small, plain=True).height
     return pointer, emblem, *top(inset(words, 0, (words.h - name - more) // 2), name)
 

@@ -10,12 +10,12 @@ from typing import Literal, NamedTuple, TypeAlias
 import pygame
 from pygame import Rect
 
-from mystery_engine.dooing.cards import Card, Deck
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck
 from mystery_engine.phrase import Text, Voice
 from mystery_hardware.events import Hold, Press
 from mystery_table.art import fonts, illustration_of
 from mystery_table.art.palette import CREAM, DUSK
-from mystery_table.decks.installed import Picture, art_path, installed_pictures
+from mystery_table.decks.installed import Picture, art_path, installed_deck, installed_pictures
 from mystery_table.draw.layout import inset, measures_for
 from mystery_table.draw.lettering import Block, fit, rendered, tidy, width_of
 from mystery_table.draw.sprites import Sprites
@@ -114,6 +114,9 @@ class Pen:
         self.surface.blit(sprite, sprite.get_rect(center=rect.center))
 
     def art_of(self, card: Card, deck: Deck | None = None, monster: bool = False) -> Art:
+        if deck is None and card.kind in CHARACTER_KINDS:
+            # Only a deck can tell which Guest an extra card copies.
+            deck = self._installed_deck
         return art_path(self._data, card) or illustration_of(card, deck, monster)
 
     def sign(self, name: str, rect: Rect, colour: str) -> None:
@@ -163,6 +166,10 @@ class Pen:
             yield
         finally:
             self.surface.set_clip(before)
+
+    @cached_property
+    def _installed_deck(self) -> Deck:
+        return installed_deck(self._data)
 
     @cached_property
     def _own_pictures(self) -> dict[Art, Picture]:

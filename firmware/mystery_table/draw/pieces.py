@@ -3,8 +3,9 @@
 from pygame import Rect
 
 from mystery_engine.dominoes.tiles import Tile
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind
 from mystery_engine.game import Piece
+from mystery_engine.phrase import Text
 from mystery_table.art.palette import (
     CREAM,
     INK,
@@ -49,36 +50,45 @@ def paint_end(pen: Pen, picture: str, rect: Rect) -> None:
     pen.picture(picture, shaped(rect, share=0.88))
 
 
-def paint_back(pen: Pen, rect: Rect) -> None:
+def paint_back(pen: Pen, rect: Rect, word: Text = "") -> None:
     frame = shaped(rect, TILE_SHAPE)
     pen.box(frame, NIGHT, MIST, radius=frame.h // 5)
-    pen.picture("gang", shaped(frame, share=0.7))
+    block = pen.measure(word, inset(frame, pen.line, 1), pen.m.text)
+    if block.lines and not block.broken:
+        pen.write(word, inset(frame, pen.line, 1), pen.m.text)
+    else:
+        pen.picture("gang", shaped(frame, share=0.7))
 
 
-def paint_card(pen: Pen, card: Card, rect: Rect, deck: Deck | None = None) -> None:
-    colour, edge = KIND_COLOURS[card.kind], max(2, rect.w // 32)
+def paint_card(pen: Pen, card: Card, rect: Rect) -> None:
+    m, colour = pen.m, KIND_COLOURS[card.kind]
     pen.box(rect, WHITE)
-    inner = inset(rect, edge)
-    window, words = top(inner, min(inner.w * 0.8, inner.h - pen.m.least * 3.7))
+    inner = inset(rect, max(2, rect.w // 32))
+    # Who may play it matters more than the size of its picture.
+    names = "" if card.kind in CHARACTER_KINDS else card.foot
+    size = max(m.least, min(m.small, rect.w / 14))
+    block = pen.measure(names, inset(top(inner, inner.h * 0.33)[0], 2, 0), size, plain=True)
+    if block.lines and not block.cut:
+        foot, inner = bottom(inner, block.height + 4)
+        pen.box(foot, tint(colour, 0.62))
+        pen.write(names, inset(foot, 2), size, INK, plain=True)
+    lines = 2.5 if card.kind is not Kind.LOCATION else 3.7
+    window, name = top(inner, min(inner.w * 0.8, inner.h - m.least * lines))
+    pen.write(card.name, inset(name, 1, 0), min(m.text, rect.w / 7), INK)
     pen.sunburst(window, tint(colour, 0.45) if card.kind in CHARACTER_KINDS else colour)
-    place, monster = pen.art_of(card, deck), pen.art_of(card, deck, monster=True)
+    place, monster = pen.art_of(card), pen.art_of(card, monster=True)
     if card.kind is Kind.LOCATION and place != monster:
         for art, half in zip((place, monster), columns(window, 1, 1), strict=True):
             pen.picture(art, half)
     else:
         pen.picture(place, shaped(window, share=0.88))
+    _corners(pen, card, rect)
+
+
+def _corners(pen: Pen, card: Card, rect: Rect) -> None:
     side = max(pen.m.least * 2, rect.w // 4)
+    badge = Rect(rect.x + 1, rect.y + 1, side, side)
     if corner := card.letter or card.points:
-        badge = Rect(rect.x + 1, rect.y + 1, side, side)
         pen.disc(badge, CREAM, INK)
         pen.write(corner, inset(badge, side * 0.12), side * 0.65, INK)
-    kind = Rect(rect.right - side - 1, rect.y + 1, side, side)
-    pen.picture(card.kind.value, shaped(kind, share=0.85))
-    if pen.voice(card.foot) and card.kind not in CHARACTER_KINDS and words.h > pen.m.least * 5.5:
-        foot, words = bottom(words, words.h * 0.55)
-        if not pen.measure(card.foot, inset(foot, 2, 0), pen.m.least, plain=True).cut:
-            pen.box(foot, tint(colour, 0.62))
-            pen.write(card.foot, inset(foot, 2, 0), pen.m.small * 0.85, INK, plain=True)
-        else:
-            words = words.union(foot)
-    pen.write(card.name, inset(words, 1, 0), min(pen.m.text, rect.w / 7), INK)
+    pen.picture(card.kind.value, shaped(badge.move_to(right=rect.right - 1), share=0.85))

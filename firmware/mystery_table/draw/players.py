@@ -90,7 +90,7 @@ def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict
     # In a strip, the emblems alone are clearer than names that have lost their ends.
     room = _beside(pen, cells[0])[1]
     named = pen.roomy or not any(pen.measure(cast.name(one), room, m.text).broken for one in seats)
-    wide = cells[0].w >= cells[0].h * (1.45 if named else 2)
+    wide = pen.roomy or cells[0].w >= cells[0].h * (1.45 if named else 2)
     for seat, count, cell in zip(seats, counts, cells, strict=False):
         _seat(pen, cast, seat, count, cell, wide, named and not cast.wordless)
     side = min(cells[0].h * 0.62, cells[0].w * 0.32)
@@ -103,7 +103,7 @@ def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict
 
 def _beside(pen: Pen, cell: Rect) -> tuple[Rect, Rect, Rect]:
     """A wide seat's emblem, name and count."""
-    inner = inset(cell, pen.line, 1)
+    inner = inset(cell, pen.line, max(1, cell.h - cell.w * 0.55) / 2 + 0.5)
     emblem, words = left(inner, min(inner.h * 0.9, inner.w * 0.34), pen.m.gap // 2)
     return emblem, *top(words, max(pen.m.least * 1.2 + 1, words.h * 0.38))
 

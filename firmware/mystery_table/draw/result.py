@@ -164,7 +164,7 @@ def _beats(pen: Pen, episode: Episode, body: Rect, wordless: bool) -> None:
             title, text = top(inset(words, m.gap, 0), words.h * 0.3)
         else:
             window, words = left(inner, min(inner.h, inner.w / 5), m.gap)
-            words = words.inflate(0, pen.line)
+            words = inset(words, 0, max(0, words.h - m.text * 3.2) / 2 - 1)
             title, text = top(words, max(m.least * 1.2 + 1, words.h * 0.33))
         pen.sunburst(window, colour)
         pen.picture(_beat_art(pen, episode, beat.emblem), shaped(window, share=0.9))

@@ -86,9 +86,11 @@ class Surround:
         return cls(say("Click a piece to tap it on the reader."), hand, (), figure)
 
     @classmethod
-    def during(cls, setup: Setup, seats: Seats, figure: Figure) -> "Surround":
+    def during(cls, setup: Setup, seats: Seats, figure: Figure, over: bool) -> "Surround":
         tabs = tuple(SeatTab(seat, setup.name(seat), seat in seats.bots) for seat in setup.seats)
         people = [seat for seat in setup.seats if seat not in seats.bots]
+        if over:
+            return cls(say("The game is over."), (), tabs, figure)
         if not people:
             return cls(say("The bots are playing."), (), tabs, figure)
         seat, pieces = people[0], seats.held_by(people[0])

@@ -34,6 +34,8 @@ from mystery_table.virtual.surround import (
 
 # Time for a person to press UNDO again before a bot replays the move that was taken back.
 AFTER_UNDO = 4.0
+# A slow frame counts for no more than this of a gesture, or a tag could come and go unseen.
+LONGEST_POLL = 0.02
 
 
 class Window:
@@ -50,7 +52,7 @@ class Window:
         self._deck = installed_deck(table.data)
         self._seats: dict[str, Seats] = {}
         self._gestures: deque[Gesture] = deque()
-        self._gesture_due = self._bot_due = -math.inf
+        self._gesture_waits, self._polled_at, self._bot_due = 0.0, clock.now(), -math.inf
         self._seen: object = None
         self._touches: list[tuple[int, int]] = []
         self._pushed: Button | None = None
@@ -64,11 +66,13 @@ class Window:
             self._handle(event)
         self._keyboard.poll()
         self._let_a_bot_move()
-        while self._gestures and self._clock.now() >= self._gesture_due:
+        passed, self._polled_at = self._clock.now() - self._polled_at, self._clock.now()
+        self._gesture_waits -= min(passed, LONGEST_POLL)
+        while self._gestures and self._gesture_waits <= 0:
             if (seconds := next(self._gestures[0], None)) is None:
                 self._gestures.popleft()
             else:
-                self._gesture_due = self._clock.now() + seconds
+                self._gesture_waits = seconds
         self._bench.poll()
         if self._surround() != self._painted:
             self.show()
@@ -126,7 +130,7 @@ class Window:
         if (game := self._table.game) is None:
             return None
         if game.uuid not in self._seats:
-            self._seats = {game.uuid: Seats(game.match, game.uuid)}
+            self._seats, self._tapped = {game.uuid: Seats(game.match, game.uuid)}, None
         self._seats[game.uuid].follow(game.match)
         return self._seats[game.uuid]
 
@@ -150,9 +154,11 @@ class Window:
         game, seats = self._table.game, self._current_seats()
         figure = Figure(self._bench.figure_on_stand, self._bench.light_on)
         if game is None or seats is None:
+            if self._painted and self._painted.tabs:
+                self._tapped = None
             surround = Surround.before_a_game(self._deck, figure)
         else:
-            surround = Surround.during(game.setup, seats, figure)
+            surround = Surround.during(game.setup, seats, figure, game.position.over)
         awaited = getattr(self._table.screen.view, "piece", None)
         if isinstance(self._table.screen.view, Notice) and awaited and game is None:
             # Tagging asks for pieces that are in nobody's hand.

@@ -1,0 +1,80 @@
+from random import Random
+
+import pygame
+import pytest
+
+from mystery_engine.dooing.cards import CHARACTER_KINDS
+from mystery_engine.phrase import Voice
+from mystery_hardware.events import Button
+from mystery_table.decks.reading import shipped_deck
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.sprites import Sprites
+from mystery_table.loop import Loop
+from mystery_table.store.games import Origin
+from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.virtual.seats import Seats
+from mystery_table.virtual.surround import SIZE, Figure, Held, SeatTab, Surround, paint_surround
+from mystery_table.virtual.window import Window
+
+pytestmark = pytest.mark.filterwarnings("ignore:no fast renderer")
+FIGURE = Figure(on_stand=True, lit=False)
+
+
+def painted(surround, data):
+    pen = Pen(pygame.Surface(SIZE), Voice(), Sprites(10**6), data)
+    return pen, {target: rect for rect, target in paint_surround(pen, surround)}
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """A table in a window, and a way to click things in it on a machine with slow frames."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    headless = HeadlessTable(tmp_path, Origin.VIRTUAL, Random(2))
+    window = Window(headless.table, headless.bench, headless.clock, headless.events.put)
+    loop = Loop(headless.table, window, headless.events, headless.clock)
+
+    def click(surround, target, frames=10):
+        loop.step()
+        spot = painted(surround, tmp_path)[1][target].center
+        for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+            pygame.event.post(pygame.Event(kind, button=pygame.BUTTON_LEFT, pos=spot))
+        for _ in range(frames):
+            loop.step()
+            headless.clock.sleep(0.2)
+
+    yield headless, click
+    headless.close()
+    pygame.display.quit()
+
+
+def test_a_clicked_piece_is_tapped_however_slow_the_frames(desk):
+    headless, click = desk
+    surround = Surround.before_a_game(shipped_deck(), FIGURE)
+    click(surround, surround.hand[0])
+    assert headless.table.screen.view.hint == "Scooby-Doo! Dominoes"
+
+
+def test_a_click_within_one_slow_frame_presses_its_button(desk):
+    headless, click = desk
+    click(Surround.before_a_game(shipped_deck(), FIGURE), Button.RIGHT)
+    assert headless.table.screen.view.cursor == 1
+
+
+def test_a_seat_handed_to_a_bot_plays(desk):
+    headless, click = desk
+    headless.do(headless.fingers.set_up("dooing", 2))
+    game = headless.table.game
+    surround = Surround.during(game.setup, Seats(game.match, game.uuid), FIGURE, over=False)
+    click(surround, SeatTab(1, game.setup.name(1), bot=False), frames=40)
+    assert game.match.steps
+
+
+def test_every_card_in_a_hand_shows_its_name_and_who_may_play_it(tmp_path):
+    cards = [card for card in shipped_deck().values() if card.kind not in CHARACTER_KINDS]
+    for first in range(0, len(cards), 7):
+        hand = tuple(Held("dooing", card) for card in cards[first : first + 7])
+        pen, _ = painted(Surround("", hand, (), FIGURE), tmp_path)
+        shown = {Voice()(one.text) for one in pen.written if not one.block.cut} | {""}
+        for card in cards[first : first + 7]:
+            assert {card.name, Voice()(card.foot)} <= shown
