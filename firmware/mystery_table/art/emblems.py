@@ -12,6 +12,7 @@ from zlib import crc32
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind
 from mystery_table.art import palette
+from mystery_table.locale.decks import english_name
 
 PLAYER_EMBLEMS = tuple(palette.PLAYER_COLOURS)
 
@@ -72,13 +73,13 @@ def emblem_of(card: Card, deck: Deck | None = None) -> str:
 
 
 def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False) -> str:
-    """The picture that was drawn for a card of this name, or else its emblem.
+    """The picture drawn for a card of this name, in any shipped language, or else its emblem.
 
     A Location is named "Place / Monster", and has a picture for each.
     """
     if card.kind in CHARACTER_KINDS:
         return emblem_of(card, deck)
-    place, _, its_monster = card.name.lower().partition(" / ")
+    place, _, its_monster = english_name(card.name).lower().partition(" / ")
     name = "-".join(["card", *re.findall(r"\w+", its_monster if monster else place)])
     if name in _drawings():
         return name
