@@ -37,7 +37,13 @@ def extract(*folders: Path) -> Catalog:
                 ids = arguments[: SPEAKERS[name]]
                 if not ids or not all(one and isinstance(one, str) for one in ids):
                     raise ValueError(f"{place}, line {line}: {name} needs a literal template")
-                found.add(ids[0] if len(ids) == 1 else tuple(ids), locations=[(place, None)])
+                english = ids[0] if len(ids) == 1 else tuple(ids)
+                # A catalogue knows an entry by its singular alone.
+                if english in found and found[english].id != english:
+                    raise ValueError(
+                        f"{place}, line {line}: '{ids[0]}' is used with another plural"
+                    )
+                found.add(english, locations=[(place, None)])
     return found
 
 

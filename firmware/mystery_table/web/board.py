@@ -105,7 +105,9 @@ def _headline(position: Position) -> Text:
     name = position.setup.name
     if winners := position.winners:
         who = Series(tuple(map(name, winners)))
-        return say_n("{who} wins!", "{who} share the win!", len(winners), who=who)
+        if len(winners) > 1:
+            return say("{who} share the win!", who=who)
+        return say("{who} wins!", who=who)
     if position.turn is None:
         return say("Who has a double?")
     return say("{who} is up", who=name(position.turn))
