@@ -16,7 +16,7 @@ from mystery_hardware.events import Tap
 from mystery_table.bots.playing import SECONDS_PER_MOVE
 from mystery_table.table import Input
 from mystery_table.virtual.box import tag_on
-from mystery_table.virtual.fingers import TAP, Gesture, Stuck
+from mystery_table.virtual.fingers import PAUSE, TAP, Gesture, Stuck
 
 TAPS, CHASES = 100, 8
 # Seconds from one frame to the next piece. The spread lets it arrive at any moment of a frame.
@@ -35,6 +35,7 @@ class Tapping(Sitting):
     def __init__(self, *parts) -> None:
         super().__init__(*parts)
         self.waits: dict[str, list[float]] = defaultdict(list)
+        self._lifted: dict[str, float] = {}
         self._dice, self._frames_at_tap = Random(1), None
         handle = self.table.handle
 
@@ -46,6 +47,8 @@ class Tapping(Sitting):
         self.table.handle = noted
 
     def tap(self, game: str, piece: str) -> Gesture:
+        # A piece that is back too soon has, for the reader, never left.
+        self.wait(self._lifted.get(piece, 0) + PAUSE - time.monotonic())
         kind = KINDS[2 if chase_is_running(self) else game == "dooing"]
         live, tag, chip = self.table.game, tag_on(game, piece), self.devices.chip
         before, delay, self._frames_at_tap = live.match, self._dice.uniform(*NEXT_PIECE), None
@@ -54,13 +57,16 @@ class Tapping(Sitting):
         chip.place(tag, delay)
         self.run_until(lambda: self._frames_at_tap is not None or time.monotonic() > arrives + 5)
         waited = time.monotonic() - arrives
-        if self._frames_at_tap in (None, self.devices.frames):
+        if self._frames_at_tap is None:
+            raise Stuck(f"{piece} was not read")
+        if self._frames_at_tap == self.devices.frames:
             raise Stuck(f"{piece} brought no new frame")
         # A tap that only raises a question has no commit, and would flatter the figure.
         if live.match is not before:
             self.waits[kind].append(waited)
         self.wait(TAP - waited)
         chip.lift(tag)
+        self._lifted[piece] = time.monotonic()
         yield 0
 
 

@@ -1,6 +1,7 @@
 """The referee of dominoes."""
 
 from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ _SHOWING = {
     picture: frozenset(tile.id for tile in TILES.values() if picture in tile.pictures)
     for picture in PICTURES
 }
+# Nearly every move makes these. There are few different ones, and finding is cheaper than making.
+_turn, _laying = cache(Turn), cache(Laid)
 
 
 class DominoesPosition(NamedTuple):
@@ -55,7 +58,8 @@ class DominoesPosition(NamedTuple):
 
     @property
     def turn(self) -> Seat | None:
-        return self.phase.seat if isinstance(self.phase, (Turn, Bonus)) else None
+        phase = self.phase
+        return phase.seat if isinstance(phase, (Turn, Bonus)) else None
 
     @property
     def over(self) -> bool:
@@ -74,11 +78,10 @@ class DominoesPosition(NamedTuple):
         if not isinstance(self.phase, Over):
             return ()
         scores, out = self.scores, self.phase.out
-        lowest = min(scores[seat - 1] for seat in self.seated)
-        best = tuple(seat for seat in self.seated if scores[seat - 1] == lowest)
-        if out and (out in best or self.setup.rules["winner"] == "out"):
+        lowest = min([scores[seat - 1] for seat in self.seated])
+        if out and (scores[out - 1] == lowest or self.setup.rules["winner"] == "out"):
             return (out,)
-        return best
+        return tuple(seat for seat in self.seated if scores[seat - 1] == lowest)
 
     def summary(self) -> dict[str, object]:
         ends = {picture: self.open[picture] for picture in PICTURES if picture in self.open}
@@ -105,9 +108,9 @@ class DominoesPosition(NamedTuple):
     def fits(self, tile: str) -> tuple[str, ...]:
         """The pictures by which a tile could join."""
         one, other = TILES[tile].pictures
-        if one in self.open:
-            return (one, other) if other != one and other in self.open else (one,)
-        return (other,) if other in self.open else ()
+        if one in (ends := self.open):
+            return (one, other) if other != one and other in ends else (one,)
+        return (other,) if other in ends else ()
 
     def advice(self) -> Phrase:
         """What would work now."""
@@ -188,7 +191,7 @@ class DominoesPosition(NamedTuple):
     def _laid(
         self, seat: Seat, tile: Tile, joined: str | None, ends: Mapping[str, int]
     ) -> "DominoesPosition":
-        happened: tuple[Event, ...] = (Laid(seat, tile.id, joined),)
+        happened: tuple[Event, ...] = (_laying(seat, tile.id, joined),)
         figure, bonus = self.figure, False
         if tile.special:
             happened += (FigureTaken(seat, figure),)
@@ -222,7 +225,7 @@ class DominoesPosition(NamedTuple):
         gone = played | self.missing if self.missing else played
         for picture in ends:
             if not _SHOWING[picture] <= gone:
-                return Turn(left_of(seat, self.seated), passes)
+                return _turn(left_of(seat, self.seated), passes)
         return Over(Ending.BLOCKED)
 
     def _declined_bonus(self, move: SeatMove) -> "DominoesPosition":

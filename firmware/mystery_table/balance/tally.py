@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from random import Random
 
@@ -11,7 +12,7 @@ from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.dooing.characters import characters_of
 from mystery_engine.dooing.phases import ChaseEnded
-from mystery_engine.game import Game, Position, Setup
+from mystery_engine.game import DeckFormat, Game, Position, Setup
 from mystery_engine.moves import Seat
 from mystery_table.bots.playing import SECONDS_PER_MOVE, play_out, seat_bots
 
@@ -48,7 +49,8 @@ class Tally:
     def play_one(self) -> None:
         """Game N of a seed is the same however many are played."""
         seed = f"{self.seed}/{self.games}"
-        setup = seat_bots(self.game, self.players, Random(f"{seed}/seats"), self.rules, self.deck)
+        # Only a game with a deck has characters to deal.
+        setup = self._seated(seed) if isinstance(self.game.pieces, DeckFormat) else self._same_seats
         length = 0
         for _, position in islice(play_out(setup, seed, self.seconds_per_move), MAX_MOVES):
             length += 1
@@ -59,8 +61,16 @@ class Tally:
         self.moves += length
         if position.over:
             self.lengths[length] += 1
-            self.endings[_ending(position)] += 1
-            self._count_wins(setup, position.winners)
+            winners = position.winners
+            self.endings[_ending(position, winners)] += 1
+            self._count_wins(setup, winners)
+
+    def _seated(self, seed: str) -> Setup:
+        return seat_bots(self.game, self.players, Random(f"{seed}/seats"), self.rules, self.deck)
+
+    @cached_property
+    def _same_seats(self) -> Setup:
+        return self._seated(self.seed)
 
     def _count_wins(self, setup: Setup, winners: tuple[Seat, ...]) -> None:
         for seat in setup.seats:
@@ -74,9 +84,9 @@ class Tally:
                 wins.won += (seat in winners) / len(winners)
 
 
-def _ending(position: Position) -> str:
+def _ending(position: Position, winners: tuple[Seat, ...]) -> str:
     if isinstance(position, DominoesPosition) and isinstance(position.phase, dominoes.Over):
         out = position.phase.out
-        if out and out not in position.winners:
+        if out and out not in winners:
             return "out, but the figure won"
     return str(position.ending).replace("_", " ")

@@ -1,5 +1,6 @@
 """Hands and a sensible player for dominoes."""
 
+from functools import cache
 from random import Random
 from typing import cast
 
@@ -8,6 +9,9 @@ from mystery_engine.dominoes.position import HAND, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
 from mystery_engine.moves import Found, Missing, Move, Seat
+
+# There are few different plays, and finding one is cheaper than making it.
+_play = cache(Play)
 
 
 class DominoesHands:
@@ -31,17 +35,18 @@ class DominoesHands:
         if seat is None:
             return (self._opening(table),)
         best, ends = None, table.open
-        for tile in self._hands[seat]:
-            one, other = TILES[tile].pictures
+        for held in self._hands[seat]:
+            tile = TILES[held]
+            one, other = tile.pictures
             if one in ends or other in ends:
-                best = tile
+                best = held
                 # It takes the figure, and earns a bonus.
-                if TILES[tile].special:
+                if tile.special:
                     break
         if best is None:
             return table.offers()[:1]
         fits = table.fits(best)
-        return (Play(seat, best, fits[0] if len(fits) > 1 else None),)
+        return (_play(seat, best, fits[0] if len(fits) > 1 else None),)
 
     def follow(self, move: Move, after: Position) -> None:
         if isinstance(move, Play):
