@@ -7,6 +7,7 @@ from babel.messages import Catalog, Message
 
 from firmware import translate
 from firmware.translate import TRANSLATED, extract, fault_of, forms
+from mystery_engine.catalog import CATALOG
 from mystery_engine.phrase import Voice, say, say_n
 from mystery_table.art import fonts, illustration_of
 from mystery_table.decks.checking import check_deck
@@ -22,6 +23,9 @@ from mystery_table.locale.decks import translated_decks
 from mystery_table.printing import lettering, pen
 from mystery_table.printing.booklets import game_pdf
 from mystery_table.printing.options import Options
+from mystery_table.rulebook import HOW_TO_PLAY, RULES, SETTING_UP
+from mystery_table.scenes.help import _pages_on, pages_of
+from mystery_table.views import Screen
 
 each_language = pytest.mark.parametrize("language", TRANSLATED)
 each_deck = pytest.mark.parametrize("path", translated_decks().values(), ids=translated_decks())
@@ -128,6 +132,20 @@ def test_every_screen_fits_as_well_as_in_english(gallery, size, tmp_path):
         if faults := set(faults_of(painter, screen, voice)):
             # Such as a player's long name, which is cut short in any language.
             assert faults <= set(faults_of(painter, screen, Voice())), name
+
+
+@each_language
+@pytest.mark.parametrize("game", CATALOG.values(), ids=CATALOG)
+def test_every_rule_and_lesson_fits_the_smallest_screen(language, game, tmp_path):
+    chosen = {switch.name: switch.choices[0] for switch in game.switches}
+    pages = pages_of((*SETTING_UP[game.id], *HOW_TO_PLAY[game.id]))
+    pages += [page for rule in RULES[game.id] for page in _pages_on(rule, game, chosen)]
+    painter, voice = (
+        Painter(pygame.Surface(min(SIZES), 0, 32), tmp_path),
+        voice_in(language, tmp_path),
+    )
+    for page in pages:
+        assert not list(faults_of(painter, Screen(replace(page, progress=(1, 2)), {}), voice))
 
 
 @each_language
