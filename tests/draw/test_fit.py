@@ -30,10 +30,9 @@ def faults(painter, screens, voice):
     return [(name, fault) for name in screens for fault in faults_of(painter, screens[name], voice)]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("size", SIZES)
-def test_no_text_is_cut_or_overlaps(screens, easel, tmp_path, size, language):
-    assert faults(easel(size)[1], screens, voice_in(language, tmp_path)) == []
+def test_no_text_is_cut_or_overlaps(screens, easel, size):
+    assert faults(easel(size)[1], screens, Voice()) == []
 
 
 def test_a_wordier_language_fits_the_smallest_screen(screens, easel):

@@ -176,7 +176,7 @@ def test_kept_pictures_stay_within_their_budget():
 
 def test_the_command_writes_every_size_and_an_index(screens, tmp_path, monkeypatch):
     few = {name: screens[name] for name in ("dooing-chase", "staff-staff-menu")}
-    monkeypatch.setattr(command, "real_screens", lambda: few)
+    monkeypatch.setattr(command, "real_screens", lambda language: few)
     monkeypatch.setattr(command, "worst_screens", dict)
     assert command.run(Namespace(dir=tmp_path / "new", language="en")) == 0
     index = (tmp_path / "new" / "index.html").read_text()

@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     args.dir.mkdir(parents=True, exist_ok=True)
-    screens = real_screens() | worst_screens()
+    screens = real_screens(args.language) | worst_screens()
     index = write_gallery(screens, voice_in(args.language, args.dir), args.dir)
     sys.stdout.write(f"Wrote {len(screens)} screens at {len(SIZES)} sizes. Open {index}\n")
     return FINE

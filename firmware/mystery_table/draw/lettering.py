@@ -56,9 +56,20 @@ def fit(words: str, face: Path, width: int, height: int, most: int, least: int) 
         if length * size * 0.9 <= width * (height // leading):
             lines = _wrapped(words.split(" "), face, size, width)
             if len(lines) * leading <= height and _within(lines, face, size, width):
-                return Block(_balanced(lines, face, size), face, size, leading)
+                return Block(lines, face, size, leading)
     empty = Block((), face, sizes[-1], round(sizes[-1] * spacing), broken=True)
     return _squeezed(words, empty, width, height)
+
+
+def balanced(block: Block) -> Block:
+    """Two centred lines of about one length read better than a full line and a stray word."""
+    while len(block.lines) == 2 and " " in block.lines[0] and not block.broken:
+        first, _, word = block.lines[0].rpartition(" ")
+        evener = block._replace(lines=(first, f"{word} {block.lines[1]}"))
+        if evener.width >= block.width:
+            break
+        block = evener
+    return block
 
 
 @lru_cache(maxsize=4096)
@@ -92,16 +103,6 @@ def _wrapped(words: list[str], face: Path, size: int, width: int) -> tuple[str, 
         else:
             lines.append(word)
     return tuple(lines)
-
-
-def _balanced(lines: tuple[str, ...], face: Path, size: int) -> tuple[str, ...]:
-    """Two lines of about one length read better than a full line and a stray word."""
-    while len(lines) == 2 and " " in lines[0]:
-        first, _, word = lines[0].rpartition(" ")
-        if width_of(second := f"{word} {lines[1]}", face, size) >= width_of(lines[0], face, size):
-            break
-        lines = first, second
-    return lines
 
 
 def _squeezed(words: str, empty: Block, width: int, height: int) -> Block:

@@ -17,7 +17,7 @@ from mystery_table.art import fonts, illustration_of
 from mystery_table.art.palette import CREAM, DUSK
 from mystery_table.decks.installed import Picture, art_path, installed_deck, installed_pictures
 from mystery_table.draw.layout import inset, measures_for
-from mystery_table.draw.lettering import Block, fit, rendered, tidy, width_of
+from mystery_table.draw.lettering import Block, balanced, fit, rendered, tidy, width_of
 from mystery_table.draw.sprites import Sprites
 from mystery_table.views import Pick
 
@@ -139,6 +139,7 @@ class Pen:
     ) -> int:
         """As large as fits, up to `size`; gives the size used. `plain` is for sentences."""
         block = self._fitted(text, rect, size, plain, least)
+        block = balanced(block) if align == "centre" else block
         lines, y = [], rect.centery - block.height // 2 + block.leading // 2
         for line in block.lines:
             image, middle = rendered(line, block.face, block.size, colour)

@@ -96,7 +96,7 @@ def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict
     side = min(cells[0].h * 0.62, cells[0].w * 0.32)
     corner = Rect(0, 0, side, side)
     return {
-        seat: corner.move_to(bottomright=cell.bottomright)
+        seat: corner.move_to(bottomright=inset(cell, pen.line).bottomright)
         for seat, cell in zip(seats, cells, strict=False)
     }
 
@@ -114,7 +114,7 @@ def _seat(
     m, position = pen.m, cast.position
     up, gone = seat == position.turn, seat not in position.seated
     ground = cast.colour(seat) if up else tint(NIGHT, 0.5, INK) if gone else DUSK
-    pen.box(cell, ground, WHITE if up else "")
+    pen.box(cell, ground, WHITE if up else tint(ground, 0.12))
     colour = INK if up else MIST if gone else CREAM
     emblem, name, number = _beside(pen, cell)
     if not wide:

@@ -11,7 +11,8 @@ from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dooing.phases import ChaseEnded, Chasing
 from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
-from mystery_hardware.events import Button
+from mystery_hardware.events import Button, Press
+from mystery_table.languages import LANGUAGE
 from mystery_table.scenes.boxes.ways import BoxWays
 from mystery_table.scenes.scene import Scene
 from mystery_table.store.games import Origin
@@ -20,12 +21,15 @@ from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.virtual.headless import HeadlessTable
 
-_PIN = "2580"
+_PIN, _SEED = "2580", "gallery"
+# No game can open with these.
+_REFUSED = {"dooing": "chase-1", "dominoes": "velma-fred"}
+_RULE = {"dooing": "C11", "dominoes": "D8"}
 
 
-def real_screens() -> dict[str, Screen]:
+def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
     """The first screen of each kind, by a name that is fit for a file."""
-    with TemporaryDirectory() as data, closing(_Tour(Path(data))) as tour:
+    with TemporaryDirectory() as data, closing(_Tour(Path(data), language)) as tour:
         tour.game("dooing", 4)
         tour.game("dominoes", 3)
         tour.game("dominoes", 4, start="pictures")
@@ -35,10 +39,13 @@ def real_screens() -> dict[str, Screen]:
 
 
 class _Tour:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, language: str) -> None:
         self.seen: dict[str, Screen] = {}
         self._headless = HeadlessTable(data, Origin.VIRTUAL, Random(3))
         self._table, self._part = self._headless.table, "start"
+        # The suggested names are in the table's language.
+        self._headless.store.preferences.set(LANGUAGE, language)
+        self._table.flow.refresh()
         self._look()
 
     def close(self) -> None:
@@ -84,6 +91,9 @@ class _Tour:
         if len(match.entries) == 12 and "pictures" not in self._part:
             with self._aside(self._table.flow.menu(self._table.scene)):
                 self._open_each("resume", "finish", "pictures", "staff")
+                self._pick("help", _RULE[match.setup.game.id])
+                self._table.handle(Press(Button.OK))
+                self._look()
 
     def _open_each(self, *spared: str) -> None:
         """Looks behind each item of a menu, but for those that would start or change something."""
@@ -120,11 +130,6 @@ class _Tour:
         if screen not in self.seen.values():
             self.seen.setdefault(f"{self._part}-{kind_of(screen)}", screen)
         return screen
-
-
-# No game can open with these.
-_REFUSED = {"dooing": "chase-1", "dominoes": "velma-fred"}
-_SEED = "gallery"
 
 
 def kind_of(screen: Screen) -> str:
