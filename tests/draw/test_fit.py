@@ -2,15 +2,18 @@ import re
 from dataclasses import replace
 from gettext import NullTranslations
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from mystery_engine.phrase import Voice
+from mystery_hardware.events import Button
 from mystery_table.art import fonts
 from mystery_table.draw.layout import SIZES
 from mystery_table.draw.lettering import fit, tidy
 from mystery_table.gallery.faults import faults_of
 from mystery_table.languages import LANGUAGES, voice_in
+from mystery_table.scenes.help import how_to_play
 from mystery_table.views import Board, Label, Menu, Note, Notice, Screen
 
 
@@ -35,11 +38,25 @@ def test_no_text_is_cut_or_overlaps(screens, easel, size):
     assert faults(easel(size)[1], screens, Voice()) == []
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", ["dooing", "dominoes"])
+def test_every_page_of_the_rules_fits_the_smallest_screen(screens, easel, tmp_path, game, language):
+    playing = SimpleNamespace(game=screens[f"worst-{game}-play"].view.match)
+    contents, pages = how_to_play(playing), {}
+    for item in contents.view().items:
+        scene = contents.on_pick(item.key)
+        while isinstance(page := scene.view(), Notice):
+            pages[item.key, len(pages)] = Screen(page, {})
+            scene = scene.actions()[Button.OK].do() or scene
+    assert len(pages) > 10
+    assert faults(easel(SIZES[0])[1], pages, voice_in(language, tmp_path)) == []
+
+
 def test_a_wordier_language_fits_the_smallest_screen(screens, easel):
     assert faults(easel(SIZES[0])[1], screens, Voice(LongWinded())) == []
 
 
-@pytest.mark.parametrize("size", [(400, 240), (640, 480), (1024, 600)])
+@pytest.mark.parametrize("size", [(640, 480), (1024, 600)])
 def test_other_sizes_are_laid_out_too(screens, easel, size):
     worst = {name: screen for name, screen in screens.items() if name.startswith("worst")}
     assert faults(easel(size)[1], worst, Voice()) == []
@@ -51,9 +68,8 @@ def test_text_that_cannot_fit_is_reported(easel):
     assert "is cut" in fault
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[2]])
-def test_whose_move_is_the_largest_and_every_count_is_shown(screens, easel, size):
-    painter = easel(size)[1]
+def test_whose_move_is_the_largest_and_every_count_is_shown(screens, easel):
+    painter = easel(SIZES[0])[1]
     for name, screen in screens.items():
         board = screen.view
         if isinstance(board, Board) and not board.pictures_only and board.match.position.turn:

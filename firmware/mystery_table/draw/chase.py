@@ -64,7 +64,7 @@ def paint_run(
     pen.box(scene, _SKY, INK, radius=0)
     scene = inset(scene, pen.line)
     tall = min(scene.h * 0.86, scene.w * 0.33)
-    pen.disc(_standing(scene, 0.82, scene.h * 0.34).move_to(top=scene.y + scene.h // 14), CREAM)
+    pen.disc(_standing(scene, 0.85, scene.h * 0.34).move_to(top=scene.y + scene.h // 14), CREAM)
     for x, y in (0.06, 0.12), (0.3, 0.08), (0.55, 0.2), (0.66, 0.07), (0.95, 0.4):
         pen.disc(Rect(scene.x + scene.w * x, scene.y + scene.h * y, pen.line, pen.line), CREAM)
     runners = runners[:_MOST_RUNNERS]
@@ -78,9 +78,12 @@ def paint_run(
         pen.skyline(bottom(scene, scene.h * 0.42)[0], INK, run)
         arrival = 1 - slowing(between(share, 0, 0.12))
         if trap:
-            side = min(tall * 0.42, scene.w * 0.14)
+            side = min(scene.h * 0.4, scene.w * 0.2)
             fall = (dropping(between(share, 0, 0.2)) - 1) * side * 1.2
-            pen.picture(trap, _standing(scene, 0.65, side).move_to(top=scene.y + 2 + fall))
+            hanging = _standing(scene, 0.62, side).move_to(top=scene.y + side * 0.15 + fall)
+            rope = Rect(0, 0, pen.line, side).move_to(midbottom=hanging.center)
+            pen.box(rope, CREAM, radius=0)
+            pen.picture(trap, hanging)
         _runner(pen, monster, _standing(scene, 0.17, tall).move(-arrival * tall, 0), share, 0.5)
         for at, (runner, place) in enumerate(zip(runners, places, strict=False)):
             moved = place.move(arrival * small, 0)

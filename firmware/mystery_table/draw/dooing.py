@@ -14,7 +14,7 @@ from mystery_table.art import emblem_of
 from mystery_table.art.palette import CREAM, DUSK, KIND_COLOURS, MIST
 from mystery_table.draw.chase import paint_chase, paint_chase_end
 from mystery_table.draw.easing import springing
-from mystery_table.draw.layout import bottom, inset, left, packed, right, rows, shaped
+from mystery_table.draw.layout import bottom, inset, left, packed, right, rows, shaped, top
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
 from mystery_table.draw.sums import paint_sums, sums_height
@@ -67,7 +67,11 @@ def _characters(pen: Pen, position: DooingPosition, rect: Rect) -> None:
 def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> None:
     m, deck = pen.m, position.deck
     pen.box(rect, DUSK)
-    window, words = left(rect, min(rect.h, rect.w * 0.42), m.gap)
+    if rect.h > rect.w * 0.75:
+        window, words = top(rect, rect.h * 0.56)
+        words = left(words, m.gap)[1]
+    else:
+        window, words = left(rect, min(rect.h, rect.w * 0.42), m.gap)
     text: Text = describe(step.move, position.setup)
     card = deck[step.move.pieces[0]] if step.move.pieces else None
     match step.after.happened[-1:]:
