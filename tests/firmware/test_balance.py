@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 
@@ -78,3 +79,12 @@ def test_the_shipped_deck_names_every_character_about_as_often(kind):
     named = Counter(name for card in cards for name in card.characters)
     assert len(named) == 10
     assert max(named.values()) - min(named.values()) <= 2
+
+
+def test_the_chart_shows_the_figures_of_the_report(capsys, tmp_path):
+    report = simulate(capsys, "dooing", "--games=2", f"--chart={tmp_path / 'chart.svg'}")
+    words = {
+        text.strip() for text in ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
+    }
+    assert {*report["endings"], *report["characters"], "seat 4"} <= words
+    assert {f"{share['of_fair']:.2f}" for share in report["seats"].values()} <= words

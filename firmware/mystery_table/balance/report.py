@@ -73,6 +73,17 @@ class Report:
             },
         )
 
+    @property
+    def chase_lengths(self) -> Mapping[str, int]:
+        chases = Counter[str]()
+        for cards, count in self.chases.items():
+            chases[str(cards) if cards < _LONG_CHASE else f"{_LONG_CHASE} or more"] += count
+        return chases
+
+    @property
+    def named_seats(self) -> Mapping[str, Share]:
+        return {f"seat {seat}": share for seat, share in self.seats.items()}
+
     def lines(self) -> Iterator[str]:
         yield f"{self.game}, {self.players} players, seed {self.seed}"
         yield "Rules: " + ", ".join(f"{name}={choice}" for name, choice in self.rules.items())
@@ -82,15 +93,11 @@ class Report:
         lengths = ", ".join(f"{name} {minutes:.0f}" for name, minutes in self.minutes.items())
         yield f"Minutes, at an assumed {self.seconds_per_move:g} s a move: {lengths}"
         yield from _chart("How games ended", self.endings)
-        chases = Counter[str]()
-        for cards, count in self.chases.items():
-            chases[str(cards) if cards < _LONG_CHASE else f"{_LONG_CHASE} or more"] += count
-        yield from _chart("Chase cards in a chase", chases)
-        seats = {f"seat {seat}": share for seat, share in self.seats.items()}
-        yield from _win_chart("Wins by seat", seats)
+        yield from _chart("Chase cards in a chase", self.chase_lengths)
+        yield from _win_chart("Wins by seat", self.named_seats)
         yield from _win_chart("Wins by character", self.characters)
         yield ""
-        yield _verdict([*seats.items(), *self.characters.items()])
+        yield _verdict([*self.named_seats.items(), *self.characters.items()])
 
 
 def _minutes(lengths: list[int], seconds_per_move: float) -> dict[str, float]:

@@ -37,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="the pace that is assumed, table talk included (default: %(default)g)",
     )
+    add("--chart", type=_svg_file, metavar="FILE.svg", help="also draw the charts into this file")
     add("--json", action="store_true", help="the figures as one line of JSON")
 
 
@@ -53,6 +54,10 @@ def run(args: Namespace) -> int:
         tally.play_one()
     report = Report.of(tally)
     print(json.dumps(asdict(report)) if args.json else "\n".join(report.lines()))
+    if args.chart:
+        from mystery_table.balance.chart import chart_svg
+
+        args.chart.write_bytes(chart_svg(report))
     if endless := report.games - report.finished:
         return complain(f"games that had not ended after {MAX_MOVES:,} moves: {endless}", FAILED)
     return FINE
@@ -73,6 +78,12 @@ def _rules(game: Game, given: list[str]) -> dict[str, str]:
         game.check_switch(name, choice)
         rules[name] = choice
     return rules
+
+
+def _svg_file(text: str) -> Path:
+    if not text.lower().endswith(".svg"):
+        raise ArgumentTypeError(f"the chart is an SVG picture, but '{text}' does not end in .svg")
+    return Path(text)
 
 
 def _positive(text: str) -> int:
