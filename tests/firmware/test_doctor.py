@@ -14,6 +14,7 @@ from mystery_hardware.events import Button, PersonalTag, ReaderStatus
 from mystery_hardware.simulated.pins import SimulatedPins
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.cli import doctor
+from mystery_table.decks.installed import DOMINOES, keep
 from mystery_table.doctor import live
 from mystery_table.doctor.finding import Verdict
 from mystery_table.doctor.target import TARGET, judge_touch
@@ -88,6 +89,14 @@ def full_card(_, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: Namespace(free=3 * 1024**2))
 
 
+def torn_deck(table, _):
+    put(table.data / "decks", {"deck.json": '{"format": 1, "entr'})
+
+
+def lost_picture(table, _):
+    keep(table.data, DOMINOES, [{"id": "van", "art": f"{0:032}.png"}])
+
+
 def data_is_a_file(table, _):
     table.data = table.framebuffer
 
@@ -105,6 +114,8 @@ def data_is_a_file(table, _):
         (no_panel, "dtoverlay line"),
         (weak_supply, "official power supply"),
         (full_card, "Only 3 MB"),
+        (torn_deck, "`mystery-table deck install FILE` again"),
+        (lost_picture, "`mystery-table deck reset --dominoes`"),
         (data_is_a_file, "Games cannot be saved"),
     ],
 )

@@ -35,7 +35,7 @@ class Picture:
 def installed_deck(data: Path) -> Deck:
     """The deck that new games use: the owner's, or else the shipped one."""
     try:
-        cards = [read_card(fields) for fields in _entries(data, DECK)]
+        cards = _cards(data)
     except Malformed as error:
         log.error("the shipped deck is used, because the installed one is damaged: %s", error)
         cards = []
@@ -66,6 +66,18 @@ def picture_terms(data: Path) -> dict[str, str]:
     return {key: picture.name for key, picture in installed_pictures(data).items() if picture.name}
 
 
+def damage(data: Path, file: str) -> Malformed | None:
+    """Why what is installed cannot be used. The table itself falls back to what was shipped."""
+    try:
+        arts = [one.get("art") for one in _entries(data, file)]
+        if file == DECK:
+            _cards(data)
+    except Malformed as error:
+        return error
+    lost = sum(_image(data, str(art)) is None for art in arts if art)
+    return Malformed(f"pictures missing from {data / 'decks' / 'art'}: {lost}") if lost else None
+
+
 def is_installed(data: Path, file: str) -> bool:
     return (data / "decks" / file).exists()
 
@@ -87,6 +99,10 @@ def keep_image(data: Path, png: bytes) -> str:
 def remove(data: Path, file: str) -> None:
     """Goes back to what was shipped. Images stay, because saved games may show them."""
     (data / "decks" / file).unlink(missing_ok=True)
+
+
+def _cards(data: Path) -> list[Card]:
+    return [read_card(fields) for fields in _entries(data, DECK)]
 
 
 def _image(data: Path, name: str) -> Path | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from mystery_table.decks.installed import DECK, DOMINOES, damage, is_installed
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.settings import FILE_NAME, Settings
 
@@ -22,6 +23,7 @@ def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Findi
         yield ok("settings", str(data / FILE_NAME))
     else:
         yield ok("settings", "The defaults.")
+    yield from _decks(data)
     if settings.reader.kind == "rc522":
         yield _spi(settings, root)
     yield from _permissions(settings, root)
@@ -66,6 +68,19 @@ def _data(data: Path) -> Finding:
     if free < LITTLE_ROOM:
         return fault("data", f"Only {free // 1024**2} MB are free in {data}. Make room there.")
     return ok("data", f"{data}, {free // 1024**2:,} MB free")
+
+
+def _decks(data: Path) -> Iterator[Finding]:
+    for part, file, flag in (("deck", DECK, ""), ("dominoes", DOMINOES, " --dominoes")):
+        if error := damage(data, file):
+            yield fault(
+                part,
+                f"What you installed is damaged ({error}), so what was shipped stands in. Run"
+                f" `mystery-table deck install{flag} FILE` again, or"
+                f" `mystery-table deck reset{flag}`.",
+            )
+        elif is_installed(data, file):
+            yield ok(part, "Your own, and whole.")
 
 
 def _spi(settings: Settings, root: Path) -> Finding:
