@@ -67,7 +67,10 @@ def _cards() -> dict[str, tuple[Text, Text]]:
         ),
         "location": (
             say("Location: 3 points"),
-            say("Play it on your turn, and tell the table where the mystery has led you."),
+            say(
+                "Play it on your turn. With an NPC in play, tap it and then press LEFT, or it"
+                " counts as a Monster."
+            ),
         ),
         "monster": (
             say("Monster: 6 points"),
@@ -101,7 +104,7 @@ def _cards() -> dict[str, tuple[Text, Text]]:
             say("Accusation: 5 points"),
             say(
                 "Straight after your own Trap's chase, accuse an NPC in play. If nobody acquits,"
-                " you score, the mask comes off and the game ends."
+                " press OK: you score and the game ends. A timed game says when you may."
             ),
         ),
         "acquittal": (
@@ -128,12 +131,12 @@ def dominoes_aid(pen: Pen, art: Mapping[str, Path]) -> None:
         " can play, you must. Play goes to the left."
     )
     stuck = say(
-        "Draw until you can play, and press the button once for each tile. If the pile is empty,"
-        " pass."
+        "Draw until you can play, and press OK once for each tile. If the pile is empty, press OK"
+        " to pass."
     )
     bonus = say(
-        "Play {special} and the figure is yours. Now play another tile. If none fits, you may put"
-        " any one tile back in the pile.",
+        "Play {special} and the figure is yours. Now play another tile. If none fits, put any one"
+        " back in the pile (OK), or keep them all (RIGHT).",
         special=special,
     )
     winning = say(

@@ -1,6 +1,6 @@
 """The one-page sheet for behind the counter."""
 
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import Series, Text, say
 from mystery_table.art import fonts
 from mystery_table.art.palette import INK, MIST, ORANGE, TEAL, YELLOW
 from mystery_table.printing.leaflets import TOP, Panel, banner, panels
@@ -10,7 +10,7 @@ from mystery_table.printing.pen import Box, Pen
 def staff_sheet(pen: Pen) -> None:
     banner(pen, say("Staff sheet"), say("Keep this behind the counter."), "key", "lantern")
     way_in = say(
-        "Hold UNDO, choose Staff, then tap the staff card or enter the PIN. A game in progress"
+        "Tap the staff card. Or hold UNDO, choose Staff and enter the PIN. A game in progress"
         " waits for you. LEFT and RIGHT move, OK chooses and UNDO goes back."
     )
     opening = Panel("key", YELLOW, say("Open the staff menu"), way_in)
@@ -19,7 +19,7 @@ def staff_sheet(pen: Pen) -> None:
         Panel(emblem, TEAL if n < 4 else MIST, *words)
         for n, (emblem, words) in enumerate(_menu().items())
     ]
-    panels(pen, Box(0, 60, 190, 132), 2, entries, size=3.9)
+    panels(pen, Box(0, 60, 190, 141), 2, entries, size=3.7)
     stuck = say(
         "Tap one piece at a time, flat on the reader. If no piece is read, run the hardware test."
         " After a power cut, just plug the table in: every move is saved."
@@ -29,16 +29,13 @@ def staff_sheet(pen: Pen) -> None:
         Panel("monster", ORANGE, say("Something is wrong"), stuck),
         Panel("trap", ORANGE, say("Lost the PIN and the staff card?"), locked_out),
     ]
-    panels(pen, Box(0, 195, 190, 60), 1, troubles, size=4.2)
-    pen.write("sudo mystery-table staff reset", Box(22.5, 242, 160, 9), 6, INK, fonts.BOLD, "left")
+    panels(pen, Box(0, 204, 190, 51), 1, troubles, size=4.2)
+    pen.write("sudo mystery-table staff reset", Box(22.5, 245, 160, 9), 6, INK, fonts.BOLD, "left")
 
 
 def _menu() -> dict[str, tuple[Text, Text]]:
+    """In the order of the staff menu, and with its words."""
     return {
-        "guest": (
-            say("Tagging"),
-            say("For a new box. Tap each piece as the screen shows it, in the order of printing."),
-        ),
         "gang": (
             say("Box check"),
             say("Tap every piece, in any order. It shows what is missing and what has strayed in."),
@@ -47,11 +44,23 @@ def _menu() -> dict[str, tuple[Text, Text]]:
             say("Replace a piece"),
             say("Lost or dead? Put a new sticker on a reprint and tap it. It works mid-game too."),
         ),
+        "ghost": (say("A piece is missing"), say("Games go on without it until it is tapped.")),
+        "guest": (
+            say("Tagging"),
+            say("For a new box. Tap each piece as the screen shows it, in the order of printing."),
+        ),
         "fred": (say("Hardware test"), say("Try the reader, the buttons and the sound.")),
         "location": (say("House rules"), say("Choose how new games are played.")),
-        "owl": (say("Language"), say("Choose the language of the screen.")),
-        "guest-3": (say("Volume"), say("Turn the sounds up, down or off.")),
+        "guest-3": (
+            Series((say("Language"), say("Volume")), " / "),
+            say("Choose the screen's language, and turn the sounds up, down or off."),
+        ),
         "trophy": (say("Usage"), say("See how much is played, and which pieces are never seen.")),
+        "spider": (say("Web pages"), say("Let guests follow the game on their phones.")),
+        "owl": (
+            Series((say("New staff card"), say("Change the PIN")), " / "),
+            say("The old one stops working."),
+        ),
         "crest-3": (say("Backup"), say("Save a copy of the tags, decks, settings and games.")),
         "moon": (say("Shut down"), say("Do this before you pull the plug.")),
     }
