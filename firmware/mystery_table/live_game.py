@@ -13,6 +13,7 @@ from mystery_engine.record import read_entry, read_record
 from mystery_table.episode_clock import clock_moves, ends_round
 from mystery_table.outcome import outcome_of
 from mystery_table.store.games import Games, Line, Origin, SavedGame
+from mystery_table.store.tags import Tagged
 
 
 class LiveGame:
@@ -23,6 +24,7 @@ class LiveGame:
         self.match = Match.start(read_record(saved.header).setup)
         # Seconds of play. Only the scenes of play add to it, so menus and power cuts do not count.
         self.played = saved.lines[-1].played if saved.lines else 0.0
+        self._last_tapped: Tagged | None = None
         self._count = 0
         self._joined: list[bool] = []
         for line in saved.lines:
@@ -56,6 +58,14 @@ class LiveGame:
             if made and not joined:
                 return gesture
         return []
+
+    def saw(self, tagged: Tagged) -> None:
+        """The first piece names the box. It may have been a stray, so two in a row outvote it."""
+        if not tagged.box:
+            return
+        last, self._last_tapped = self._last_tapped, tagged
+        if self.box is None or (last and last.box == tagged.box and last != tagged):
+            self.box = tagged.box
 
     def undo(self) -> None:
         """Takes back one gesture. News of the box that came after it is still true, and stays."""

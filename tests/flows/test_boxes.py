@@ -306,3 +306,17 @@ def test_taps_alone_never_take_a_tag_from_another_piece(owner, way, header):
             table.handle(Tap(tag))
             assert holder is None or owner.tags.find(tag) == holder
         assert table.screen.buttons
+
+
+def test_a_game_opened_with_a_stray_tile_finds_its_own_box(owner):
+    fill(owner.tags)
+    fill(owner.tags, box=BAT)
+    owner.tags.mark([place("fred-fred", BAT), place("fred-ghost", BAT)], missing=True)
+    owner.tags.mark([place("velma-velma", OWL)], missing=True)
+    owner.sit_down(DOMINOES)
+    owner.tap("van-van", box=BAT)
+    owner.choose("1 play van-van")
+    owner.tap("fred-van", "daphne-van")
+    assert (owner.table.game.box, owner.position.pile) == (OWL, 17)
+    owner.tap("van-ghost", box=BAT)
+    assert (owner.table.game.box, owner.position.pile) == (OWL, 17)

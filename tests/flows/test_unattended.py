@@ -167,6 +167,8 @@ def test_a_wall_clock_that_jumps_changes_no_game(tmp_path, monkeypatch):
             play_to_the_end(table, "1", lambda *_: None)
             table.wait(2)
             table.do(table.fingers.choose("rematch"))
+            table.wait(2)
+            table.do(table.fingers.choose("start"))
         with closing(HeadlessTable(data, Origin.VIRTUAL, Random(1))) as table:
             assert table.table.game.id == 2
             play_to_the_end(table, "2", lambda *_: None)

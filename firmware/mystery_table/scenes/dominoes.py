@@ -14,12 +14,11 @@ from mystery_table.scenes.playing import Playing, Question
 from mystery_table.scenes.scene import Action, Response
 from mystery_table.store.tags import Tagged
 
-# A pass settles, or one press too many on the pile's last tile would give the turn away.
-_BUTTONS: dict[type[Move], tuple[Button, Text, bool]] = {
-    Draw: (Button.OK, say("Draw one"), False),
-    Pass: (Button.OK, say("Pass"), True),
-    Return: (Button.OK, say("Put one back"), True),
-    Keep: (Button.RIGHT, say("Keep all"), True),
+_BUTTONS: dict[type[Move], tuple[Button, Text]] = {
+    Draw: (Button.OK, say("Draw one")),
+    Pass: (Button.OK, say("Pass")),
+    Return: (Button.OK, say("Put one back")),
+    Keep: (Button.RIGHT, say("Keep all")),
 }
 
 
@@ -32,10 +31,12 @@ class PlayingDominoes(Playing):
         return self._position.advice()
 
     def move_actions(self) -> dict[Button, Action]:
-        actions = {}
+        actions, last = {}, self.game.match.last_step
         for move in self._position.offers():
-            button, text, settles = _BUTTONS[type(move)]
-            actions[button] = self.offer(move, text, settles=settles)
+            button, text = _BUTTONS[type(move)]
+            # Only a run of draws is pressed quickly. Any other doubled press would be a miscount.
+            drawing_on = isinstance(move, Draw) and last is not None and last.move == move
+            actions[button] = self.offer(move, text, settles=not drawing_on)
         return actions
 
     def play(self, piece: str) -> Response:

@@ -106,14 +106,20 @@ class PlayingDooing(Playing):
 
     def _refused(self, piece: str, refusal: Refusal) -> Note:
         """A card that is not for this player may mean that their turn has ended untold."""
-        [move] = self.position.offers()
+        [move], bribe = self.position.offers(), refusal.rule == "C7"
         if isinstance(move, End) and refusal.rule in ("C7", "C8", "C10"):
             following = self.position.after(move)
             if following.turn and takes(following, piece):
                 self._next_players_card = piece
                 who = self.game.setup.name(following.turn)
                 instead = say("Take it back or, if it is {who}'s turn, press RIGHT.", who=who)
+                if bribe:
+                    instead = say(
+                        "As bait, tap the Trap first. If it is {who}'s turn, press RIGHT.", who=who
+                    )
                 return Note(refusal.why, instead, Tone.REFUSED, refusal.rule)
+        if bribe:
+            return Note(refusal.why, say("As bait, tap the Trap first."), Tone.REFUSED, "C7")
         return refused(refusal)
 
     def settle(
@@ -182,8 +188,17 @@ class AwaitingBribe(Scene):
         self.game = self.playing.game
 
     def view(self) -> Notice:
-        lines = (say("It must name a character of another player."),)
-        return Notice(say("Now tap the Bribe"), lines, piece=self.trap)
+        lines = [say("It must name a character of another player.")]
+        if early := self._early_bribe:
+            lines.append(say("If it is {bribe}, tap it again.", bribe=early.name))
+        return Notice(say("Now tap the Bribe"), tuple(lines), piece=self.trap)
+
+    @property
+    def _early_bribe(self) -> Card | None:
+        """A Bribe that was scored alone just now, and so may have been meant for this Trap."""
+        last = next(self.playing.game.match.undoable(), None)
+        card = self.playing.position.deck[last.card] if isinstance(last, Play) else None
+        return card if card and card.kind is Kind.BRIBE else None
 
     def actions(self) -> dict[Button, Action]:
         return {Button.LEFT: choosing_a_piece(self), Button.UNDO: going_back(self.playing)}
@@ -210,8 +225,7 @@ class AwaitingBribe(Scene):
             instead = say("Tap a Bribe, or press UNDO to take the Trap back.")
             return Note(say("A Trap needs a Bribe."), instead, Tone.REFUSED, "C8")
         match = self.playing.game.match
-        if isinstance(last := next(match.undoable(), None), Play) and last.card == bribe.id:
-            # The Bribe was tapped before its Trap, and so was scored alone.
+        if bribe == self._early_bribe:
             position, first = cast(DooingPosition, match.then(Undo()).position), [Undo()]
         return self.playing.settle(bribe, position.readings(self.trap.id, [bribe.id]), first)
 

@@ -97,9 +97,11 @@ class Recounting(Scene):
         }
 
     def _entry(self) -> Move | Late:
-        # A finished game takes no more moves, so the correction goes in before its last.
-        move = Adjust(self.seat, self.by)
-        return Late(move, 1) if self.live.position.over else move
+        # A finished game takes no more moves, and only a move can empty a hand. In both cases
+        # the correction goes in before the last move.
+        position, move = self.live.position, Adjust(self.seat, self.by)
+        out = isinstance(position, DominoesPosition) and position.tiles[self.seat - 1] == -self.by
+        return Late(move, 1) if position.over or out else move
 
     def _change(self, step: int) -> Scene:
         changed = replace(self, by=self.by + step)

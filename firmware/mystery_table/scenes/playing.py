@@ -86,7 +86,7 @@ class Playing(Scene):
             return stray
         if just_played(self.game, tagged.piece):
             return Note(say("That one is counted."))
-        self.game.box = self.game.box or tagged.box or None
+        self.game.saw(tagged)
         self._hear_from_box()
         return self.play(tagged.piece)
 

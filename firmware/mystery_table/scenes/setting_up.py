@@ -1,6 +1,6 @@
 """From a chosen game to its first move. Only the number of players has to be answered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +9,7 @@ from mystery_engine.dooing.cards import Deck, deck_of
 from mystery_engine.game import DeckFormat, Game, Player, Setup
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, say, say_n
+from mystery_hardware.events import Button
 from mystery_table.decks.installed import installed_deck
 from mystery_table.house_rules import preset_of, presets, suggested_rules
 from mystery_table.live_game import LiveGame
@@ -19,9 +20,10 @@ from mystery_table.scenes.choice import Choice
 from mystery_table.scenes.help import Pages, pages_of
 from mystery_table.scenes.house_rules import switches
 from mystery_table.scenes.naming import Naming, Who, nicknamed
-from mystery_table.scenes.scene import Action, Scene, Ways
+from mystery_table.scenes.scene import Action, Response, Scene, Ways, going_back, leading_to
 from mystery_table.store.errors import NotSaved
-from mystery_table.views import Label
+from mystery_table.store.tags import Tagged
+from mystery_table.views import Label, Note, Notice, Tone
 
 
 def set_up(game: Game, ways: Ways) -> Scene:
@@ -53,7 +55,7 @@ def rematch(game: LiveGame, ways: Ways) -> Scene:
         return Dealt(deck_of(setup), [player.name for player in players], ways, begin, back)
 
     if not isinstance(setup.game.pieces, DeckFormat):
-        return begin(players)
+        return Mixing(game, partial(begin, players), ways.play(game))
     if len(players) < len(setup.players):
         return deal(ways.play(game))
     answers = [
@@ -63,6 +65,34 @@ def rematch(game: LiveGame, ways: Ways) -> Scene:
     hint = say("{who} starts this time.", who=players[0].name)
     scene = Choice(say("Rematch"), answers, ways.play(game), hint=hint)
     return scene
+
+
+@dataclass
+class Mixing(Scene):
+    """OK means "draw" until a game of dominoes ends, so one press must not be the last of it."""
+
+    finished: LiveGame
+    begin: Callable[[], Scene]
+    back: Scene
+
+    def __post_init__(self) -> None:
+        self.game = self.finished
+
+    def view(self) -> Notice:
+        lines = (say("Mix the tiles face down and take five each."), say("Open with a double."))
+        return Notice(say("Rematch"), lines, "figure")
+
+    def actions(self) -> dict[Button, Action]:
+        start = Action(Label("start", say("Start")), self.begin, settles=True)
+        return {Button.OK: start, Button.UNDO: going_back(self.back)}
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if tagged.game != self.finished.setup.game.id:
+            return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
+        # Refuses a tile that cannot open, while the way back is still there.
+        self.finished.match.opening.readings(tagged.piece)
+        board = self.begin()
+        return leading_to(board, partial(board.on_piece, tagged))
 
 
 def _seats_next_time(game: LiveGame) -> tuple[Seat, ...]:

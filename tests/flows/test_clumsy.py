@@ -1,0 +1,75 @@
+"""A family that presses twice, taps in the wrong order and does not look at the screen."""
+
+from mystery_engine.phrase import Voice
+from mystery_hardware.events import Button
+from mystery_table.views import Result
+from tests.examples import DOMINOES, DOOING
+
+say = Voice()
+
+
+def ana_goes_out(party):
+    party.sit_down(DOMINOES)
+    party.make("1 play scooby-scooby")
+    # Each special tile earns a bonus.
+    party.tap("scooby-van", "scooby-fred", "scooby-ghost", "van-van")
+    assert isinstance(party.screen.view, Result)
+
+
+def recount(party, seat, way):
+    party.open_menu()
+    party.choose("adjust", seat, way, "save")
+
+
+def test_a_doubled_press_does_not_draw_for_the_next_player(party):
+    party.sit_down(DOMINOES)
+    party.make("1 play scooby-scooby", "1 return")
+    party.do(party.fingers.press(Button.OK))
+    assert party.position.tiles == (3, 5)
+
+
+def test_tiles_are_drawn_as_fast_as_ok_is_pressed(party):
+    party.sit_down(DOMINOES)
+    party.make("1 play van-van", "2 draw")
+    party.do(party.fingers.press(Button.OK))
+    assert party.position.tiles == (4, 7)
+
+
+def test_a_game_that_ended_too_soon_survives_a_press_that_was_meant_as_a_draw(party):
+    ana_goes_out(party)
+    party.press(Button.OK)
+    party.tap("fred-van")
+    assert party.screen.note.rule == "D2"
+    party.press(Button.UNDO)
+    recount(party, "1", "more")
+    assert (party.position.tiles, party.position.turn) == ((1, 5), 2)
+
+
+def test_the_opening_double_starts_a_rematch(party):
+    ana_goes_out(party)
+    party.choose("rematch")
+    party.make("2 play van-van")
+    assert party.lines == ["2 play van-van"]
+
+
+def test_a_player_who_was_given_a_draw_too_many_can_still_go_out(party):
+    party.sit_down(DOMINOES)
+    party.make("2 play van-van", "1 draw")
+    party.tap("scooby-van")
+    party.make("1 play scooby-scooby", "1 play scooby-fred", "1 play scooby-ghost")
+    party.tap("velma-van")
+    assert party.position.tiles == (1, 4)
+    recount(party, "1", "less")
+    assert (party.position.winners, party.position.scores) == ((1,), (-2, 4))
+
+
+def test_a_bribe_for_somebody_else_is_told_to_wait_for_its_trap(party):
+    party.sit_down(DOOING)
+    party.tap("bribe-1")
+    assert "tap the Trap first" in party.note
+
+
+def test_a_bribe_that_came_before_its_trap_is_asked_for_again(party):
+    party.sit_down(DOOING)
+    party.tap("bribe-7", "trap-2")
+    assert "Tall Sandwich, tap it again" in say(party.screen.view.lines[-1])
