@@ -23,6 +23,7 @@ from mystery_table.decks.installed import (
 )
 from mystery_table.decks.installing import deck_template, install_deck, install_pictures
 from mystery_table.decks.reading import SHIPPED, read_deck, shipped_deck
+from mystery_table.locale.decks import translated_decks
 
 HEADER = "id,kind,name,points,characters,letter,effect,text,art,copies\n"
 NAMES = ["Velma", "Fred", "Sandy", "Salt and Pepper", "The Magician", "Zoë", "G", "H", "I", "J"]
@@ -214,6 +215,12 @@ def test_domino_pictures_are_renamed_and_replaced_but_keep_their_ids(tmp_path):
     assert picture_terms(tmp_path) == {"van": "Bus"}
     assert Voice(terms=picture_terms(tmp_path))(TILES["van-ghost"].name) == "Bus-Ghost"
     assert [key for key, one in installed_pictures(tmp_path).items() if one.image] == ["van"]
+
+
+@pytest.mark.parametrize("name", ["baraja.csv", "baraja.xlsx"])
+def test_the_template_comes_in_spanish(tmp_path, name):
+    assert main(["deck", "template", "--language", "es", str(tmp_path / name)]) == 0
+    assert read_deck(tmp_path / name) == read_deck(translated_decks()["es"]) != shipped_deck()
 
 
 def test_from_the_template_to_an_installed_deck_and_back(tmp_path, capsys):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from mystery_engine.dooing.cards import Kind
+from mystery_engine.game import Malformed
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.decks import installing
@@ -16,6 +17,7 @@ from mystery_table.decks.checking import check_deck
 from mystery_table.decks.installed import installed_deck
 from mystery_table.decks.pictures import PicturesFile, check_pictures, shipped_names
 from mystery_table.decks.reading import DeckFile, Problem
+from mystery_table.locale.decks import translated_decks
 
 _ACTIONS = {
     "template": "Write the shipped deck as a spreadsheet to start from.",
@@ -34,6 +36,13 @@ def configure(parser: ArgumentParser) -> None:
         action.add_argument(
             "--dominoes", action="store_true", help="the domino pictures, in place of the cards"
         )
+        if name == "template":
+            action.add_argument(
+                "--language",
+                choices=["en", *sorted(translated_decks())],
+                default="en",
+                help="of the cards' names and lines (default: en)",
+            )
         if name == "check":
             action.add_argument("--json", action="store_true", help="print it as it was understood")
         if name in ("install", "reset"):
@@ -46,8 +55,13 @@ def run(args: Namespace) -> int:
 
 
 def _template(args: Namespace) -> int:
-    template = installing.pictures_template if args.dominoes else installing.deck_template
-    content = template(xlsx=args.file.suffix.lower() == ".xlsx")
+    xlsx = args.file.suffix.lower() == ".xlsx"
+    if not args.dominoes:
+        content = installing.deck_template(xlsx=xlsx, language=args.language)
+    elif args.language == "en":
+        content = installing.pictures_template(xlsx=xlsx)
+    else:
+        raise Malformed("--language is for cards; the table translates the domino pictures itself")
     try:
         with args.file.open("xb") as file:
             file.write(content)

@@ -10,6 +10,7 @@ from mystery_table.decks.checking import check_deck
 from mystery_table.decks.images import as_png
 from mystery_table.decks.pictures import PicturesFile, check_pictures
 from mystery_table.decks.reading import DeckFile, Findings
+from mystery_table.locale.decks import translated_decks
 from mystery_table.spreadsheets import write_csv, write_xlsx
 
 
@@ -41,9 +42,11 @@ def reset_pictures(data: Path) -> None:
     installed.remove(data, installed.DOMINOES)
 
 
-def deck_template(*, xlsx: bool = False) -> bytes:
+def deck_template(*, xlsx: bool = False, language: str = "en") -> bytes:
     """The shipped deck as a spreadsheet."""
-    rows = map(_row, reading.shipped_deck().values())
+    translation = translated_decks().get(language)
+    deck = reading.read_deck(translation) if translation else reading.shipped_deck()
+    rows = map(_row, deck.values())
     return (write_xlsx if xlsx else write_csv)(reading.COLUMNS, rows)
 
 
