@@ -58,7 +58,7 @@ def _bars(values: Mapping[str, float], most: float, figures: str) -> HorizontalB
     chart.data = [list(values.values())]
     chart.bars[0].fillColor, chart.bars.strokeColor = HexColor(TEAL), None
     names, scale, labels = chart.categoryAxis, chart.valueAxis, chart.barLabels
-    names.categoryNames, names.reverseDirection, names.labels.dx = list(values), True, -8
+    names.categoryNames, names.reverseDirection, names.labels.dx = list(values), True, -16
     scale.valueMin, scale.valueMax, scale.labelTextFormat = 0, most, figures
     chart.barLabelFormat, labels.boxAnchor, labels.dx = figures, "w", 4
     names.labels.fontName = scale.labels.fontName = labels.fontName = _FONT
