@@ -1,5 +1,7 @@
 """A family that presses twice, taps in the wrong order and does not look at the screen."""
 
+import pytest
+
 from mystery_engine.phrase import Voice
 from mystery_hardware.events import Button
 from mystery_table.views import Result
@@ -73,3 +75,35 @@ def test_a_bribe_that_came_before_its_trap_is_asked_for_again(party):
     party.sit_down(DOOING)
     party.tap("bribe-7", "trap-2")
     assert "Tall Sandwich, tap it again" in say(party.screen.view.lines[-1])
+
+
+def test_a_question_that_nobody_noticed_does_not_lose_its_tile(party):
+    party.sit_down(DOMINOES)
+    party.make("1 play van-van", "2 play fred-van", "1 play van-ghost")
+    party.tap("fred-ghost", "velma-van")
+    assert party.note == "Answer this first. Or press UNDO to take Fred-Ghost back."
+    party.choose("2 play fred-ghost on fred")
+    party.tap("velma-van")
+    assert party.position.tiles == (2, 3)
+
+
+def test_a_chase_card_after_a_hasty_ok_points_to_undo(party):
+    party.sit_down(DOOING)
+    party.make("1 play npc-2", "1 monster place-1", "2 stop")
+    party.tap("chase-5")
+    assert party.note.endswith("press UNDO.")
+
+
+@pytest.mark.parametrize(
+    ("tapped", "meant"),
+    [("place-2", "1 location place-2"), ("bribe-7", "1 trap trap-2 bribe-7 2")],
+)
+def test_one_undo_takes_back_a_mended_tap_with_all_that_it_implied(party, tapped, meant):
+    party.sit_down(DOOING)
+    party.make("1 play npc-2", "1 monster place-1")
+    in_the_chase = party.position
+    party.tap(tapped)
+    party.make(meant)
+    assert party.lines[-2:] == ["2 stop", meant]
+    party.choose("undo")
+    assert party.position == in_the_chase

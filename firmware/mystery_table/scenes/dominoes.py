@@ -12,7 +12,6 @@ from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.scenes.playing import Playing, Question
 from mystery_table.scenes.scene import Action, Response
-from mystery_table.store.tags import Tagged
 
 _BUTTONS: dict[type[Move], tuple[Button, Text]] = {
     Draw: (Button.OK, say("Draw one")),
@@ -44,13 +43,10 @@ class PlayingDominoes(Playing):
         if len(readings) == 1:
             return self.tell(readings[0])
 
-        def instead(tagged: Tagged) -> Response:
-            return None if tagged.piece == piece else self.on_piece(tagged)
-
         opening = isinstance(self._position.phase, Opening)
         title = say("Who opens?") if opening else say("Which picture joins the row?")
         answers = [self._answer(reading) for reading in readings]
-        return Question(title, answers, self, piece=TILES[piece], on_piece=instead)
+        return Question(title, answers, self, piece=TILES[piece])
 
     def _answer(self, reading: Reading) -> Action:
         play = cast(Play, reading[-1])

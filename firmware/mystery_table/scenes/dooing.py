@@ -32,7 +32,7 @@ from mystery_table.art import illustration_of
 from mystery_table.episode_clock import ACCUSATIONS_OPEN
 from mystery_table.scenes.mending import wrong_player
 from mystery_table.scenes.picking import choosing_a_piece
-from mystery_table.scenes.playing import Playing, Question
+from mystery_table.scenes.playing import Playing, Question, without_last_move
 from mystery_table.scenes.scene import Action, Awaited, Response, Scene, going_back, refused
 from mystery_table.slips import takes
 from mystery_table.store.tags import Tagged
@@ -77,7 +77,7 @@ class PlayingDooing(Playing):
         actions = {Button.OK: self.offer(move, _OK_MEANS[type(move)], settles=True)}
         if isinstance(last := next(self.game.match.undoable(), None), Monster):
             actions[Button.LEFT] = self.answer(
-                [Undo(), Location(last.seat, last.card)], say("Location")
+                [*without_last_move(self.game), Location(last.seat, last.card)], say("Location")
             )
         if isinstance(phase := self.position.phase, Chasing):
             label = Label(STOP_AND_END, say("No card, end turn"))
@@ -120,6 +120,9 @@ class PlayingDooing(Playing):
                 return Note(refusal.why, instead, Tone.REFUSED, refusal.rule)
         if bribe:
             return Note(refusal.why, say("As bait, tap the Trap first."), Tone.REFUSED, "C7")
+        if refusal.rule == "C12" and any(isinstance(one, Stop) for one in self.game.last_gesture):
+            instead = say("If the chase was ended too soon, press UNDO.")
+            return Note(refusal.why, instead, Tone.REFUSED, "C12")
         return refused(refusal)
 
     def settle(
@@ -152,7 +155,7 @@ class PlayingDooing(Playing):
             answers[subject] = self.answer([*first, *reading], name, emblem)
 
         def named(tagged: Tagged) -> Response:
-            if stray := self.stray(tagged):
+            if stray := self.stray(tagged, title):
                 return stray
             if tagged.piece in readings[0][-1].pieces:
                 return None
@@ -217,16 +220,16 @@ class AwaitingBribe(Scene):
     def on_piece(self, tagged: Tagged) -> Response:
         if tagged.piece == self.trap.id:
             return None
-        if stray := self.playing.stray(tagged):
+        instead = say("Tap a Bribe, or press UNDO to take the Trap back.")
+        if stray := self.playing.stray(tagged, instead):
             return stray
-        position, first = self.playing.position, list[Entry]()
+        game, position, first = self.playing.game, self.playing.position, list[Entry]()
         bribe = position.deck[tagged.piece]
         if bribe.kind is not Kind.BRIBE:
-            instead = say("Tap a Bribe, or press UNDO to take the Trap back.")
             return Note(say("A Trap needs a Bribe."), instead, Tone.REFUSED, "C8")
-        match = self.playing.game.match
         if bribe == self._early_bribe:
-            position, first = cast(DooingPosition, match.then(Undo()).position), [Undo()]
+            position = cast(DooingPosition, game.match.then(Undo()).position)
+            first = without_last_move(game)
         return self.playing.settle(bribe, position.readings(self.trap.id, [bribe.id]), first)
 
 

@@ -65,7 +65,8 @@ class Finished(Scene):
     def on_piece(self, tagged: Tagged) -> Response:
         if just_played(self.game, tagged.piece):
             return None
-        return Note(say("The game is over."), say("Press OK for a rematch."))
+        instead = say("OK is a rematch. Too soon? Press UNDO, or hold it to correct a count.")
+        return Note(say("The game is over."), instead)
 
     @property
     def _next_page(self) -> Page:

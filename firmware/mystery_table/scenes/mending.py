@@ -129,6 +129,8 @@ def end_now(game: LiveGame, ways: Ways) -> Response:
 
 def _correct(game: LiveGame, ways: Ways, entry: Move | Late, todo: Text | None = None) -> Response:
     game.tell([entry])
+    if game.position.over:
+        todo = None
     text = describe(entry.move if isinstance(entry, Late) else entry, game.setup)
     return ways.play(game), Note(text, todo or say("UNDO takes it back."), Tone.GOOD)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from mystery_engine.dooing.moves import LastRound, OpenAccusations
-from mystery_engine.match import Entry
+from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
@@ -90,11 +90,11 @@ class Playing(Scene):
         self._hear_from_box()
         return self.play(tagged.piece)
 
-    def stray(self, tagged: Tagged) -> Note | None:
+    def stray(self, tagged: Tagged, instead: Text | None = None) -> Note | None:
         setup = self.game.setup
         if tagged.game == setup.game.id and tagged.piece in setup.pieces:
             return None
-        return Note(say("That piece is not in this game."), self.prompt(), Tone.REFUSED)
+        return Note(say("That piece is not in this game."), instead or self.prompt(), Tone.REFUSED)
 
     def tell(self, entries: Sequence[Entry]) -> Response:
         self.game.tell(entries)
@@ -130,6 +130,15 @@ class Question(Choice):
         answers = dict(zip(_ANSWERING, settling, strict=False))
         return answers | {Button.UNDO: super().actions()[Button.UNDO]}
 
+    def on_piece(self, tagged: Tagged) -> Response:
+        """The next piece is not played: the one in question would lie on the table uncounted."""
+        if self._on_piece or self._piece is None:
+            return super().on_piece(tagged)
+        if tagged.piece == self._piece.id:
+            return None
+        instead = say("Or press UNDO to take {piece} back.", piece=self._piece.name)
+        return Note(say("Answer this first."), instead, Tone.REFUSED)
+
     @property
     def _direct(self) -> bool:
         """Where there are buttons enough, each answer has its own and takes a single press."""
@@ -139,6 +148,15 @@ class Question(Choice):
         if self.game:
             self.game.played += seconds
         return None
+
+
+def without_last_move(game: LiveGame) -> list[Entry]:
+    """Takes back a tap's own move, and tells again what it implied, such as a chase's end.
+
+    Whatever follows is then one gesture with those, and one UNDO takes back all of it.
+    """
+    gesture = game.last_gesture
+    return [*(Undo() for _ in gesture), *reversed(gesture[1:])]
 
 
 def just_played(game: LiveGame, piece: str) -> bool:
