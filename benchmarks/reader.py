@@ -4,7 +4,6 @@ Time is modelled: air time, wire time and 20 µs for each SPI call. Python's own
 """
 
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -13,12 +12,12 @@ from random import Random
 from statistics import median
 from unittest.mock import patch
 
-from mystery_hardware.clock import Clock, RealClock, VirtualClock
+from mystery_hardware.clock import Clock, VirtualClock
 from mystery_hardware.events import Tap
 from mystery_hardware.readers.bus import Mfrc522Bus, SpiBus, open_spidev
 from mystery_hardware.readers.iso14443 import air_time
 from mystery_hardware.readers.rc522 import RC522
-from mystery_hardware.readers.reader import RC522Reader, polling
+from mystery_hardware.readers.reader import DOZE_AFTER, RC522Reader
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.field import TAG_WAKES_IN, Interference
 from mystery_hardware.simulated.modules import SimulatedPi
@@ -103,6 +102,14 @@ class Trial:
         return self.reads[0][0] - arrived, self.reads[0][1] == tag.uid
 
 
+def dozing() -> None:
+    trial, waits = Trial(ours), []
+    for _ in range(ARRIVALS):
+        trial.clock.sleep(DOZE_AFTER)
+        waits.append(trial.arrival(0.7)[0])
+    print(f"\nOurs, dozing: median {median(waits) * 1e3:.1f} ms, worst {max(waits) * 1e3:.1f} ms")
+
+
 def compare(name: str, driver: Driver) -> None:
     trial = Trial(driver)
     transfers, idle = trial.empty_poll(), trial.bus_idle()
@@ -133,15 +140,6 @@ def quick_taps(mishaps: float) -> None:
     )
 
 
-def idle_cpu() -> float:
-    """The share of one core, on this machine and its real clock, the simulated chip included."""
-    clock = RealClock()
-    with polling(RC522Reader(RC522(SpiBus(SimulatedChip(clock)), clock), clock, print)):
-        began, used = time.monotonic(), time.process_time()
-        time.sleep(5)
-        return (time.process_time() - used) / (time.monotonic() - began)
-
-
 def main() -> None:
     print(
         f"Floor: {TAG_WAKES_IN * 1e3:.0f} ms for the tag to wake + {AIR * 1e3:.1f} ms on the air\n"
@@ -152,11 +150,11 @@ def main() -> None:
             print(f"| {name} | missing: pip install --no-deps mfrc522 pi-rc522 |")
         else:
             compare(name, driver)
+    dozing()
     print(f"\n{NOISY_TAPS:,} stickers, each held for 120 ms, one every 200 ms")
     print("| replies lost, and as many garbled | missed | counted twice | made up |")
     for mishaps in (0, 1 / 16, 1 / 8):
         quick_taps(mishaps)
-    print(f"\nAn idle reader takes {idle_cpu():.1%} of a core here.")
 
 
 if __name__ == "__main__":

@@ -57,8 +57,7 @@ def chase(data: Path) -> Iterator[Figure]:
 
 
 def wait(data: Path) -> Iterator[Figure]:
-    for name, (scene, idle) in waiting.WAITS.items():
-        table, loop, chip = waiting.shares(data / name, scene, idle)
+    for name, table, loop, chip in waiting.shares(data):
         detail = f"the loop is {loop:.1%}; the simulated chip adds {chip:.1%}"
         yield Figure(f"waiting: {name}", table * 100, "%", 3, detail)
 

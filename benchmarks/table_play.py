@@ -3,10 +3,11 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from table_rig import Sitting, SkippingClock, sitting
 
@@ -22,6 +23,7 @@ TAPS, CHASES = 100, 8
 # Seconds from one frame to the next piece. The spread lets it arrive at any moment of a frame.
 NEXT_PIECE = (0.15, 0.25)
 KINDS = ("dominoes", "The Dooing", "during a chase animation")
+DOZING = "on a dozing reader"
 
 
 def chase_is_running(at: Sitting) -> bool:
@@ -73,12 +75,19 @@ class Tapping(Sitting):
 def tap_waits(data: Path) -> dict[str, list[float]]:
     """Seconds from each tag's arrival to its frame, by kind of tap."""
     with sitting(data, SkippingClock(), Tapping) as at:
-        for game, kinds in ("dominoes", KINDS[:1]), ("dooing", KINDS[1:]):
-            seeds = count()
-            while any(len(at.waits[kind]) < TAPS for kind in kinds):
-                for _ in at.play(game, 4, str(next(seeds))):
-                    at.skip(SECONDS_PER_MOVE * (not chase_is_running(at)))
-        return dict(at.waits)
+        with patch("mystery_hardware.readers.reader.DOZE_AFTER", 0):
+            _tap_enough(at, "dominoes", KINDS[:1])
+        dozing = at.waits.pop(KINDS[0])
+        _tap_enough(at, "dominoes", KINDS[:1])
+        _tap_enough(at, "dooing", KINDS[1:])
+        return {**at.waits, DOZING: dozing}
+
+
+def _tap_enough(at: Tapping, game: str, kinds: Sequence[str]) -> None:
+    seeds = count()
+    while any(len(at.waits[kind]) < TAPS for kind in kinds):
+        for _ in at.play(game, 4, str(next(seeds))):
+            at.skip(SECONDS_PER_MOVE * (not chase_is_running(at)))
 
 
 def chase_frames(data: Path) -> list[float]:

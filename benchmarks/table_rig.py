@@ -35,17 +35,21 @@ from mystery_table.virtual.seats import Seats
 DRIVERS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "GPIOZERO_PIN_FACTORY": "mock"}
 # A window is 800x480.
 SETTINGS = Settings(screen=ScreenSettings("window"))
+# A transfer that takes longer has lost the processor meanwhile, and is charged to the table.
+INTERRUPTED = 100e-6
 
 
 class MeteredChip(SimulatedChip):
-    """Counts its own CPU time, which a real chip would not take."""
+    """Counts its own time, which a real chip would not take."""
 
     seconds = 0.0
 
     def xfer2(self, data: list[int]) -> list[int]:
-        start = time.thread_time()
-        answer = super().xfer2(data)
-        self.seconds += time.thread_time() - start
+        # Not CPU time: asking for that is a system call, and costs more than most transfers.
+        start = time.perf_counter()
+        answer = SimulatedChip.xfer2(self, data)
+        if (took := time.perf_counter() - start) < INTERRUPTED:
+            self.seconds += took
         return answer
 
 

@@ -4,35 +4,48 @@ It is the CPU time of the whole process, the reader's thread included, less the 
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from table_rig import SkippingClock, sitting
+from table_rig import Sitting, SkippingClock, sitting
 
-from mystery_engine.record import read_record
-from mystery_table.idleness import DIM
-from mystery_table.scenes.flow import Flow
-from mystery_table.scenes.scene import Scene
+from mystery_hardware.readers.reader import DOZE_AFTER
+from mystery_table.idleness import DIM, HOME
 
-SETTLING, SECONDS = 3, 10
-GAME = "game dominoes\nplayer Ana\nplayer Ben\n"
-# Each screen, and how long the table has been left alone.
-WAITS: dict[str, tuple[Callable[[Flow], Scene], float]] = {
-    "choosing a game": (Flow.home, 0),
-    "in a game": (lambda flow: flow.play(flow.begin(read_record(GAME).setup)), 0),
-    "inviting": (Flow.attract, 0),
-    "dimmed": (Flow.attract, DIM),
-}
+SECONDS = 10
 
 
-def shares(data: Path, scene: Callable[[Flow], Scene], idle: float) -> tuple[float, float, float]:
-    """Of the table, of the loop's thread within that, and of the simulated chip beside it."""
+class Shares(NamedTuple):
+    screen: str
+    table: float
+    # The loop's part of that, and what the simulated chip takes beside it.
+    loop: float
+    chip: float
+
+
+def shares(data: Path) -> Iterator[Shares]:
     with sitting(data, SkippingClock()) as at:
-        at.table.scene = scene(at.flow)
-        at.skip(idle)
-        at.wait(SETTLING)
-        meters = time.process_time, time.thread_time, lambda: at.devices.chip.seconds
-        before = [meter() for meter in meters]
-        at.wait(SECONDS)
-        whole, loop, chip = ((m() - was) / SECONDS for m, was in zip(meters, before, strict=True))
-        return whole - chip, loop, chip
+        dozes_at = time.monotonic() + DOZE_AFTER
+        # From its first tune on, the speaker has a thread that feeds it.
+        at.devices.rig.play([(440, 0.1)], 1)
+        yield _measured(at, "choosing a game")
+        at.do(at.set_up("dominoes", 4))
+        yield _measured(at, "in a game")
+        at.table.scene = at.flow.put_away(at.table.game)
+        at.skip(HOME)
+        # The reader keeps real time, and by this screen it would be dozing.
+        at.wait(dozes_at - time.monotonic())
+        yield _measured(at, "inviting")
+        at.skip(DIM)
+        yield _measured(at, "dimmed")
+
+
+def _measured(at: Sitting, screen: str) -> Shares:
+    at.wait(1)
+    at.run_until(lambda: not at.loop.painter.moving)
+    meters = time.process_time, time.thread_time, lambda: at.devices.chip.seconds
+    before = [meter() for meter in meters]
+    at.wait(SECONDS)
+    whole, loop, chip = ((now() - was) / SECONDS for now, was in zip(meters, before, strict=True))
+    return Shares(screen, whole - chip, loop, chip)

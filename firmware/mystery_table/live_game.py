@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cache, partial, reduce
 from itertools import takewhile
 
 from mystery_engine.game import Position, Refusal, Setup
@@ -27,8 +27,10 @@ class LiveGame:
         self._last_tapped: Tagged | None = None
         self._count = 0
         self._joined: list[bool] = []
+        # A long game repeats most of its lines.
+        read = cache(partial(read_entry, setup=self.match.setup))
         for line in saved.lines:
-            entry = read_entry(line.text, self.match.setup)
+            entry = read(line.text)
             self.match = self.match.then(entry)
             self._note(entry, line.joined)
 

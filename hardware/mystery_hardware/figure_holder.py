@@ -28,6 +28,7 @@ class FigureHolder:
     ) -> None:
         self._listener, self._figure_closes = listener, figure_closes
         self._light = OutputDevice(wiring.stand_light, pin_factory=factory)
+        self._lit = False
         self._switch = Switch(wiring.stand_switch, factory, clock, STEADY, self._moved, wake)
         self._moved(self._switch.closed, clock.now())
 
@@ -36,7 +37,9 @@ class FigureHolder:
         return self._switch.closed == self._figure_closes
 
     def light(self, on: bool) -> None:
-        self._light.value = on
+        # The table says so at every turn of its loop.
+        if on != self._lit:
+            self._light.value = self._lit = on
 
     def poll(self) -> bool:
         """Call often. Returns whether the switch is still settling."""

@@ -128,8 +128,12 @@ class DooingPosition(NamedTuple):
 
     def effects(self, on: Scoring) -> tuple[tuple[str, int], ...]:
         """Each NPC in play that changes this way of scoring, and by how much."""
-        effects = ((npc, self.deck[npc].effect) for npc in self.npcs)
-        return tuple((npc, effect.by) for npc, effect in effects if effect and effect.on is on)
+        deck = self.deck
+        return tuple(
+            (npc, effect.by)
+            for npc in self.npcs
+            if (effect := deck[npc].effect) and effect.on is on
+        )
 
     def retired(self, accusation: Card) -> bool:
         """An Accusation that nobody could answer would be a sure win."""

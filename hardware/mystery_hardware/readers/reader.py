@@ -26,6 +26,8 @@ from mystery_hardware.readers.rc522 import RC522
 
 # The shortest rests that leave the bus idle 95% of the time.
 REST_EMPTY, REST_OCCUPIED, REST_CONFUSED = 0.004, 0.008, 0.025
+# A table stands unused for most of the day. After this long with no tag it looks less often.
+DOZE_AFTER, REST_DOZING = 30.0, 0.012
 # For each resting tag, how long until they are all asked again whether they are there.
 ROLL_CALL_EVERY = 0.05
 # A read that failed is tried again at once, this many times in a row.
@@ -62,6 +64,7 @@ class RC522Reader:
         self._survey_left = SURVEY_LOOKS
         self._failed_reads = self._collisions = 0
         self._last_collision = -GONE_AFTER
+        self._stirred_at = clock.now()
 
     def poll(self) -> float:
         try:
@@ -117,6 +120,10 @@ class RC522Reader:
             tags = len(self._halted + found)
             self._roll_due = now + ROLL_CALL_EVERY * tags if tags else None
         self._halted += [tag for tag in found if tag not in self._halted]
+        if self._halted or self._failed_reads:
+            self._stirred_at = now
+        elif now - self._stirred_at >= DOZE_AFTER:
+            return REST_DOZING
         if self._failed_reads > QUICK_RETRIES:
             return REST_CONFUSED
         return REST_OCCUPIED if self._halted and not self._failed_reads else REST_EMPTY
@@ -161,11 +168,13 @@ class RC522Reader:
 @contextmanager
 def polling(reader: Reader) -> Iterator[None]:
     """Polls a reader on a thread of its own, so that the bus never holds up the screen."""
-    stop = threading.Event()
+    # Held until it is time to stop. Waiting on an Event costs a tenth of each empty poll.
+    running = threading.Lock()
+    running.acquire()
 
     def keep_polling() -> None:
         rest = 0.0
-        while not stop.wait(rest):
+        while not running.acquire(timeout=max(rest, 0)):
             try:
                 rest = reader.poll()
             except Exception:  # A dead thread would be a silent reader for the rest of the day.
@@ -177,5 +186,5 @@ def polling(reader: Reader) -> Iterator[None]:
     try:
         yield
     finally:
-        stop.set()
+        running.release()
         thread.join()

@@ -7,7 +7,7 @@ import pytest
 from mystery_hardware.events import ReaderStatus, Tap
 from mystery_hardware.readers.bus import ReopeningBus, SpiBus, open_spidev
 from mystery_hardware.readers.faults import Fault
-from mystery_hardware.readers.reader import polling
+from mystery_hardware.readers.reader import DOZE_AFTER, polling
 from tests.hardware.readers.pad import FOB, STICKER, Pad
 
 HEALED = ReaderStatus(None)
@@ -142,3 +142,20 @@ def test_the_thread_outlives_an_unexpected_error(caplog, monkeypatch):
     with polling(SimpleNamespace(poll=poll)):
         assert polled_again.wait(10)
     assert "odd" in caplog.text
+
+
+def test_a_reader_left_alone_looks_half_as_often_and_still_reads_a_quick_tap():
+    pad = Pad(bus=Counted)
+
+    def transfers_in_a_second():
+        before = pad.chip.counted.transfers
+        pad.wait(1)
+        return pad.chip.counted.transfers - before
+
+    awake = transfers_in_a_second()
+    pad.clock.sleep(DOZE_AFTER)
+    assert transfers_in_a_second() < awake / 2
+    pad.hold(0.03, STICKER)
+    assert pad.events == [Tap(STICKER)]
+    pad.wait(1)
+    assert transfers_in_a_second() == pytest.approx(awake, rel=0.02)
