@@ -26,16 +26,14 @@ class Shares(NamedTuple):
 
 def shares(data: Path) -> Iterator[Shares]:
     with sitting(data, SkippingClock()) as at:
-        dozes_at = time.monotonic() + DOZE_AFTER
         # From its first tune on, the speaker has a thread that feeds it.
         at.devices.rig.play([(440, 0.1)], 1)
+        at.wait(DOZE_AFTER)
         yield _measured(at, "choosing a game")
         at.do(at.set_up("dominoes", 4))
         yield _measured(at, "in a game")
         at.table.scene = at.flow.put_away(at.table.game)
         at.skip(HOME)
-        # The reader keeps real time, and by this screen it would be dozing.
-        at.wait(dozes_at - time.monotonic())
         yield _measured(at, "inviting")
         at.skip(DIM)
         yield _measured(at, "dimmed")
