@@ -44,6 +44,15 @@ def decode(data: bytes) -> str:
         raise Malformed("this is not text; save it as CSV in UTF-8, or as XLSX") from None
 
 
+def write_output(path: Path, data: bytes) -> None:
+    """To wherever the user said, be it a pipe. A full disk's own error does not name the file."""
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """After a power cut or a full disk, the file is the old one or the new one."""
     from tempfile import mkstemp

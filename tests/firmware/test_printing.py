@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from mystery_engine.dooing.cards import Card, Effect, Kind, Scoring
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Voice
 from mystery_table.art import fonts, palette
+from mystery_table.cli import main
 from mystery_table.cli.print import configure, run
 from mystery_table.decks.installing import deck_template, install_deck, install_pictures
 from mystery_table.decks.reading import shipped_deck
@@ -269,3 +271,9 @@ def test_a_refused_print_leaves_the_old_file(tmp_path, capsys):
     with pytest.raises(Malformed):
         print_command(*command, "--only", "nothing")
     assert pdf.read_text() == "old"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+def test_a_full_disk_is_reported_with_the_files_name(tmp_path, capsys):
+    assert main(["print", "dominoes", "--only=van-van", "-o/dev/full", f"--data={tmp_path}"]) == 1
+    assert "/dev/full: No space left" in capsys.readouterr().err

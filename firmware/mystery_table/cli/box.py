@@ -21,7 +21,7 @@ from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.cli.terminal import add_reader, listening, remark, spoken
 from mystery_table.decks.installed import installed_deck, picture_terms
-from mystery_table.files import read_bytes, write_whole
+from mystery_table.files import read_bytes, write_output, write_whole
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Row, Tagged, Tags
 
@@ -157,7 +157,7 @@ def _export(args: Namespace, tags: Tags, deck: Deck) -> int:
             "the tag map is written as CSV; end its name in .csv", file=str(args.output)
         )
     else:
-        args.output.write_bytes(write_map(rows, deck))
+        write_output(args.output, write_map(rows, deck))
         remark(f"Wrote {args.output}.")
     return FINE
 

@@ -14,6 +14,7 @@ from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.decks.checking import check_deck
 from mystery_table.decks.installed import installed_deck, picture_terms
+from mystery_table.files import write_output
 from mystery_table.languages import voice_for
 from mystery_table.printing.booklets import cards_pdf, game_pdf
 from mystery_table.printing.lettering import unprintable
@@ -68,7 +69,7 @@ def run(args: Namespace) -> int:
         if found.problems:
             return FAILED
         pdf, words = cards_pdf(found.cards, found.images, options, voice), _words(found.cards)
-    args.output.write_bytes(pdf)
+    write_output(args.output, pdf)
     if lacking := sorted({letter for text in words for letter in unprintable(text)}):
         print(f"The fonts lack {' '.join(lacking[:20])}, so a ? stands for each.", file=sys.stderr)
     print(f"Wrote {args.output}. Print it at actual size, not fitted to the page.", file=sys.stderr)

@@ -14,6 +14,7 @@ from mystery_table.balance.tally import MAX_MOVES, Tally
 from mystery_table.bots.playing import SECONDS_PER_MOVE
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.decks.reading import read_deck
+from mystery_table.files import write_output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,7 +58,7 @@ def run(args: Namespace) -> int:
     if args.chart:
         from mystery_table.balance.chart import chart_svg
 
-        args.chart.write_bytes(chart_svg(report))
+        write_output(args.chart, chart_svg(report))
     if endless := report.games - report.finished:
         return complain(f"games that had not ended after {MAX_MOVES:,} moves: {endless}", FAILED)
     return FINE
