@@ -3,6 +3,7 @@
 import pytest
 
 from mystery_engine.phrase import Voice
+from mystery_engine.record import read_entry
 from mystery_hardware.events import Button
 from mystery_table.views import Result
 from tests.examples import DOMINOES, DOOING
@@ -107,3 +108,15 @@ def test_one_undo_takes_back_a_mended_tap_with_all_that_it_implied(party, tapped
     assert party.lines[-2:] == ["2 stop", meant]
     party.choose("undo")
     assert party.position == in_the_chase
+
+
+def test_a_count_is_corrected_after_everybody_has_passed(party):
+    """With a tile lost unnoticed, somebody presses for a draw that is not there."""
+    party.sit_down(DOMINOES)
+    game = party.table.game
+    game.tell([read_entry(line, game.setup) for line in ["1 play van-van", *["2 draw"] * 18]])
+    party.make("2 pass", "1 pass")
+    recount(party, "2", "less")
+    assert (party.position.over, party.position.scores) == (True, (4, 22))
+    recount(party, "1", "more")
+    assert (party.position.over, party.position.scores) == (True, (5, 22))

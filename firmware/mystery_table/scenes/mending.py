@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
+from mystery_engine.dominoes.moves import Pass
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dooing.moves import End
 from mystery_engine.game import Position
-from mystery_engine.match import Late
+from mystery_engine.match import Entry, Late, Match, Undo
 from mystery_engine.moves import Adjust, Finish, Leave, Move, Seat
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
@@ -96,22 +97,28 @@ class Recounting(Scene):
             Button.UNDO: going_back(self.back),
         }
 
-    def _entry(self) -> Move | Late:
+    def _entries(self) -> list[Entry]:
+        position, move = self.live.position, Adjust(self.seat, self.by)
+        if position.over and isinstance(next(self.live.match.undoable()), Pass):
+            # The correction may put a tile into the pile, after which nobody could have passed.
+            return [Undo(), move, Finish()]
         # A finished game takes no more moves, and only a move can empty a hand. In both cases
         # the correction goes in before the last move.
-        position, move = self.live.position, Adjust(self.seat, self.by)
         out = isinstance(position, DominoesPosition) and position.tiles[self.seat - 1] == -self.by
-        return Late(move, 1) if position.over or out else move
+        return [Late(move, 1) if position.over or out else move]
 
     def _change(self, step: int) -> Scene:
         changed = replace(self, by=self.by + step)
         if changed.by:
             # Raises the reason why the count cannot be that.
-            self.live.match.then(changed._entry())
+            reduce(Match.then, changed._entries(), self.live.match)
         return changed
 
     def _save(self) -> Response:
-        return _correct(self.live, self.ways, self._entry()) if self.by else self.back
+        if not self.by:
+            return self.back
+        self.live.tell(self._entries())
+        return _corrected(self.live, self.ways, Adjust(self.seat, self.by))
 
 
 def let_leave(game: LiveGame, ways: Ways, back: Scene) -> Scene:
@@ -127,11 +134,13 @@ def end_now(game: LiveGame, ways: Ways) -> Response:
     return _correct(game, ways, Finish())
 
 
-def _correct(game: LiveGame, ways: Ways, entry: Move | Late, todo: Text | None = None) -> Response:
-    game.tell([entry])
-    if game.position.over:
-        todo = None
-    text = describe(entry.move if isinstance(entry, Late) else entry, game.setup)
+def _correct(game: LiveGame, ways: Ways, move: Move, todo: Text = "") -> Response:
+    game.tell([move])
+    return _corrected(game, ways, move, "" if game.position.over else todo)
+
+
+def _corrected(game: LiveGame, ways: Ways, move: Move, todo: Text = "") -> Response:
+    text = describe(move, game.setup)
     return ways.play(game), Note(text, todo or say("UNDO takes it back."), Tone.GOOD)
 
 
