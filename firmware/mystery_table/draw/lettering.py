@@ -35,6 +35,7 @@ class Block(NamedTuple):
         return max((width_of(line, self.face, self.size) for line in self.lines), default=0)
 
 
+@lru_cache(maxsize=256)
 def tidy(words: str) -> str:
     """Accents joined to their letters, and nothing that a font cannot be given."""
     words = re.sub(f"[^\\S{_NO_BREAK}]+", " ", unicodedata.normalize("NFC", words[:_MOST_LETTERS]))

@@ -84,7 +84,10 @@ class Pen:
             for x in rect.left + radius, rect.right - radius - 1:
                 for y in rect.top + radius, rect.bottom - radius - 1:
                     pygame.draw.aacircle(self.surface, colour, (x, y), radius)
-        for part in inset(rect, max(0, radius), 0), inset(rect, 0, max(0, radius)):
+        # The middle is most of the work, so it is filled only once.
+        radius = max(0, radius)
+        strip = Rect(rect.x + radius, rect.y, rect.w - 2 * radius, radius)
+        for part in inset(rect, 0, radius), strip, strip.move_to(bottom=rect.bottom):
             pygame.draw.rect(self.surface, colour, part)
 
     def disc(self, rect: Rect, colour: str, edge: str = "") -> None:
