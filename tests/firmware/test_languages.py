@@ -121,7 +121,7 @@ def test_spanish_keeps_the_display_font():
 
 @pytest.fixture(scope="module", params=TRANSLATED)
 def gallery(request):
-    return request.param, real_screens() | worst_screens()
+    return request.param, real_screens(request.param) | worst_screens()
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
