@@ -16,7 +16,7 @@ from mystery_table.locale.decks import english_name
 
 PLAYER_EMBLEMS = tuple(palette.PLAYER_COLOURS)
 
-_GANG = ("scooby", "shaggy", "velma", "daphne", "fred")
+GANG = ("scooby", "shaggy", "velma", "daphne", "fred")
 _GUESTS = ("guest-1", "guest-2", "guest-3", "guest-4", "guest-5")
 # For an owner's own characters. Past the twelfth, the shapes come round again in other colours.
 _CRESTS = 12
@@ -97,7 +97,7 @@ def character_emblems(deck: Deck) -> dict[str, str]:
 
 def _free_emblem(card: Card, taken: set[str]) -> str:
     for wish in (card.character.lower(), card.id):
-        if wish in _GANG + _GUESTS and wish not in taken:
+        if wish in GANG + _GUESTS and wish not in taken:
             return wish
     # Chosen by name, so that a crest stays with its character when rows are added to the deck.
     start = crc32(card.character.encode(errors="replace"))
