@@ -10,7 +10,7 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import say
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE, SUSPECT, VERSION
-from mystery_table.store.disk import sweep
+from mystery_table.store.disk import drafts, sweep
 from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
 from mystery_table.store.lock import locked
 from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
 # A file that asks the table to open its data again, and which writing of that file it is.
 Request = tuple[str, int]
+_WORN_OUT = say("The memory card is full or worn out. Please tell the staff.")
 
 
 def open_table(data: Path) -> "Opened":
@@ -32,16 +33,18 @@ def open_table(data: Path) -> "Opened":
         sweep(data)
         sweep(data / BACKUPS)
         known = _requests(data)
-        message = _mend(data)
-        if (data / STAGED).exists() or (data / BEGUN).exists():
-            message = _restore(data)
-        store = held.enter_context(closing(_open(data)))
-        if store.database.read_only:
-            message = Note(
-                say("Games cannot be saved."),
-                say("The memory card is full or worn out. Please tell the staff."),
-                Tone.TROUBLE,
-            )
+        try:
+            message = _mend(data)
+            if (data / STAGED).exists() or (data / BEGUN).exists():
+                message = _restore(data)
+            store = held.enter_context(closing(_open(data)))
+            if store.database.read_only:
+                message = Note(say("Games cannot be saved."), _WORN_OUT, Tone.TROUBLE)
+        except Damaged as error:
+            # It would be the same after every restart, and the screen would never say why.
+            log.error("%s", error)
+            store = held.enter_context(closing(_stand_in(data)))
+            message = Note(say("The saved games were damaged."), _WORN_OUT, Tone.TROUBLE)
         return Opened(store, message, known, held.pop_all())
 
 
@@ -66,6 +69,8 @@ class Opened:
         self._look_at, stuck = now + LOOK, self.store.database.read_only
         if self._due_at == math.inf:
             self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
+        if self.store.database.path != self.store.data / FILE:
+            return self._can_be_mended(now)
         if _requests(self.store.data) - self._known:
             return True
         if now < self._due_at:
@@ -85,9 +90,18 @@ class Opened:
             self._backup.join()
         self._held.close()
 
+    def _can_be_mended(self, now: float) -> bool:
+        """Others go on meeting the damage meanwhile, which is no news."""
+        if now >= self._due_at:
+            self._due_at = now + RETRY
+            with suppress(StoreError, OSError), drafts(self.store.data) as work:
+                recovery.need_room(work, self.store.database.path)
+                return True
+        return False
+
     def _back_up(self, now: float) -> None:
         database = self.store.database
-        self._due_at = now + max(BACKUP, BACKUP_PER_MB * database.path.stat().st_size / 2**20)
+        self._due_at = now + max(BACKUP, BACKUP_PER_MB * recovery.size_of(database.path) / 2**20)
         if database.revision != self._backed_up and not (self._backup and self._backup.is_alive()):
             self._backup = Thread(target=self._copy, args=[database.revision], name="backup")
             self._backup.start()
@@ -146,7 +160,15 @@ def _open(data: Path) -> Store:
         raise
     except StoreError as error:
         log.error("%s", error)
-        return Store(data, read_only=True)
+    # Damage that was met before may have had no room to leave its mark.
+    recovery.examine(data, in_doubt=True)
+    return Store(data, read_only=True)
+
+
+def _stand_in(data: Path) -> Store:
+    """The latest backup where it lies, or else an empty table."""
+    backup = recovery.latest_sound(data) or data / BACKUPS / "none"
+    return Store(data, read_only=True, stand_in=backup)
 
 
 def _writable(data: Path) -> Store:

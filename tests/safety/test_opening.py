@@ -1,3 +1,4 @@
+import errno
 import shutil
 import sqlite3
 import threading
@@ -6,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from mystery_table.cli import main
-from mystery_table.opening import BACKUP, FIRST_BACKUP, open_table
+from mystery_table.opening import BACKUP, FIRST_BACKUP, RETRY, open_table
 from mystery_table.store import database, recovery
 from mystery_table.store.disk import drafts
 from mystery_table.store.errors import Damaged, InUse, NotSaved, TooNew
@@ -132,6 +133,47 @@ def test_damage_deep_in_a_large_database_is_mended_when_it_is_met(data, monkeypa
             tend(opened, FIRST_BACKUP)
         assert opened.tend(FIRST_BACKUP + 1)
     assert backups(data) == ["automatic-1.sqlite3"]
+    assert started(data) == (DAMAGED, [OPENING])
+
+
+@pytest.mark.parametrize("backed_up", [True, False])
+@pytest.mark.parametrize("small", [recovery.SMALL, 0])
+def test_a_damaged_table_on_a_worn_out_card_starts_says_so_and_waits(
+    data, monkeypatch, backed_up, small
+):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    if backed_up:
+        recovery.back_up(data)
+    spoil(data, "preferences")
+    monkeypatch.setattr(recovery, "SMALL", small)
+    with monkeypatch.context() as card:
+        card.setattr("tempfile.mkdtemp", refuse)
+        card.setattr(database, "_writer", refuse)
+        with closing(open_table(data)) as opened:
+            assert opened.message.text.template == DAMAGED
+            assert opened.store.database.read("SELECT * FROM preferences") == []
+            assert bool(opened.store.games.latest()) == backed_up
+            database.suspect(data / FILE)
+            assert not any(tend(opened, 0, 1, RETRY, 2 * RETRY))
+            card.undo()
+            assert tend(opened, 2 * RETRY + 1, 3 * RETRY) == [False, True]
+    assert started(data) == (DAMAGED, [OPENING] if backed_up else None)
+
+
+def test_a_program_that_starts_before_the_table_does_not_hide_a_lost_database(data):
+    recovery.back_up(data)
+    (data / FILE).unlink()
+    assert main(["web", "close", "--data", str(data)]) == 1
+    assert started(data) == (DAMAGED, [OPENING])
+
+
+def test_a_database_that_is_lost_under_a_running_table_displaces_no_backup(data):
+    recovery.back_up(data)
+    with closing(open_table(data)) as opened:
+        (data / FILE).unlink()
+        assert tend(opened, 0, FIRST_BACKUP, FIRST_BACKUP + 1)[-1]
     assert started(data) == (DAMAGED, [OPENING])
 
 

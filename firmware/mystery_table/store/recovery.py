@@ -9,11 +9,12 @@ from mystery_table.store.database import FILE, SUSPECT, Database, suspect
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered, put, sync
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
-from mystery_table.store.store import Store
+from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
+from mystery_table.store.store import BACKUPS as BACKUPS
 
 log = logging.getLogger(__name__)
 
-BACKUPS, DAMAGED, AUTOMATIC = "backups", "damaged", "automatic"
+DAMAGED = "damaged"
 # A backup that waits to be restored, and one whose restoring has begun.
 STAGED, BEGUN = ".restore.zip", ".restoring.zip"
 KEPT = 3
@@ -41,7 +42,7 @@ def check_file(path: Path) -> None:
 
 def need_room(folder: Path, database: Path) -> None:
     """The last of the room belongs to the game on the table."""
-    if shutil.disk_usage(folder).free < 2 * database.stat().st_size + SMALL:
+    if shutil.disk_usage(folder).free < 2 * size_of(database) + SMALL:
         raise NotSaved(f"{folder} has no room for a copy of the database")
 
 
@@ -56,16 +57,10 @@ def back_up(data: Path) -> None:
     keep_latest(folder, AUTOMATIC, KEPT)
 
 
-def examine(data: Path) -> None:
+def examine(data: Path, *, in_doubt: bool = False) -> None:
     """Raises `Damaged` or `TooNew`. Quick however many games there are, unless there is doubt."""
-    path = data / FILE
-    size = path.stat().st_size if path.exists() else 0
-    if size == 0:
-        if numbered(data / BACKUPS, AUTOMATIC):
-            raise Damaged(f"{path} is empty or gone")
-        return
     with closing(Store(data, read_only=True)) as store:
-        if size <= SMALL or (data / SUSPECT).exists():
+        if in_doubt or size_of(data / FILE) <= SMALL or (data / SUSPECT).exists():
             store.database.check()
         for origin in Origin:
             store.games.latest_in(origin, State.OPEN)
@@ -102,5 +97,9 @@ def recover(data: Path, backup: Path | None) -> None:
             put(work / "copy", data / FILE)
             log.error("%s has taken over", backup)
         else:
-            Store(data).close()
+            Database(data / FILE, SCHEMA).close()
     (data / SUSPECT).unlink(missing_ok=True)
+
+
+def size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0

@@ -4,19 +4,35 @@ from pathlib import Path
 
 from mystery_table.store import fleet, games, preferences, tags, usage
 from mystery_table.store.database import FILE as FILE
-from mystery_table.store.database import Database
+from mystery_table.store.database import Database, suspect
+from mystery_table.store.disk import numbered
+from mystery_table.store.errors import Damaged
 
+BACKUPS, AUTOMATIC = "backups", "automatic"
 SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA, fleet.SCHEMA)
 
 
 class Store:
-    def __init__(self, data: Path, *, read_only: bool = False) -> None:
-        """Takes no lock, so it works beside a running table. Tables use `open_table`."""
+    def __init__(
+        self, data: Path, *, read_only: bool = False, stand_in: Path | None = None
+    ) -> None:
+        """Takes no lock, so it works beside a running table. Tables use `open_table`.
+        `stand_in` is another file, to be read in place of the database."""
+        if stand_in is None:
+            _check_not_lost(data)
         self.data = data
-        self.database = Database(data / FILE, SCHEMA, read_only=read_only)
+        self.database = Database(stand_in or data / FILE, SCHEMA, read_only=read_only)
         self.games = games.Games(self.database)
         self.tags = tags.Tags(self.database)
         self.preferences = preferences.Preferences(self.database)
 
     def close(self) -> None:
         self.database.close()
+
+
+def _check_not_lost(data: Path) -> None:
+    """Whoever made a new database here would hide the loss, and no backup would take over."""
+    path = data / FILE
+    if not (path.exists() and path.stat().st_size) and numbered(data / BACKUPS, AUTOMATIC):
+        suspect(path)
+        raise Damaged(f"{path} is empty or gone. Start the table, and a backup takes over.")
