@@ -10,6 +10,7 @@ import pytest
 
 from mystery_table.fleet import session
 from mystery_table.fleet.bindings import conflicts, keep
+from mystery_table.fleet.leaderboard import set_hidden
 from mystery_table.fleet.messages import (
     SIZE_LIMIT,
     Report,
@@ -236,3 +237,12 @@ def test_passwords_and_tls(start_broker, table, tmp_path):
     bar.join(broker, **right | {"certificate": "\ufeff" + certificate.replace("\n", "\r\n")})
     bar.play()
     agree([bar, table("Window", broker, **right).switch_on()], 1)
+
+
+def test_a_name_that_is_hidden_at_one_table_is_hidden_at_all(table, broker):
+    bar, window = table("bar", broker).switch_on(), table("window", broker).switch_on()
+    bar.play("Ann", "Rude")
+    set_hidden(bar.store, "RUDE", True)
+    until(lambda: [one.name for one in window.board.standings] == ["Ann"])
+    set_hidden(window.store, "rude", False)
+    until(lambda: len(bar.board.standings) == 2)

@@ -7,7 +7,14 @@ from mystery_table.web import access, limits
 from mystery_table.web.staff.door import LONGEST_WAIT, SHIFT
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, play
 
-_BLANKS = {"uuid": "x", "game": "dooing", "game_id": "dooing", "what": "cards", "kind": "csv"}
+_BLANKS = {
+    "action": "hide",
+    "uuid": "x",
+    "game": "dooing",
+    "game_id": "dooing",
+    "what": "cards",
+    "kind": "csv",
+}
 
 
 def routes(app, method):

@@ -174,3 +174,14 @@ def test_a_backup_is_taken_and_restored(store, staff):
     with closing(open_table(store.data)) as opened:
         assert opened.store.games.latest().uuid == kept.uuid
     assert "Di is up" in staff.get("/").text
+
+
+def test_a_rude_name_is_hidden_from_the_leaderboard_and_brought_back(staff, store):
+    play(store, "dominoes", ("Ann", SCRIPT.upper()))
+    play(store, "dominoes", ("Ann", SCRIPT))
+    page = staff.send("/leaders/hide", name=SCRIPT.title())
+    board, hidden = unescape(page.text).split("Hidden names: 1")
+    assert "Ann" in board and "2 games" in board and SCRIPT not in board.lower()
+    assert SCRIPT in hidden and SCRIPT not in page.text
+    page = staff.send("/leaders/show", name=SCRIPT)
+    assert "alert(1)" in page.text.lower() and "Hidden names" not in page.text

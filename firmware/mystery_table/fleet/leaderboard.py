@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
+from mystery_table.fleet.messages import HIDDEN, checked_fact
 from mystery_table.fleet.results import UNSHARED
+from mystery_table.store.fleet import WITHDRAWN, Facts
 from mystery_table.store.store import Store
 
 # Each game once: as this table saved it if that is news, or else as the café knows it.
@@ -57,12 +59,14 @@ def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
     for (body,) in rows:
         result = json.loads(body)
         for seat, name in enumerate(result["players"], 1):
-            player = players[normalize("NFKC", name).casefold()]
+            player = players[_folded(name)]
             player.spellings[name] += 1
             player.wins += seat in result["winners"]
             score = result["scores"][seat - 1]
             if not result["corrected"] and (player.best is None or score > player.best):
                 player.best = score
+    for name in hidden_names(store):
+        players.pop(name, None)
     ranks: dict[tuple[int, int], int] = {}
     standings = []
     leaders = sorted(players.values(), key=lambda one: (one.merit, one.name))[:limit]
@@ -70,3 +74,20 @@ def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
         rank = ranks.setdefault(one.merit, place)
         standings.append(Standing(rank, one.name, one.wins, one.spellings.total(), one.best))
     return Leaderboard(len(rows), standings)
+
+
+def hidden_names(store: Store) -> list[str]:
+    facts = Facts(store.database).under(HIDDEN)
+    return [json.loads(fact.key)[0] for fact in facts if fact.body != WITHDRAWN]
+
+
+def set_hidden(store: Store, name: str, hidden: bool) -> None:
+    """Keeps a name off every table's boards, or lets it back. Its games count for the others."""
+    facts = Facts(store.database)
+    fact = checked_fact(HIDDEN, [_folded(name)], 0, {} if hidden else None)
+    known = max((one.version for one in facts.under(HIDDEN) if one.key == fact.key), default=0)
+    facts.merge([fact._replace(version=known + 1)])
+
+
+def _folded(name: str) -> str:
+    return normalize("NFKC", normalize("NFKC", name).casefold())

@@ -18,8 +18,9 @@ SIZE_LIMIT = 1024 * 1024
 TEXT_LIMIT = 4000
 # Stands in a piece's key where a UID would.
 MISSING = "missing"
+HIDDEN = "names/hidden"
 # Mosquitto queues 1,000 messages for a client and drops the rest, so history comes in slices.
-FILTERS = ("tables/+", "boxes/+", *(f"results/{digit:x}/+" for digit in range(16)))
+FILTERS = ("tables/+", "boxes/+", HIDDEN, *(f"results/{digit:x}/+" for digit in range(16)))
 
 _UUID = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _Check = Callable[[Any], bool]
@@ -73,7 +74,7 @@ def read_facts(topic: str, payload: bytes) -> list[Fact]:
 def checked_fact(topic: str, key: Any, version: Any, body: Any) -> Fact:
     if not _count(version):
         raise Malformed("a version must be a count")
-    read = _binding if topic.startswith("boxes/") else _result
+    read = _binding if topic.startswith("boxes/") else _hidden if topic == HIDDEN else _result
     body = read(topic, key, body)
     return Fact(canonical(key), version, canonical(body), topic)
 
@@ -99,6 +100,12 @@ def _binding(topic: str, key: Any, body: Any) -> dict[str, Any] | None:
     if key[0] == VIRTUAL_BOX or topic != box_topic(key[0]):
         raise Malformed("the box does not belong on this topic")
     return None if body is None else _fields(body, {"table": _text, "name": _text})
+
+
+def _hidden(_topic: str, key: Any, body: Any) -> dict[str, Any] | None:
+    if not _list_of(_text)(key) or len(key) != 1:
+        raise Malformed("a hidden name's key must be [name]")
+    return None if body is None else _fields(body, {})
 
 
 def _document(payload: bytes) -> dict[str, Any]:

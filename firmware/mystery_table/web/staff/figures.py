@@ -3,10 +3,12 @@
 from collections import Counter
 from datetime import date
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from mystery_engine.catalog import CATALOG
 from mystery_engine.phrase import Series, Text
+from mystery_table.fleet.leaderboard import hidden_names, set_hidden
 from mystery_table.fleet.leaderboard import leaderboard as leaders
 from mystery_table.fleet.settings import read_settings
 from mystery_table.rulebook import rule
@@ -26,7 +28,15 @@ _BANDS = 8
 def leaderboard() -> str:
     boards = [(game, leaders(store(), game.id)) for game in CATALOG.values()]
     shared = bool(read_settings(store().preferences).broker)
-    return render_template("staff/leaders.html", boards=boards, shared=shared)
+    hidden = hidden_names(store())
+    return render_template("staff/leaders.html", boards=boards, shared=shared, hidden=hidden)
+
+
+@pages.post("/leaders/<any(hide, show):action>")
+def moderate(action: str) -> ResponseReturnValue:
+    set_hidden(store(), request.form["name"], action == "hide")
+    flash("That name is off the leaderboards." if action == "hide" else "That name is back.")
+    return redirect(url_for(".leaderboard"), 303)
 
 
 @pages.get("/usage")
