@@ -67,6 +67,8 @@ class _Tour:
         play_to_the_end(self._headless, _SEED, self._after_a_move)
         for _ in Page:
             self._press(Button.RIGHT)
+        with self._aside():
+            self._press(Button.OK)
         self._press(Button.LEFT)
 
     def staff(self) -> None:
