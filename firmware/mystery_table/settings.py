@@ -15,7 +15,7 @@ from mystery_hardware.display_settings import ScreenSettings
 from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
 from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.wiring import Wiring
-from mystery_table.files import read_text
+from mystery_table.files import read_text, write_whole
 from mystery_table.settings_options import SECTIONS, Option, toml
 
 log = logging.getLogger(__name__)
@@ -64,11 +64,7 @@ def write_template(data: Path) -> None:
     path = data / FILE_NAME
     try:
         if not path.exists():
-            data.mkdir(parents=True, exist_ok=True)
-            # Half a file would stop the next start.
-            draft = path.with_suffix(".new")
-            draft.write_text(format_settings(Settings()), encoding="utf-8")
-            draft.replace(path)
+            write_whole(path, format_settings(Settings()).encode())
     except OSError as error:
         log.warning("%s cannot be written: %s", path, error.strerror)
 

@@ -24,8 +24,8 @@ from mystery_table.views import Board, Pick
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.web import access
+from tests.examples import DOMINOES
 
-DOMINOES = "game dominoes\nplayer Ana\nplayer Ben\n"
 CARD = SimulatedTag("04010203040506")
 
 

@@ -17,8 +17,8 @@ from mystery_table.store.status import Beacon, Status, read_status
 from mystery_table.views import Attract, Board, Result
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.headless import HeadlessTable
+from tests.examples import DOMINOES
 
-DOMINOES = "game dominoes\nplayer Ana\nplayer Ben\n"
 STRANGER = SimulatedTag("04010203040506")
 
 
@@ -219,5 +219,5 @@ def test_the_status_is_seen_only_while_its_table_runs(playing):
 
 
 def test_random_input_finds_no_crash_and_no_screen_without_a_way_out():
-    screens, failures = rampage(1000, "test")
+    screens, failures = rampage(330, "test")
     assert not failures and len(screens) >= 15

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from mystery_table.files import sync
 from mystery_table.store.errors import InUse
 from mystery_table.store.lock import locked
 
@@ -38,15 +39,6 @@ def put(draft: Path, path: Path) -> None:
         os.fsync(file.fileno())
     draft.replace(path)
     sync(path.parent)
-
-
-def sync(folder: Path) -> None:
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def numbered(folder: Path, stem: str) -> dict[int, Path]:

@@ -14,7 +14,6 @@ from mystery_table.store.tags import Tagged
 MANY_GAMES = 15
 
 _SECONDS = "json_extract(outcome, '$.seconds')"
-_MOVES = "json_extract(outcome, '$.moves')"
 _ENDING = "json_extract(outcome, '$.ending')"
 _WINNING_SCORE = (
     "json_extract(outcome, '$.scores[' || (json_extract(outcome, '$.winners[0]') - 1) || ']')"
@@ -35,7 +34,6 @@ CREATE TABLE IF NOT EXISTS slips (
 CREATE TABLE IF NOT EXISTS sightings (uid TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS games_by_box ON games (origin, game, box);
 CREATE INDEX IF NOT EXISTS games_by_seconds ON games (origin, game, {_SECONDS}) WHERE {_FAIR};
-CREATE INDEX IF NOT EXISTS games_by_moves ON games (origin, game, {_MOVES}) WHERE {_FAIR};
 CREATE INDEX IF NOT EXISTS games_by_score ON games (origin, game, {_WINNING_SCORE}) WHERE {_FAIR};
 """
 UNDO = "undo"
@@ -72,7 +70,6 @@ class Records:
 
     best_score: int | None
     quickest: int | None
-    most_moves: int | None
 
 
 class Usage:
@@ -117,14 +114,14 @@ class Usage:
         return [row for row in rows if row[0] in latest]
 
     def records(self, game: str) -> Records:
-        """Three index look-ups, however many games there are."""
+        """Two index look-ups, however many games there are."""
         values = [
             self._database.read(
                 f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}",
                 self._origin,
                 game,
             )[0][0]
-            for best in (f"max({_WINNING_SCORE})", f"min({_SECONDS})", f"max({_MOVES})")
+            for best in (f"max({_WINNING_SCORE})", f"min({_SECONDS})")
         ]
         return Records(*values)
 

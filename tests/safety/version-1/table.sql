@@ -196,7 +196,6 @@ INSERT INTO "staff_cards" VALUES('E0020755');
 CREATE INDEX games_by_state ON games (origin, state);
 CREATE INDEX games_by_box ON games (origin, game, box);
 CREATE INDEX games_by_seconds ON games (origin, game, json_extract(outcome, '$.seconds')) WHERE json_extract(outcome, '$.corrected') = 0 AND json_extract(outcome, '$.ending') != 'called_off';
-CREATE INDEX games_by_moves ON games (origin, game, json_extract(outcome, '$.moves')) WHERE json_extract(outcome, '$.corrected') = 0 AND json_extract(outcome, '$.ending') != 'called_off';
 CREATE INDEX games_by_score ON games (origin, game, json_extract(outcome, '$.scores[' || (json_extract(outcome, '$.winners[0]') - 1) || ']')) WHERE json_extract(outcome, '$.corrected') = 0 AND json_extract(outcome, '$.ending') != 'called_off';
 CREATE INDEX facts_by_topic ON facts (topic, key);
 DELETE FROM "sqlite_sequence";
