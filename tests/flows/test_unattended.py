@@ -11,12 +11,14 @@ from mystery_hardware.events import Button
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table import idleness
 from mystery_table.cues import MUTE, REDUCED_MOTION
+from mystery_table.scenes.attract import LOOK_FOR_LINK
 from mystery_table.scenes.dominoes import PlayingDominoes
 from mystery_table.store.games import Origin, State
 from mystery_table.store.status import Beacon, Status, read_status
 from mystery_table.views import Attract, Board, Result
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.web import access
 from tests.examples import DOMINOES
 
 STRANGER = SimulatedTag("04010203040506")
@@ -221,3 +223,14 @@ def test_the_status_is_seen_only_while_its_table_runs(playing):
 def test_random_input_finds_no_crash_and_no_screen_without_a_way_out():
     screens, failures = rampage(330, "test")
     assert not failures and len(screens) >= 15
+
+
+def test_the_invitation_s_code_follows_the_pages_and_the_network(party, monkeypatch):
+    party.table.scene = party.table.flow.attract()
+    assert party.table.screen.view.qr == ""
+    party.store.preferences.set(access.PASSWORD_HASH, "set")
+    access.open_pages(party.store.preferences)
+    for address, link in ("127.0.0.2", "http://127.0.0.2:8080/"), (None, ""):
+        monkeypatch.setattr(access, "own_address", lambda address=address: address)
+        party.wait(LOOK_FOR_LINK + 1)
+        assert party.table.screen.view.qr == link

@@ -1,6 +1,7 @@
 """An idle table: its invitation, and the question about a game that was left on it."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from mystery_engine.dominoes import DOMINOES
 from mystery_engine.dooing import DOOING
@@ -13,17 +14,23 @@ from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 from mystery_table.views import Attract, Label
 
+# Seconds. The invitation may stand for hours, while the network or the pages come and go.
+LOOK_FOR_LINK = 10.0
+
 
 class Attracting(Scene):
     """Any button or tag wakes it. It shows no names: the next party may be strangers."""
 
     def __init__(
-        self, usage: Usage, link: str | None, wake: Callable[[Tagged | None], Response]
+        self,
+        usage: Usage,
+        link: Callable[[], str | None],
+        wake: Callable[[Tagged | None], Response],
     ) -> None:
-        self._wake = wake
+        self._link, self._wake, self._since_look = link, wake, 0.0
         hint = say("Press a button, or tap any card or tile.")
         self._view = Attract(
-            say("Got a mystery to solve?"), hint, tuple(_records(usage)), link or ""
+            say("Got a mystery to solve?"), hint, tuple(_records(usage)), link() or ""
         )
 
     def view(self) -> Attract:
@@ -38,6 +45,12 @@ class Attracting(Scene):
 
     def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
         return self._wake(tagged)
+
+    def on_time(self, seconds: float) -> Response:
+        self._since_look += seconds
+        if self._since_look >= LOOK_FOR_LINK:
+            self._view, self._since_look = replace(self._view, qr=self._link() or ""), 0.0
+        return None
 
     def wake(self) -> Response:
         return self._wake(None)

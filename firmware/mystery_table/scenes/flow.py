@@ -72,7 +72,7 @@ class Flow:
         return Home(self)
 
     def attract(self) -> Scene:
-        return Attracting(self.usage, guest_link(self.store.preferences), self._wake)
+        return Attracting(self.usage, partial(guest_link, self.store.preferences), self._wake)
 
     def set_up(self, game: Game) -> Scene:
         return set_up(game, self)
