@@ -1,7 +1,10 @@
 import io
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from html import unescape
+from threading import Lock
 
 import pypdfium2
 import pytest
@@ -185,3 +188,20 @@ def test_a_rude_name_is_hidden_from_the_leaderboard_and_brought_back(staff, stor
     assert SCRIPT in hidden and SCRIPT not in page.text
     page = staff.send("/leaders/show", name=SCRIPT)
     assert "alert(1)" in page.text.lower() and "Hidden names" not in page.text
+
+
+def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
+    phones, room, crowded = [visitor(), visitor()], Lock(), []
+
+    def slow_pdf(*_):
+        crowded.append(room.locked())
+        with room:
+            time.sleep(0.1)
+        return b"%PDF"
+
+    monkeypatch.setattr("mystery_table.printing.booklets.game_pdf", slow_pdf)
+    for phone in phones:
+        phone.log_in()
+    with ThreadPoolExecutor(2) as pool:
+        pool.map(lambda phone: phone.get("/staff/print/dooing.pdf"), phones)
+    assert crowded == [False, False]

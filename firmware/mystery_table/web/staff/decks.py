@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
+from threading import Lock
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -27,6 +28,8 @@ pages = Blueprint("decks", __name__)
 
 _WHAT = "<any(cards, pictures):what>"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# Pictures are decoded for one request at a time: two would pass the service's memory limit.
+_DECODING = Lock()
 
 
 @pages.get("/deck", defaults={"what": "cards"})
@@ -54,28 +57,24 @@ def upload(what: str) -> str:
     sheet = request.files.get("sheet")
     if not sheet:
         raise Malformed("choose a spreadsheet to check")
-    key = uploads.keep(data_folder(), sheet, request.files.getlist("images"))
-    path = uploads.sheet_of(data_folder(), key)
-    found: Findings
-    try:
-        found = check_deck(path) if what == "cards" else check_pictures(path)
-    except Malformed as error:
-        found = Findings([Problem(error.line, error.cause)])
+    with _DECODING:
+        key = uploads.keep(data_folder(), sheet, request.files.getlist("images"))
+        found = _checked(what, uploads.sheet_of(data_folder(), key))
+        shown = _shown(found)
     return render_template(
-        "staff/checked.html", what=what, key=key, name=sheet.filename, found=found, **_shown(found)
+        "staff/checked.html", what=what, key=key, name=sheet.filename, found=found, **shown
     )
 
 
 @pages.post(f"/deck/{_WHAT}/install")
 def install(what: str) -> ResponseReturnValue:
     data, before = data_folder(), installed.installed_deck(data_folder())
-    path = uploads.sheet_of(data, request.form.get("key", ""))
-    found = (installing.install_deck if what == "cards" else installing.install_pictures)(
-        data, path
-    )
-    if found.problems:
-        raise Malformed(f"nothing was installed: {found.problems[0]}")
-    uploads.clear(data)
+    put_in = installing.install_deck if what == "cards" else installing.install_pictures
+    with _DECODING:
+        found = put_in(data, uploads.sheet_of(data, request.form.get("key", "")))
+        if found.problems:
+            raise Malformed(f"nothing was installed: {found.problems[0]}")
+        uploads.clear(data)
     flash("Installed, for the games that start from now on.")
     if isinstance(found, DeckFile) and (new := len(found.cards.keys() - before.keys())):
         flash(f"Cards with new ids, which need tags: {new}.")
@@ -105,8 +104,16 @@ def pdf(game: str) -> Response:
     only = tuple(asked.get("only", "").replace(",", " ").split())
     paper, layout = asked.get("paper", "a4"), asked.get("layout", "faces")
     options = Options(paper, layout, "low-ink" in asked, only)
-    content = game_pdf(game, data_folder(), options, voice_for(store()))
+    with _DECODING:
+        content = game_pdf(game, data_folder(), options, voice_for(store()))
     return download(content, f"{game}-{paper}.pdf", "application/pdf")
+
+
+def _checked(what: str, path: Path) -> Findings:
+    try:
+        return check_deck(path) if what == "cards" else check_pictures(path)
+    except Malformed as error:
+        return Findings([Problem(error.line, error.cause)])
 
 
 def _shown(found: Findings) -> dict[str, object]:
