@@ -15,6 +15,7 @@ from mystery_engine.record import read_record, write_record
 from mystery_table.bots.playing import seat_bots
 from mystery_table.cli import main
 from mystery_table.decks.checking import check_deck, table_sizes
+from mystery_table.decks.images import upright
 from mystery_table.decks.installed import (
     art_path,
     installed_deck,
@@ -244,3 +245,14 @@ def test_check_prints_the_deck_as_it_was_understood(sheet, capsys):
     assert [problem["row"] for problem in report["problems"]] == [FIRST]
     assert f"{path}:{FIRST}: 'Velam'" in printed.err
     assert main(["deck", "check", str(path.with_name("gone.csv"))]) == 2
+
+
+def test_pictures_that_are_costly_to_decode_have_lower_limits(tmp_path):
+    photo = Image.new("L", (4100, 4000))
+    photo.save(tmp_path / "plain.jpg")
+    photo.save(tmp_path / "progressive.jpg", progressive=True)
+    photo.crop((0, 0, 2100, 2000)).save(tmp_path / "big.webp", method=0)
+    assert upright(tmp_path / "plain.jpg").width == 1000
+    for name, most in (("progressive.jpg", 16), ("big.webp", 4)):
+        with pytest.raises(Malformed, match=f"more than {most} million pixels"):
+            upright(tmp_path / name)

@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from PIL import Image
 
 MAX_BYTES = 25 * 1024 * 1024
-# As decoded. A JPEG is decoded at a fraction of its size, so any phone's photo fits.
+# As decoded. A plain JPEG is decoded at a fraction of its size, so any phone's photo fits.
 MAX_PIXELS = 16_000_000
+# Its decoder makes four whole copies.
+MAX_WEBP_PIXELS = MAX_PIXELS // 4
 # Over 300 dots an inch across a whole card.
 KEPT_SIZE = (1000, 1000)
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
@@ -45,11 +47,15 @@ def upright(path: Path) -> "Image.Image":
     """The right way up, and small enough for the screen to load at once."""
     from PIL import Image, ImageOps
 
+    most = MAX_PIXELS
     try:
         source = io.BytesIO(read_bytes(path, MAX_BYTES))
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=_FORMATS) as one:
+            most = MAX_WEBP_PIXELS if one.format == "WEBP" else MAX_PIXELS
+            whole = one.width * one.height
             one.draft("RGB", KEPT_SIZE)
-            if one.width * one.height > MAX_PIXELS:
+            # A progressive JPEG is held at its full size, however small the draft.
+            if (whole if one.info.get("progressive") else one.width * one.height) > most:
                 raise Image.DecompressionBombError
             image = _shrunk(one)
             image.thumbnail(KEPT_SIZE)
@@ -57,7 +63,7 @@ def upright(path: Path) -> "Image.Image":
     except Malformed as error:
         raise Malformed(f"the picture '{path.name}' {error.cause}") from None
     except Image.DecompressionBombError:
-        cause = f"has more than {MAX_PIXELS // 10**6} million pixels; make it smaller"
+        cause = f"has more than {most // 10**6} million pixels; make it smaller"
         raise Malformed(f"the picture '{path.name}' {cause}") from None
     except (OSError, ValueError, SyntaxError):
         cause = f"is damaged, or is not one of {', '.join(_FORMATS)}"
