@@ -62,12 +62,20 @@ class Voice:
             case Phrase():
                 values = {name: self(value) for name, value in text.values}
                 if text.plural is None:
-                    return self.translations.gettext(text.template).format_map(values)
+                    return _filled(self.translations.gettext(text.template), values)
                 count = int(values["n"])
                 wording = self.translations.ngettext(text.template, text.plural, count)
-                return wording.format_map(values)
+                return _filled(wording, values)
             case Term():
                 return self.terms.get(text.key) or self(text.default)
             case Series():
                 return text.separator.join(self(part) for part in text.parts)
         return str(text)
+
+
+def _filled(wording: str, values: Mapping[str, str]) -> str:
+    for name, value in values.items():
+        # A name such as "Run!" ends its own sentence.
+        if value.endswith((".", "?", "!")):
+            wording = wording.replace(f"{{{name}}}.", f"{{{name}}}")
+    return wording.format_map(values)

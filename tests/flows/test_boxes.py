@@ -18,10 +18,10 @@ from mystery_table.views import Board, Menu
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.virtual.headless import HeadlessTable
 from tests.boxed import BAT, CARDS, OWL, PIECES, fill, place, uid
+from tests.examples import DOMINOES
 from tests.flows.conftest import Party
 
 BLANK, STAFF = "04AABBCCDDEEFF", "04FFFFFFFFFF01"
-DOMINOES = "game dominoes\nplayer Ana\nplayer Ben\n"
 DOOING = """game dooing
 player Ann: velma, scooby, guest-1, guest-2, guest-3
 player Ben: fred, daphne, shaggy, guest-4, guest-5

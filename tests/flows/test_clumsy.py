@@ -120,3 +120,16 @@ def test_a_count_is_corrected_after_everybody_has_passed(party):
     assert (party.position.over, party.position.scores) == (True, (4, 22))
     recount(party, "1", "more")
     assert (party.position.over, party.position.scores) == (True, (5, 22))
+
+
+def test_a_name_with_its_own_punctuation_gets_no_full_stop(party):
+    party.sit_down(DOOING)
+    party.make("1 play npc-2", "1 monster place-1", "2 chase chase-5")
+    party.choose("undo")
+    assert party.note.endswith("Run! Ben, pick up Run!")
+
+
+def test_mum_and_dad_are_told_apart_in_the_list_of_names(party):
+    party.choose("dominoes", "2", "names")
+    family = {"mum", "dad", "grandma", "grandpa"}
+    assert len({item.emblem for item in party.screen.view.items if item.key in family}) == 4

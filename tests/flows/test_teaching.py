@@ -58,7 +58,7 @@ def test_chosen_names_outlive_a_restart_but_not_the_party(party):
     party.choose("as-written")
     party.reboot()
     assert names(party) == ["Moon", "Dad", "Ab"]
-    assert party.screen.view.emblems == ("moon", "owl", "bat")
+    assert party.screen.view.emblems == ("moon", "bat", "owl")
     party.open_menu()
     party.choose("put-away", "dominoes", "3", "as-written")
     assert names(party) == ["Owl", "Bat", "Cat"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
 from mystery_engine.phrase import Voice, say
@@ -48,9 +49,9 @@ class Naming:
             return self.ask((*named, who), scene)
 
         def spell() -> Scene:
-            return self._spelling("", lambda name: take(Who(name, spare)), scene)
+            return self._spelling("", lambda name: take(Who(name, spare[0])), scene)
 
-        spare = next(one for one in NICKNAMES if all(one != who.emblem for who in named))
+        spare = [one for one in NICKNAMES if all(one != who.emblem for who in named)]
         answers = [
             Action(Label(key, who.name, emblem=who.emblem), partial(take, who))
             for key, who in self._suggestions(spare)
@@ -61,9 +62,10 @@ class Naming:
         scene = Choice(title, answers, back, hint=say("Seats run to the left."))
         return scene
 
-    def _suggestions(self, spare_emblem: str) -> Iterator[tuple[str, Who]]:
+    def _suggestions(self, spare_emblems: list[str]) -> Iterator[tuple[str, Who]]:
         yield from ((who.emblem, who) for who in nicknamed(len(NICKNAMES), self.voice))
-        yield from ((key, Who(self.voice(name), spare_emblem)) for key, name in _FAMILY.items())
+        for (key, name), emblem in zip(_FAMILY.items(), cycle(spare_emblems)):
+            yield key, Who(self.voice(name), emblem)
 
     def _spelling(
         self, name: str, take: Callable[[str], Response], back: Scene, cursor: int = 1
