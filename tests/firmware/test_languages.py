@@ -40,6 +40,15 @@ def extracted(folder, name, source):
     return [message.id for message in messages(extract(folder))]
 
 
+@each_language
+def test_every_text_is_translated(language):
+    advice = "run python firmware/translate.py"
+    english, catalog = extract(*translate.SOURCES), translate.read(language)
+    ids = [{forms(one.id) for one in messages(each)} for each in (english, catalog)]
+    assert ids[0] == ids[1], advice
+    assert translate.faults(catalog) == [], advice
+
+
 def test_nested_calls_and_pages_are_extracted(tmp_path):
     extracted(tmp_path, "a.html", """<p title="{{ say('Page') }}">""")
     source = 'say("A {b}" " c", b=phrase.say_n("one", "{n} more", 2))'
