@@ -8,6 +8,9 @@ from collections.abc import Mapping
 
 log = logging.getLogger(__name__)
 
+# Microseconds to restore or mend the data. The unit allows a start as long.
+_REOPENING = 600_000_000
+
 
 class Notifier:
     def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
@@ -18,10 +21,20 @@ class Notifier:
         # A third of the limit, so that one lost message is not the end.
         self._every = int(limit) / 3e6 if ours and limit.isdecimal() else None
         self._fed_at = -math.inf
+        self._limit, self._is_reopening = limit, False
 
     def ready(self) -> None:
         """Once the first frame is on the screen."""
+        if self._is_reopening:
+            self._is_reopening = False
+            self._send(f"WATCHDOG_USEC={self._limit}")
         self._send("READY=1")
+
+    def reopening(self) -> None:
+        """The loop rests until `ready`, on a slow card for longer than the watchdog would wait."""
+        if self._every:
+            self._is_reopening = True
+            self._send(f"WATCHDOG_USEC={_REOPENING}")
 
     def alive(self, now: float) -> None:
         """For every turn of the loop itself, so that a loop that hangs is restarted."""

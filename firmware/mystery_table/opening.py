@@ -35,7 +35,7 @@ def open_table(data: Path) -> "Opened":
         known = _requests(data)
         try:
             message = _mend(data)
-            if (data / STAGED).exists() or (data / BEGUN).exists():
+            if recovery.is_restoring(data):
                 message = _restore(data)
             store = held.enter_context(closing(_open(data)))
             if store.database.read_only:

@@ -23,7 +23,7 @@ def serve(data: Path, body: Body, rest: float = REST) -> None:
     notifier = Notifier()
     with _stop_requests() as stop:
         while _sitting(data, body, rest, notifier, stop):
-            pass
+            notifier.reopening()
     notifier.stopping()
 
 

@@ -52,7 +52,8 @@ def test_ready_then_the_watchdog_through_a_restore_then_sigterm(systemd, tmp_pat
             assert any((tmp_path / "dev/fb1").read_bytes()), "ready before the first frame"
             assert [listening.recv(100) for _ in range(3)] == [b"WATCHDOG=1"] * 3
             stage_restore(tmp_path / "data", io.BytesIO((tmp_path / "table.zip").read_bytes()))
-            assert b"READY=1" in (listening.recv(100) for _ in range(100))
+            assert b"WATCHDOG_USEC=600000000" in (listening.recv(100) for _ in range(100))
+            assert [listening.recv(100) for _ in range(2)] == [b"WATCHDOG_USEC=300000", b"READY=1"]
             assert listening.recv(100) == b"WATCHDOG=1"
             table.terminate()
             assert b"STOPPING=1" in (listening.recv(100) for _ in range(100))

@@ -19,6 +19,7 @@ from mystery_table.fleet.settings import read_settings
 from mystery_table.house_rules import suggested_rules
 from mystery_table.opening import open_table
 from mystery_table.store.fleet import Facts
+from mystery_table.store.recovery import BEGUN
 from mystery_table.store.status import Beacon, Status
 from mystery_table.web.staff.history import PAGE
 from tests import boxed
@@ -205,3 +206,10 @@ def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         pool.map(lambda phone: phone.get("/staff/print/dooing.pdf"), phones)
     assert crowded == [False, False]
+
+
+def test_nobody_is_told_to_switch_off_a_table_that_is_restoring(staff, store):
+    assert "off and on again" in staff.get("/staff").text
+    (store.data / BEGUN).touch()
+    floor = staff.get("/staff").text
+    assert "Leave it switched on" in floor and "off and on again" not in floor

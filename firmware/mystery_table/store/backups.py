@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from mystery_engine.game import Malformed
 from mystery_table.files import sync
@@ -42,7 +42,9 @@ def write_backup(data: Path, path: Path) -> None:
                 archive.writestr(ZipInfo(MANIFEST), json.dumps({"format": FORMAT}))
                 archive.write(work / "copy", FILE)
                 for file in files:
-                    archive.write(file, file.relative_to(data))
+                    # Pictures are packed already, and the table stands still during a restore.
+                    packing = ZIP_STORED if file.suffix == ".png" else None
+                    archive.write(file, file.relative_to(data), packing)
             put(work / "zip", path)
     except OSError as error:
         cause = f"{error.filename}: " if error.filename in map(str, files) else ""

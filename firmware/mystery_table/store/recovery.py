@@ -23,6 +23,10 @@ KEPT = 3
 SMALL = 2 * 2**20
 
 
+def is_restoring(data: Path) -> bool:
+    return (data / STAGED).exists() or (data / BEGUN).exists()
+
+
 def snapshot(data: Path, path: Path) -> None:
     """A checked copy of the database, which may be in use."""
     with closing(Store(data, read_only=True)) as store:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from mystery_engine.game import Malformed
 from mystery_table.store.backups import stage_restore, write_backup
 from mystery_table.store.disk import drafts
-from mystery_table.store.recovery import BACKUPS, STAGED
+from mystery_table.store.recovery import BACKUPS, is_restoring
 from mystery_table.store.status import read_status
 from mystery_table.web.visit import data_folder
 
@@ -18,7 +18,7 @@ pages = Blueprint("backups", __name__, url_prefix="/backup")
 @pages.get("")
 def page() -> str:
     status = read_status(data_folder())
-    waiting = (data_folder() / STAGED).exists()
+    waiting = is_restoring(data_folder())
     return render_template("staff/backup.html", status=status, waiting=waiting)
 
 

@@ -14,7 +14,7 @@ from mystery_table.fleet.bindings import conflicts
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.database import SUSPECT
-from mystery_table.store.recovery import BACKUPS
+from mystery_table.store.recovery import BACKUPS, is_restoring
 from mystery_table.store.status import read_status
 from mystery_table.web import access, limits
 from mystery_table.web.visit import data_folder, store
@@ -75,6 +75,8 @@ def _checks() -> Iterator[Check]:
     if status := read_status(data):
         yield Check("Table", "Running")
         yield Check("Reader", status.reader_fault or "No fault", not status.reader_fault)
+    elif is_restoring(data):
+        yield Check("Table", "Restoring a backup, or will when it starts. Leave it switched on.")
     else:
         yield Check("Table", "Not running. Switch it off and on again.", False)
     if (data / SUSPECT).exists():
