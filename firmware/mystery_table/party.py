@@ -20,10 +20,6 @@ NICKNAMES: dict[str, Text] = {
     "boot": say("Boot"),
 }
 
-# By the game's uuid, oldest first. Only a game that can still be resumed has any use for one.
-_PARTIES = Preference[dict[str, dict[str, Any]]]("parties", {})
-_KEPT = 20
-
 
 @dataclass(frozen=True)
 class Party:
@@ -37,11 +33,15 @@ class Party:
 
 
 def party_of(game_uuid: str, preferences: Preferences) -> Party:
-    if (saved := preferences.get(_PARTIES).get(game_uuid)) is None:
+    if (saved := preferences.get(_saved_as(game_uuid))) is None:
         return Party()
     return Party(tuple(saved["emblems"]), saved["coached"], saved["pictures_only"])
 
 
 def keep_party(party: Party, game_uuid: str, preferences: Preferences) -> None:
-    parties = preferences.get(_PARTIES) | {game_uuid: asdict(party)}
-    preferences.set(_PARTIES, dict(list(parties.items())[-_KEPT:]))
+    preferences.set(_saved_as(game_uuid), asdict(party))
+
+
+def _saved_as(game_uuid: str) -> Preference[dict[str, Any] | None]:
+    """Kept for as long as the game is, because the game's own page shows the emblems."""
+    return Preference(f"party.{game_uuid}", None)

@@ -39,6 +39,9 @@ def test_seats_have_the_emblems_that_they_chose(store, guest):
     game = begin(store)
     keep_party(Party(("boot", "star", "owl", "key")), game.uuid, store.preferences)
     assert re.findall(r'<li class="of-(\w+)', guest.get("/").text)[:2] == ["boot", "star"]
+    for later in range(25):
+        keep_party(Party(), f"game {later}", store.preferences)
+    assert 'class="of-boot' in guest.get(f"/games/{game.uuid}").text
 
 
 def test_a_parked_game_and_a_demonstration_are_not_on_the_table(store, guest):
