@@ -3,17 +3,22 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from mystery_table.cli import main
+from mystery_table.languages import LANGUAGE
 from mystery_table.opening import BACKUP, FIRST_BACKUP, RETRY, open_table
+from mystery_table.scenes.flow import Flow
 from mystery_table.store import database, recovery
 from mystery_table.store.disk import drafts
 from mystery_table.store.errors import Damaged, InUse, NotSaved, TooNew
-from mystery_table.store.games import Line, State
+from mystery_table.store.games import Line, Origin, State
 from mystery_table.store.store import FILE, Store
+from mystery_table.table import Table
 from tests.safety.conftest import OPENING, files_in, save_game, started
+from tests.web.cafe import play
 
 DAMAGED = "The saved games were damaged."
 
@@ -181,6 +186,21 @@ def test_one_garbled_line_costs_no_other_game(data):
     with closing(Store(data)) as store, store.database.writing() as db:
         db.execute("UPDATE entries SET line = CAST(x'32ff' AS TEXT)")
     assert started(data) == (None, ["2\ufffd"])
+
+
+@pytest.mark.parametrize("sound", [b'{"game":', b'"es-pref"'])
+def test_one_flipped_byte_in_a_result_or_a_choice_lets_the_table_start(data, sound):
+    with closing(Store(data)) as store:
+        play(store, "dominoes")
+        store.preferences.set(LANGUAGE, "es-pref")
+    recovery.back_up(data)
+    whole = (data / FILE).read_bytes()
+    assert sound in whole
+    (data / FILE).write_bytes(whole.replace(sound, b"?" + sound[1:]))
+    with closing(open_table(data)) as opened:
+        assert opened.message.text.template == DAMAGED
+        flow = Flow(opened.store, Origin.TABLE, Random(1))
+        assert Table(flow, 0).screen.buttons and flow.attract().view().title
 
 
 def test_backups_follow_changes_and_the_latest_three_are_kept(data):

@@ -14,6 +14,8 @@ VERSION = 1
 SUSPECT = ".suspect"
 # Seconds to wait for another process's write. An SD card can take a second over one.
 BUSY = 2.0
+# Damage that SQLite gives no code of its own.
+_GARBLED = ("unsupported file format", "malformed JSON")
 
 
 class Database:
@@ -103,7 +105,7 @@ def journal_of(path: Path) -> Path:
 
 def _means_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, UnicodeDecodeError) or str(error) == "unsupported file format"
+    garbled = isinstance(error, UnicodeDecodeError) or str(error) in _GARBLED
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

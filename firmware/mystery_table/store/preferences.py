@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from mystery_table.store.database import Database
+from mystery_table.store.database import Database, suspect
+from mystery_table.store.errors import Damaged
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -27,7 +28,11 @@ class Preferences:
 
     def get(self, preference: Preference[T]) -> T:
         rows = self._database.read("SELECT value FROM preferences WHERE name = ?", preference.name)
-        value: T = json.loads(rows[0][0]) if rows else preference.default
+        try:
+            value: T = json.loads(rows[0][0]) if rows else preference.default
+        except ValueError:
+            suspect(path := self._database.path)
+            raise Damaged(f"{path} is damaged: '{preference.name}' is garbled") from None
         return value
 
     def set(self, preference: Preference[T], value: T) -> None:

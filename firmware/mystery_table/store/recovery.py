@@ -40,9 +40,18 @@ def snapshot(data: Path, path: Path) -> None:
 
 def check_file(path: Path) -> None:
     with closing(Database(path, read_only=True)) as database:
-        database.check()
-        if not database.read("SELECT 1 FROM sqlite_master WHERE name = 'games'"):
-            raise Damaged(f"{path} holds no games table")
+        _check(database)
+
+
+def _check(database: Database) -> None:
+    database.check()
+    tables = {name for (name,) in database.read("SELECT name FROM sqlite_master")}
+    # SQLite's own check does not look inside a value.
+    for table, column in ("games", "outcome"), ("preferences", "value"), ("facts", "body"):
+        if table not in tables:
+            raise Damaged(f"{database.path} holds no {table} table")
+        if database.read(f"SELECT 1 FROM {table} WHERE NOT json_valid(ifnull({column}, 0))"):
+            raise Damaged(f"{database.path} is damaged: its {table} are garbled")
 
 
 def need_room(folder: Path, database: Path) -> None:
@@ -66,7 +75,7 @@ def examine(data: Path, *, in_doubt: bool = False) -> None:
     """Raises `Damaged` or `TooNew`. Quick however many games there are, unless there is doubt."""
     with closing(Store(data, read_only=True)) as store:
         if in_doubt or size_of(data / FILE) <= SMALL or (data / SUSPECT).exists():
-            store.database.check()
+            _check(store.database)
         for origin in Origin:
             store.games.latest_in(origin, State.OPEN)
     with suppress(OSError):
