@@ -87,7 +87,8 @@ def open_devices() -> Iterator[Devices]:
     clock, events = RealClock(), Events()
     chip = MeteredChip(clock)
     with (
-        patch.dict(os.environ, DRIVERS),
+        # SDL would swallow SIGTERM, and the benchmark could not be stopped.
+        patch.dict(os.environ, DRIVERS, SDL_NO_SIGNAL_HANDLERS="1"),
         patch("mystery_hardware.devices.open_spidev", return_value=chip),
         patch("pygame.display.get_driver", return_value="KMSDRM"),
         open_rig(SETTINGS, clock, events.put) as rig,
