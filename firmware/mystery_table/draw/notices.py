@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from mystery_engine.phrase import Text, say
+from mystery_table.art.emblems import GANG
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE, YELLOW
 from mystery_table.draw.chase import paint_run
 from mystery_table.draw.chrome import paint_hint, paint_title
@@ -13,8 +14,6 @@ from mystery_table.draw.pen import Align, Pen
 from mystery_table.draw.pieces import paint_piece
 from mystery_table.draw.qr import paint_qr, qr_side
 from mystery_table.views import Attract, Label, Notice, Pick, Pin
-
-_GANG = ("scooby", "shaggy", "velma", "daphne", "fred")
 
 
 def paint_notice(pen: Pen, notice: Notice, head: Rect, body: Rect) -> None:
@@ -109,7 +108,7 @@ def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
     hint, scene = bottom(body, m.text * (1.8 if pen.roomy else 2.4), m.gap)
     pen.write(attract.hint, hint, m.text * 1.2 if pen.roomy else m.text, LIME)
     if scene.h > m.bar:
-        paint_run(pen, scene, "monster", _GANG)
+        paint_run(pen, scene, "monster", GANG)
 
 
 def _record(pen: Pen, record: Label, cell: Rect) -> None:
