@@ -19,9 +19,9 @@ from mystery_table.draw.result import paint_result
 from mystery_table.draw.sprites import Sprites
 from mystery_table.views import Attract, Board, Menu, Notice, Page, Pick, Pin, Result, Screen, View
 
-# The pictures that are kept may add up to this many screens, which is what a game of dominoes
-# comes back to. A large screen gets fewer, for the sake of memory.
-_KEPT_SCREENS, _MOST_PIXELS = 10, 5_500_000
+# The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
+# milliseconds a tap, but leave little of the 100 MB that the table may take.
+_KEPT_SCREENS = 6
 _DIMMED = (80, 80, 80)
 
 
@@ -30,7 +30,7 @@ class Painter:
         """`data` is where an owner's own pictures are."""
         self._surface, self._data = surface, data
         self.area = surface.get_rect()
-        self._sprites = Sprites(min(self.area.w * self.area.h * _KEPT_SCREENS, _MOST_PIXELS))
+        self._sprites = Sprites(self.area.w * self.area.h * _KEPT_SCREENS)
         self._pen = Pen(surface, Voice(), self._sprites, data)
         self._painted: tuple[Screen, Voice, int | None] | None = None
         # The page of a long menu that a finger has turned to.
