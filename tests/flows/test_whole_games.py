@@ -121,3 +121,11 @@ def test_what_demo_prints_is_what_export_replays(game, tmp_path, capsys):
     match = replay(read_record(capsys.readouterr().out)).match
     assert list(map(str, match.entries)) == [line["move"] for line in printed]
     assert match.position.over and list(match.position.scores) == printed[-1]["scores"]
+
+
+def test_run_with_no_display_says_so_and_plays_in_the_terminal(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("mystery_table.cli.demo.PAUSE", 0)
+    assert main(["run", "--virtual", "--data", str(tmp_path)]) == 0
+    out, err = capsys.readouterr()
+    assert "no display" in err and "is won by" in out

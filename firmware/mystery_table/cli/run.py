@@ -1,5 +1,6 @@
 """`run`: the table."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -38,11 +39,16 @@ def run(args: Namespace) -> int:
         from mystery_table.cli.demo import play
 
         print("There is no display, so bots will play a demonstration here.\n", file=sys.stderr)
-        play(args.data, DOMINOES)
+        return play(args.data, DOMINOES)
     return FINE
 
 
 def _has_display() -> bool:
+    # Left to search a Linux with no desktop, SDL prints its libraries' errors on the way.
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(
+        os.environ
+    ):
+        return False
     try:
         pygame.display.init()
     except pygame.error:
