@@ -83,11 +83,11 @@ class Match:
     @property
     def entries(self) -> list[Entry]:
         """The record's lines in order, undos and undone moves included."""
-        entries, link = [], self._log
-        while link:
-            entries.append(link.entry)
-            link = link.earlier
-        return entries[::-1]
+        return list(self.recent_entries())[::-1]
+
+    @property
+    def just_undone(self) -> bool:
+        return isinstance(next(self.recent_entries(), None), Undo)
 
     @property
     def steps(self) -> list[Step]:
@@ -101,6 +101,13 @@ class Match:
     @property
     def corrected(self) -> bool:
         return any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+
+    def recent_entries(self) -> Iterator[Entry]:
+        """The entries, latest first."""
+        link = self._log
+        while link:
+            yield link.entry
+            link = link.earlier
 
     def recent_steps(self) -> Iterator[Step]:
         """The steps, latest first."""

@@ -76,7 +76,7 @@ def cue_for(changed: Match | None, note: Note | None, wordless: bool = False) ->
     if changed is None or (note and note.tone in (Tone.REFUSED, Tone.TROUBLE)):
         return _OF_TONE.get(note.tone) if note else None
     step = changed.last_step
-    told = (entry for entry in reversed(changed.entries) if not isinstance(entry, BoxMove))
+    told = (entry for entry in changed.recent_entries() if not isinstance(entry, BoxMove))
     if step is None or isinstance(next(told, None), Undo):
         return Cue.UNDONE
     if changed.position.over:

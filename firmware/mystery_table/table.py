@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from mystery_engine.game import Refusal
-from mystery_engine.match import Match, Undo
+from mystery_engine.match import Match
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import (
     Button,
@@ -222,7 +222,7 @@ class Table:
 
 
 def _slip(changed: Match | None, note: Note | None) -> str | None:
-    if changed and isinstance(changed.entries[-1], Undo):
+    if changed and changed.just_undone:
         return UNDO
     return note.rule if note and note.tone is Tone.REFUSED else None
 

@@ -68,6 +68,7 @@ def test_undo_restores_every_earlier_position(game, seed):
     match = matches.pop()
     for earlier in reversed(matches):
         match = match.then(Undo())
+        assert match.just_undone and not earlier.just_undone
         assert match.position == earlier.position
 
 

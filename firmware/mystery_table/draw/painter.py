@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pygame
 
-from mystery_engine.match import Undo
 from mystery_engine.phrase import Voice
 from mystery_hardware.events import Button, Hold, Press
 from mystery_table.art.palette import NIGHT
@@ -84,7 +83,7 @@ class Painter:
             case _:
                 subject = None if self._subject is Attract else self._subject
         if subject != self._subject:
-            undone = isinstance(view, Board) and view.match.entries[-1:] == [Undo()]
+            undone = isinstance(view, Board) and view.match.just_undone
             self._subject, self._began = subject, -math.inf if undone else now
 
     def _move(self, seconds: float) -> None:

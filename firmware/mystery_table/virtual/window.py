@@ -8,7 +8,6 @@ from dataclasses import replace
 import pygame
 
 from mystery_engine.dooing.cards import Card
-from mystery_engine.match import Undo
 from mystery_hardware.clock import Clock
 from mystery_hardware.events import Button, Listener
 from mystery_hardware.keyboard import Keyboard
@@ -141,7 +140,7 @@ class Window:
         if not isinstance(self._table.screen.view, Board):
             self._seen = None
         elif game.match is not self._seen:
-            undone = game.match.entries[-1:] == [Undo()]
+            undone = game.match.just_undone
             self._seen, self._bot_due = game.match, now + (AFTER_UNDO if undone else PAUSE)
         elif now >= self._bot_due and seats.mover in seats.bots:
             self._seen = None
