@@ -41,3 +41,12 @@ def add_touch_layer(root, monkeypatch):
             node.write(b"".join(struct.pack("llHHi", 0, 0, *e) for e in down + slide_and_lift))
 
     return finger
+
+
+def add_sound_card(root, number, name, usb=False, plays=True):
+    """Returns its node, which is there for as long as it is plugged in."""
+    node = f"dev/snd/pcmC{number}D0{'p' if plays else 'c'}"
+    put(root, {f"proc/asound/card{number}/id": f"{name}\n", node: ""})
+    if usb:
+        put(root, {f"proc/asound/card{number}/usbid": "1908:2070\n"})
+    return root / node

@@ -1,0 +1,54 @@
+"""The sound outputs that are plugged in. ALSA's default is merely the first, often a mute HDMI."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+
+class Socket(IntEnum):
+    """The likeliest to have a speaker on it comes first: nobody fits a sound card for nothing."""
+
+    USB = 0
+    ADD_ON = 1
+    JACK = 2
+    HDMI = 3
+
+
+@dataclass(frozen=True)
+class SoundCard:
+    # ALSA's name for it. Unlike its number, this stays the same from one boot to the next.
+    id: str
+    socket: Socket
+    # Differs once it has been unplugged and plugged in again, and so has to be opened again.
+    plugged_in: int = 0
+
+    @property
+    def alsa_device(self) -> str:
+        # Not hw:, which takes only the card's own formats, and on a Pi's HDMI none of SDL's.
+        return f"sysdefault:CARD={self.id}"
+
+
+def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
+    """Those that can play, the likeliest first. `root` is where /proc and /dev are found."""
+    cards = []
+    for folder in sorted(root.glob("proc/asound/card[0-9]*")):
+        with suppress(OSError):  # It is being plugged in or pulled out.
+            name = (folder / "id").read_text().strip()
+            if node := min(root.glob(f"dev/snd/pcmC{folder.name[4:]}D*p"), default=None):
+                cards.append(SoundCard(name, _socket(name, folder), node.stat().st_ctime_ns))
+    return sorted(cards, key=lambda card: card.socket)
+
+
+def choose_card(wanted: str = "", root: Path = Path("/")) -> SoundCard | None:
+    """The card with that id, or while it is not there, the likeliest."""
+    cards = sound_cards(root)
+    return next((card for card in cards if card.id == wanted), cards[0] if cards else None)
+
+
+def _socket(name: str, folder: Path) -> Socket:
+    if (folder / "usbid").exists():
+        return Socket.USB
+    if "hdmi" in name.lower():
+        return Socket.HDMI
+    return Socket.JACK if name == "Headphones" else Socket.ADD_ON

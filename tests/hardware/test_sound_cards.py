@@ -1,0 +1,44 @@
+import os
+from contextlib import closing
+
+import pygame
+
+from mystery_hardware.sound_cards import choose_card, sound_cards
+from mystery_hardware.speaker import Speaker
+from tests.hardware.panels import add_sound_card
+
+
+def test_a_usb_speaker_comes_before_the_jack_and_hdmi_and_a_microphone_is_none(tmp_path):
+    assert choose_card("", tmp_path) is None
+    add_sound_card(tmp_path, 0, "vc4hdmi0")
+    add_sound_card(tmp_path, 1, "Headphones")
+    add_sound_card(tmp_path, 2, "Webcam", usb=True, plays=False)
+    add_sound_card(tmp_path, 3, "Device", usb=True)
+    assert [card.id for card in sound_cards(tmp_path)] == ["Device", "Headphones", "vc4hdmi0"]
+    assert choose_card("vc4hdmi0", tmp_path).id == "vc4hdmi0"
+    assert choose_card("Unplugged", tmp_path).id == "Device"
+
+
+def test_the_speaker_moves_to_a_card_that_is_plugged_in_later_and_back(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setenv("AUDIODEV", "")
+    opened, init = [], pygame.mixer.init
+
+    def noted(*args, **options):
+        opened.append(os.environ["AUDIODEV"].removeprefix("sysdefault:CARD="))
+        init(*args, **options)
+
+    def chime():
+        speaker.play([(440, 0.01)], 1)
+        speaker._worker.submit(int).result()
+
+    monkeypatch.setattr(pygame.mixer, "init", noted)
+    add_sound_card(tmp_path, 0, "vc4hdmi0")
+    with closing(Speaker(root=tmp_path)) as speaker:
+        chime()
+        chime()
+        usb = add_sound_card(tmp_path, 1, "Device", usb=True)
+        chime()
+        usb.unlink()
+        chime()
+    assert opened == ["vc4hdmi0", "Device", "vc4hdmi0"]
