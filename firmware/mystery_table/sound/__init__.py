@@ -1,0 +1,1 @@
+"""What the table says and plays: the host, its speech and the chase's music."""

@@ -1,0 +1,42 @@
+"""What a game or a scene gives the host to say."""
+
+from dataclasses import dataclass
+
+from mystery_engine.phrase import Phrase, Series, Text
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing to say, with every way of saying it. Make it with `line`."""
+
+    wordings: tuple[Text, ...]
+    short: tuple[Text, ...]
+    times: int
+    extra: bool
+    shown: bool
+    topic: str
+
+
+def line(
+    *wordings: Text,
+    short: Text | tuple[Text, ...] = (),
+    times: int = 1,
+    extra: bool = False,
+    shown: bool = False,
+    topic: str = "",
+) -> Line:
+    """The host takes the `wordings` in turn. A wording of "" is silence.
+
+    `short` takes their place once the line has been heard to its end `times` times.
+    An `extra` is a joke or a bit of colour, which a brief host leaves out.
+    `shown` means that the screen has these words already, so they need no caption.
+    Lines of one `topic` count as the same line. It defaults to the first wording's template.
+    """
+    shorter = short if isinstance(short, tuple) else (short,)
+    return Line(wordings, shorter, times, extra, shown, topic or _topic_of(wordings[0]))
+
+
+def _topic_of(text: Text) -> str:
+    if isinstance(text, Series):
+        return " ".join(map(_topic_of, text.parts))
+    return text.template if isinstance(text, Phrase) else str(text)
