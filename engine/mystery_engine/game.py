@@ -126,6 +126,18 @@ class DeckFormat:
     read: Callable[[Mapping[str, object]], Piece]
 
 
+@dataclass(frozen=True)
+class Secrets:
+    """What a game keeps from onlookers until it is over. `Match.public` applies it."""
+
+    # Whether a game with this set-up has any.
+    kept: Callable[["Setup"], bool]
+    # The position with every secret taken out, from what `happened` as well.
+    public_position: Callable[[Position], Position]
+    # What onlookers may know of a move that led to this position, or None if nothing.
+    public_move: Callable[[Move, Position], Move | None]
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """One line of the catalog."""
@@ -142,6 +154,7 @@ class Game:
     read_move: Callable[[Seat | None, Sequence[str], "Setup"], Move | None]
     # Gives a piece's own id for any accepted spelling of it.
     spell: Callable[[str], str] = str
+    secrets: Secrets | None = None
 
     def check_switch(self, name: str, choice: str) -> None:
         choices = {switch.name: switch.choices for switch in self.switches}

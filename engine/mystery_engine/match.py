@@ -8,6 +8,10 @@ from mystery_engine.game import Position, Refusal, Setup
 from mystery_engine.moves import CORRECTIONS, Move, SeatMove
 from mystery_engine.phrase import say
 
+# How many moves all of a game's late entries together may have refereed again. A slip at the
+# table goes back a handful. Without a limit, a short record could cost minutes and gigabytes.
+MAX_REFEREED_AGAIN = 10_000
+
 
 @dataclass(frozen=True)
 class Undo:
@@ -67,6 +71,7 @@ class Match:
     opening: Position
     _standing: _Standing | None = None
     _log: _Log | None = None
+    _refereed_again: int = 0
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -123,19 +128,47 @@ class Match:
             yield link.entry
             link = link.earlier
 
+    def public(self) -> "Match":
+        """The match as onlookers may know it. All that leaves the table is made from this.
+
+        It is for showing, not for playing on. Until the end, a game with secrets shows only the
+        moves that stand, because one that was taken back may name a piece that is hidden again.
+        """
+        secrets = self.setup.game.secrets
+        if secrets is None or self.position.over or not secrets.kept(self.setup):
+            return self
+        opening = secrets.public_position(self.opening)
+        trail: _Trail | None = None
+        standing, log = None, None
+        for _, move, after in self.steps:
+            position, told = secrets.public_position(after), secrets.public_move(move, after)
+            if told is not None:
+                trail = _Trail(Step(trail.step.after if trail else opening, told, position), trail)
+                standing, log = _Standing(told, trail, standing), _Log(told, log)
+            elif trail and standing:
+                # What an untold move changed in public shows as part of the move before it.
+                trail = _Trail(trail.step._replace(after=position), trail.earlier)
+                standing = replace(standing, trail=trail)
+            else:
+                opening = position
+        return Match(opening, standing, log)
+
     def then(self, entry: Entry) -> "Match":
         """The match after one more entry, or a `Refusal`."""
-        standing = self._standing
+        standing, again = self._standing, self._refereed_again
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):
             if standing is None:
                 raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
             standing = standing.earlier
         elif isinstance(entry, Late):
+            if (again := again + entry.count) > MAX_REFEREED_AGAIN:
+                why = say("This game has been corrected too often to go back again.")
+                raise Refusal("undo", why, say("Play on."))
             standing = _Standing(entry, self._mended(trail, entry), standing)
         else:
             standing = _Standing(entry, self._extended(trail, entry), standing)
-        return Match(self.opening, standing, _Log(entry, self._log))
+        return Match(self.opening, standing, _Log(entry, self._log), again)
 
     def _extended(self, trail: _Trail | None, move: Move) -> _Trail:
         before = trail.step.after if trail else self.opening

@@ -23,7 +23,7 @@ class Phrase:
     plural: str | None = None
 
     def __str__(self) -> str:
-        return Voice()(self)
+        return Translator()(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Series:
     separator: str = ", "
 
     def __str__(self) -> str:
-        return Voice()(self)
+        return Translator()(self)
 
 
 # A plain str is somebody's own words, a player's or a card's name, and is never translated.
@@ -51,7 +51,7 @@ def say_n(one: str, many: str, n: int, /, **values: Text | int) -> Phrase:
 
 
 @dataclass(frozen=True, eq=False)
-class Voice:
+class Translator:
     """Turns any text into a string, in one language and with one table's own terms."""
 
     translations: NullTranslations = field(default_factory=NullTranslations)
@@ -71,6 +71,10 @@ class Voice:
             case Series():
                 return text.separator.join(self(part) for part in text.parts)
         return str(text)
+
+
+# The name that release 1.0 gave it.
+Voice = Translator
 
 
 def _filled(wording: str, values: Mapping[str, str]) -> str:

@@ -78,6 +78,12 @@ def write_record(setup: Setup, entries: Iterable[Entry] = ()) -> str:
     return "\n".join(lines) + "\n"
 
 
+def public_record(match: Match) -> str:
+    """The record as it may leave the table: whole after the end, and without secrets before."""
+    public = match.public()
+    return write_record(public.setup, public.entries)
+
+
 def read_record(
     text: str, decks: DeckSource | None = None, catalog: Mapping[str, Game] = CATALOG
 ) -> Record:
