@@ -124,7 +124,7 @@ class Match:
     def undoable(self) -> Iterator[Move | Late]:
         """What one undo after another would take back."""
         link = self._standing
-        while link:
+        while link and not (isinstance(link.entry, Move) and link.entry.permanent):
             yield link.entry
             link = link.earlier
 
@@ -158,7 +158,7 @@ class Match:
         standing, again = self._standing, self._refereed_again
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):
-            if standing is None:
+            if standing is None or next(self.undoable(), None) is None:
                 raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
             standing = standing.earlier
         elif isinstance(entry, Late):

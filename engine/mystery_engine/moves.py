@@ -1,7 +1,10 @@
 """What every game's moves share, and the corrections that every game accepts."""
 
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+if TYPE_CHECKING:
+    from mystery_engine.game import Setup
 
 # Seats count from 1, as they do in records and on the screen.
 Seat: TypeAlias = int
@@ -12,6 +15,8 @@ class Move:
     """Something told to the referee. `str(move)` is its line in a record."""
 
     verb: ClassVar[str]
+    # True for what the table settles before play, which no undo may take back.
+    permanent: ClassVar[bool] = False
 
     @property
     def pieces(self) -> tuple[str, ...]:
@@ -22,6 +27,10 @@ class Move:
     def words(self) -> tuple[object, ...]:
         """What follows the verb in a record."""
         return self.pieces
+
+    def seating(self, setup: "Setup") -> "Setup":
+        """The set-up with any seat that this move adds, so that later lines may name it."""
+        return setup
 
     def __str__(self) -> str:
         return " ".join(map(str, (self.verb, *self.words)))

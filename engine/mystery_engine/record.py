@@ -88,7 +88,7 @@ def read_record(
     text: str, decks: DeckSource | None = None, catalog: Mapping[str, Game] = CATALOG
 ) -> Record:
     """Understands a record, or raises `Malformed` with the line and the cause."""
-    header, setup = _Header(catalog, decks), None
+    header, setup, seating = _Header(catalog, decks), None, None
     entries: list[tuple[int, Entry]] = []
     number = last = 1
     try:
@@ -101,7 +101,9 @@ def read_record(
             heading, *rest = line.split(maxsplit=1)
             if heading.lower() not in _HEADINGS:
                 setup = setup or header.finish()
-                entries.append((number, read_entry(line, setup)))
+                entry = read_entry(line, seating or setup)
+                seating = seating_after(entry, seating or setup)
+                entries.append((number, entry))
             elif setup:
                 raise Malformed(f"'{heading}' must come before the first move")
             else:
@@ -125,6 +127,14 @@ def read_entry(line: str, setup: Setup) -> Entry:
             return Late(_read_move(words, setup), int(count))
         case words:
             return _read_move(words, setup)
+
+
+def seating_after(entry: Entry, setup: Setup) -> Setup:
+    """The set-up in which to read the lines after this one: a late joiner adds a seat."""
+    move = entry.move if isinstance(entry, Late) else entry
+    if isinstance(move, Undo) or len(setup.players) >= MAX_PLAYERS:
+        return setup
+    return move.seating(setup)
 
 
 def _read_move(words: list[str], setup: Setup) -> Move:

@@ -1,9 +1,11 @@
 """The moves of The Dooing, and their spelling in a record."""
 
+import json
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from mystery_engine.game import Setup
+from mystery_engine.game import Malformed, Player, Setup
 from mystery_engine.moves import Move, Seat, SeatMove
 
 
@@ -99,9 +101,41 @@ class LastRound(Move):
     verb = "last-round"
 
 
+@dataclass(frozen=True, slots=True)
+class Join(Move):
+    """Somebody sits down late, in a new last seat."""
+
+    verb = "join"
+    name: str
+    characters: tuple[str, ...]
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        # A record's words are split at white space, which keeps only a single plain space.
+        quoted = json.dumps(self.name, ensure_ascii=False)
+        spelled = re.sub(r"[^\S ]| (?= )", lambda space: f"\\u{ord(space[0]):04x}", quoted)
+        return spelled, *self.characters
+
+    def seating(self, setup: Setup) -> Setup:
+        return replace(setup, players=(*setup.players, Player(self.name, self.characters)))
+
+
+@dataclass(frozen=True, slots=True)
+class Inherit(SeatMove):
+    """A player takes over a character from somebody who has left."""
+
+    verb = "inherit"
+    in_turn = False
+    card: str
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return (self.card,)
+
+
 _OF_THE_TABLE = {move.verb: move for move in (Reshuffle, OpenAccusations, LastRound)}
 _BY_BUTTON = {move.verb: move for move in (Stop, Unmask, End)}
-_OF_ONE_CARD = {move.verb: move for move in (Play, Location, Monster, Chase, Acquit)}
+_OF_ONE_CARD = {move.verb: move for move in (Play, Location, Monster, Chase, Acquit, Inherit)}
 
 
 def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | None:
@@ -117,4 +151,18 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
             return Trap(seat, piece(card), piece(bribe), setup.read_seat(bribed))
         case ["accuse", card, npc] if seat:
             return Accuse(seat, piece(card), piece(npc))
+        case ["join", *rest] if not seat:
+            return _read_join(" ".join(rest), setup)
     return None
+
+
+def _read_join(text: str, setup: Setup) -> Join:
+    try:
+        name, end = json.JSONDecoder().raw_decode(text if text.startswith('"') else "")
+        # An escape can spell half a surrogate pair, which could never be saved or printed.
+        name.encode()
+    except ValueError:
+        raise Malformed('a late player\'s line is: join "NAME" CHARACTER ...') from None
+    if not name.strip():
+        raise Malformed("the player has no name")
+    return Join(name, tuple(map(setup.read_piece, text[end:].split())))

@@ -19,6 +19,8 @@ from mystery_engine.dooing.moves import (
     Acquit,
     Chase,
     End,
+    Inherit,
+    Join,
     LastRound,
     Location,
     Monster,
@@ -44,6 +46,7 @@ from mystery_engine.dooing.phases import (
     Turn,
 )
 from mystery_engine.dooing.readings import candidates
+from mystery_engine.dooing.seating import inherited, joined
 from mystery_engine.game import (
     Reading,
     Refusal,
@@ -312,6 +315,10 @@ class DooingPosition(NamedTuple):
                 raise Refusal("C4", say("A score never falls below 0."), say("Take off less."))
             case Leave(seat):
                 return self._left_by(seat)
+            case Join():
+                return self._joined_by(move)
+            case Inherit():
+                return self._replace(setup=inherited(self.setup, self.seated, move))
             case Finish():
                 return self._replace(phase=Over(Ending.CALLED_OFF))
             case Missing(card) if card not in self.missing:
@@ -326,6 +333,13 @@ class DooingPosition(NamedTuple):
         if self.act not in follows or not self.between_rounds:
             raise self._refusal("C16", say("The clock speaks once, and only between rounds."))
         return self._replace(act=act)
+
+    def _joined_by(self, move: Join) -> "DooingPosition":
+        setup = joined(self.setup, self.seated, move)
+        last_place = min(self.scores[seat - 1] for seat in self.seated)
+        return self._replace(
+            setup=setup, seated=(*self.seated, setup.seats[-1]), scores=(*self.scores, last_place)
+        )
 
     def _left_by(self, seat: Seat) -> "DooingPosition":
         rest = self._replace(seated=tuple(other for other in self.seated if other != seat))
