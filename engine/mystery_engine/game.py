@@ -116,6 +116,8 @@ class Switch:
 class Player:
     name: str
     characters: tuple[str, ...] = ()
+    # How well the table plays this seat, if nobody sits in it.
+    ghost: str | None = None
 
 
 @dataclass(frozen=True)
@@ -155,13 +157,24 @@ class Game:
     # Gives a piece's own id for any accepted spelling of it.
     spell: Callable[[str], str] = str
     secrets: Secrets | None = None
+    # Switches that a party chooses at the start, rather than house rules. A set-up and its
+    # record name one only if it was chosen, so a game without it is written as it always was.
+    options: tuple[Switch, ...] = ()
+    # The levels at which the table can play a seat itself.
+    ghost_levels: tuple[str, ...] = ()
 
     def check_switch(self, name: str, choice: str) -> None:
-        choices = {switch.name: switch.choices for switch in self.switches}
+        choices = {switch.name: switch.choices for switch in (*self.switches, *self.options)}
         if name not in choices:
             raise Malformed(f"{self.id} has no rule '{name}'; it has {', '.join(choices)}")
         if choice not in choices[name]:
             raise Malformed(f"rule {name} is {' or '.join(choices[name])}, not '{choice}'")
+
+    def check_ghost(self, level: str) -> None:
+        if not self.ghost_levels:
+            raise Malformed(f"{self.id} has no ghost")
+        if level not in self.ghost_levels:
+            raise Malformed(f"a ghost is {' or '.join(self.ghost_levels)}, not '{level}'")
 
     def set_up(
         self,

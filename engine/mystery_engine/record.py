@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from mystery_engine.catalog import CATALOG
@@ -26,7 +26,7 @@ MAX_PLAYERS = 100
 # Each `before` referees its moves again, so an unbounded one could make a record take hours.
 MAX_LATE = 99
 
-_HEADINGS = ("game", "format", "rule", "deck", "card", "player")
+_HEADINGS = ("game", "format", "rule", "deck", "card", "player", "ghost")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _COMMENT = re.compile(rf"(?:{_QUOTED}|[^#])*+")
 _PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^:]*?)\s*(?::(?P<characters>.*))?")
@@ -74,6 +74,8 @@ def write_record(setup: Setup, entries: Iterable[Entry] = ()) -> str:
     if isinstance(deck := setup.game.pieces, DeckFormat):
         lines += [f"card {_quote(deck.write(card))}" for card in setup.pieces.values()]
     lines += [_write_player(player) for player in setup.players]
+    seated = enumerate(setup.players, 1)
+    lines += [f"ghost {seat} {player.ghost}" for seat, player in seated if player.ghost]
     lines += map(str, entries)
     return "\n".join(lines) + "\n"
 
@@ -215,6 +217,8 @@ class _Header:
             self._read_rule(rest.lower().split())
         elif heading == "player":
             self._read_player(rest, number)
+        elif heading == "ghost":
+            self._read_ghost(rest.lower().split())
         else:
             self._read_deck(heading, rest)
 
@@ -266,6 +270,14 @@ class _Header:
         characters = (found["characters"] or "").replace(",", " ").split()
         self.players.append(Player(name, tuple(characters)))
         self.player_lines.append(number)
+
+    def _read_ghost(self, words: list[str]) -> None:
+        seats = [str(seat) for seat, _ in enumerate(self.players, 1)]
+        if len(words) != 2 or words[0] not in seats:
+            raise Malformed("a ghost line is 'ghost SEAT LEVEL', after that seat's 'player' line")
+        self._game().check_ghost(words[1])
+        at = seats.index(words[0])
+        self.players[at] = replace(self.players[at], ghost=words[1])
 
     def _read_deck(self, heading: str, rest: str) -> None:
         game = self._game()

@@ -1,7 +1,7 @@
-"""Scooby-Doo! Dominoes: rules D1 to D10."""
+"""Scooby-Doo! Dominoes: rules D1 to D13."""
 
+from mystery_engine.dominoes.known_hands import SECRETS, start
 from mystery_engine.dominoes.moves import read_move
-from mystery_engine.dominoes.position import start
 from mystery_engine.dominoes.tiles import TILES, spell
 from mystery_engine.game import Game, Switch
 
@@ -19,4 +19,7 @@ DOMINOES = Game(
     start=start,
     read_move=read_move,
     spell=spell,
+    secrets=SECRETS,
+    options=(Switch("hands", "D11", ("trusted", "known")),),
+    ghost_levels=("easy", "normal", "hard"),
 )

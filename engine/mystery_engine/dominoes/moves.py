@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mystery_engine.dominoes.hands import EMPTY, HIDDEN, UNTAPPED, Hand, tapped_seats
 from mystery_engine.dominoes.tiles import PICTURES
 from mystery_engine.game import Malformed, Setup
 from mystery_engine.moves import Move, Seat, SeatMove
@@ -25,7 +26,26 @@ class Play(SeatMove):
 
 
 @dataclass(frozen=True, slots=True)
-class Draw(SeatMove):
+class FaceDown(SeatMove):
+    """A move of a tile that stays secret. It names the tile only if the hand is known."""
+
+    tile: str | None = None
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return (self.tile,) if self.tile else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(FaceDown):
+    """Tells one of the tiles that a seat was dealt."""
+
+    verb = "hold"
+    in_turn = False
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(FaceDown):
     verb = "draw"
 
 
@@ -35,7 +55,7 @@ class Pass(SeatMove):
 
 
 @dataclass(frozen=True, slots=True)
-class Return(SeatMove):
+class Return(FaceDown):
     verb = "return"
 
 
@@ -44,7 +64,28 @@ class Keep(SeatMove):
     verb = "keep"
 
 
+@dataclass(frozen=True, slots=True)
+class Redeal(Move):
+    """Nobody has a double, so every tile goes back."""
+
+    verb = "redeal"
+
+
+@dataclass(frozen=True, slots=True)
+class SetHand(SeatMove):
+    """Corrects a known hand. The pile takes up the difference."""
+
+    verb = "hand"
+    in_turn = False
+    hand: Hand
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return self.hand
+
+
 _BY_BUTTON = {move.verb: move for move in (Draw, Pass, Return, Keep)}
+_FACE_DOWN = {move.verb: move for move in (Hold, Draw, Return)}
 
 
 def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | None:
@@ -57,4 +98,18 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
             return Play(seat, setup.read_piece(tile), picture.lower())
         case [verb] if seat and verb in _BY_BUTTON:
             return _BY_BUTTON[verb](seat)
+        case [verb, tile] if seat and verb in _FACE_DOWN:
+            _check_known(seat, verb, setup)
+            return _FACE_DOWN[verb](seat, tile if tile == HIDDEN else setup.read_piece(tile))
+        case ["hand", *places] if seat and places:
+            _check_known(seat, "hand", setup)
+            marks = (EMPTY, HIDDEN, UNTAPPED)
+            return SetHand(seat, tuple(p if p in marks else setup.read_piece(p) for p in places))
+        case ["redeal"] if not seat:
+            return Redeal()
     return None
+
+
+def _check_known(seat: Seat, verb: str, setup: Setup) -> None:
+    if seat not in tapped_seats(setup):
+        raise Malformed(f"'{verb}' names a tile only for a ghost, or under 'rule hands known'")

@@ -5,6 +5,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import NamedTuple
 
+from mystery_engine.dominoes.hands import Hand
 from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Return
 from mystery_engine.dominoes.phases import (
     Bonus,
@@ -55,6 +56,8 @@ class DominoesPosition(NamedTuple):
     played: frozenset[str] = frozenset()
     missing: frozenset[str] = frozenset()
     happened: tuple[Event, ...] = ()
+    # By seat, in a game with known hands or a ghost. `KnownHands` keeps them.
+    hands: tuple[Hand, ...] = ()
 
     @property
     def turn(self) -> Seat | None:
@@ -82,6 +85,11 @@ class DominoesPosition(NamedTuple):
         if out and (scores[out - 1] == lowest or self.setup.rules["winner"] == "out"):
             return (out,)
         return tuple(seat for seat in self.seated if scores[seat - 1] == lowest)
+
+    @property
+    def ends(self) -> Series:
+        """The names of the open pictures."""
+        return Series(tuple(picture_name(end) for end in PICTURES if end in self.open), " / ")
 
     def summary(self) -> dict[str, object]:
         ends = {picture: self.open[picture] for picture in PICTURES if picture in self.open}
@@ -118,7 +126,7 @@ class DominoesPosition(NamedTuple):
             return say("The youngest player with a double opens. If nobody has one, deal again.")
         if isinstance(self.phase, Over):
             return say("Undo to go back, or start a new game.")
-        ends = Series(tuple(picture_name(end) for end in PICTURES if end in self.open), " / ")
+        ends = self.ends
         if isinstance(self.phase, Bonus):
             return say("Play a tile with {ends}, put one back, or keep them all.", ends=ends)
         if self.pile:
