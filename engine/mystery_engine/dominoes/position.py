@@ -1,7 +1,7 @@
 """The referee of dominoes."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -39,7 +39,8 @@ _SHOWING = {
     for picture in PICTURES
 }
 # Nearly every move makes these. There are few different ones, and finding is cheaper than making.
-_turn, _laying = cache(Turn), cache(Laid)
+_turn, _bonus, _laying, _taking = cache(Turn), cache(Bonus), cache(Laid), cache(FigureTaken)
+_IN_PLAY = (Turn, Bonus)
 
 
 class DominoesPosition(NamedTuple):
@@ -62,7 +63,7 @@ class DominoesPosition(NamedTuple):
     @property
     def turn(self) -> Seat | None:
         phase = self.phase
-        return phase.seat if isinstance(phase, (Turn, Bonus)) else None
+        return phase.seat if isinstance(phase, _IN_PLAY) else None
 
     @property
     def over(self) -> bool:
@@ -135,6 +136,9 @@ class DominoesPosition(NamedTuple):
 
     def after(self, move: Move) -> "DominoesPosition":
         phase = self.phase
+        # Nearly every move is this one, so it is looked for first.
+        if type(move) is Play and isinstance(phase, _IN_PLAY) and move.seat == phase.seat:
+            return self._joined(move)
         if isinstance(phase, Over):
             raise self._refusal("D9", say("The game is over."))
         if not isinstance(move, SeatMove) or not move.in_turn:
@@ -143,8 +147,6 @@ class DominoesPosition(NamedTuple):
             return self._opened(move)
         if move.seat != phase.seat:
             raise self._refusal("D3", say("It is {who}'s move.", who=self.setup.name(phase.seat)))
-        if isinstance(move, Play):
-            return self._joined(move)
         if isinstance(phase, Bonus):
             return self._declined_bonus(move)
         return self._unable(move, phase)
@@ -172,19 +174,19 @@ class DominoesPosition(NamedTuple):
         return self._laid(move.seat, tile, None, {picture: ends})
 
     def _joined(self, move: Play) -> "DominoesPosition":
-        tile = self._unplayed(move.tile)
-        joined = self._joining_picture(tile, move.on)
-        one, other = tile.pictures
-        opened = other if joined == one else one
+        tile, ends = self._unplayed(move.tile), {**self.open}
+        joined, opened = tile.pictures
+        if move.on or (joined in ends) == (opened in ends):
+            self._check_joining(tile, move.on)
+        if move.on == opened or joined not in ends:
+            joined, opened = opened, joined
         branches = tile.double and self.setup.rules["branching"] == "all"
-        ends = dict(self.open)
         ends[opened] = ends.get(opened, 0) + (3 if branches else 1)
-        ends[joined] -= 1
-        if not ends[joined]:
-            del ends[joined]
+        if left := ends.pop(joined) - 1:
+            ends[joined] = left
         return self._laid(move.seat, tile, joined, ends)
 
-    def _joining_picture(self, tile: Tile, on: str | None) -> str:
+    def _check_joining(self, tile: Tile, on: str | None) -> None:
         fits = self.fits(tile.id)
         if not fits:
             raise self._refusal("D4", say("{tile} fits no open end.", tile=tile.name))
@@ -194,7 +196,6 @@ class DominoesPosition(NamedTuple):
         if on is not None and on not in fits:
             why = say("{tile} cannot join by {picture}.", tile=tile.name, picture=picture_name(on))
             raise self._refusal("D4", why)
-        return on or fits[0]
 
     def _laid(
         self, seat: Seat, tile: Tile, joined: str | None, ends: Mapping[str, int]
@@ -202,7 +203,7 @@ class DominoesPosition(NamedTuple):
         happened: tuple[Event, ...] = (_laying(seat, tile.id, joined),)
         figure, bonus = self.figure, False
         if tile.special:
-            happened += (FigureTaken(seat, figure),)
+            happened += (_taking(seat, figure),)
             bonus = figure != seat or self.setup.rules["bonus"] == "always"
             figure = seat
         tiles, played = add_to(self.tiles, seat, -1), self.played | {tile.id}
@@ -210,18 +211,21 @@ class DominoesPosition(NamedTuple):
         if not tiles[seat - 1]:
             phase = Over(Ending.OUT, seat)
         else:
-            phase = Bonus(seat) if bonus else self._next(seat, ends, played)
-        return DominoesPosition(
-            self.setup,
-            phase,
-            self.seated,
-            tiles,
-            self.pile,
-            figure,
-            ends,
-            played,
-            self.missing,
-            happened,
+            phase = _bonus(seat) if bonus else self._next(seat, ends, played)
+        return _position(
+            (
+                self.setup,
+                phase,
+                self.seated,
+                tiles,
+                self.pile,
+                figure,
+                ends,
+                played,
+                self.missing,
+                happened,
+                (),
+            )
         )
 
     def _next(
@@ -310,6 +314,10 @@ class DominoesPosition(NamedTuple):
         elif isinstance(phase, Turn):
             phase = Turn(phase.seat)
         return self._replace(seated=seated, figure=figure, phase=phase)._with_pile_recounted()
+
+
+# Takes every field in order, and is twice as quick as the named tuple's own constructor.
+_position = partial(tuple.__new__, DominoesPosition)
 
 
 def start(setup: Setup) -> DominoesPosition:
