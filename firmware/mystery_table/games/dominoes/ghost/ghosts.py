@@ -1,0 +1,18 @@
+"""Who the ghosts are."""
+
+from typing import NamedTuple
+
+from mystery_engine.phrase import Text, say
+
+PLACES_ON_A_MAT = 12
+
+
+class Ghost(NamedTuple):
+    name: str
+    emblem: str
+
+
+# Neither is called Ghost, which is also a picture on the tiles.
+GHOSTS = (Ghost("Boo", "ghost"), Ghost("Grumble", "monster"))
+
+LEVELS: dict[str, Text] = {"easy": say("Easy"), "normal": say("Normal"), "hard": say("Hard")}

@@ -1,0 +1,103 @@
+"""How the ghost chooses, at each of its levels.
+
+It is given its own tiles, and reads from the position only what lies face up on the table and how
+many tiles each seat holds. It guesses at the other hands, and plays each guess out in its head.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from mystery_engine.dominoes.moves import Draw, Pass, Play, Return
+from mystery_engine.dominoes.phases import Bonus, Opening
+from mystery_engine.dominoes.position import DominoesPosition
+from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.moves import Seat
+
+# Games played out for one decision, shared among the moves that the ghost could make. Rules of
+# thumb, such as taking the figure at once, do no better than chance in this game.
+ROLLOUTS = {"easy": 0, "normal": 8, "hard": 240}
+
+
+def choose(
+    position: DominoesPosition, seat: Seat, hand: Sequence[str], rng: Random, level: str = "normal"
+) -> Play | Return | None:
+    """The tile to play or put back, or None if the seat must draw, pass or let another open."""
+    *_, best = consider(position, seat, hand, rng, level)
+    return best
+
+
+def consider(
+    position: DominoesPosition, seat: Seat, hand: Sequence[str], rng: Random, level: str
+) -> Iterator[Play | Return | None]:
+    """The best move so far, after each short spell of thought. The last one is the choice."""
+    # As a game on trust, which has no hands in it to look at.
+    table = DominoesPosition(*position)._replace(hands=())
+    hand = sorted(hand)
+    moves = _moves(table, seat, hand)
+    if len(moves) < 2:
+        yield moves[0] if moves else None
+        return
+    rng.shuffle(moves)
+    yield moves[0]
+    unseen = [tile for tile in TILES if tile not in {*table.played, *table.missing, *hand}]
+    wins = dict.fromkeys(moves, 0.0)
+    for _ in range(ROLLOUTS[level] // len(moves)):
+        # Every move meets the same guessed deal, so that luck falls on them alike.
+        rng.shuffle(unseen)
+        for move in moves:
+            winners = _play_out(table, hand, unseen, move)
+            wins[move] += (seat in winners) / len(winners)
+        yield max(moves, key=wins.__getitem__)
+
+
+def _moves(table: DominoesPosition, seat: Seat, hand: Sequence[str]) -> list[Play | Return]:
+    if isinstance(table.phase, Opening):
+        return [Play(seat, tile) for tile in hand if TILES[tile].double]
+    moves: list[Play | Return] = [
+        Play(seat, tile, on if len(fits) > 1 else None)
+        for tile in hand
+        for fits in [table.fits(tile)]
+        for on in fits
+    ]
+    if not moves and isinstance(table.phase, Bonus):
+        return [Return(seat, tile) for tile in hand]
+    return moves
+
+
+def _play_out(
+    table: DominoesPosition, hand: list[str], unseen: list[str], first: Play | Return
+) -> tuple[Seat, ...]:
+    """Who wins if the unseen tiles are dealt in this order, and everybody plays simply."""
+    pile, hands = list(unseen), {first.seat: list(hand)}
+    for seat in table.seated:
+        if seat != first.seat:
+            count = table.tiles[seat - 1]
+            hands[seat], pile = pile[:count], pile[count:]
+    move: Play | Return | Draw | Pass = first
+    while True:
+        if isinstance(move, Draw):
+            hands[move.seat].append(pile.pop())
+        elif not isinstance(move, Pass):
+            hands[move.seat].remove(str(move.tile))
+            if isinstance(move, Return):
+                pile.insert(0, str(move.tile))
+        table = table.after(move)
+        if (turn := table.turn) is None:
+            return table.winners
+        move = _simple_move(table, turn, hands[turn])
+
+
+def _simple_move(
+    table: DominoesPosition, seat: Seat, hand: list[str]
+) -> Play | Return | Draw | Pass:
+    best = None
+    for tile in hand:
+        if fits := table.fits(tile):
+            best = tile, fits[0]
+            if TILES[tile].special:
+                break
+    if best:
+        return Play(seat, *best)
+    if isinstance(table.phase, Bonus):
+        return Return(seat, hand[-1])
+    return Draw(seat) if table.pile else Pass(seat)
