@@ -1,22 +1,25 @@
-"""Tunes on a loudspeaker, as soft chimes that are made on the spot."""
+"""A loudspeaker: tunes as soft chimes that are made on the spot, speech, and music."""
 
 import logging
 import math
 import os
 import sys
+import threading
 from array import array
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import pygame
 
+from mystery_hardware.mixer import RATE as RATE
+from mystery_hardware.mixer import STEP, Mixer, Speech
 from mystery_hardware.sound_cards import SoundCard, choose_card
 
 log = logging.getLogger(__name__)
 
-RATE = 22_050
 # A note that starts or stops at full swing clicks.
 ATTACK, RELEASE = 0.005, 0.02
 PEAK = 18_000
@@ -37,6 +40,59 @@ def chime(hertz: float, seconds: float) -> bytes:
     return array("h", (sample(index / RATE) for index in range(count))).tobytes()
 
 
+def tune(notes: Sequence[tuple[float, float]]) -> bytes:
+    return b"".join(chime(*note) for note in notes)
+
+
+def decode(file: Path) -> bytes:
+    """A sound file's samples, or none if it is damaged. The mixer must be open."""
+    try:
+        return pygame.mixer.Sound(file).get_raw()
+    except (pygame.error, OSError) as error:
+        log.warning("%s cannot be played: %s", file, error)
+        return b""
+
+
+class _Channel:
+    """The volume is set on each sound, because SDL resets a channel's whenever it starts one."""
+
+    def __init__(self, number: int) -> None:
+        self._channel, self._volume = pygame.mixer.Channel(number), 1.0
+
+    @property
+    def busy(self) -> bool:
+        return self._channel.get_busy()
+
+    @property
+    def has_room(self) -> bool:
+        return self._channel.get_queue() is None
+
+    def queue(self, samples: bytes) -> None:
+        sound = self._sound(samples)
+        if self.busy:
+            self._channel.queue(sound)
+        else:
+            self._channel.play(sound)
+
+    def loop(self, samples: bytes) -> None:
+        self._channel.play(self._sound(samples), loops=-1)
+
+    def stop(self) -> None:
+        # Stopping one sound starts the one that was queued behind it.
+        self._channel.stop()
+        self._channel.stop()
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+        for sound in filter(None, (self._channel.get_sound(), self._channel.get_queue())):
+            sound.set_volume(volume)
+
+    def _sound(self, samples: bytes) -> pygame.mixer.Sound:
+        sound = pygame.mixer.Sound(buffer=samples)
+        sound.set_volume(self._volume)
+        return sound
+
+
 class Speaker:
     """Silent where there is no audio device. Works on its own thread, so it never holds up play."""
 
@@ -44,32 +100,70 @@ class Speaker:
         # The id of the sound card to play on, which may be changed. Empty takes the likeliest.
         self.card, self._root = card, root
         self._worker = ThreadPoolExecutor(1, "speaker")
-        self._open = False
+        self._asked = threading.Event()
+        self._mixer: Mixer | None = None
         self._opened_on: SoundCard | None = None
+        self._stepping = self._closed = False
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         """Starts a tune of (hertz, seconds), in place of any other. 0 Hz is a rest."""
-        if volume > 0 and notes:
-            self._worker.submit(self._sound, tuple(notes), min(volume, 1))
+        if volume > 0 and (kept := tuple(notes)):
+            self._ask(lambda mixer: mixer.play(tune(kept), min(volume, 1)))
+
+    def speak(self, speech: Speech, volume: float) -> None:
+        """After whatever is being said. `speech` is read bit by bit, on the speaker's thread."""
+        if volume > 0:
+            self._ask(lambda mixer: mixer.speak(speech, min(volume, 1)))
+
+    def hush(self) -> None:
+        """Cuts off all speech."""
+        self._ask(Mixer.hush, opens=False)
+
+    def music(self, loop: Path | None, volume: float) -> None:
+        """Plays a sound file round and round, quietly under speech. None stops it."""
+        heard = loop if volume > 0 else None
+        self._ask(lambda mixer: mixer.music(heard, min(volume, 1)), opens=heard is not None)
 
     def close(self) -> None:
+        self._closed = True
         self._worker.shutdown()
-        if self._open:
+        if self._mixer:
             pygame.mixer.quit()
 
-    def _ready(self) -> bool:
+    def _ask(self, deed: Callable[[Mixer], None], opens: bool = True) -> None:
+        def do() -> None:
+            if mixer := self._ready() if opens else self._mixer:
+                deed(mixer)
+                if not self._stepping:
+                    self._step()
+
+        self._worker.submit(do).add_done_callback(_log_failure)
+        self._asked.set()
+
+    def _ready(self) -> Mixer | None:
         """Opens the mixer, and again whenever a speaker has been plugged in, pulled or chosen."""
         # Not before the first sound: opening ALSA is slow, and a muted table never needs it.
         card = choose_card(self.card, self._root)
-        if not self._open or card != self._opened_on:
-            self._open, self._opened_on = open_mixer(card), card
-        return self._open
+        if self._mixer is None or card != self._opened_on:
+            self._mixer = Mixer(_Channel, decode) if open_mixer(card) else None
+            self._opened_on = card
+        return self._mixer
 
-    def _sound(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
-        if self._ready():
-            sound = pygame.mixer.Sound(buffer=b"".join(chime(*note) for note in notes))
-            sound.set_volume(volume)
-            pygame.mixer.Channel(0).play(sound)
+    def _step(self) -> None:
+        """Each step is a job of its own, so that what is asked meanwhile gets its turn."""
+        self._stepping = False
+        if self._mixer and self._mixer.step() and not self._closed:
+            self._asked.wait(STEP)
+            self._asked.clear()
+            self._stepping = True
+            # It refuses new jobs once it is shutting down.
+            with suppress(RuntimeError):
+                self._worker.submit(self._step).add_done_callback(_log_failure)
+
+
+def _log_failure(job: Future[None]) -> None:
+    if error := job.exception():
+        log.error("The speaker failed", exc_info=error)
 
 
 def open_mixer(card: SoundCard | None = None) -> bool:
