@@ -1,0 +1,57 @@
+"""espeak-ng, for the words that nobody could record beforehand.
+
+It is a program and not a library here, so it costs the table no memory between sentences.
+"""
+
+import logging
+import subprocess
+import wave
+from functools import cache, lru_cache
+from io import BytesIO
+
+log = logging.getLogger(__name__)
+
+PROGRAM = "espeak-ng"
+# Female, like the recorded voice, and at its pace in words a minute.
+VARIANT, PACE = "f3", 160
+_ACCENTS = {"en": "en-us"}
+PATIENCE = 5.0
+# A name comes round every turn, and is worth keeping. A card's line is not.
+NAME_LENGTH, NAMES_KEPT = 20, 12
+
+
+def wav(words: str, language: str) -> bytes:
+    """A WAV file, which is empty where espeak-ng is missing or fails."""
+    voice = f"{_ACCENTS.get(language, language)}+{VARIANT}"
+    command = [PROGRAM, "-v", voice, "-s", str(PACE), "-z", "-b", "1", "--stdin", "--stdout"]
+    # Between double brackets it would read phonemes.
+    plain = words.replace("[", " ").encode(errors="replace")
+    try:
+        done = subprocess.run(
+            command, input=plain, capture_output=True, timeout=PATIENCE, check=True
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        _complain(str(error))
+        return b""
+    return done.stdout
+
+
+def samples(words: str, language: str) -> bytes:
+    """16-bit mono at 22,050 Hz, which is both espeak-ng's rate and the speaker's."""
+    return (_name if len(words) <= NAME_LENGTH else _samples)(words, language)
+
+
+def _samples(words: str, language: str) -> bytes:
+    if not (made := wav(words, language)):
+        return b""
+    with wave.open(BytesIO(made)) as file:
+        return bytes(file.readframes(len(made)))
+
+
+_name = lru_cache(NAMES_KEPT)(_samples)
+
+
+@cache
+def _complain(why: str) -> None:
+    """Once for each cause, and not at every turn."""
+    log.warning("Words with no clip are shown but not spoken, as %s failed: %s", PROGRAM, why)

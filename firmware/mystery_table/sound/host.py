@@ -1,0 +1,87 @@
+"""The host chooses what to say of the lines that it is given, and remembers what was heard."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mystery_engine.phrase import Text, Voice
+from mystery_table.sound.line import Line
+from mystery_table.sound.sentences import split_sentences
+
+# The clips' pace, so that captions keep step with speech whatever plays it, or if nothing does.
+SECONDS_A_LETTER, SECONDS_A_SENTENCE = 0.062, 0.55
+# A line that is cut off after this share of it was heard all the same.
+ENOUGH = 0.7
+# The last caption stays this much longer, for slow readers.
+LINGER = 2.0
+
+
+class Talk(StrEnum):
+    """How much the host says."""
+
+    FULL = "full"
+    BRIEF = "brief"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Said:
+    text: Text
+    # In the table's language.
+    words: str
+    line: Line
+    starts: float
+    ends: float
+
+
+def seconds_for(words: str) -> float:
+    return SECONDS_A_LETTER * len(words) + SECONDS_A_SENTENCE * len(split_sentences(words))
+
+
+class Host:
+    def __init__(self) -> None:
+        self._begun, self._heard = Counter[str](), Counter[str]()
+        # All that has been said since the last interruption or silence.
+        self._speech: list[Said] = []
+
+    def say(
+        self, lines: Iterable[Line], talk: Talk, translator: Voice, now: float
+    ) -> tuple[Said, ...]:
+        """After whatever it is saying already."""
+        if not self.is_speaking(now):
+            self.hush(now)
+        first = len(self._speech)
+        for line in lines:
+            if words := translator(text := self._wording(line, talk)):
+                starts = self._speech[-1].ends if self._speech else now
+                self._speech.append(Said(text, words, line, starts, starts + seconds_for(words)))
+        return tuple(self._speech[first:])
+
+    def hush(self, now: float) -> None:
+        for said in self._speech:
+            self._heard[said.line.topic] += now >= said.starts + ENOUGH * (said.ends - said.starts)
+        self._speech.clear()
+
+    def forget(self) -> None:
+        """For a new party, who have heard nothing."""
+        self._heard.clear()
+
+    def is_speaking(self, now: float) -> bool:
+        return bool(self._speech) and now < self._speech[-1].ends
+
+    def caption(self, now: float) -> Text:
+        """What is being said, unless the screen has it already."""
+        current = next((said for said in self._speech if now < said.ends), None)
+        if current is None and self._speech and now < self._speech[-1].ends + LINGER:
+            current = self._speech[-1]
+        return current.text if current and not current.line.shown else ""
+
+    def _wording(self, line: Line, talk: Talk) -> Text:
+        if talk is Talk.OFF or (talk is Talk.BRIEF and line.extra):
+            return ""
+        times = min(line.times, 1) if talk is Talk.BRIEF else line.times
+        known = line.short and self._heard[line.topic] >= times
+        wordings = line.short if known else line.wordings
+        self._begun[line.topic] += 1
+        return wordings[(self._begun[line.topic] - 1) % len(wordings)]

@@ -1,0 +1,82 @@
+"""What the table is saying and playing, kept in a file for a phone or a TV to play too."""
+
+import json
+import logging
+import secrets
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from mystery_table.sound.speech import Part
+
+log = logging.getLogger(__name__)
+
+FILE = "sound.json"
+# More than any speech has. Without it the file would grow while bots play with no gesture.
+MOST_PARTS = 60
+
+
+class Relay:
+    """The table's end. It writes on a thread of its own, as an SD card can take its time."""
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        self._worker = ThreadPoolExecutor(1, "relay")
+        # Ids differ from one start to the next, so a page never mistakes new words for old.
+        self._start, self._count = secrets.token_hex(4), 0
+        self._state: dict[str, Any] = {"speech": [], "tune": None, "music": None}
+        self._failed = False
+        self.tell(hush=True)
+
+    def tell(
+        self,
+        notes: Sequence[tuple[float, float]] = (),
+        parts: Iterable[Part] = (),
+        music: Path | None = None,
+        hush: bool = False,
+    ) -> None:
+        self._worker.submit(self._write, notes, parts, music, hush)
+
+    def close(self) -> None:
+        self.tell(hush=True)
+        self._worker.shutdown()
+
+    def _write(
+        self,
+        notes: Sequence[tuple[float, float]],
+        parts: Iterable[Part],
+        music: Path | None,
+        hush: bool,
+    ) -> None:
+        state = self._state
+        if hush:
+            state.update(hushed=self._new_id(), speech=[])
+        if notes:
+            state["tune"] = {"id": self._new_id(), "notes": notes}
+        spoken = [
+            part._asdict() | {"id": self._new_id(), "clip": part.clip and part.clip.name}
+            for part in parts
+        ]
+        state.update(speech=[*state["speech"], *spoken][-MOST_PARTS:], music=music and music.name)
+        draft = self._data / f".{FILE}"
+        try:
+            # No fsync: after a power cut it is out of date anyway.
+            draft.write_text(json.dumps(state))
+            draft.replace(self._data / FILE)
+        except OSError as error:
+            if not self._failed:
+                log.warning("Phones cannot be told what the table says: %s", error)
+            self._failed = True
+
+    def _new_id(self) -> str:
+        self._count += 1
+        return f"{self._start}-{self._count}"
+
+
+def relayed(data: Path) -> dict[str, Any]:
+    """The pages' end. Silence, if the table has said nothing that can be read."""
+    try:
+        return dict(json.loads((data / FILE).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {"speech": []}

@@ -1,0 +1,80 @@
+"""Finds everything that the host may say in English, as the texts of the clips that it needs."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from string import Formatter, ascii_uppercase
+
+from mystery_engine.dominoes.tiles import PICTURES, picture_name
+from mystery_engine.phrase import say
+from mystery_table.decks.reading import shipped_deck
+from mystery_table.party import NICKNAMES
+from mystery_table.sound.clips import clip_name, words_of
+from mystery_table.sound.sentences import sentences_of, split_sentences
+
+ROOT = Path(__file__).parent.parent
+ENGINE, FIRMWARE = ROOT / "engine/mystery_engine", ROOT / "firmware/mystery_table"
+# The host is silent in the staff's screens.
+UNSPOKEN_FOLDERS = {"boxes", "cli", "doctor", "gallery", "staff", "web"}
+SPOKEN_CALLS = {"line", "Note", "Refusal"}
+MARK = re.compile(r"^# Spoken\.", re.MULTILINE)
+NUMBERS = range(-2, 200)
+# A sentence this short, with one blank of these, is recorded whole for each likely value.
+WHOLE_WORDS, WHOLE_NUMBERS = 4, range(21)
+
+
+def clip_texts() -> dict[str, str]:
+    """What each clip says, by its file's name."""
+    texts: dict[str, str] = {}
+    for text in (*_values(), *(one for each in templates() for one in _recordable(each))):
+        if words_of(text):
+            texts.setdefault(clip_name(text), text.strip())
+    return texts
+
+
+def templates() -> Iterator[str]:
+    for path in sorted([*ENGINE.rglob("*.py"), *FIRMWARE.rglob("*.py")]):
+        source = path.read_text("utf-8")
+        module = ast.parse(source)
+        if path.is_relative_to(ENGINE) or path.name.endswith("lines.py") or MARK.search(source):
+            yield from _templates_in(module)
+        elif UNSPOKEN_FOLDERS.isdisjoint(path.relative_to(FIRMWARE).parts):
+            for call in _calls(module, SPOKEN_CALLS):
+                yield from _templates_in(call)
+
+
+def _calls(tree: ast.AST, names: set[str]) -> Iterator[ast.Call]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names:
+            yield node
+
+
+def _templates_in(tree: ast.AST) -> Iterator[str]:
+    for call in _calls(tree, {"say", "say_n"}):
+        literals = (one.value for one in call.args if isinstance(one, ast.Constant))
+        yield from (one for one in literals if isinstance(one, str))
+
+
+def _values() -> Iterator[str]:
+    """All that fills a blank on a table that is used as it was shipped."""
+    nicknames = [str(name) for name in NICKNAMES.values()]
+    names = [*nicknames, *(f"{name}'s" for name in nicknames), *ascii_uppercase[:6]]
+    names += [str(say("{it}", it=picture_name(picture))) for picture in PICTURES]
+    for card in shipped_deck().values():
+        names += [card.name, *card.name.split(" / ")]
+        yield from split_sentences(card.text)
+    yield from (name if name.endswith(("!", "?", ".")) else f"{name}." for name in names)
+    yield from (f"{number}." for number in NUMBERS)
+
+
+def _recordable(template: str) -> Iterator[str]:
+    blanks = {blank: f"{{{blank}}}" for _, blank, _, _ in Formatter().parse(template) if blank}
+    for sentence in sentences_of(say(template, **blanks), {}):
+        yield from (run.words for run in sentence if run.fixed)
+        whole = "".join(run.words for run in sentence)
+        if sum(not run.fixed for run in sentence) == 1 < len(whole.split()) <= WHOLE_WORDS:
+            if "{who}" in whole:
+                yield from (whole.replace("{who}", str(name)) for name in NICKNAMES.values())
+            elif re.fullmatch(r"{n} \w+[.!]\s*", whole):
+                yield from (whole.replace("{n}", str(number)) for number in WHOLE_NUMBERS)
