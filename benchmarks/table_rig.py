@@ -18,7 +18,7 @@ from mystery_table.boxes.contents import pieces_of
 from mystery_table.decks.installed import installed_deck
 from mystery_table.loop import Events, Loop
 from mystery_table.opening import Opened, open_table
-from mystery_table.rig import Rig, open_rig
+from mystery_table.rig import Devices as TableDevices
 from mystery_table.scenes.flow import Flow
 from mystery_table.scenes.scene import SETTLE
 from mystery_table.service import REST
@@ -67,7 +67,7 @@ class SkippingClock(RealClock):
 
 @dataclass
 class Devices:
-    rig: Rig
+    rig: TableDevices
     events: Events
     chip: MeteredChip
     frames: int = 0
@@ -91,7 +91,7 @@ def open_devices() -> Iterator[Devices]:
         patch.dict(os.environ, DRIVERS, SDL_NO_SIGNAL_HANDLERS="1"),
         patch("mystery_hardware.devices.open_spidev", return_value=chip),
         patch("pygame.display.get_driver", return_value="KMSDRM"),
-        open_rig(SETTINGS, clock, events.put) as rig,
+        closing(TableDevices(SETTINGS, clock, events.put, Path("/"))) as rig,
     ):
         yield Devices(rig, events, chip)
 

@@ -16,7 +16,7 @@ from schemdraw import elements
 from mystery_hardware.header import HEADER, SPI_LINES, SPI_SELECTS, physical
 from mystery_hardware.wiring import Wiring
 from mystery_table.settings import Settings
-from mystery_table.settings_options import SECTIONS, toml
+from mystery_table.settings_options import SECTIONS, choices, toml
 
 DOCS = Path(__file__).parent
 STAND = DOCS.parent / "hardware/stand/stand.scad"
@@ -65,7 +65,12 @@ def wiring_table(wiring: Wiring) -> str:
 
 def settings_table() -> str:
     rows = [
-        (f"`[{name}] {key}`", f"`{toml(Settings().value(option))}`", option.choices, option.meaning)
+        (
+            f"`[{name}] {key}`",
+            f"`{toml(Settings().value(option))}`",
+            choices(option),
+            option.meaning,
+        )
         for name, options in SECTIONS.items()
         for key, option in options.items()
     ]

@@ -1,5 +1,6 @@
 """A built table's devices, opened as its settings say."""
 
+import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -11,20 +12,28 @@ from gpiozero import Factory
 from mystery_hardware.backlight import Backlight
 from mystery_hardware.buttons import Buttons
 from mystery_hardware.buzzer import Buzzer
-from mystery_hardware.clock import Clock
+from mystery_hardware.clock import Clock, Interval
 from mystery_hardware.devices import reading
 from mystery_hardware.display import Display, open_display
-from mystery_hardware.events import Listener
+from mystery_hardware.events import DeviceError, Listener
 from mystery_hardware.figure_holder import FigureHolder
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.pacer import pacing
 from mystery_hardware.pins import claiming, open_pins
+from mystery_hardware.readers.faults import Health
+from mystery_hardware.screens import find_screen
 from mystery_hardware.speaker import Speaker
 from mystery_table.settings import Settings
 
+log = logging.getLogger(__name__)
 
-class Parts:
-    """Those of the buttons, the stand and the sound that are fitted. They close with `stack`."""
+LOOK_EVERY = 1.0
+# After this the table gives up and says why, and its service starts it again.
+SCREEN_WAIT = 10.0
+
+
+class WiredParts:
+    """Those of the buttons, the stand and the buzzer that are fitted. They close with `stack`."""
 
     def __init__(
         self,
@@ -37,7 +46,7 @@ class Parts:
         wiring, woken = settings.wiring, threading.Event()
         self.buttons: Buttons | None = None
         self.stand: FigureHolder | None = None
-        self.sound: Buzzer | Speaker | None = None
+        self.buzzer: Buzzer | None = None
         if settings.has_buttons:
             with claiming("the buttons"):
                 self.buttons = Buttons(wiring.buttons, pins, clock, listener, woken.set)
@@ -50,36 +59,40 @@ class Parts:
             stack.callback(self.stand.close)
         if settings.sound == "buzzer":
             with claiming("the buzzer"):
-                self.sound = Buzzer(wiring.buzzer, pins, clock, woken.set)
-        elif settings.sound == "speaker":
-            self.sound = Speaker()
-        if self.sound:
-            stack.callback(self.sound.close)
+                self.buzzer = Buzzer(wiring.buzzer, pins, clock, woken.set)
+            stack.callback(self.buzzer.close)
         stack.enter_context(pacing([self.poll], woken))
 
     def poll(self) -> bool:
         """Returns whether a switch is settling or the buzzer is playing."""
-        timed = (self.buttons, self.stand, self.sound)
-        busy = [part.poll() for part in timed if part and not isinstance(part, Speaker)]
+        busy = [part.poll() for part in (self.buttons, self.stand, self.buzzer) if part]
         return any(busy)
 
-    def light(self, on: bool) -> None:
-        if self.stand:
-            self.stand.light(on)
 
-    def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
-        if self.sound:
-            self.sound.play(notes, volume)
+class Devices:
+    """The listener is called from several threads. `root` is where /dev and /sys are found."""
 
-
-class Rig:
-    def __init__(
-        self, display: Display, backlight: Backlight, parts: Parts, keyboard: Keyboard | None
-    ) -> None:
-        self._display, self._backlight, self._parts = display, backlight, parts
-        self._keyboard = keyboard
-        self.surface = display.surface
+    def __init__(self, settings: Settings, clock: Clock, listener: Listener, root: Path) -> None:
+        self.settings, self._clock, self._listener, self.root = settings, clock, listener, root
         self.quit_asked = False
+        # Why the buttons, the stand and the buzzer cannot be used, if they cannot.
+        self.pins_fault: str | None = None
+        self._keyboard, self._backlight = Keyboard(clock, listener), Backlight(root, clock)
+        self._look = Interval(clock, LOOK_EVERY)
+        self._wired: WiredParts | None = None
+        self.speaker = Speaker(settings.sound_card, root)
+        with ExitStack() as stack:
+            stack.callback(self.speaker.close)
+            self._open_screen()
+            stack.callback(lambda: self._display.close())
+            stack.callback(self._backlight.restore)
+            self._pin_users = stack.enter_context(ExitStack())
+            self._open_reader_and_pins()
+            self._stack = stack.pop_all()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._display.surface
 
     def show(self) -> None:
         """Puts `surface` on the screen."""
@@ -89,25 +102,62 @@ class Rig:
         """Call at least every 50 ms."""
         for event in self._display.events():
             self.quit_asked |= event.type == pygame.QUIT
-            if self._keyboard:
-                self._keyboard.handle(event)
-        if self._keyboard:
-            self._keyboard.poll()
-        self._parts.poll()
+            self._keyboard.handle(event)
+        self._keyboard.poll()
+        if self._wired:
+            self._wired.poll()
+        if self._look.due() and find_screen(self.settings.screen, self.root) not in (
+            None,
+            self._screen,
+        ):
+            # SDL cannot move to another screen. The service starts again, and the game resumes.
+            log.warning("Another screen has been plugged in, so the table starts again")
+            self.quit_asked = True
 
     def touches(self) -> list[tuple[int, int]]:
         """Where `surface` has been touched since the last call."""
         return self._display.touches()
 
     def light(self, on: bool) -> None:
-        self._parts.light(on)
+        if self._wired and self._wired.stand:
+            self._wired.stand.light(on)
 
     def brightness(self, level: float) -> None:
         self._backlight.set(level)
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         """Starts a tune of (hertz, seconds), at a volume from 0 to 1. 0 Hz is a rest."""
-        self._parts.play(notes, volume)
+        if self.settings.sound == "speaker":
+            self.speaker.play(notes, volume)
+        elif self._wired and self._wired.buzzer:
+            self._wired.buzzer.play(notes, volume)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def _open_screen(self) -> None:
+        screen, end = self.settings.screen, self._clock.now() + SCREEN_WAIT
+        # A television is often slower to start than the Pi.
+        while not find_screen(screen, self.root) and self._clock.now() < end:
+            self._clock.sleep(0.2)
+        self._screen = find_screen(screen, self.root)
+        self._display: Display = open_display(screen, self.root, self._clock)
+
+    def _open_reader_and_pins(self) -> None:
+        """A table whose pins cannot be had still plays, by touch or keyboard and a USB reader."""
+        settings, clock, listener = self.settings, self._clock, self._listener
+        self._wired = self.pins_fault = None
+        try:
+            with ExitStack() as stack:
+                pins = stack.enter_context(pins_for(settings))
+                self._wired = WiredParts(settings, pins, clock, listener, stack)
+                self._pin_users.push(stack.pop_all())
+        except DeviceError as error:
+            log.warning("Going on without buttons, stand or buzzer. %s", error)
+            pins, self.pins_fault = None, str(error)
+        self.reader: Health = self._pin_users.enter_context(
+            reading(settings.reader, settings.wiring, pins, clock, listener)
+        )
 
 
 @contextmanager
@@ -120,18 +170,7 @@ def pins_for(settings: Settings) -> Iterator[Factory | None]:
         yield None
 
 
-@contextmanager
-def open_rig(
+def open_devices(
     settings: Settings, clock: Clock, listener: Listener, root: Path = Path("/")
-) -> Iterator[Rig]:
-    """The listener is called from several threads. `root` is where the screen's nodes are found."""
-    with ExitStack() as stack:
-        display = stack.enter_context(closing(open_display(settings.screen, root)))
-        pins = stack.enter_context(pins_for(settings))
-        parts = Parts(settings, pins, clock, listener, stack)
-        stack.enter_context(reading(settings.reader, settings.wiring, pins, clock, listener))
-        backlight = Backlight(root)
-        stack.callback(backlight.restore)
-        # A USB reader is a keyboard too: the Enter after each UID would press OK.
-        keyboard = None if settings.reader.kind == "usb" else Keyboard(clock, listener)
-        yield Rig(display, backlight, parts, keyboard)
+) -> closing[Devices]:
+    return closing(Devices(settings, clock, listener, root))

@@ -4,19 +4,17 @@ import logging
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from difflib import get_close_matches
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from mystery_engine.game import Malformed
-from mystery_hardware.display_settings import ScreenSettings
 from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
-from mystery_hardware.readers.settings import ReaderSettings
-from mystery_hardware.wiring import Wiring
+from mystery_hardware.options import Option
 from mystery_table.files import read_text, write_whole
-from mystery_table.settings_options import SECTIONS, Option, toml
+from mystery_table.settings_options import SECTIONS, choices, toml
+from mystery_table.settings_options import Settings as Settings
 
 log = logging.getLogger(__name__)
 
@@ -29,25 +27,6 @@ PREAMBLE = f"""\
 
 version = {VERSION}
 """
-
-
-@dataclass(frozen=True)
-class Settings:
-    reader: ReaderSettings = field(default_factory=ReaderSettings)
-    wiring: Wiring = field(default_factory=Wiring)
-    screen: ScreenSettings = field(default_factory=ScreenSettings)
-    has_buttons: bool = True
-    has_stand: bool = True
-    figure_closes: bool = True
-    sound: str = "speaker"
-    pin_library: str = "lgpio"
-
-    @property
-    def uses_pins(self) -> bool:
-        return any(_claims(self))
-
-    def value(self, option: Option) -> Any:
-        return attrgetter(option.field)(self)
 
 
 def load_settings(data: Path) -> Settings:
@@ -69,31 +48,54 @@ def write_template(data: Path) -> None:
         log.warning("%s cannot be written: %s", path, error.strerror)
 
 
+def save_settings(data: Path, settings: Settings) -> None:
+    """Rewrites only the keys that differ, so that the owner's comments stay."""
+    import tomlkit
+
+    path, before = data / FILE_NAME, load_settings(data)
+    text = read_text(path, SIZE_LIMIT) if path.exists() else format_settings(before)
+    document = tomlkit.parse(_plain(text))
+    for section, options in SECTIONS.items():
+        for key, option in options.items():
+            if (value := settings.value(option)) != before.value(option):
+                entries = document.setdefault(section, {})
+                entries[key] = list(value) if isinstance(value, tuple) else value
+    # A file that the table could not read would stop it at its next start.
+    parse_settings(text := tomlkit.dumps(document))
+    write_whole(path, text.encode())
+
+
 def format_settings(settings: Settings) -> str:
     lines = [PREAMBLE]
     for section, options in SECTIONS.items():
         lines.append(f"[{section}]")
         for key, option in options.items():
             named = isinstance(settings.value(option), str) or key in ("gain", "rotate")
-            choices = f" {option.choices}." if named and option.allowed else ""
-            lines += [f"# {option.meaning}{choices}", f"{key} = {toml(settings.value(option))}"]
+            allowed = f" {choices(option)}." if named and option.allowed else ""
+            lines += [f"# {option.meaning}{allowed}", f"{key} = {toml(settings.value(option))}"]
         lines.append("")
     return "\n".join(lines)
 
 
 def parse_settings(text: str) -> Settings:
-    # A line copied from a web page may bring no-break spaces.
-    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
-    settings = Settings()
+    text, settings = _plain(text), Settings()
     for section, key, value in _entries(text):
         option = SECTIONS[section][key]
         if not _fits(value, settings.value(option), option):
             wanted = "a list of " if isinstance(settings.value(option), tuple) else ""
-            cause = f"[{section}] {key} is {toml(value)}, but must be {wanted}{option.choices}"
+            cause = f"[{section}] {key} is {toml(value)}, but must be {wanted}{choices(option)}"
             raise Malformed(cause + _numbering(key, value), _line(text, section, key))
-        settings = _with(settings, option.field, tuple(value) if type(value) is list else value)
+        try:
+            settings = _with(settings, option.field, tuple(value) if type(value) is list else value)
+        except ValueError as error:
+            raise Malformed(f"[{section}] {error}", _line(text, section, key)) from None
     _check_pins(settings, text)
     return settings
+
+
+def _plain(text: str) -> str:
+    # A line copied from a web page may bring no-break spaces.
+    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
 
 
 def _entries(text: str) -> Iterator[tuple[str, str, Any]]:
@@ -174,12 +176,12 @@ def _claims(settings: Settings) -> Iterator[tuple[int, str, str, str]]:
     """Each GPIO in use: its number, the section and key that chose it, and a bus line's name."""
     wiring = settings.wiring
     wired = {
-        "reader": settings.reader.kind == "rc522",
+        "reader": settings.reader.uses_pins,
         "buttons": settings.has_buttons,
         "stand": settings.has_stand,
         "sound": settings.sound == "buzzer",
     }
-    if wired["reader"]:
+    if settings.reader.uses_spi:
         for name, pin in SPI_LINES[wiring.spi_bus].items():
             yield pin, "reader", "spi_bus", name
         yield SPI_SELECTS[wiring.spi_bus][wiring.spi_device], "reader", "spi_device", "chip select"

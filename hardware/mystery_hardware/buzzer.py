@@ -18,6 +18,7 @@ class Buzzer:
     ) -> None:
         self._clock, self._wake = clock, wake
         self._output = PWMOutputDevice(pin, pin_factory=factory)
+        self._fall_silent()
         self._lock = threading.Lock()
         self._notes = deque[tuple[float, float]]()
         self._duty = 0.0
@@ -42,8 +43,13 @@ class Buzzer:
     def close(self) -> None:
         self._output.close()
 
-    def _next_note(self) -> None:
+    def _fall_silent(self) -> None:
         self._output.off()
+        # At a duty of 0 lgpio would still run its timing thread, all day.
+        self._output.frequency = None
+
+    def _next_note(self) -> None:
+        self._fall_silent()
         self._note_ends = None
         if self._notes:
             hertz, seconds = self._notes.popleft()

@@ -19,6 +19,21 @@ class RealClock:
         time.sleep(seconds)
 
 
+class Interval:
+    """For work that is done now and then by something that is called all the time."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self._clock, self._seconds = clock, seconds
+        self._due = clock.now()
+
+    def due(self) -> bool:
+        """True at the first call, and then once in each interval."""
+        if (now := self._clock.now()) < self._due:
+            return False
+        self._due = now + self._seconds
+        return True
+
+
 class VirtualClock:
     """Stands still until somebody sleeps on it."""
 

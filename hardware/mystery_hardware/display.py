@@ -2,14 +2,17 @@
 
 import math
 import os
+import warnings
 from pathlib import Path
 from typing import Protocol
 
 import pygame
 
+from mystery_hardware.clock import Clock
 from mystery_hardware.display_settings import ScreenSettings, Spot
 from mystery_hardware.events import DeviceError
 from mystery_hardware.framebuffer import Framebuffer
+from mystery_hardware.screens import choose_framebuffer, find_screen
 from mystery_hardware.touch import TouchPanel
 
 # SDL falls back to these in silence, and then draws for nobody.
@@ -18,6 +21,9 @@ WINDOW = (800, 480)
 # Painting is done by the processor, so a larger screen gets a smaller picture, enlarged.
 # Not by pygame.SCALED, which shows a quarter of the picture where there is no window manager.
 LONGEST_SIDE = 1280
+# On KMSDRM every picture goes through one of these. SDL's own first choice is opengl, which
+# without libgl1 draws black and reports no error.
+RENDERERS = ("opengles2", "opengl")
 
 
 class Output(Protocol):
@@ -37,7 +43,7 @@ class SdlOutput:
             if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
                 raise pygame.error(f"SDL has only its {driver} driver")
             size, flags = (WINDOW, 0) if windowed else ((0, 0), pygame.FULLSCREEN)
-            self._window = pygame.display.set_mode(size, flags, 32)
+            self._window = _drawing_window(size, flags, driver)
         except pygame.error as error:
             pygame.display.quit()
             raise DeviceError(f"There is no screen to draw on ({error}). {_remedy()}") from error
@@ -57,13 +63,63 @@ class SdlOutput:
         pygame.display.quit()
 
 
+def _drawing_window(size: tuple[int, int], flags: int, driver: str) -> pygame.Surface:
+    if driver.lower() != "kmsdrm":
+        return pygame.display.set_mode(size, flags, 32)
+    failures = []
+    for renderer in dict.fromkeys(
+        (os.environ.get("SDL_RENDER_DRIVER") or RENDERERS[0], *RENDERERS)
+    ):
+        # Which of the two names SDL reads depends on its version.
+        os.environ["SDL_RENDER_DRIVER"] = os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = renderer
+        try:
+            window = pygame.display.set_mode(size, flags, 32)
+            if _renderer_draws():
+                return window
+            failures.append(f"{renderer} draws nothing")
+        except pygame.error as error:
+            failures.append(f"{renderer}: {error}")
+        pygame.display.quit()
+        pygame.display.init()
+    raise pygame.error("; ".join(failures))
+
+
+def _renderer_draws() -> bool:
+    """Draws a texture with the window's own renderer, as a flip does, and reads a pixel back."""
+    from pygame._sdl2 import sdl2, video
+
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        window = video.Window.from_display_module()
+    try:
+        renderer = video.Renderer.from_window(window)
+    except (sdl2.error, pygame.error):
+        return True  # This driver shows the window's pixels by itself.
+    sample = pygame.Surface((1, 1), 0, 32)
+    # No part is near 0 or 255, which is what a read that fails leaves behind.
+    sample.fill(colour := (64, 128, 192))
+    try:
+        video.Texture.from_surface(renderer, sample).draw()
+        drawn = renderer.to_surface(area=pygame.Rect(0, 0, 1, 1)).get_at((0, 0))
+    except sdl2.error:
+        return False
+    # A 16-bit screen rounds.
+    return math.dist(drawn[:3], colour) < 16
+
+
 class Display:
     def __init__(self, output: Output, settings: ScreenSettings, panel: TouchPanel | None) -> None:
-        self._output, self._settings, self._panel = output, settings, panel
-        width, height = output.size
+        self._output, self._panel = output, panel
+        self._spots: list[Spot] = []
+        # The latest touch as the touch layer gave it, for calibrating.
+        self.felt: Spot | None = None
+        self.use(settings)
+
+    def use(self, settings: ScreenSettings) -> None:
+        """Turns the picture and the touches as these say. `surface` is then a new one."""
+        self._settings = settings
+        width, height = self._output.size
         upright = (height, width) if settings.rotate % 180 else (width, height)
         self.surface = pygame.Surface(upright, 0, 32)
-        self._spots: list[Spot] = []
 
     def show(self) -> None:
         turn = self._settings.rotate
@@ -89,6 +145,7 @@ class Display:
     def touches(self) -> list[tuple[int, int]]:
         """Where the upright surface has been touched since the last call."""
         spots, self._spots = self._spots, []
+        self.felt = spots[-1] if spots else self.felt
         return [self._upright(spot) for spot in spots]
 
     def close(self) -> None:
@@ -102,10 +159,14 @@ class Display:
         return max(0, min(int(x * width), width - 1)), max(0, min(int(y * height), height - 1))
 
 
-def open_display(settings: ScreenSettings, root: Path = Path("/")) -> Display:
+def open_display(
+    settings: ScreenSettings, root: Path = Path("/"), clock: Clock | None = None
+) -> Display:
     """`root` is where /dev and /sys are found."""
-    if settings.output == "framebuffer":
-        return Display(Framebuffer(settings.framebuffer, root), settings, TouchPanel(root))
+    screen = find_screen(settings, root)
+    if settings.output == "framebuffer" or (screen and screen.is_framebuffer):
+        panel = Framebuffer(choose_framebuffer(settings, root), root)
+        return Display(panel, settings, TouchPanel(root, clock))
     return Display(SdlOutput(windowed=settings.output == "window"), settings, None)
 
 
@@ -115,8 +176,8 @@ def _remedy() -> str:
     if forced := os.environ.get("SDL_VIDEODRIVER"):
         return f"SDL_VIDEODRIVER is set to {forced}: unset it."
     return (
-        "For DSI or HDMI, connect the screen before power, run `sudo apt install libegl1 libgles2"
-        " libgbm1 libgl1-mesa-dri`, and add this user to the video, render and input groups."
-        " A running desktop holds the screen: boot to the console instead."
-        ' For an SPI panel, set output = "framebuffer" under [screen] in settings.toml.'
+        "For DSI or HDMI, connect the screen and switch it on, run `sudo apt install libegl1"
+        " libgles2 libgbm1 libgl1-mesa-dri`, and add this user to the video, render and input"
+        " groups. A running desktop holds the screen: boot to the console instead."
+        " For an SPI panel, add its dtoverlay line to /boot/firmware/config.txt and reboot."
     )

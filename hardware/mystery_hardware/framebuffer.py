@@ -29,8 +29,8 @@ class Framebuffer:
             found = ", ".join(sorted(other.name for other in node.parent.glob("fb[0-9]*")))
             raise DeviceError(
                 f"There is no framebuffer {node} (found: {found or 'none'}). Add the panel's"
-                " dtoverlay line to /boot/firmware/config.txt and reboot, or change `framebuffer`"
-                " under [screen] in settings.toml."
+                " dtoverlay line to /boot/firmware/config.txt and reboot, or change"
+                " `framebuffer_name` under [screen] in settings.toml."
             ) from error
         self.size = (width, height)
         # As wide as the device's rows, which may be padded.

@@ -1,5 +1,7 @@
 """A keyboard in place of the four buttons."""
 
+import math
+
 import pygame
 
 from mystery_hardware.clock import Clock
@@ -16,6 +18,10 @@ KEYS = {
     pygame.K_BACKSPACE: Button.UNDO,
 }
 MENU_KEY = pygame.K_m
+# A keyboard-style reader that has not been taken over types a number, and at once Enter.
+# An AZERTY one has its A on the Q.
+DIGITS = {*b"0123456789abcdefq", *range(pygame.K_KP_1, pygame.K_KP_0 + 1)}
+READERS_ENTER_WITHIN = 0.25
 
 
 class Keyboard:
@@ -24,14 +30,18 @@ class Keyboard:
     def __init__(self, clock: Clock, listener: Listener) -> None:
         self._clock, self._listener = clock, listener
         self._presses = Presses(listener)
+        self._digit_at = -math.inf
 
     def handle(self, event: pygame.event.Event) -> None:
         """Takes any pygame event, and ignores those that are not its keys."""
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return
-        down = event.type == pygame.KEYDOWN
-        if event.key in KEYS:
-            self._presses.moved(KEYS[event.key], down, self._clock.now())
+        down, now = event.type == pygame.KEYDOWN, self._clock.now()
+        if event.key in DIGITS:
+            self._digit_at = now
+        elif event.key in KEYS:
+            if not down or now - self._digit_at >= READERS_ENTER_WITHIN:
+                self._presses.moved(KEYS[event.key], down, now)
         elif event.key == MENU_KEY and down:
             self._listener(Hold(Button.UNDO))
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 
-from gpiozero import Device, Factory
+from gpiozero import Device, DigitalOutputDevice, Factory
 
 from mystery_hardware.events import DeviceError
 
@@ -54,6 +54,11 @@ def claiming(part: str) -> Iterator[None]:
             " running (`sudo systemctl stop mystery-table`), or choose other pins in settings.toml."
             ' RPi.GPIO does not work on a Pi 5: there, keep library = "lgpio".'
         ) from error
+
+
+def high_output(pin: int, pins: Factory, part: str) -> DigitalOutputDevice:
+    with claiming(part):
+        return DigitalOutputDevice(pin, initial_value=True, pin_factory=pins)
 
 
 def header_chip(dev: Path) -> int:

@@ -2,38 +2,36 @@
 
 import fcntl
 import logging
-import os
 import struct
-from contextlib import suppress
 from pathlib import Path
 
+from mystery_hardware import input_events
+from mystery_hardware.clock import Clock, Interval, RealClock
 from mystery_hardware.display_settings import Spot
+from mystery_hardware.input_events import InputFile, input_devices
 
 log = logging.getLogger(__name__)
 
-# struct input_event, struct input_absinfo and EVIOCGABS, from linux/input.h.
-EVENT, AXIS, GET_AXIS = struct.Struct("llHHi"), struct.Struct("6i"), 0x80184540
+EVENT = input_events.EVENT
+# struct input_absinfo and EVIOCGABS, from linux/input.h.
+AXIS, GET_AXIS = struct.Struct("6i"), 0x80184540
 SYNC, TOUCH, X, Y = (0, 0), (1, 0x14A), (3, 0), (3, 1)
+LOOK_EVERY = 1.0
 
 
 class TouchPanel:
-    """Reports nothing where the panel has no touch layer."""
+    """Reports nothing while there is no touch layer, and keeps looking for one."""
 
-    def __init__(self, root: Path) -> None:
-        self._file: int | None = None
+    def __init__(self, root: Path, clock: Clock | None = None) -> None:
+        self._root, self._look = root, Interval(clock or RealClock(), LOOK_EVERY)
+        self._file: InputFile | None = None
         self._place = {X: 0.0, Y: 0.0}
-        self._landed = False
-        if node := find_touch_panel(root):
-            try:
-                self._file = os.open(node, os.O_RDONLY | os.O_NONBLOCK)
-                self._ranges = {axis: _range(self._file, axis[1]) for axis in (X, Y)}
-            except OSError as error:
-                log.warning("No touch: %s: %s. Is this user in group input?", node, error.strerror)
-                self.close()
+        self._landed = self._warned = False
+        self._open()
 
     def touches(self) -> list[Spot]:
         spots = []
-        for _, _, kind, code, value in EVENT.iter_unpack(self._read()):
+        for kind, code, value in self._read():
             what = (kind, code)
             if what in self._place:
                 low, high = self._ranges[what]
@@ -47,32 +45,36 @@ class TouchPanel:
         return spots
 
     def close(self) -> None:
-        if self._file is not None:
-            os.close(self._file)
+        if self._file:
+            self._file.close()
             self._file = None
 
-    def _read(self) -> bytes:
-        if self._file is not None:
-            with suppress(OSError):  # Nothing new, or the panel has gone.
-                return os.read(self._file, 1024 * EVENT.size)
-        return b""
+    def _open(self) -> None:
+        if self._file or not self._look.due() or not (node := find_touch_panel(self._root)):
+            return
+        try:
+            self._file = InputFile(node)
+            self._ranges = {axis: _range(self._file.number, axis[1]) for axis in (X, Y)}
+        except OSError as error:
+            if not self._warned:
+                log.warning("No touch: %s: %s. Is this user in group input?", node, error.strerror)
+            self._warned = True
+            self.close()
+
+    def _read(self) -> list[tuple[int, int, int]]:
+        self._open()
+        try:
+            return self._file.events() if self._file else []
+        except OSError:
+            self.close()
+            return []
 
 
 def find_touch_panel(root: Path) -> Path | None:
-    for device in sorted(root.glob("sys/class/input/event*")):
-        with suppress(OSError, ValueError):
-            if all(
-                _can(device, kind, code) for kind, code in [("key", TOUCH), ("abs", X), ("abs", Y)]
-            ):
-                return root / "dev/input" / device.name
+    for device in input_devices(root):
+        if device.can("key", TOUCH[1]) and device.can("abs", X[1]) and device.can("abs", Y[1]):
+            return device.node
     return None
-
-
-def _can(device: Path, kind: str, event: tuple[int, int]) -> bool:
-    # A bitmap in hex words of the size of a C long, the highest first.
-    words = (device / "device/capabilities" / kind).read_text().split()
-    digits = 2 * struct.calcsize("l")
-    return bool(int("".join(word.zfill(digits) for word in words), 16) >> event[1] & 1)
 
 
 def _range(file: int, axis: int) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from gpiozero import Device
 
 from mystery_hardware.clock import RealClock
+from mystery_hardware.readers import keyboard, pn532_links
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.pins import SimulatedPins
 from mystery_hardware.wiring import Wiring
@@ -26,6 +27,10 @@ class Built:
         self.set('[sound]\noutput = "buzzer"')
         spi = SimpleNamespace(open=self._open, xfer2=self.chip.xfer2, close=lambda: None)
         monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: spi))
+        monkeypatch.setitem(sys.modules, "smartcard", None)
+        monkeypatch.setattr(keyboard, "ROOT", root)
+        monkeypatch.setattr(keyboard, "BY_ID", root / "dev/input/by-id")
+        monkeypatch.setattr(pn532_links, "DEV", root / "dev")
         monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
         monkeypatch.setattr(Device, "pin_factory", self.pins)
         # The contacts stay as they are when a program lets go of the pins.

@@ -18,7 +18,7 @@ from mystery_table.decks.installed import DOMINOES, keep
 from mystery_table.doctor import live
 from mystery_table.doctor.finding import Verdict
 from mystery_table.doctor.target import TARGET, judge_touch
-from mystery_table.rig import Parts
+from mystery_table.rig import WiredParts
 from mystery_table.settings import Settings
 from tests.firmware.built import SPI_NODE, Built
 from tests.hardware.panels import add_panel, put
@@ -154,7 +154,7 @@ class Builder(VirtualClock):
         self.pins, self.events = SimulatedPins(self), queue.SimpleQueue()
         self.pins.connect(settings.wiring.stand_switch, closed=figure_felt)
         self._answers, self._plan, self.lit = iter(answers), [], False
-        parts = Parts(settings, self.pins, self, self.events.put, stack)
+        parts = WiredParts(settings, self.pins, self, self.events.put, stack)
         self.test = live.LiveTest(settings, parts, self.events, self, self._hear)
 
     def _hear(self, _request):

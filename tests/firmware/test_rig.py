@@ -1,16 +1,19 @@
 import queue
+import shutil
+import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from mystery_hardware.events import Button, FigureOnStand, Press, Tap
 from mystery_hardware.simulated.tags import SimulatedTag
-from mystery_table.rig import open_rig
+from mystery_table.rig import open_devices
 from mystery_table.settings import load_settings
 from tests.firmware.built import Built
-from tests.hardware.panels import put
+from tests.hardware.panels import add_panel, put
 
 UID = "04A1B2C3D4E580"
 
@@ -21,7 +24,7 @@ def table(tmp_path, monkeypatch):
 
 
 def rig_of(table, listener=lambda _: None):
-    return open_rig(load_settings(table.data), table.clock, listener, table.root)
+    return open_devices(load_settings(table.data), table.clock, listener, table.root)
 
 
 def test_every_device_reports_without_waiting_for_the_loop(table):
@@ -70,7 +73,8 @@ def test_a_table_with_no_wires_needs_no_pin_library_and_ignores_what_its_reader_
     with rig_of(table, events.append) as rig:
         rig.light(True)
         rig.play([(440, 1)], 1)
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN))
+        for key in (pygame.K_8, pygame.K_0, pygame.K_RETURN):
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
         pygame.event.post(pygame.Event(pygame.QUIT))
         rig.poll()
     assert Press(Button.OK) not in events and rig.quit_asked
@@ -78,7 +82,34 @@ def test_a_table_with_no_wires_needs_no_pin_library_and_ignores_what_its_reader_
 
 def test_idle_buttons_stand_and_buzzer_are_not_polled(table, monkeypatch):
     looks = []
-    monkeypatch.setattr("mystery_table.rig.Parts.poll", lambda _: looks.append(1))
+    monkeypatch.setattr("mystery_table.rig.WiredParts.poll", lambda _: looks.append(1))
     with rig_of(table):
         time.sleep(0.1)
     assert len(looks) <= 1
+
+
+def test_a_table_whose_pins_cannot_be_had_still_reads_and_shows(table, monkeypatch):
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY")
+    monkeypatch.setitem(sys.modules, "lgpio", None)
+    events = queue.SimpleQueue()
+    with rig_of(table, events.put) as rig:
+        assert "python3-lgpio" in rig.pins_fault
+        table.chip.place(SimulatedTag(UID), after=0.3)
+        assert events.get(timeout=10) == Tap(UID)
+
+
+def test_the_buzzer_has_no_pwm_while_it_is_silent(table):
+    buzzer = table.pins.pin(table.wiring.buzzer)
+    with rig_of(table) as rig:
+        assert buzzer.frequency is None
+        rig.play([(440, 60)], 1)
+        rig.play([(0, 60)], 1)
+        assert buzzer.frequency is None
+
+
+def test_a_screen_that_comes_late_is_waited_for(table, monkeypatch):
+    shutil.rmtree(table.root / "sys/class/graphics")
+    table.clock = SimpleNamespace(now=time.monotonic, sleep=lambda _: add_panel(table.root))
+    table.set('[reader]\nkind = "usb"')
+    with rig_of(table) as rig:
+        assert rig.surface.get_size() == (320, 240)

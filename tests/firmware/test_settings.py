@@ -3,11 +3,13 @@ import random
 import pytest
 
 from mystery_engine.game import Malformed
+from mystery_hardware.display_settings import ScreenSettings
 from mystery_table.settings import (
     Settings,
     format_settings,
     load_settings,
     parse_settings,
+    save_settings,
     write_template,
 )
 
@@ -51,6 +53,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
         ("[reader]\nkind = usb", 2, "quotes"),
         ("[reader]\nspi_device = 2", 2, "0 or 1 on SPI bus 0"),
         ("version = 2", 1, "reads version 1"),
+        ("[screen]\ntouch_edges = [9, 0, 9, 5]", 2, "a greater right"),
         ("[buttons]\nleft_pin = 13", 2, "both [buttons] left_pin and [buttons] ok_pin"),
         ("[stand]\nlight_pin = 10", 2, "the reader's MOSI"),
         ('[sound]\noutput = "buzzer"\nbuzzer_pin = 5', 3, "GPIO 5 is used by both"),
@@ -90,3 +93,20 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes():
         read += 1
         assert parse_settings(format_settings(settings)) == settings
     assert 50 < read < 250
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "# Mine\n[screen]\nrotate = 90 # Mine too\n",
+        "screen = {rotate = 90}\nstand.fitted = true",
+    ],
+)
+def test_saving_changes_only_what_differs(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text)
+    screen = ScreenSettings(rotate=180, touch_edges=(40, 50, 930, 960))
+    wanted = Settings(screen=screen, has_stand=False, sound_card='Odd "name"')
+    save_settings(tmp_path, wanted)
+    assert load_settings(tmp_path) == wanted
+    assert (tmp_path / "settings.toml").read_text().count("# Mine") == text.count("# Mine")

@@ -11,14 +11,16 @@ def put(root, files):
         (root / name).write_text(str(text))
 
 
-def add_panel(root, width=320, height=240, depth=16, padding=0):
+def add_panel(root, width=320, height=240, depth=16, padding=0, number=1, name="fb_ili9341"):
     facts = {
+        "name": f"{name}\n",
         "virtual_size": f"{width},{height}\n",
         "bits_per_pixel": depth,
         "stride": width * depth // 8 + padding,
     }
-    put(root, {"dev/fb1": "", **{f"sys/class/graphics/fb1/{k}": v for k, v in facts.items()}})
-    return root / "dev/fb1"
+    put(root / f"sys/class/graphics/fb{number}", facts)
+    put(root, {f"dev/fb{number}": ""})
+    return root / f"dev/fb{number}"
 
 
 def add_touch_layer(root, monkeypatch):

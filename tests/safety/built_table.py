@@ -12,5 +12,5 @@ from tests.firmware.built import Built
 
 if __name__ == "__main__":
     built = Built(Path(sys.argv[1]), MonkeyPatch())
-    rig.open_rig = partial(rig.open_rig, root=built.root)
+    rig.open_devices = partial(rig.open_devices, root=built.root)
     sys.exit(main(["run", "--real", "--data", str(built.data)]))

@@ -59,12 +59,12 @@ def _has_display() -> bool:
 @contextmanager
 def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_table.power import power_off
-    from mystery_table.rig import open_rig
+    from mystery_table.rig import open_devices
     from mystery_table.settings import load_settings, write_template
 
     data = opened.store.data
     write_template(data)
-    with open_rig(load_settings(data), clock, events.put) as rig:
+    with open_devices(load_settings(data), clock, events.put) as rig:
         flow = Flow(opened.store, Origin.TABLE, Random())
         flow.staff_area.devices.power_off = power_off
         yield Loop(Table(flow, clock.now(), opened.message), rig, events, clock)

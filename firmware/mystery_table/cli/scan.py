@@ -5,19 +5,17 @@ import queue
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
+from contextlib import closing, suppress
 
 from mystery_hardware.clock import Clock, RealClock
-from mystery_hardware.devices import reading
 from mystery_hardware.events import Crowded, DeviceEvent, PersonalTag, ReaderStatus, Tap
-from mystery_hardware.pins import open_pins
 from mystery_hardware.readers.keyboard import Keyboard
-from mystery_hardware.readers.settings import KINDS
+from mystery_hardware.readers.settings import KINDS, ReaderSettings
 from mystery_hardware.readers.spelling import learn, uid_from
 from mystery_hardware.readers.usb import POLL_EVERY, Lines
 from mystery_table.cli import FAILED, FINE, UNREADABLE, complain
 from mystery_table.cli.options import add_data
+from mystery_table.cli.terminal import reader_alone
 from mystery_table.settings import FILE_NAME, load_settings
 
 
@@ -37,14 +35,8 @@ def run(args: Namespace) -> int:
     settings, clock = load_settings(args.data), RealClock()
     if args.learn:
         return _learn(args, settings.reader.usb_device, clock)
-    reader = replace(settings.reader, kind=args.reader or settings.reader.kind)
     events = queue.SimpleQueue[DeviceEvent]()
-    with ExitStack() as stack:
-        wired = reader.kind == "rc522"
-        pins = stack.enter_context(closing(open_pins(settings.pin_library))) if wired else None
-        stack.enter_context(
-            reading(reader, settings.wiring, pins, clock, events.put, report_resting=True)
-        )
+    with reader_alone(settings, args.reader, events.put, report_resting=True):
         return _print_until(clock.now() + args.seconds, events, clock)
 
 
@@ -66,8 +58,10 @@ def _print_until(end: float, events: queue.SimpleQueue[DeviceEvent], clock: Cloc
 
 
 def _learn(args: Namespace, device: str, clock: Clock) -> int:
-    if args.reader == "rc522":
-        return complain("--learn is for USB readers; an RC522 has no spelling", UNREADABLE)
+    if args.reader and not ReaderSettings(args.reader).types:
+        return complain(
+            f"--learn is for readers that type; {args.reader} has no spelling", UNREADABLE
+        )
     uid, end = args.learn.hex().upper(), clock.now() + args.seconds
     with closing(Lines(Keyboard(device), clock)) as lines:
         print(f"Tap the piece {uid} on the USB reader.", file=sys.stderr)

@@ -1,29 +1,40 @@
 """Taps and typed lines in one stream, for the commands that go through a box."""
 
 import queue
+import re
 import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeAlias
 
 from mystery_engine.phrase import Voice
 from mystery_hardware.clock import RealClock
-from mystery_hardware.events import Crowded, DeviceEvent, PersonalTag, ReaderStatus, Tap
+from mystery_hardware.events import (
+    Crowded,
+    DeviceError,
+    DeviceEvent,
+    Listener,
+    PersonalTag,
+    ReaderStatus,
+    Tap,
+)
 from mystery_hardware.readers.settings import KINDS
-from mystery_hardware.readers.spelling import uid_from
-from mystery_table.settings import load_settings
+from mystery_hardware.readers.spelling import is_first_level, spellings_of, uid_from
+from mystery_table.settings import FILE_NAME, Settings, load_settings
 from mystery_table.views import Note
 
 _Heard: TypeAlias = DeviceEvent | str
+STDIN = "stdin"
 
 
 def add_reader(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--reader",
-        choices=(*KINDS, "stdin"),
+        choices=(*KINDS, STDIN),
         help="stdin takes one UID a line, as a USB reader types them (default: as in the settings)",
     )
 
@@ -42,26 +53,65 @@ def spoken(note: Note, voice: Voice) -> str:
 def listening(args: Namespace) -> Iterator[Iterator[Tap | str]]:
     """Each tap, and each typed line in lower case. Whatever else happens is remarked upon."""
     settings = load_settings(args.data)
-    if args.reader == "stdin":
-        yield (_typed(line, settings.reader.usb_spelling) for line in sys.stdin)
+    if args.reader == STDIN:
+        yield _typed_lines(settings.reader.usb_spelling, args.data / FILE_NAME)
         return
-    from mystery_hardware.devices import reading
-    from mystery_hardware.pins import open_pins
-
-    reader = replace(settings.reader, kind=args.reader or settings.reader.kind)
     heard = queue.SimpleQueue[_Heard]()
-    with ExitStack() as stack:
-        wired = reader.kind == "rc522"
-        pins = stack.enter_context(closing(open_pins(settings.pin_library))) if wired else None
-        stack.enter_context(reading(reader, settings.wiring, pins, RealClock(), heard.put))
+    with reader_alone(settings, args.reader, heard.put):
         threading.Thread(target=_pass_lines, args=(heard.put,), daemon=True).start()
         yield _sifted(heard.get)
 
 
-def _typed(line: str, spelling: str) -> Tap | str:
-    # In decimal any number is a UID, so a slip of the hand must be told by its length.
-    uid = uid_from(line, spelling) if len(line.strip()) > 3 else None
-    return Tap(uid.hex().upper()) if uid else line.strip().lower()
+@contextmanager
+def reader_alone(
+    settings: Settings, kind: str | None, listener: Listener, *, report_resting: bool = False
+) -> Iterator[None]:
+    """Reads with a reader of that kind, or with none, of the kind in the settings."""
+    from mystery_hardware.devices import reading
+    from mystery_hardware.pins import open_pins
+
+    reader, pins = replace(settings.reader, kind=kind or settings.reader.kind), None
+    with ExitStack() as stack:
+        try:
+            if reader.uses_pins:
+                pins = stack.enter_context(closing(open_pins(settings.pin_library)))
+        except DeviceError:
+            if all(each.uses_pins for each in reader.kinds):
+                raise
+        with reading(
+            reader, settings.wiring, pins, RealClock(), listener, report_resting=report_resting
+        ):
+            yield
+
+
+def _typed_lines(spelling: str, settings_file: Path) -> Iterator[Tap | str]:
+    for line in map(str.strip, sys.stdin):
+        # In decimal any number is a UID, so a slip of the hand must be told by its length.
+        if len(line) <= 3 or not re.fullmatch(r"[0-9A-Fa-f\s:-]+", line):
+            yield line.lower()
+        elif uid := uid_from(line, spelling):
+            yield Tap(uid.hex().upper())
+        else:
+            remark(_misspelt(line, spelling, settings_file))
+
+
+def _misspelt(line: str, spelling: str, settings_file: Path) -> str:
+    cause = f'{line} is not a UID of 4, 7 or 10 bytes in the spelling "{spelling}".'
+    learn = "`mystery-table scan --learn UID` finds a reader's spelling."
+    if fitting := " or ".join(f'"{each}"' for each in spellings_of(line)):
+        remedy = f"set usb_spelling under [reader] in {settings_file}"
+        return f"{cause} It could be {fitting}: {remedy}. {learn}"
+    if is_first_level(line):
+        return (
+            f"{cause} It is four bytes and their check byte, as the mfrc522 package gives them,"
+            " which for a sticker is only the start of its UID. Use a reader that types all of it,"
+            ' or have it type in decimal and set usb_spelling = "simplemfrc522" under [reader] in'
+            f" {settings_file}."
+        )
+    return (
+        f"{cause} No usb_spelling in {settings_file} fits it: it may have been cut short, or come"
+        " from a 125 kHz reader."
+    )
 
 
 def _pass_lines(put: Callable[[str], None]) -> None:

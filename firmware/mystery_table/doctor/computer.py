@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from mystery_hardware.screens import find_screen
 from mystery_table.decks.installed import DECK, DOMINOES, damage, is_installed
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.settings import FILE_NAME, Settings
@@ -24,8 +25,6 @@ def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Findi
     else:
         yield ok("settings", "The defaults.")
     yield from _decks(data)
-    if settings.reader.kind == "rc522":
-        yield _spi(settings, root)
     yield from _permissions(settings, root)
 
 
@@ -83,7 +82,7 @@ def _decks(data: Path) -> Iterator[Finding]:
             yield ok(part, "Your own, and whole.")
 
 
-def _spi(settings: Settings, root: Path) -> Finding:
+def check_spi(settings: Settings, root: Path) -> Finding:
     bus, device = settings.wiring.spi_bus, settings.wiring.spi_device
     node = root / f"dev/spidev{bus}.{device}"
     driver = root / f"sys/bus/spi/devices/spi{bus}.{device}/driver"
@@ -103,13 +102,16 @@ def _spi(settings: Settings, root: Path) -> Finding:
 
 def _permissions(settings: Settings, root: Path) -> Iterator[Finding]:
     wiring, screen = settings.wiring, settings.screen
+    attached = find_screen(screen, root)
+    on_a_panel = screen.output == "framebuffer" or bool(attached and attached.is_framebuffer)
+    on_the_gpu = not on_a_panel and screen.output != "window"
     needed = {
-        f"spidev{wiring.spi_bus}.{wiring.spi_device}": settings.reader.kind == "rc522",
+        f"spidev{wiring.spi_bus}.{wiring.spi_device}": settings.reader.uses_spi,
         "gpiochip*": settings.uses_pins,
-        "dri/card*": screen.output == "fullscreen",
-        "dri/render*": screen.output == "fullscreen",
-        f"fb{screen.framebuffer}": screen.output == "framebuffer",
-        "input/event*": screen.output != "window" or settings.reader.kind == "usb",
+        "dri/card*": on_the_gpu,
+        "dri/render*": on_the_gpu,
+        "fb[0-9]*": on_a_panel,
+        "input/event*": screen.output != "window" or settings.reader.types,
         "snd/pcm*": settings.sound == "speaker",
     }
     nodes = [node for name in filter(needed.get, needed) for node in (root / "dev").glob(name)]

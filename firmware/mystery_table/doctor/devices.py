@@ -14,28 +14,33 @@ from mystery_hardware.devices import check_reader
 from mystery_hardware.display import open_display
 from mystery_hardware.events import DeviceError
 from mystery_hardware.header import name_pin
+from mystery_hardware.readers.keyboard import keyboards
+from mystery_hardware.sound_cards import choose_card, sound_cards
 from mystery_hardware.speaker import open_mixer
 from mystery_hardware.touch import find_touch_panel
-from mystery_table.doctor.finding import Finding, fault, note, ok
-from mystery_table.rig import Parts, pins_for
+from mystery_table.doctor.computer import check_spi
+from mystery_table.doctor.finding import Finding, Verdict, fault, note, ok
+from mystery_table.rig import WiredParts, pins_for
 from mystery_table.settings import Settings
 
 
 def check_devices(settings: Settings, clock: Clock, root: Path) -> Iterator[Finding]:
+    reader_checked = False
     try:
         with pins_for(settings) as pins:
             if pins:
                 yield ok("GPIO", _library(pins))
-            yield _reader(settings, pins, clock)
-            yield from _parts(settings, pins, clock)
+            yield from _reader(settings, pins, clock, root)
+            reader_checked = True
+            yield from _wired_parts(settings, pins, clock)
     except DeviceError as error:
-        yield fault("GPIO", error)
-        if settings.reader.kind == "usb":
-            yield _reader(settings, None, clock)
+        yield _no_pins(error, settings, root)
+        if not reader_checked:
+            yield from _reader(settings, None, clock, root)
     yield from _screen(settings, root)
     yield from _backlight(root)
     if settings.sound == "speaker":
-        yield _speaker()
+        yield _speaker(settings.sound_card, root)
 
 
 def _library(pins: Factory) -> str:
@@ -43,16 +48,32 @@ def _library(pins: Factory) -> str:
     return f"{name} on gpiochip{pins.chip}" if hasattr(pins, "chip") else name
 
 
-def _reader(settings: Settings, pins: Factory | None, clock: Clock) -> Finding:
+def _no_pins(error: DeviceError, settings: Settings, root: Path) -> Finding:
+    """The defaults suppose buttons, but a table that has other controls may well have none."""
+    spi = check_spi(settings, root).verdict is Verdict.OK
+    if not spi and (find_touch_panel(root) or keyboards()):
+        return note("GPIO", f"Wired buttons, a stand and a buzzer cannot be used. {error}")
+    return fault("GPIO", error)
+
+
+def _reader(
+    settings: Settings, pins: Factory | None, clock: Clock, root: Path
+) -> Iterator[Finding]:
     try:
-        return ok("reader", check_reader(settings.reader, settings.wiring, pins, clock))
+        reader = ok("reader", check_reader(settings.reader, settings.wiring, pins, clock))
     except DeviceError as error:
-        return fault("reader", error)
+        reader = fault("reader", error)
+    if settings.reader.uses_spi:
+        spi = check_spi(settings, root)
+        # A reader that answers without SPI does not need it.
+        if spi.verdict is Verdict.OK or reader.verdict is Verdict.FAULT:
+            yield spi
+    yield reader
 
 
-def _parts(settings: Settings, pins: Factory | None, clock: Clock) -> Iterator[Finding]:
+def _wired_parts(settings: Settings, pins: Factory | None, clock: Clock) -> Iterator[Finding]:
     with ExitStack() as stack:
-        parts = Parts(settings, pins, clock, lambda _: None, stack)
+        parts = WiredParts(settings, pins, clock, lambda _: None, stack)
         if parts.buttons:
             for button in parts.buttons.down:
                 yield fault(
@@ -103,10 +124,16 @@ def _backlight(root: Path) -> Iterator[Finding]:
         )
 
 
-def _speaker() -> Finding:
-    if open_mixer():
+def _speaker(wanted: str, root: Path) -> Finding:
+    card = choose_card(wanted, root)
+    if open_mixer(card):
         pygame.mixer.quit()
-        return ok("sound", "There is an audio device.")
+        if not card:
+            return ok("sound", "There is an audio device.")
+        names = ", ".join(each.id for each in sound_cards(root))
+        if wanted and card.id != wanted:
+            return note("sound", f"{wanted} is not plugged in, so {card.id} plays. Cards: {names}.")
+        return ok("sound", f"It plays on {card.id}. Cards: {names}.")
     return note(
         "sound",
         "There is no audio device, so the table will be silent. Plug in a USB speaker, or fit a"

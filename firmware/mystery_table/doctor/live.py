@@ -2,7 +2,8 @@
 
 import queue
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from types import UnionType
 from typing import Any
@@ -21,10 +22,11 @@ from mystery_hardware.events import (
     Tap,
 )
 from mystery_hardware.header import name_pin
+from mystery_hardware.speaker import Speaker
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.doctor.target import try_screen
 from mystery_table.doctor.waiting import PATIENCE, glances
-from mystery_table.rig import Parts, pins_for
+from mystery_table.rig import WiredParts, pins_for
 from mystery_table.settings import Settings
 
 TUNE = ((523, 0.15), (659, 0.15), (784, 0.15), (1047, 0.4))
@@ -34,20 +36,26 @@ def try_everything(
     settings: Settings, clock: Clock, root: Path, ask: Callable[[str], None]
 ) -> Iterator[Finding]:
     events = queue.SimpleQueue[DeviceEvent]()
-    try:
-        with pins_for(settings) as pins, ExitStack() as stack:
-            test = LiveTest(
-                settings, Parts(settings, pins, clock, events.put, stack), events, clock, ask
-            )
-            yield from test.buttons()
-            yield from test.stand()
-            yield from test.sound()
+    with ExitStack() as stack:
+        try:
+            pins = stack.enter_context(pins_for(settings))
+            parts = WiredParts(settings, pins, clock, events.put, stack)
+        except DeviceError:
+            # The checks before this have said why. The reader and the speaker can still be tried.
+            sound = "none" if settings.sound == "buzzer" else settings.sound
+            settings = replace(settings, has_buttons=False, has_stand=False, sound=sound)
+            pins, parts = None, WiredParts(settings, None, clock, events.put, stack)
+        test = LiveTest(settings, parts, events, clock, ask)
+        yield from test.buttons()
+        yield from test.stand()
+        yield from test.sound(stack.enter_context(closing(Speaker(settings.sound_card, root))))
+        try:
             with reading(
                 settings.reader, settings.wiring, pins, clock, events.put, report_resting=True
             ):
                 yield test.reader()
-    except DeviceError as error:
-        yield fault("GPIO", error)
+        except DeviceError as error:
+            yield fault("reader", error)
     yield try_screen(settings.screen, clock, root, ask)
 
 
@@ -55,7 +63,7 @@ class LiveTest:
     def __init__(
         self,
         settings: Settings,
-        parts: Parts,
+        parts: WiredParts,
         events: queue.SimpleQueue[DeviceEvent],
         clock: Clock,
         ask: Callable[[str], None],
@@ -110,16 +118,19 @@ class LiveTest:
             remedy = f"Set figure_closes = {other} under [stand]."
             yield fault("stand", f"The switch works the other way round. {remedy}")
 
-    def sound(self) -> Iterator[Finding]:
-        if self._parts.sound:
-            self._parts.play(TUNE, 1)
+    def sound(self, speaker: Speaker) -> Iterator[Finding]:
+        if buzzer := self._parts.buzzer:
+            buzzer.play(TUNE, 1)
             remedy = (
                 f"check the piezo on {name_pin(self._settings.wiring.buzzer)}. One that plays a"
                 " single pitch is an active buzzer: fit a passive one."
-                if self._settings.sound == "buzzer"
-                else "choose the output in `sudo raspi-config`, and its volume in `alsamixer`."
             )
-            yield note("sound", f"You should hear four rising notes. If not, {remedy}")
+        elif self._settings.sound == "speaker":
+            speaker.play(TUNE, 1)
+            remedy = "name another card under [sound], or raise its volume in `alsamixer`."
+        else:
+            return
+        yield note("sound", f"You should hear four rising notes. If not, {remedy}")
 
     def reader(self) -> Finding:
         self._ask("Tap one of your stickers on the reader.")
@@ -134,11 +145,7 @@ class LiveTest:
                     broken = event if event.fault else None
         if broken:
             return fault("reader", broken.remedy)
-        remedy = (
-            "Keep metal away from it, and try another gain under [reader]."
-            if self._settings.reader.kind == "rc522"
-            else "Check usb_spelling under [reader], and that it is a 13.56 MHz reader."
-        )
+        remedy = " ".join(kind.advice for kind in self._settings.reader.kinds)
         return fault("reader", f"No tag was read. Use one NTAG or MIFARE tag at a time. {remedy}")
 
     def _next(self, kind: type | UnionType, seconds: float = PATIENCE) -> Any:

@@ -2,20 +2,20 @@
 
 import errno
 import fcntl
-import os
 import re
-import struct
 from pathlib import Path
 
+from mystery_hardware import input_events
+from mystery_hardware.input_events import InputFile, input_devices
 from mystery_hardware.readers.faults import Fault, ReaderError
 
-BY_ID = Path("/dev/input/by-id")
+ROOT, BY_ID = Path("/"), Path("/dev/input/by-id")
 # Taking over a real keyboard would lock its owner out, so only these names are taken unasked.
-READER_NAMES = re.compile(r"rfid|nfc|reader|ffff_0035", re.IGNORECASE)
+READER_NAMES = re.compile(r"rfid|nfc|reader|ffff[_:]0035", re.IGNORECASE)
 
-# struct input_event and its constants, from linux/input.h.
-EVENT = struct.Struct("llHHi")
-EV_SYN, EV_KEY, SYN_DROPPED, KEY_DOWN = 0, 1, 3, 1
+EVENT = input_events.EVENT
+# From linux/input.h.
+EV_SYN, EV_KEY, SYN_DROPPED, KEY_DOWN, KEY_1 = 0, 1, 3, 1, 2
 EVIOCGRAB = 0x40044590
 
 ENTER, UNKNOWN, LOST = "\n", "?", "!"
@@ -31,34 +31,33 @@ KEYS = {
 
 
 class Keyboard:
-    def __init__(self, device: str) -> None:
-        """Opens `device`, or if that is empty, the one keyboard that calls itself a reader."""
-        self.path = Path(device) if device else _find_reader()
+    def __init__(self, device: str, *, take_over: bool = True) -> None:
+        """Opens the keyboard of that name or path, or with neither, the one that is a reader."""
+        self.path = (keyboards().get(device) or Path(device)) if device else _find_reader()
         try:
-            self._fd = os.open(self.path, os.O_RDONLY | os.O_NONBLOCK)
+            self._file = InputFile(self.path)
         except OSError as error:
             raise self._explain(error) from error
         try:
             # Or its Enter would press OK, and its digits would land in a console's login prompt.
-            fcntl.ioctl(self._fd, EVIOCGRAB, 1)
+            if take_over:
+                fcntl.ioctl(self._file.number, EVIOCGRAB, 1)
         except OSError as error:
             self.close()
             raise self._explain(error) from error
 
+    def __str__(self) -> str:
+        return str(self.path)
+
     def typed(self) -> str:
         """Whatever has been typed since the last call. Never waits."""
         try:
-            data = os.read(self._fd, EVENT.size * 1024)
-            if not data:
-                raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
-        except BlockingIOError:
-            return ""
+            return "".join(_character(*event) for event in self._file.events())
         except OSError as error:
             raise self._explain(error) from error
-        return "".join(_character(*event[2:]) for event in EVENT.iter_unpack(data))
 
     def close(self) -> None:
-        os.close(self._fd)
+        self._file.close()
 
     def _explain(self, error: OSError) -> ReaderError:
         if isinstance(error, PermissionError):
@@ -83,15 +82,25 @@ def _character(kind: int, code: int, value: int) -> str:
     return LOST if (kind, code) == (EV_SYN, SYN_DROPPED) else ""
 
 
+def keyboards() -> dict[str, Path]:
+    """Whatever can type a number, by a name that stays the same when it is plugged in again."""
+    linked = {str(link): link for link in sorted(BY_ID.glob("*-event-kbd"))}
+    nodes = {link.resolve() for link in linked.values()}
+    # Only USB devices are given such a link.
+    others = (each for each in input_devices(ROOT) if each.node not in nodes)
+    return linked | {each.name: each.node for each in others if each.can("key", KEY_1)}
+
+
 def _find_reader() -> Path:
-    keyboards = sorted(BY_ID.glob("*-event-kbd"))
-    readers = [path for path in keyboards if READER_NAMES.search(path.name)]
+    found = keyboards()
+    readers = [name for name in found if READER_NAMES.search(name.removeprefix(str(BY_ID)))]
     if len(readers) == 1:
-        return readers[0]
+        return found[readers[0]]
     if readers:
-        names = ", ".join(map(str, readers))
+        names = ", ".join(readers)
         raise ReaderError(Fault.USB_SEVERAL, f"Set usb_device to one of these readers: {names}")
-    remedy = "No USB reader is plugged in."
-    if keyboards:
-        remedy += f" If it is one of these, set usb_device to it: {', '.join(map(str, keyboards))}"
+    remedy = "No keyboard-style USB reader is plugged in."
+    if found:
+        remedy += f" If it is one of these, set usb_device to it: {', '.join(found)}."
+    remedy += ' An ACR122U types nothing: its kind is "pcsc", which "auto" also finds.'
     raise ReaderError(Fault.USB_MISSING, remedy)

@@ -9,6 +9,8 @@ from mystery_hardware.readers.iso14443 import Tag
 GONE_AFTER = 0.6
 # Time alone is no proof: a busy Pi may not have looked for a second, and then lose one reply.
 GONE_AFTER_MISSES = 5
+# Answers that cannot be read, over so long and so many, are more than a piece on its way in.
+NOISE_LASTS, NOISE_ANSWERS = 0.4, 12
 
 
 def arrival(tag: Tag) -> Tap | PersonalTag:
@@ -58,3 +60,25 @@ class Presence:
         for stay in self._stays.values():
             if stay.misses < GONE_AFTER_MISSES:
                 stay.last_seen = now
+
+
+class Noise:
+    """Stacked tags detune each other, and often answer with noise in place of a clean collision."""
+
+    def __init__(self) -> None:
+        self._since = self._last = 0.0
+        self._answers = 0
+        self.told = False
+
+    def heard(self, now: float) -> bool:
+        """Counts an answer that could not be read. True, once, when it must be a stack."""
+        if not self._answers or now - self._last >= GONE_AFTER:
+            self._since, self._answers, self.told = now, 0, False
+        self._last, self._answers = now, self._answers + 1
+        if self.told or self._answers < NOISE_ANSWERS or now - self._since < NOISE_LASTS:
+            return False
+        self.told = True
+        return True
+
+    def understood(self) -> None:
+        self._answers = 0

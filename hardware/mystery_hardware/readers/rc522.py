@@ -35,6 +35,15 @@ LOOK_AGAIN = 0.0003
 
 # One transfer fetches them all. A chip that has reset itself shows it by its antenna being off.
 _STATUS = (Register.COM_IRQ, Register.ERROR, Register.FIFO_LEVEL, Register.TX_CONTROL)
+# The bits of every register that bears on sending or hearing, and that no command changes.
+_LASTING = {
+    Register.STATUS_2: 0xC8,
+    Register.CONTROL: 0x10,
+    Register.COLL: 0x80,
+    **dict.fromkeys((*range(0x11, 0x1A), 0x1C, 0x1D, 0x24, *range(0x26, 0x2E), 0x36), 0xFF),
+}
+# Sooner than a resting piece is taken to have left, so that a deaf spell cannot count it twice.
+CHECK_EVERY = 0.2
 
 
 class ResetPin(Protocol):
@@ -52,6 +61,8 @@ class RC522:
         reset_pin: ResetPin | None = None,
     ) -> None:
         self._bus, self._clock, self._gain, self._reset_pin = bus, clock, gain, reset_pin
+        self._as_started: dict[int, int] = {}
+        self._check_due = 0.0
 
     def start(self) -> int:
         """Resets the chip, turns its field on, and returns its version."""
@@ -74,7 +85,19 @@ class RC522:
         bus.write(Register.MODE, 0x3D)
         bus.write(Register.TX_CONTROL, 0x80 | ANTENNA)
         self._clock.sleep(FIELD_SETTLES)
+        # Read, not assumed: clones differ in the registers that are left as a reset made them.
+        self._as_started = found = self._lasting()
+        if not found[Register.TX_ASK] & FULL_ASK or found[Register.T_PRESCALER] != PRESCALER:
+            raise _unsteady("does not keep what is written to it")
+        self._check_due = self._clock.now() + CHECK_EVERY
         return version
+
+    def check(self) -> None:
+        """Raises if a spike has upset a register. Such a chip can seem well, and hear nothing."""
+        if (now := self._clock.now()) >= self._check_due:
+            self._check_due = now + CHECK_EVERY
+            if self._lasting() != self._as_started:
+                raise _unsteady("keeps losing its settings")
 
     def hard_reset(self) -> None:
         """For a chip that no longer listens to commands."""
@@ -106,6 +129,10 @@ class RC522:
     def close(self) -> None:
         self._bus.close()
 
+    def _lasting(self) -> dict[int, int]:
+        values = zip(_LASTING.items(), self._bus.read(*_LASTING), strict=True)
+        return {register: value & bits for (register, bits), value in values}
+
     def _wait(self, sending: float, expect: int) -> tuple[int, int, int]:
         """Sleeps until the answer is due, and then until the timer is, in place of asking."""
         clock = self._clock
@@ -126,10 +153,11 @@ class RC522:
 
 
 def _dead_bus(reads: int) -> ReaderError:
+    # A Pi pulls MISO down, so a loose one reads 00, just as a chip with no power does.
     fault, likely, others = (
         (Fault.NO_DATA, "SDA and MISO", "3.3V, GND, RST, SCK and MOSI")
         if reads
-        else (Fault.NO_POWER, "3.3V and RST", "GND, SDA, SCK, MOSI and MISO")
+        else (Fault.NO_POWER, "3.3V, RST and MISO", "GND, SDA, SCK and MOSI")
     )
     return ReaderError(
         fault,

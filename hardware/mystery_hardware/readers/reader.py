@@ -21,7 +21,7 @@ from mystery_hardware.readers.iso14443 import (
     identify,
     wake,
 )
-from mystery_hardware.readers.presence import GONE_AFTER, Presence, arrival
+from mystery_hardware.readers.presence import GONE_AFTER, Noise, Presence, arrival
 from mystery_hardware.readers.rc522 import RC522
 
 # The shortest rests that leave the bus idle 95% of the time.
@@ -45,6 +45,12 @@ class Reader(Protocol):
     def close(self) -> None: ...
 
 
+class CheckedReader(Reader, Protocol):
+    """One that can be asked what its last poll found."""
+
+    health: Health
+
+
 class RC522Reader:
     """Halts each tag that it knows, so that only a newcomer answers the general call.
 
@@ -57,7 +63,7 @@ class RC522Reader:
     ) -> None:
         self._chip, self._clock, self._listener = chip, clock, listener
         self._report_resting = report_resting
-        self._presence, self._health = Presence(), Health(listener)
+        self._presence, self.health = Presence(), Health(listener)
         self._started = False
         self._halted: list[Tag] = []
         self._roll_due: float | None = None
@@ -65,6 +71,7 @@ class RC522Reader:
         self._failed_reads = self._collisions = 0
         self._last_collision = -GONE_AFTER
         self._stirred_at = clock.now()
+        self._noise = Noise()
 
     def poll(self) -> float:
         try:
@@ -76,24 +83,25 @@ class RC522Reader:
                 self._started = False
                 return 0
             self._survey_left = SURVEY_LOOKS
-            self._health.failed(error)
+            self.health.failed(error)
             return RETRY_EVERY
-        self._health.works()
+        self.health.works()
         return rest
 
     def close(self) -> None:
         self._chip.close()
 
     def _start(self) -> float:
-        if self._health.fault:
+        if self.health.fault:
             self._chip.hard_reset()
-        self._chip.start()
+        self.health.found = f"RC522, version {self._chip.start():02X}"
         for _ in range(self._survey_left or 1):
             rest = self._look()
         self._started = True
         return rest
 
     def _look(self) -> float:
+        self._chip.check()
         now = self._clock.now()
         # After an empty look nobody is left to keep quiet, and a roll call would only cost time.
         calling = self._roll_due is not None and now >= self._roll_due
@@ -141,6 +149,7 @@ class RC522Reader:
         if not wake(self._chip, call):
             return []
         tag = identify(self._chip)
+        self._noise.understood()
         arrived = self._presence.saw(tag, self._clock.now())
         if arrived and (self._report_resting or not self._survey_left):
             self._listener(arrival(tag))
@@ -157,11 +166,13 @@ class RC522Reader:
         self._failed_reads += 1
         if self._survey_left:
             self._survey_left = SURVEY_LOOKS
+        if self._noise.heard(now) and self._collisions < CROWDED_AFTER:
+            self._listener(Crowded())
         if isinstance(garbled, Collision):
             if now - self._last_collision >= GONE_AFTER:
                 self._collisions = 0
             self._collisions, self._last_collision = self._collisions + 1, now
-            if self._collisions == CROWDED_AFTER:
+            if self._collisions == CROWDED_AFTER and not self._noise.told:
                 self._listener(Crowded())
 
 

@@ -8,6 +8,7 @@ class Register(IntEnum):
     COM_IRQ = 0x04
     DIV_IRQ = 0x05
     ERROR = 0x06
+    STATUS_2 = 0x08
     FIFO_DATA = 0x09
     FIFO_LEVEL = 0x0A
     CONTROL = 0x0C

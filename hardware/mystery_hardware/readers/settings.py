@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-KINDS = ("rc522", "usb")
+from mystery_hardware.options import option, options_of
+from mystery_hardware.readers.kinds import AUTO, READER_KINDS, ReaderKind
+
+KINDS = (AUTO, *READER_KINDS)
 BUSES = ("spidev", "mfrc522")
 # The receiver's gain in decibels, and the bits that choose it.
 GAINS = {18: 0, 23: 1, 33: 4, 38: 5, 43: 6, 48: 7}
@@ -14,15 +17,49 @@ CHOICES = {"kind": KINDS, "bus": BUSES, "gain": tuple(GAINS), "usb_spelling": SP
 
 @dataclass(frozen=True)
 class ReaderSettings:
-    kind: str = "rc522"
-    # The package through which an RC522's registers are reached.
-    bus: str = "spidev"
-    gain: int = DEFAULT_GAIN
-    # A path under /dev/input. Left empty, it is the one keyboard that calls itself a reader.
-    usb_device: str = ""
-    usb_spelling: str = "hex"
+    kind: str = option(AUTO, "reader.kind", KINDS, "Auto takes the first reader that answers.")
+    bus: str = option("spidev", "reader.bus", BUSES, "The package that reaches the RC522.")
+    gain: int = option(
+        DEFAULT_GAIN,
+        "reader.gain",
+        tuple(GAINS),
+        "The RC522's, in decibels. More helps some boards and harms others.",
+    )
+    usb_device: str = option(
+        "",
+        "reader.usb_device",
+        (),
+        "A keyboard-style reader's name, or its path under /dev/input. Empty looks for one.",
+    )
+    usb_spelling: str = option(
+        "hex", "reader.usb_spelling", SPELLINGS, "How a keyboard-style reader types a UID."
+    )
+    pn532_port: str = option(
+        "",
+        "reader.pn532_port",
+        (),
+        'Where a PN532 is: "spi", or a serial port such as "/dev/serial0". Empty looks for it.',
+    )
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if (value := getattr(self, name)) not in choices:
-                raise ValueError(f"{name} is {value!r}, not one of {', '.join(map(repr, choices))}")
+        for each in options_of(self):
+            if each.allowed and (value := getattr(self, each.field)) not in each.allowed:
+                choices = ", ".join(map(repr, each.allowed))
+                raise ValueError(f"{each.field} is {value!r}, not one of {choices}")
+
+    @property
+    def kinds(self) -> list[ReaderKind]:
+        """Those to look for, in order."""
+        return [kind for name, kind in READER_KINDS.items() if self.kind in (name, AUTO)]
+
+    @property
+    def uses_spi(self) -> bool:
+        return any(kind.uses_spi(self) for kind in self.kinds)
+
+    @property
+    def uses_pins(self) -> bool:
+        return any(kind.uses_pins for kind in self.kinds)
+
+    @property
+    def types(self) -> bool:
+        return any(kind.types for kind in self.kinds)

@@ -1,12 +1,16 @@
-"""How keyboard-style readers spell a UID. Digits can be hex or decimal, so nothing is guessed."""
+"""How keyboard-style readers spell a UID. Digits can be hex or decimal, so it must be learnt."""
 
 import re
+from collections.abc import Container, Sequence
 
-from mystery_hardware.readers.iso14443 import UID_SIZES, cascade, with_check_byte
+from mystery_hardware.readers.iso14443 import UID_SIZES, Tag, cascade, with_check_byte
 from mystery_hardware.readers.settings import SPELLINGS
 
 # More than any reader pads its numbers to.
 MOST_DIGITS = 32
+# A sticker's UID starts with its maker's number: NXP's, or Fudan's on copies. A reader that cuts
+# it short may put the cascade tag first.
+STICKER_STARTS = (b"\x04", b"\x1d", b"\x88\x04", b"\x88\x1d")
 
 
 def uid_from(typed: str, spelling: str) -> bytes | None:
@@ -33,6 +37,38 @@ def learn(typed: str, known: bytes) -> tuple[str, bool] | None:
             if uid_from(typed, spelling) in uids:
                 return spelling, whole
     return None
+
+
+def spellings_of(typed: str) -> list[str]:
+    """Those in which this is a UID."""
+    return [spelling for spelling in SPELLINGS if uid_from(typed, spelling)]
+
+
+def is_first_level(typed: str) -> bool:
+    """Whether this is, in hex, the five bytes with which a tag begins to give its UID."""
+    digits = re.sub(r"[\s:-]", "", typed)
+    five = bytes.fromhex(digits) if re.fullmatch("[0-9A-Fa-f]{10}", digits) else None
+    return five is not None and five == with_check_byte(five[:4])
+
+
+def likeliest_spelling(lines: Sequence[str], known: Container[str] = ()) -> str | None:
+    """The spelling of a reader that typed these for a few stickers, or None if none fits them all.
+
+    `known` holds the UIDs of pieces that have been tagged already, which settle it for certain.
+    """
+
+    def evidence(spelling: str) -> tuple[int, ...]:
+        uids = [uid_from(line, spelling) or b"" for line in lines]
+        return (
+            sum(uid.hex().upper() in known for uid in uids),
+            # A check byte is right by chance once in 256 times.
+            spelling == "simplemfrc522" and len(lines[0].lstrip("0")) > 10,
+            sum(uid.startswith(STICKER_STARTS) for uid in uids),
+            -sum(Tag(uid).personal for uid in uids),
+        )
+
+    fitting = [each for each in SPELLINGS if all(uid_from(line, each) for line in lines)]
+    return max(fitting, key=evidence, default=None)
 
 
 def _smallest_size(number: int) -> int | None:

@@ -58,18 +58,20 @@ class UsbReader:
     ) -> None:
         self._open_keys, self._spelling = open_keys, spelling
         self._clock, self._listener = clock, listener
-        self._presence, self._health = Presence(), Health(listener)
+        self._presence, self.health = Presence(), Health(listener)
         self._lines: Lines | None = None
 
     def poll(self) -> float:
         try:
             if not self._lines:
-                self._lines = Lines(self._open_keys(), self._clock)
-                self._health.works()
+                keys = self._open_keys()
+                self._lines = Lines(keys, self._clock)
+                self.health.found = f"USB reader at {keys}"
+                self.health.works()
             lines = self._lines.read()
         except ReaderError as error:
             self.close()
-            self._health.failed(error)
+            self.health.failed(error)
             return RETRY_EVERY
         # Some readers type a resting tag's number over and over.
         self._presence.saw_only([], self._clock.now())
@@ -89,8 +91,8 @@ class UsbReader:
                 f"The reader typed {len(line)} characters that are no UID in the spelling"
                 f' "{self._spelling}". Set usb_spelling, or run `mystery-table scan --learn UID`.'
             )
-            self._health.failed(ReaderError(Fault.USB_SPELLING, remedy))
+            self.health.failed(ReaderError(Fault.USB_SPELLING, remedy))
             return
-        self._health.works()
+        self.health.works()
         if self._presence.saw(tag := Tag(uid), self._clock.now()):
             self._listener(arrival(tag))

@@ -105,6 +105,10 @@ class SimulatedChip:
             self._awake_at = self._clock.now() + RESET_TAKES
             self._field.switch(False, self._clock.now())
 
+    def upset(self, register: int, value: int) -> None:
+        """Changes one register behind the driver's back, as a spike can."""
+        self.xfer2([register << 1, value])
+
     def unplug(self, reads: int = 0x00) -> None:
         """Until it is plugged in again, every byte is read as `reads`."""
         with self._lock:

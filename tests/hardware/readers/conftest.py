@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from mystery_hardware.clock import VirtualClock
-from mystery_hardware.readers import keyboard
+from mystery_hardware.readers import keyboard, pcsc, pn532_links, search
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.modules import SimulatedPi
 
@@ -42,6 +42,17 @@ LAYOUTS = {
         "\n": [96],
     },
 }
+
+
+@pytest.fixture(autouse=True)
+def nothing_of_this_computer(tmp_path, monkeypatch):
+    """The search for a reader must not find one that is plugged into the developer's machine."""
+    monkeypatch.setattr(keyboard, "ROOT", tmp_path)
+    monkeypatch.setattr(keyboard, "BY_ID", tmp_path)
+    monkeypatch.setattr(pn532_links, "DEV", tmp_path)
+    monkeypatch.setattr(search, "SOCKETS", [tmp_path])
+    monkeypatch.setattr(pcsc, "USB_DEVICES", tmp_path)
+    monkeypatch.setitem(sys.modules, "smartcard", None)
 
 
 @pytest.fixture

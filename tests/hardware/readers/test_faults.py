@@ -1,13 +1,15 @@
 import errno
 import threading
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from mystery_hardware.events import ReaderStatus, Tap
+from mystery_hardware.events import Crowded, ReaderStatus, Tap
 from mystery_hardware.readers.bus import ReopeningBus, SpiBus, open_spidev
 from mystery_hardware.readers.faults import Fault
 from mystery_hardware.readers.reader import DOZE_AFTER, polling
+from mystery_hardware.simulated.field import Interference
 from tests.hardware.readers.pad import FOB, STICKER, Pad
 
 HEALED = ReaderStatus(None)
@@ -159,3 +161,29 @@ def test_a_reader_left_alone_looks_half_as_often_and_still_reads_a_quick_tap():
     assert pad.events == [Tap(STICKER)]
     pad.wait(1)
     assert transfers_in_a_second() == pytest.approx(awake, rel=0.02)
+
+
+@pytest.mark.parametrize("register", range(1, 0x3C))
+def test_any_upset_register_heals_unnoticed_and_no_resting_piece_counts_twice(register):
+    pad = Pad()
+    pad.place(STICKER)
+    pad.wait(0.1)
+    for value in (0x00, 0xFF):
+        pad.chip.upset(register, value)
+        pad.wait(0.7)
+    pad.hold(0.12, FOB)
+    assert pad.events == [Tap(STICKER), Tap(FOB)]
+
+
+def test_a_loose_miso_reads_00_on_a_pi_and_is_named():
+    pad = Pad()
+    pad.chip.unplug(0x00)
+    pad.wait(0.5)
+    assert "MISO" in pad.events[0].fault
+
+
+def test_a_stack_that_gives_only_noise_is_told_one_at_a_time_once():
+    pad = Pad()
+    pad.chip.disturb(Interference(Random(1), lost=0.5, parity=1, drowned=1))
+    pad.hold(3, STICKER, FOB)
+    assert pad.events == [Crowded()]

@@ -1,0 +1,120 @@
+"""The kinds of reader: one row each. A driver is loaded only when its reader is opened."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mystery_hardware.clock import Clock
+from mystery_hardware.events import Listener
+from mystery_hardware.readers.faults import Fault
+from mystery_hardware.wiring import Wiring
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+    from mystery_hardware.readers.reader import CheckedReader
+    from mystery_hardware.readers.settings import ReaderSettings
+
+AUTO = "auto"
+
+
+@dataclass(frozen=True)
+class ReaderSetup:
+    """All that it takes to open a reader of any kind."""
+
+    settings: "ReaderSettings"
+    wiring: Wiring
+    pins: "Factory | None"
+    clock: Clock
+    report_resting: bool = False
+
+
+@dataclass(frozen=True)
+class ReaderKind:
+    # The reader waits for its device. What else it holds is let go with the stack.
+    # To check a reader is to open it, poll it once, and ask its `health`.
+    open: Callable[[ReaderSetup, Listener, ExitStack], "CheckedReader"]
+    # The faults that it has when no such reader is fitted at all.
+    absent: tuple[Fault, ...]
+    # What to try when it seems well and reads no tag.
+    advice: str
+    uses_spi: Callable[["ReaderSettings"], bool] = lambda _: False
+    uses_pins: bool = False
+    # Whether it is a keyboard, which spells each UID in a way of its own.
+    types: bool = False
+
+
+def _usb(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":
+    from mystery_hardware.readers.keyboard import Keyboard
+    from mystery_hardware.readers.usb import UsbReader
+
+    keyboard = partial(Keyboard, setup.settings.usb_device)
+    return UsbReader(keyboard, setup.settings.usb_spelling, setup.clock, listener)
+
+
+def _pcsc(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":
+    from mystery_hardware.readers.listing import ListingReader
+    from mystery_hardware.readers.pcsc import Pcsc
+
+    return ListingReader(Pcsc, setup.clock, listener, report_resting=setup.report_resting)
+
+
+def _rc522(setup: ReaderSetup, listener: Listener, stack: ExitStack) -> "CheckedReader":
+    from mystery_hardware.readers.bus import Mfrc522Bus, ReopeningBus, SpiBus, open_spidev
+    from mystery_hardware.readers.rc522 import RC522
+    from mystery_hardware.readers.reader import RC522Reader
+
+    wiring, reset = setup.wiring, None
+    spi = wiring.spi_bus, wiring.spi_device, wiring.spi_hz
+    if setup.settings.bus == "mfrc522":
+        # The package drives the reset pin itself, and a pin can have only one owner.
+        bus = ReopeningBus(partial(Mfrc522Bus, *spi, wiring.reader_reset))
+    else:
+        bus = ReopeningBus(lambda: SpiBus(open_spidev(*spi)))
+        if setup.pins:
+            from mystery_hardware.pins import high_output
+
+            # The chip is powered down while its reset pin is low.
+            reset = stack.enter_context(high_output(wiring.reader_reset, setup.pins, "the reader"))
+    chip = RC522(bus, setup.clock, setup.settings.gain, reset)
+    return RC522Reader(chip, setup.clock, listener, report_resting=setup.report_resting)
+
+
+def _pn532(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":
+    from mystery_hardware.readers.listing import ListingReader
+    from mystery_hardware.readers.pn532 import find_pn532
+
+    find = partial(find_pn532, setup.settings.pn532_port, setup.wiring, setup.clock)
+    return ListingReader(find, setup.clock, listener, report_resting=setup.report_resting)
+
+
+_NO_SPI = (Fault.NO_PACKAGE, Fault.SPI_OFF)
+# In the order of the search: what is plugged in was put there later than what is wired.
+READER_KINDS = {
+    "usb": ReaderKind(
+        _usb,
+        absent=(Fault.USB_MISSING,),
+        advice="A keyboard-style reader must be 13.56 MHz, with its usb_spelling set.",
+        types=True,
+    ),
+    "pcsc": ReaderKind(
+        _pcsc,
+        absent=(Fault.USB_MISSING, Fault.NO_PACKAGE, Fault.PCSC_STOPPED),
+        advice="On a PC/SC reader, hold the tag still for a second.",
+    ),
+    "rc522": ReaderKind(
+        _rc522,
+        absent=(*_NO_SPI, Fault.NO_POWER, Fault.NO_DATA),
+        advice="Keep metal away from an RC522, and try another gain under [reader].",
+        uses_spi=lambda _: True,
+        uses_pins=True,
+    ),
+    "pn532": ReaderKind(
+        _pn532,
+        absent=(*_NO_SPI, Fault.PN532_SILENT),
+        advice="Some copies of the PN532 board read stickers poorly.",
+        uses_spi=lambda settings: settings.pn532_port in ("", "spi"),
+    ),
+}
