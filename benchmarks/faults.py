@@ -20,9 +20,9 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.phrase import Voice
-from mystery_table.opening import open_table
+from mystery_engine.phrase import Translator
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import open_table
 from mystery_table.store import recovery
 from mystery_table.store.backups import stage_restore, write_backup
 from mystery_table.store.database import FILE
@@ -85,7 +85,7 @@ def try_move(data: Path, game: str, move: object, at: int, kind: int) -> str | N
             return "said 'not saved', but the dying disk had kept it"
         if record != shown:
             return "WRONG: the disk and the screen differ"
-        if any(note and "not saved" in Voice()(note.text) for note in notes):
+        if any(note and "not saved" in Translator()(note.text) for note in notes):
             return "said 'not saved', and the old state stood"
         return "WRONG: lost in silence" if match is before else "saved all the same"
 
@@ -124,7 +124,7 @@ def try_chore(chore: Callable[[Path], object], data: Path, at: int, kind: int) -
 def chores(folder: Path) -> Iterator[tuple[str, str]]:
     for name, seed in ("ours", "1"), ("theirs", "2"):
         with table_on(folder / name) as headless:
-            demonstrate(headless, CATALOG["dominoes"], 2, seed, lambda *_: None)
+            demonstrate(headless, GAMES["dominoes"], 2, seed, lambda *_: None)
         (folder / name / "decks").mkdir(exist_ok=True)
         for file in "both.txt", f"decks/{name}.txt":
             (folder / name / file).write_text(name)
@@ -161,7 +161,7 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
 
 def measure(folder: Path, limit: int) -> int:
     logging.disable()
-    counts = Counter((game, end) for game in CATALOG for end in moves(folder, game, limit))
+    counts = Counter((game, end) for game in GAMES for end in moves(folder, game, limit))
     if not sys.argv[1:]:
         counts.update(chores(folder))
     for (name, end), number in sorted(counts.items()):

@@ -13,8 +13,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from mystery_engine.catalog import CATALOG
-from mystery_table.opening import open_table
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import open_table
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE
 from mystery_table.store.games import Origin, State
@@ -40,7 +40,7 @@ def contents(store: Store) -> list[object]:
 
 def trials(folder: Path) -> Iterator[str]:
     data, trial = folder / "data", folder / "trial"
-    for game in CATALOG.values():
+    for game in GAMES.values():
         with closing(HeadlessTable(data, Origin.DEMO, Random(1))) as table:
             if table.table.game:
                 table.store.games.set_state(table.table.game.id, State.CLOSED)

@@ -16,8 +16,8 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from mystery_engine.phrase import Voice
-from mystery_table.opening import RETRY, Opened, open_table
+from mystery_engine.phrase import Translator
+from mystery_table.service.data_folder import RETRY, Opened, open_table
 from mystery_table.store.database import FILE
 from mystery_table.store.games import Origin
 from mystery_table.virtual import headless
@@ -45,7 +45,7 @@ def move(table: headless.HeadlessTable) -> bool:
     table.wait(2)
     with suppress(Stuck):
         table.do(table.fingers.make("dominoes", Seats(before, "1").next_move()))
-    assert game.match is not before or "not saved" in Voice()(table.table.screen.note.text)
+    assert game.match is not before or "not saved" in Translator()(table.table.screen.note.text)
     return game.match is not before
 
 
@@ -83,7 +83,7 @@ def trials(folder: Path, disk: Path) -> Iterator[str]:
     for fault, source in product((full, read_only), sources):
         shutil.copytree(source, data)
         with fault(disk), table_on(data) as (opened, table):
-            assert "cannot be saved" in Voice()(opened.message.text)
+            assert "cannot be saved" in Translator()(opened.message.text)
             assert not move(table) and len(table.table.game.match.entries) == 3
             assert not opened.tend(0) and not opened.tend(RETRY)
         with table_on(data) as (opened, table):
@@ -96,7 +96,7 @@ def trials(folder: Path, disk: Path) -> Iterator[str]:
         data.mkdir()
         with fault(disk):
             opened = open_table(data)
-            assert "cannot be saved" in Voice()(opened.message.text)
+            assert "cannot be saved" in Translator()(opened.message.text)
             assert opened.store.games.latest() is None and not opened.tend(0)
         assert opened.tend(RETRY), "the disk works again, and the table has not noticed"
         opened.close()

@@ -23,12 +23,13 @@ from threading import Event, Thread
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from mystery_table.cafe.access import set_password
 from mystery_table.fleet.leaderboard import leaderboard
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.messages import checked_fact, results_topic, write_facts
 from mystery_table.store.fleet import Facts
 from mystery_table.store.tags import Tagged
-from mystery_table.web.access import set_password
+from tests.boxed import bind
 from tests.fleet.cafe import (
     HOW_TO_GET,
     MOSQUITTO,
@@ -66,7 +67,7 @@ class SeparateTable(CafeTable):
         if self.process:
             self.process.kill()
             self.process.join()
-        self.beacon.close()
+        self.publisher.close()
 
 
 class FloorPage:
@@ -212,7 +213,7 @@ def newcomer(folder: Path, stack: ExitStack) -> None:
     pieces = [
         Tagged(f"Box {b}", "dooing", f"card-{p}") for b in range(BOXES) for p in range(PIECES)
     ]
-    old.store.tags.bind({f"{at:014X}": piece for at, piece in enumerate(pieces)})
+    bind(old.store.tags, {f"{at:014X}": piece for at, piece in enumerate(pieces)})
     old.switch_on()
     topics = HISTORY // 50 + BOXES
     until(lambda: len(Facts(old.store.database).topics()) == topics, 120)

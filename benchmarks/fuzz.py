@@ -16,18 +16,19 @@ from random import Random
 
 import atheris
 
+from mystery_table.games.catalog import GAMES
+from tests.boxed import bind
+
 with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tomllib", "zipfile"]):
-    from mystery_engine.catalog import CATALOG
     from mystery_engine.game import Malformed
     from mystery_engine.record import replay, write_record
-    from mystery_table.boxes.contents import pieces_of
-    from mystery_table.boxes.tag_map import import_map, write_map
-    from mystery_table.decks.checking import check_deck
-    from mystery_table.decks.installing import deck_template, pictures_template
-    from mystery_table.decks.pictures import check_pictures
-    from mystery_table.decks.reading import shipped_deck
-    from mystery_table.record_files import read_record_file
-    from mystery_table.settings import FILE_NAME, Settings, format_settings, load_settings
+    from mystery_table.cafe.boxes.contents import Stock
+    from mystery_table.cafe.boxes.tag_map import import_map, write_map
+    from mystery_table.cli.record_files import read_record_file
+    from mystery_table.games.dominoes.pictures import check_pictures, pictures_template
+    from mystery_table.games.dooing.deck.checking import check_deck
+    from mystery_table.games.dooing.deck.installing import deck_template
+    from mystery_table.service.settings import FILE_NAME, Settings, format_settings, load_settings
     from mystery_table.store.backups import stage_restore, write_backup
     from mystery_table.store.errors import TooNew
     from mystery_table.store.store import Store
@@ -64,7 +65,7 @@ def played_records(folder: Path) -> list[bytes]:
     from mystery_table.virtual.headless import HeadlessTable
 
     records = []
-    for game in CATALOG.values():
+    for game in GAMES.values():
         table = HeadlessTable(folder / game.id, Origin.DEMO, Random(1))
         match = demonstrate(table, game, 3, "1", lambda *_: None)
         table.close()
@@ -101,16 +102,16 @@ def pictures(folder: Path) -> Reader:
 
 
 def tag_map(folder: Path) -> Reader:
-    store, cards = Store(folder), shipped_deck()
-    pieces = [Tagged("Red", g.id, piece) for g in CATALOG.values() for piece in pieces_of(g, cards)]
-    store.tags.bind({f"04A1B2C3D4E5{at:02X}": piece for at, piece in enumerate(pieces)})
-    header, *rows = write_map(store.tags.rows(), cards).splitlines(keepends=True)
+    store, stock = Store(folder), Stock.installed(GAMES, folder)
+    pieces = [Tagged("Red", game, piece) for game in GAMES for piece in stock.pieces[game]]
+    bind(store.tags, {f"04A1B2C3D4E5{at:02X}": piece for at, piece in enumerate(pieces)})
+    header, *rows = write_map(store.tags.rows(), stock).splitlines(keepends=True)
     short = header + b"".join(rows[::20])
 
     def read(data: bytes) -> None:
         with store.database.writing() as db:
             db.execute("DELETE FROM pieces")
-        write_map(import_map(store.tags, cards, data), cards)
+        write_map(import_map(store.tags, stock, data), stock)
 
     return [short, short.replace(b",", b";"), short.replace(b":", b"")], read
 

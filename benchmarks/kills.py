@@ -20,11 +20,11 @@ from pathlib import Path
 from random import Random
 from typing import NoReturn, TextIO
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.match import Entry, Match
-from mystery_table.live_game import LiveGame
-from mystery_table.opening import open_table
-from mystery_table.store.disk import DRAFT
+from mystery_table.files import DRAFT
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
+from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Origin, State
 from mystery_table.store.recovery import BACKUPS, check_file
 from mystery_table.virtual.demo import demonstrate, play_to_the_end
@@ -45,7 +45,7 @@ def play(data: Path, out: TextIO) -> NoReturn:
             table, games = headless.table, headless.store.games
             if table.game is None:
                 number = (latest.id if (latest := games.latest()) else 0) + 1
-                game = list(CATALOG.values())[number % len(CATALOG)]
+                game = list(GAMES.values())[number % len(GAMES)]
                 headless.do(headless.fingers.set_up(game.id, 2 + number % 3))
             game_id = table.game.id
             play_to_the_end(headless, str(game_id), report)
@@ -86,7 +86,7 @@ def inspect(data: Path, shown: set[tuple[int, int, str]], counts: Counter[str]) 
         saved = set(opened.store.database.read("SELECT game, number, line FROM entries"))
         counts["shown moves lost"] += len(shown - saved)
         if latest := games.latest():
-            LiveGame(games, latest)
+            LiveGame(games, latest, GAMES[latest.game])
         counts["kills between saving a move and showing it"] += bool(saved - shown)
         counts["games"] = latest.id if latest else 0
     # The next table shows these as it resumes.
@@ -96,7 +96,7 @@ def inspect(data: Path, shown: set[tuple[int, int, str]], counts: Counter[str]) 
 def run(folder: Path, kills: int, dice: Random) -> Counter[str]:
     # Loads and draws everything once, so that each fork starts warm.
     started, moves = time.monotonic(), 0
-    for game in CATALOG.values():
+    for game in GAMES.values():
         with closing(HeadlessTable(folder / game.id, Origin.DEMO, dice)) as warm:
             moves += len(demonstrate(warm, game, 2, "1", lambda *_: None).entries)
     move_takes = (time.monotonic() - started) / moves

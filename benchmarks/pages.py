@@ -17,10 +17,10 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from mystery_engine.dooing import DOOING
-from mystery_table.bots.playing import play_out, seat_bots
+from mystery_table.cafe import access
 from mystery_table.store.games import Line, Origin
 from mystery_table.store.store import Store
-from mystery_table.web import access
+from mystery_table.virtual.bot_games import play_out, seat_bots
 
 PROGRAM = "import sys, mystery_table.cli as cli; sys.exit(cli.main())"
 

@@ -7,14 +7,15 @@ from tempfile import TemporaryDirectory
 
 import pygame
 
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_table.draw.layout import SIZES
 from mystery_table.draw.painter import Painter
 from mystery_table.gallery.tour import real_screens
 from mystery_table.gallery.worst import worst_screens
+from mystery_table.games.catalog import GAMES
 
 MOTIONS = ("worst-dooing-long-chase", "worst-dominoes-figure-passes", "worst-dooing-scores")
-VOICE = Voice()
+VOICE = Translator()
 
 
 def milliseconds(painter, screen, now):
@@ -34,7 +35,7 @@ def report(size, what, times):
 def main(data):
     screens = real_screens() | worst_screens()
     for size in SIZES:
-        painter = Painter(pygame.Surface(size, 0, 32), data)
+        painter = Painter(pygame.Surface(size, 0, 32), data, GAMES)
         report(size, "a new screen", [milliseconds(painter, one, 0) for one in screens.values()])
         for name in MOTIONS:
             painter.paint(screens[name], VOICE, 0)

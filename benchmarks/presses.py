@@ -13,17 +13,18 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from mystery_engine.catalog import CATALOG
+from mystery_engine.dooing.moves import End, Stop
 from mystery_engine.game import Game
+from mystery_engine.match import Match
 from mystery_hardware.events import Button, Press, Tap
-from mystery_table.bots.playing import SECONDS_PER_MOVE
-from mystery_table.decks.installed import installed_deck
-from mystery_table.scenes.dooing import STOP_AND_END
-from mystery_table.scenes.flow import Flow
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.playing import STOP_AND_END
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
-from mystery_table.table import Table
+from mystery_table.table.flow import Flow
+from mystery_table.table.table import Table
 from mystery_table.views import Menu
+from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 from mystery_table.virtual.box import tag_box, tag_on
 from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
 from mystery_table.virtual.seats import Seats
@@ -61,11 +62,18 @@ class Counting(Fingers):
         self.table.tick(self.now)
 
 
+def done_after_chase(seats: Seats, match: Match) -> bool:
+    """Whether the next move ends a chase whose starter has nothing more to play."""
+    if not isinstance(move := seats.next_move(), Stop):
+        return False
+    return isinstance(seats.bots_choice(match.position.after(move)), End)
+
+
 def play(
     store: Store, game: Game, players: int, seed: str, ok_only: bool
 ) -> tuple[int, Counter[str], int]:
     """Pieces played, presses by cause, and presses to set up."""
-    flow = Flow(store, Origin.DEMO, Random(seed))
+    flow = Flow(store, Origin.DEMO, Random(seed), GAMES)
     fingers = Counting(Table(flow, 0))
     fingers.do(fingers.set_up(game.id, players))
     to_set_up, fingers.presses = fingers.presses.total(), Counter()
@@ -75,7 +83,7 @@ def play(
     while not live.position.over:
         seats.follow(before := live.match)
         fingers.wait(SECONDS_PER_MOVE)
-        if seats.done_after_chase and not ok_only:
+        if done_after_chase(seats, live.match) and not ok_only:
             fingers.do(fingers.choose(STOP_AND_END))
         else:
             fingers.do(fingers.make(game.id, seats.next_move()))
@@ -109,10 +117,10 @@ def main() -> int:
     parser.add_argument("--ok-only", action="store_true", help="never end chase and turn at once")
     args = parser.parse_args()
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        tag_box(store.tags, installed_deck(store.data))
+        tag_box(store)
         met = [
             measure(store, game, args.pieces, args.ok_only) <= TARGETS[game.id]
-            for game in CATALOG.values()
+            for game in GAMES.values()
         ]
     return 0 if all(met) else 1
 

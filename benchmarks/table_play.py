@@ -11,11 +11,11 @@ from unittest.mock import patch
 
 from table_rig import Sitting, SkippingClock, sitting
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.dooing.phases import Chasing
 from mystery_hardware.events import Tap
-from mystery_table.bots.playing import SECONDS_PER_MOVE
-from mystery_table.table import Input
+from mystery_table.games.catalog import GAMES
+from mystery_table.table.table import Input
+from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.fingers import PAUSE, TAP, Gesture, Stuck
 
@@ -123,7 +123,7 @@ def memory_by_game(data: Path, games: int) -> Iterator[float]:
     dice = Random(1)
     with sitting(data, SkippingClock()) as at:
         for number in range(games):
-            game = CATALOG["dominoes" if number % 10 else "dooing"]
+            game = GAMES["dominoes" if number % 10 else "dooing"]
             for _ in at.play(game.id, dice.choice(game.seats), str(number)):
                 at.skip(SECONDS_PER_MOVE)
             yield resident()

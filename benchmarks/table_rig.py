@@ -9,25 +9,23 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from mystery_engine.catalog import CATALOG
 from mystery_hardware.clock import Clock, RealClock
 from mystery_hardware.display_settings import ScreenSettings
 from mystery_hardware.events import Button, Press, Tap
 from mystery_hardware.simulated.chip import SimulatedChip
-from mystery_table.boxes.contents import pieces_of
-from mystery_table.decks.installed import installed_deck
-from mystery_table.loop import Events, Loop
-from mystery_table.opening import Opened, open_table
-from mystery_table.rig import Devices as TableDevices
-from mystery_table.scenes.flow import Flow
-from mystery_table.scenes.scene import SETTLE
-from mystery_table.service import REST
-from mystery_table.settings import Settings
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import Opened, open_table
+from mystery_table.service.devices import Devices as TableDevices
+from mystery_table.service.loop import Events, Loop
+from mystery_table.service.process import REST
+from mystery_table.service.settings import Settings
 from mystery_table.store.games import Origin
-from mystery_table.store.status import Beacon
+from mystery_table.store.status import StatusPublisher
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Row
-from mystery_table.table import Table
+from mystery_table.table.flow import Flow
+from mystery_table.table.scene import SETTLE
+from mystery_table.table.table import Table
 from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
 from mystery_table.virtual.seats import Seats
@@ -97,28 +95,29 @@ def open_devices() -> Iterator[Devices]:
 
 
 def tag_a_box(store: Store) -> None:
-    deck = installed_deck(store.data)
     store.tags.apply(
         Row("Box 1", game.id, piece, tag_on(game.id, piece).uid)
-        for game in CATALOG.values()
-        for piece in pieces_of(game, deck)
+        for game in GAMES.values()
+        for piece in game.piece_set.installed(store.data)
     )
 
 
 class Sitting(Fingers):
     """A running table, and bots whose taps and presses go straight onto its queue."""
 
-    def __init__(self, opened: Opened, beacon: Beacon, devices: Devices, clock: Clock) -> None:
-        self.opened, self.beacon, self.devices, self.clock = opened, beacon, devices, clock
+    def __init__(
+        self, opened: Opened, publisher: StatusPublisher, devices: Devices, clock: Clock
+    ) -> None:
+        self.opened, self.publisher, self.devices, self.clock = opened, publisher, devices, clock
         tag_a_box(opened.store)
-        self.flow = Flow(opened.store, Origin.TABLE, Random(1))
+        self.flow = Flow(opened.store, Origin.TABLE, Random(1), GAMES)
         self.table = Table(self.flow, clock.now())
         self.loop = Loop(self.table, devices.rig, devices.events, clock)
         self.look = lambda: self.table.screen
 
     def run_until(self, done: Callable[[], bool]) -> None:
         def carry_on() -> bool:
-            self.beacon.tell(self.table.status)
+            self.publisher.tell(self.table.status)
             return not (self.opened.tend(self.clock.now()) or done())
 
         self.loop.run(REST, carry_on)
@@ -165,7 +164,7 @@ class Sitting(Fingers):
 def sitting(data: Path, clock: Clock, kind: type[Sitting] = Sitting) -> Iterator[Sitting]:
     with (
         closing(open_table(data)) as opened,
-        closing(Beacon(data)) as beacon,
+        closing(StatusPublisher(data)) as publisher,
         open_devices() as devices,
     ):
-        yield kind(opened, beacon, devices, clock)
+        yield kind(opened, publisher, devices, clock)

@@ -16,14 +16,15 @@ from table_rig import DRIVERS, SETTINGS, open_devices, tag_a_box
 from mystery_engine.dooing import DOOING
 from mystery_engine.game import Setup
 from mystery_hardware.clock import RealClock
-from mystery_table.bots.playing import play_out, seat_bots
-from mystery_table.loop import Loop
-from mystery_table.opening import open_table
-from mystery_table.scenes.flow import Flow
-from mystery_table.settings import FILE_NAME, format_settings
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import open_table
+from mystery_table.service.loop import Loop
+from mystery_table.service.settings import FILE_NAME, format_settings
 from mystery_table.store.games import Line, Origin
 from mystery_table.store.store import Store
-from mystery_table.table import Table
+from mystery_table.table.flow import Flow
+from mystery_table.table.table import Table
+from mystery_table.virtual.bot_games import play_out, seat_bots
 
 MOVES, RUNS = 1000, 9
 
@@ -86,7 +87,7 @@ def resumes(data: Path) -> list[float]:
         for _ in range(RUNS):
             start = clock.now()
             with closing(open_table(data)) as opened:
-                table = Table(Flow(opened.store, Origin.TABLE, Random(1)), clock.now())
+                table = Table(Flow(opened.store, Origin.TABLE, Random(1), GAMES), clock.now())
                 Loop(table, devices.rig, devices.events, clock).step()
                 times.append(clock.now() - start)
             assert len(table.game.match.entries) == MOVES

@@ -10,14 +10,12 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from timeit import repeat
 
-from mystery_table.decks.installed import installed_deck
-from mystery_table.outcome import Outcome
-from mystery_table.scenes.flow import Flow
-from mystery_table.scenes.staff.usage import usage
-from mystery_table.store.games import Origin
+from mystery_table.cafe.usage_report import usage_csv
+from mystery_table.store.games import FinalScore, Origin
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX
-from mystery_table.usage_report import usage_csv
+from mystery_table.table.flow import Flow
+from mystery_table.table.staff.usage import usage
 from mystery_table.virtual.box import tag_box
 
 GAMES = 20_000
@@ -25,13 +23,13 @@ GAMES = 20_000
 
 def fill(store: Store, dice: Random) -> None:
     """Only the games' rows are made, since no figure reads their moves."""
-    tag_box(store.tags, installed_deck(store.data))
+    tag_box(store)
     with store.database.writing() as db:
         db.execute("INSERT INTO decks (id, cards) VALUES (1, '')")
         for number in range(GAMES):
             game, seats = dice.choice(("dominoes", "dooing")), dice.randint(2, 5)
             scores, seconds = dice.choices(range(40), k=seats), dice.randint(200, 2400)
-            outcome = Outcome(game, ["Owl"] * seats, scores, [1], "out", False, 60, seconds)
+            outcome = FinalScore(game, ["Owl"] * seats, scores, [1], "out", False, 60, seconds)
             db.execute(
                 "INSERT INTO games (uuid, game, origin, state, header, deck, box, outcome)"
                 " VALUES (?, ?, 'table', 'closed', '', 1, ?, ?)",
@@ -42,11 +40,11 @@ def fill(store: Store, dice: Random) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         fill(store, Random(1))
-        flow = Flow(store, Origin.TABLE, Random(1))
+        flow = Flow(store, Origin.TABLE, Random(1), GAMES)
         jobs: dict[str, Callable[[], object]] = {
             "house records": flow.attract,
-            "usage pages": lambda: usage(store, Origin.TABLE, flow.home()),
-            "usage CSV": lambda: usage_csv(store, Origin.TABLE),
+            "usage pages": lambda: usage(store, Origin.TABLE, GAMES, flow.home()),
+            "usage CSV": lambda: usage_csv(store, Origin.TABLE, GAMES),
         }
         for name, job in jobs.items():
             times = sorted(repeat(job, timer=process_time, number=1, repeat=5))

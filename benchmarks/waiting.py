@@ -11,7 +11,7 @@ from typing import NamedTuple
 from table_rig import Sitting, SkippingClock, sitting
 
 from mystery_hardware.readers.reader import DOZE_AFTER
-from mystery_table.idleness import DIM, HOME
+from mystery_table.table.idleness import DIM, HOME
 
 SECONDS = 10
 

@@ -8,8 +8,8 @@ from string import Formatter, ascii_uppercase
 
 from mystery_engine.dominoes.tiles import PICTURES, picture_name
 from mystery_engine.phrase import say
-from mystery_table.decks.reading import shipped_deck
-from mystery_table.party import NICKNAMES
+from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.play.party import NICKNAMES
 from mystery_table.sound.clips import clip_name, words_of
 from mystery_table.sound.sentences import sentences_of, split_sentences
 

@@ -14,7 +14,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
-from mystery_table.languages import DOMAIN, LANGUAGE, LANGUAGES, LOCALE
+from mystery_table.cafe.languages import DOMAIN, LANGUAGE, LANGUAGES, LOCALE
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "engine/mystery_engine", ROOT / "firmware/mystery_table")

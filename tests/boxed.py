@@ -1,10 +1,15 @@
 """Real boxes for tests: stickers that the virtual box does not have."""
 
+from dataclasses import astuple
+
 from mystery_engine.dominoes.tiles import TILES
-from mystery_table.decks.reading import shipped_deck
-from mystery_table.store.tags import Tagged
+from mystery_table.cafe.boxes.contents import Stock
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.store.tags import Row, Tagged
 
 CARDS = shipped_deck()
+STOCK = Stock(GAMES, {"dooing": CARDS, "dominoes": TILES})
 PIECES = [*CARDS, *TILES]
 OWL, BAT = "Owl box", "Bat box"
 
@@ -19,4 +24,8 @@ def uid(piece, box=OWL):
 
 
 def fill(tags, pieces=PIECES, box=OWL):
-    tags.bind({uid(piece, box): place(piece, box) for piece in pieces})
+    bind(tags, {uid(piece, box): place(piece, box) for piece in pieces})
+
+
+def bind(tags, places):
+    tags.apply(Row(*astuple(place), tag) for tag, place in places.items())

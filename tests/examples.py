@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mystery_table.decks.reading import read_deck
+from mystery_table.games.dooing.deck.reading import read_deck
 
 RECORDS = Path(__file__).with_name("records")
 DECK = read_deck(RECORDS / "deck.csv")

@@ -10,6 +10,9 @@ from mystery_engine.game import Malformed
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 mac-roman"
 
 
+DRAFT = ".draft-"
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
@@ -53,23 +56,30 @@ def write_output(path: Path, data: bytes) -> None:
         raise
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, *, lasting: bool = True) -> None:
     """After a power cut or a full disk, the file is the old one or the new one."""
     from tempfile import mkstemp
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = mkstemp(dir=path.parent, prefix=".draft-")
+    handle, draft = mkstemp(dir=path.parent, prefix=DRAFT)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(handle)
         # mkstemp's own mode would hide a file that root installed from the table's user.
         Path(draft).chmod(0o644)
-        Path(draft).replace(path)
+        put(Path(draft), path, lasting=lasting)
     finally:
         Path(draft).unlink(missing_ok=True)
-    sync(path.parent)
+
+
+def put(draft: Path, path: Path, *, lasting: bool = True) -> None:
+    """Replaces a file in one step. One that need not outlast a power cut spares the SD card."""
+    if lasting:
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+    draft.replace(path)
+    if lasting:
+        sync(path.parent)
 
 
 def sync(folder: Path) -> None:

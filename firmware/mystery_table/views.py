@@ -1,12 +1,13 @@
 """What is on the screen, as values. Scenes make them and painters draw them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
 from mystery_engine.game import Piece
-from mystery_engine.match import Match
+from mystery_engine.match import Entry, Late, Match, Step, Undo
+from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text
 from mystery_hardware.events import Button
 
@@ -30,6 +31,35 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """What one gesture did. Sound, animation and usage all read this, and compare no states."""
+
+    # The entries that were committed, in order.
+    entries: tuple[Entry, ...] = ()
+    # What each new move among them did, and what each undo among them took back.
+    steps: tuple[Step, ...] = ()
+    undone: tuple[Move | Late, ...] = ()
+    # How the game then stood. None if nothing was committed.
+    match: Match | None = None
+    note: Note | None = None
+
+    @property
+    def took_back(self) -> bool:
+        """News of the box is told again after an undo, and is nobody's move."""
+        told = [entry for entry in self.entries if not isinstance(entry, BoxMove)]
+        return bool(told) and isinstance(told[-1], Undo)
+
+    def then(self, later: "Outcome") -> "Outcome":
+        return Outcome(
+            self.entries + later.entries,
+            self.steps + later.steps,
+            self.undone + later.undone,
+            later.match or self.match,
+            later.note or self.note,
+        )
+
+
+@dataclass(frozen=True)
 class Label:
     """A choice or a button. `key` names it in every language; for a move it is the record line.
 
@@ -49,6 +79,8 @@ class Menu:
     cursor: int
     hint: Text = ""
     piece: Piece | None = None
+    # The page that a finger has turned to. None is the cursor's.
+    page: int | None = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +176,8 @@ class Screen:
     dim: bool = False
     # Whether holding UNDO opens the menu, and so whether a touch can.
     has_menu: bool = False
+    # Of the last gesture that changed the game. A new one comes with a new view.
+    outcome: Outcome = field(default=Outcome(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -151,3 +185,11 @@ class Pick:
     """A touch on one of a menu's items, or on a digit."""
 
     key: str
+
+
+@dataclass(frozen=True)
+class TurnPage:
+    """A touch that asks for another page of a long menu."""
+
+    # None is the cursor's own.
+    page: int | None

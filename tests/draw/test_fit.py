@@ -6,14 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_hardware.events import Button
 from mystery_table.art import fonts
+from mystery_table.cafe.languages import LANGUAGES, translator_in
 from mystery_table.draw.layout import SIZES
 from mystery_table.draw.lettering import fit, tidy
 from mystery_table.gallery.faults import faults_of
-from mystery_table.languages import LANGUAGES, voice_in
-from mystery_table.scenes.help import how_to_play
+from mystery_table.games.catalog import GAMES
+from mystery_table.table.help import how_to_play
 from mystery_table.views import Board, Label, Menu, Note, Notice, Screen
 
 
@@ -29,42 +30,44 @@ class LongWinded(NullTranslations):
         return self.gettext(one if n == 1 else many)
 
 
-def faults(painter, screens, voice):
-    return [(name, fault) for name in screens for fault in faults_of(painter, screens[name], voice)]
+def faults(painter, screens, translator):
+    return [
+        (name, fault) for name in screens for fault in faults_of(painter, screens[name], translator)
+    ]
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_no_text_is_cut_or_overlaps(screens, easel, size):
-    assert faults(easel(size)[1], screens, Voice()) == []
+    assert faults(easel(size)[1], screens, Translator()) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", ["dooing", "dominoes"])
 def test_every_page_of_the_rules_fits_the_smallest_screen(screens, easel, tmp_path, game, language):
     playing = SimpleNamespace(game=screens[f"worst-{game}-play"].view.match)
-    contents, pages = how_to_play(playing), {}
+    contents, pages = how_to_play(playing, GAMES), {}
     for item in contents.view().items:
         scene = contents.on_pick(item.key)
         while isinstance(page := scene.view(), Notice):
             pages[item.key, len(pages)] = Screen(page, {})
             scene = scene.actions()[Button.OK].do() or scene
     assert len(pages) > 10
-    assert faults(easel(SIZES[0])[1], pages, voice_in(language, tmp_path)) == []
+    assert faults(easel(SIZES[0])[1], pages, translator_in(language, tmp_path)) == []
 
 
 def test_a_wordier_language_fits_the_smallest_screen(screens, easel):
-    assert faults(easel(SIZES[0])[1], screens, Voice(LongWinded())) == []
+    assert faults(easel(SIZES[0])[1], screens, Translator(LongWinded())) == []
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1024, 600)])
 def test_other_sizes_are_laid_out_too(screens, easel, size):
     worst = {name: screen for name, screen in screens.items() if name.startswith("worst")}
-    assert faults(easel(size)[1], worst, Voice()) == []
+    assert faults(easel(size)[1], worst, Translator()) == []
 
 
 def test_text_that_cannot_fit_is_reported(easel):
     screen = Screen(Notice("Far too long " * 40), {})
-    [fault] = faults_of(easel(SIZES[0])[1], screen, Voice())
+    [fault] = faults_of(easel(SIZES[0])[1], screen, Translator())
     assert "is cut" in fault
 
 
@@ -74,7 +77,7 @@ def test_whose_move_is_the_largest_and_every_count_is_shown(screens, easel):
         board = screen.view
         if isinstance(board, Board) and not board.pictures_only and board.match.position.turn:
             position = board.match.position
-            painter.paint(screen, Voice(), 0)
+            painter.paint(screen, Translator(), 0)
             largest = max(painter.written, key=lambda one: one.block.size)
             assert largest.text == position.setup.name(position.turn), name
             counts = getattr(position, "tiles", position.scores)
@@ -100,8 +103,8 @@ def test_any_words_on_any_screen_are_drawn_without_an_error(screens, easel):
         painter = easel(size)[1]
         for screen in dice.sample(list(screens.values()), 12):
             noted = replace(screen, note=Note(*dice.sample(odd, 2)), alert=dice.choice(odd))
-            assert painter.paint(noted, Voice(), 0)
+            assert painter.paint(noted, Translator(), 0)
         items = tuple(Label(one, one, dice.choice(odd), "no-such-emblem") for one in odd)
-        assert painter.paint(Screen(Menu(dice.choice(odd), items, 3), {}), Voice(), 0)
-        assert painter.paint(Screen(Menu("", (), 0), {}), Voice(), 0)
-        assert painter.paint(Screen(Notice(dice.choice(odd), tuple(odd)), {}), Voice(), 0)
+        assert painter.paint(Screen(Menu(dice.choice(odd), items, 3), {}), Translator(), 0)
+        assert painter.paint(Screen(Menu("", (), 0), {}), Translator(), 0)
+        assert painter.paint(Screen(Notice(dice.choice(odd), tuple(odd)), {}), Translator(), 0)

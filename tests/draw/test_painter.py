@@ -5,18 +5,21 @@ import pygame
 import pytest
 
 from mystery_engine.match import Match, Undo
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_engine.record import read_entry, read_record
 from mystery_hardware.events import Button, Hold, Press
 from mystery_table.cli import screens as command
-from mystery_table.decks.installed import DOMINOES, keep, keep_image
-from mystery_table.draw.chase import RUN_SECONDS
+from mystery_table.decks.installed import PICTURES, keep, keep_image
 from mystery_table.draw.layout import SIZES
+from mystery_table.draw.running import RUN_SECONDS
 from mystery_table.draw.sprites import Sprites
-from mystery_table.views import Board, Menu, Note, Page, Pick, Pin, Screen
+from mystery_table.games.catalog import GAMES
+from mystery_table.table.choice import Choice
+from mystery_table.table.scene import Action
+from mystery_table.views import Board, Menu, Note, Outcome, Page, Pick, Pin, Screen
 from tests import examples
 
-VOICE = Voice()
+ENGLISH = Translator()
 SMALL = SIZES[0]
 
 
@@ -30,11 +33,11 @@ def touches(painter, step=8):
 
 
 def words(painter):
-    return [VOICE(one.text) for one in painter.written]
+    return [ENGLISH(one.text) for one in painter.written]
 
 
 def board(header, *lines):
-    match = Match.start(read_record(header, lambda _: examples.DECK).setup)
+    match = Match.start(read_record(header, lambda _: examples.DECK, GAMES).setup)
     for line in lines:
         match = match.then(read_entry(line, match.setup))
     return Screen(Board(match, ""), {})
@@ -43,7 +46,7 @@ def board(header, *lines):
 def test_every_button_and_the_menu_can_be_touched(screens, easel):
     painter = easel(SMALL)[1]
     for name, screen in screens.items():
-        painter.paint(screen, VOICE, 0)
+        painter.paint(screen, ENGLISH, 0)
         found = touches(painter, 16)
         assert {one.button for one in found if isinstance(one, Press)} == set(screen.buttons), name
         assert (Hold(Button.UNDO) in found) == screen.has_menu, name
@@ -53,20 +56,32 @@ def test_every_button_and_the_menu_can_be_touched(screens, easel):
             assert {Pick(str(digit)) for digit in range(10)} <= found
 
 
+def long_menu(screens):
+    menu = screens["worst-every-card"].view
+    answers = [Action(item, lambda: None) for item in menu.items]
+    return Choice(menu.title, answers, None, cursor=menu.cursor)
+
+
+def show(painter, scene):
+    buttons = {button: action.label for button, action in scene.actions().items()}
+    painter.paint(Screen(scene.view(), buttons), ENGLISH, 0)
+
+
 def test_a_finger_reaches_all_of_a_long_menu(screens, easel):
-    painter, screen, found = easel()[1], screens["worst-every-card"], set()
+    painter, scene, found = easel()[1], long_menu(screens), set()
     for _ in range(30):
-        painter.paint(screen, VOICE, 0)
+        show(painter, scene)
         found |= touches(painter, 40)
-        assert painter.touched((775, 390)) is None
-    assert {Pick(item.key) for item in screen.view.items} <= found
+        scene.on_page(painter.touched((775, 390)).page)
+    assert {Pick(item.key) for item in scene.view().items} <= found
 
 
 def test_a_button_that_chooses_unseen_is_never_offered(screens, easel):
-    painter, screen = easel()[1], screens["worst-every-card"]
-    painter.paint(screen, VOICE, 0)
-    painter.touched((775, 390))
-    painter.paint(screen, VOICE, 0)
+    painter, scene = easel()[1], long_menu(screens)
+    show(painter, scene)
+    assert painter.touched((480, 450)) == Press(Button.OK)
+    scene.on_page(painter.touched((775, 390)).page)
+    show(painter, scene)
     assert painter.touched((480, 450)) is None
 
 
@@ -85,15 +100,15 @@ def test_a_button_that_chooses_unseen_is_never_offered(screens, easel):
 )
 def test_a_motion_comes_to_rest_on_the_calm_picture(screens, easel, name):
     (surface, painter), (still, calm) = easel(SMALL), easel(SMALL)
-    calm.paint(replace(screens[name], calm=True), VOICE, 0)
+    calm.paint(replace(screens[name], calm=True), ENGLISH, 0)
     assert not calm.moving
     frames = set()
     for tenth in range(round(RUN_SECONDS * 10) + 1):
-        painter.paint(screens[name], VOICE, tenth / 10)
+        painter.paint(screens[name], ENGLISH, tenth / 10)
         frames.add(pixels(surface))
     assert len(frames) > 5
     assert pixels(surface) == pixels(still)
-    assert not painter.moving and not painter.paint(screens[name], VOICE, 99)
+    assert not painter.moving and not painter.paint(screens[name], ENGLISH, 99)
 
 
 def test_nothing_flashes(screens, easel):
@@ -101,28 +116,28 @@ def test_nothing_flashes(screens, easel):
     for name in "worst-dooing-trap", "worst-dooing-scores", "worst-dominoes-figure-passes":
         lights = []
         for frame in range(80):
-            painter.paint(screens[name], VOICE, frame / 30)
+            painter.paint(screens[name], ENGLISH, frame / 30)
             lights.append(sum(pygame.transform.average_color(surface)[:3]) / 765)
         assert max(lights) - min(lights) < 0.1, name
 
 
 def test_a_move_is_played_once_and_a_new_one_cuts_it_short(screens, easel):
     painter, chase = easel(SMALL)[1], screens["worst-dooing-long-chase"]
-    painter.paint(screens["worst-dooing-trap"], VOICE, 0)
-    assert painter.paint(chase, VOICE, 0.1) and painter.moving
-    painter.paint(replace(chase, note=Note("Hello")), VOICE, 9)
+    painter.paint(screens["worst-dooing-trap"], ENGLISH, 0)
+    assert painter.paint(chase, ENGLISH, 0.1) and painter.moving
+    painter.paint(replace(chase, note=Note("Hello")), ENGLISH, 9)
     assert not painter.moving
-    painter.paint(screens["dooing-menu"], VOICE, 10)
-    painter.paint(chase, VOICE, 11)
+    painter.paint(screens["dooing-menu"], ENGLISH, 10)
+    painter.paint(chase, ENGLISH, 11)
     assert not painter.moving
     undone = replace(chase.view, match=chase.view.match.then(Undo()))
-    painter.paint(replace(chase, view=undone), VOICE, 12)
+    painter.paint(replace(chase, view=undone, outcome=Outcome((Undo(),))), ENGLISH, 12)
     assert not painter.moving
 
 
 def test_a_dim_screen_is_dark_and_still(screens, easel):
     surface, painter = easel(SMALL)
-    painter.paint(replace(screens["idle-attract"], dim=True), VOICE, 0)
+    painter.paint(replace(screens["idle-attract"], dim=True), ENGLISH, 0)
     assert max(pixels(surface)) <= 80 and not painter.moving
 
 
@@ -130,7 +145,7 @@ def test_a_chase_spells_out_its_sum_and_its_stake(screens, easel):
     painter, screen = easel(SMALL)[1], screens["worst-dooing-long-chase"]
     position = screen.view.match.position
     [scored] = position.happened
-    painter.paint(screen, VOICE, 0)
+    painter.paint(screen, ENGLISH, 0)
     effects = "".join(f"{by:+}" for _, by in scored.effects)
     shown = "".join(words(painter)).replace("\N{MINUS SIGN}", "-")
     assert f"{scored.base}+{scored.count}{effects}={scored.points}" in shown
@@ -140,7 +155,7 @@ def test_a_chase_spells_out_its_sum_and_its_stake(screens, easel):
 def test_the_figures_worth_is_shown_as_a_sum(screens, easel):
     painter, screen = easel(SMALL)[1], screens["worst-dominoes-scores"]
     position = screen.view.match.position
-    painter.paint(screen, VOICE, 0)
+    painter.paint(screen, ENGLISH, 0)
     assert f"{position.tiles[position.figure - 1]}\N{MINUS SIGN}2" in words(painter)
 
 
@@ -149,7 +164,7 @@ def test_pictures_only_has_no_letters(screens, easel):
     views = {name: one for name, one in screens.items() if getattr(one.view, "pictures_only", 0)}
     assert len(views) > 5
     for name, screen in views.items():
-        painter.paint(screen, VOICE, 0)
+        painter.paint(screen, ENGLISH, 0)
         if getattr(screen.view, "page", None) is not Page.TAKE_HOME:
             assert not any(letter.isalpha() for letter in "".join(words(painter))), name
 
@@ -160,9 +175,9 @@ def test_an_owners_picture_is_drawn_and_a_damaged_one_is_survived(easel, tmp_pat
     pygame.image.save(image, tmp_path / "own.png")
     screen = board(examples.DOMINOES, "1 play van-van")
     for png, drawn in ((tmp_path / "own.png").read_bytes(), True), (b"not a picture", False):
-        keep(tmp_path, DOMINOES, [{"id": "van", "art": keep_image(tmp_path, png)}])
+        keep(tmp_path, PICTURES, [{"id": "van", "art": keep_image(tmp_path, png)}])
         surface, painter = easel()
-        painter.paint(screen, VOICE, 0)
+        painter.paint(screen, ENGLISH, 0)
         green = pygame.mask.from_threshold(surface, (1, 200, 3), (4, 4, 4)).count()
         assert (green > 5000) == drawn
 

@@ -7,16 +7,17 @@ import zxingcpp
 from PIL import Image
 
 from mystery_engine.match import Match
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_engine.record import read_entry, read_record
-from mystery_table.bgstats import play_link
 from mystery_table.draw.layout import SIZES
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.bgstats import play_link
 from mystery_table.views import Page, Result, Screen
 from tests.examples import DECK, DOMINOES, DOOING
 
 
 def result_of(header, *lines):
-    match = Match.start(read_record(header, lambda _: DECK).setup)
+    match = Match.start(read_record(header, lambda _: DECK, GAMES).setup)
     for line in lines:
         match = match.then(read_entry(line, match.setup))
     return Result(match, (), "an-id", "2025-10-31 21:30:00", 610, Page.TAKE_HOME)
@@ -24,7 +25,7 @@ def result_of(header, *lines):
 
 def scanned(easel, screen, size):
     surface, painter = easel(size)
-    painter.paint(screen, Voice(), 0)
+    painter.paint(screen, Translator(), 0)
     frame = Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
     return [code.text for code in zxingcpp.read_barcodes(frame)]
 

@@ -4,24 +4,26 @@ import pygame
 import pytest
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_hardware.events import Button
-from mystery_table.decks.reading import shipped_deck
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
-from mystery_table.loop import Loop
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.service.loop import Loop
 from mystery_table.store.games import Origin
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
 from mystery_table.virtual.surround import SIZE, Figure, Held, SeatTab, Surround, paint_surround
 from mystery_table.virtual.window import Window
+from tests.boxed import STOCK
 
 pytestmark = pytest.mark.filterwarnings("ignore:no fast renderer")
 FIGURE = Figure(on_stand=True, lit=False)
 
 
 def painted(surround, data):
-    pen = Pen(pygame.Surface(SIZE), Voice(), Sprites(10**6), data)
+    pen = Pen(pygame.Surface(SIZE), Translator(), Sprites(10**6), data, GAMES)
     return pen, {target: rect for rect, target in paint_surround(pen, surround)}
 
 
@@ -50,14 +52,14 @@ def desk(tmp_path, monkeypatch):
 
 def test_a_clicked_piece_is_tapped_however_slow_the_frames(desk):
     headless, click = desk
-    surround = Surround.before_a_game(shipped_deck(), FIGURE)
+    surround = Surround.before_a_game(STOCK, FIGURE)
     click(surround, surround.hand[0])
     assert headless.table.screen.view.hint == "Scooby-Doo! Dominoes"
 
 
 def test_a_click_within_one_slow_frame_presses_its_button(desk):
     headless, click = desk
-    click(Surround.before_a_game(shipped_deck(), FIGURE), Button.RIGHT)
+    click(Surround.before_a_game(STOCK, FIGURE), Button.RIGHT)
     assert headless.table.screen.view.cursor == 1
 
 
@@ -75,6 +77,6 @@ def test_every_card_in_a_hand_shows_its_name_and_who_may_play_it(tmp_path):
     for first in range(0, len(cards), 7):
         hand = tuple(Held("dooing", card) for card in cards[first : first + 7])
         pen, _ = painted(Surround("", hand, (), FIGURE), tmp_path)
-        shown = {Voice()(one.text) for one in pen.written if not one.block.cut} | {""}
+        shown = {Translator()(one.text) for one in pen.written if not one.block.cut} | {""}
         for card in cards[first : first + 7]:
-            assert {card.name, Voice()(card.foot)} <= shown
+            assert {card.name, Translator()(card.foot)} <= shown

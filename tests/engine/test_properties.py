@@ -11,13 +11,14 @@ from mystery_engine.game import Refusal
 from mystery_engine.match import Late, Match, Undo
 from mystery_engine.moves import Adjust, Found, Leave, Missing
 from mystery_engine.record import read_record, replay, write_record
-from mystery_table.bots.playing import play_out, seat_bots
+from mystery_table.games.catalog import GAMES
+from mystery_table.virtual.bot_games import play_out, seat_bots
 
 pytestmark = [pytest.mark.parametrize("game", CATALOG), pytest.mark.parametrize("seed", range(10))]
 
 
 def start(game, dice):
-    game = CATALOG[game]
+    game = GAMES[game]
     rules = {switch.name: dice.choice(switch.choices) for switch in game.switches}
     return Match.start(seat_bots(game, dice.choice(game.seats), dice, rules))
 
@@ -75,6 +76,6 @@ def test_undo_restores_every_earlier_position(game, seed):
 def test_records_round_trip(game, seed):
     *_, match = wild_play(game, seed)
     text = write_record(match.setup, match.entries)
-    again = replay(read_record(text)).match
+    again = replay(read_record(text, catalog=GAMES)).match
     assert again.position == match.position
     assert write_record(again.setup, again.entries) == text

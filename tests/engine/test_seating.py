@@ -10,7 +10,7 @@ from mystery_engine.dooing.seating import characters_for_joiner, handing_on
 from mystery_engine.game import Malformed, Refusal
 from mystery_engine.match import Match
 from mystery_engine.record import read_record, replay, write_record
-from mystery_table.bots.playing import seat_bots
+from mystery_table.virtual.bot_games import seat_bots
 from tests.engine import referee
 from tests.examples import DOOING
 

@@ -10,17 +10,17 @@ from random import Random
 
 from paho.mqtt import publish
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Player
-from mystery_table.bots.playing import play_out
 from mystery_table.fleet.leaderboard import leaderboard
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.messages import ROOT
 from mystery_table.fleet.settings import LinkSettings, save_settings
-from mystery_table.live_game import LiveGame
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
 from mystery_table.store.games import Origin
-from mystery_table.store.status import Beacon, Status
+from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.store.store import Store
+from mystery_table.virtual.bot_games import play_out
 
 # Debian puts it where only root's PATH looks.
 MOSQUITTO = shutil.which("mosquitto", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
@@ -76,14 +76,14 @@ class Broker:
 
 def dominoes(players, seed):
     """A set-up, a whole game's moves, and its last position."""
-    setup = CATALOG["dominoes"].set_up(map(Player, players))
+    setup = GAMES["dominoes"].set_up(map(Player, players))
     steps = list(play_out(setup, str(seed)))
     return setup, [move for move, _ in steps], steps[-1][1]
 
 
 class CafeTable:
     def __init__(self, data, broker=None, **settings):
-        self.data, self.store, self.beacon = data, Store(data), Beacon(data)
+        self.data, self.store, self.publisher = data, Store(data), StatusPublisher(data)
         self.link, self.dice = Link(data), Random(data.name)
         if broker:
             self.join(broker, **settings)
@@ -100,14 +100,14 @@ class CafeTable:
 
     def switch_off(self):
         self.link.stop()
-        self.beacon.close()
+        self.publisher.close()
 
     def close(self):
         self.switch_off()
         self.store.close()
 
     def tell(self, **status):
-        self.beacon.tell(Status(Origin.TABLE, **status))
+        self.publisher.tell(Status(Origin.TABLE, **status))
 
     def begin(self, players=("Ann", "Ben"), origin=Origin.TABLE, box=None):
         """Plays all but the last move."""

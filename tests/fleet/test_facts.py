@@ -12,10 +12,12 @@ from mystery_table.fleet.leaderboard import Standing
 from mystery_table.fleet.ledger import MENDING_SECONDS, Ledger
 from mystery_table.fleet.results import Results
 from mystery_table.fleet.settings import LinkSettings, read_settings, save_settings
-from mystery_table.live_game import LiveGame
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
 from mystery_table.store.fleet import Facts
 from mystery_table.store.games import State
 from mystery_table.store.tags import VIRTUAL_BOX, Row, Tagged
+from tests.boxed import bind
 
 UUID = "a0000000-0000-4000-8000-000000000000"
 TOPIC = messages.results_topic(UUID)
@@ -83,10 +85,10 @@ def test_any_order_of_any_messages_ends_in_one_answer(table, seed):
 
 def test_moving_or_replacing_a_known_tag_is_no_conflict(table):
     a, b = table("A"), table("B")
-    a.store.tags.bind({"01": tile(1), "02": tile(2)})
+    bind(a.store.tags, {"01": tile(1), "02": tile(2)})
     meet(a, b)
     b.store.tags.apply([Row("Red", "dominoes", "tile-3", "01")])
-    b.store.tags.bind({"09": tile(2)})
+    bind(b.store.tags, {"09": tile(2)})
     a.store.tags.mark([tile(2)], missing=True)
     meet(a, b)
     assert [row[2:] for row in a.store.tags.rows()] == [
@@ -98,8 +100,8 @@ def test_moving_or_replacing_a_known_tag_is_no_conflict(table):
 
 def test_of_two_boxes_with_one_name_one_stays_whole_and_a_rename_frees_the_other(table):
     a, b = table("A"), table("B")
-    a.store.tags.bind({"01": tile(1), "04": tile(2)})
-    b.store.tags.bind({"02": tile(1), "03": tile(2)})
+    bind(a.store.tags, {"01": tile(1), "04": tile(2)})
+    bind(b.store.tags, {"02": tile(1), "03": tile(2)})
     meet(a, b)
     rows = b.store.tags.rows()
     assert ([row.uid for row in rows], len(conflicts(b.store))) == (["01", "04"], 2)
@@ -113,7 +115,7 @@ def test_of_two_boxes_with_one_name_one_stays_whole_and_a_rename_frees_the_other
 
 def test_a_staff_card_stays_one_and_takes_no_tag_from_the_others(table):
     a, b = table("A"), table("B")
-    a.store.tags.bind({"01": tile(1)})
+    bind(a.store.tags, {"01": tile(1)})
     b.store.tags.set_staff_cards(["01"])
     meet(a, b)
     meet(a, b)
@@ -125,7 +127,7 @@ def test_a_copy_of_an_unfinished_game_cannot_withdraw_the_originals_result(table
     a.begin()
     a.store.database.copy_to(copy.store.database.path)
     a.finish()
-    game = LiveGame(copy.store.games, copy.store.games.latest())
+    game = LiveGame(copy.store.games, copy.store.games.latest(), GAMES["dominoes"])
     game.undo()
     meet(a, copy)
     meet(a, copy)
@@ -228,7 +230,7 @@ def test_wrong_settings_change_nothing(table, wrong):
 
 def test_tags_that_change_places_arrive_in_parts_and_echo_nothing(table, monkeypatch):
     a, b = table("A"), table("B")
-    a.store.tags.bind({f"0{at}": tile(at) for at in range(9)})
+    bind(a.store.tags, {f"0{at}": tile(at) for at in range(9)})
     meet(a, b)
     a.store.tags.apply([Row("Red", "dominoes", f"tile-{at}", f"0{8 - at}") for at in range(9)])
     mail = said(a)

@@ -24,6 +24,7 @@ from mystery_table.store.backups import finish_restore, stage_restore, write_bac
 from mystery_table.store.fleet import Facts
 from mystery_table.store.games import Origin
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged
+from tests.boxed import bind
 from tests.fleet.cafe import until
 
 TILE, OTHER_TILE = (Tagged("Red", "dominoes", one) for one in ("fred-velma", "fred-fred"))
@@ -73,20 +74,20 @@ def test_the_floor_shows_each_condition(pair):
     assert (place.game, place.box, place.missing, place.here) == ("dominoes", "Red", 2, False)
     bar.tell(reader_fault="No answer")
     until(lambda: window.floor["Bar"] == "reader fault")
-    bar.beacon.close()
+    bar.publisher.close()
     until(lambda: window.floor["Bar"] == "offline")
 
 
 def test_the_last_will_marks_a_table_offline_until_staff_forget_it(pair, broker, table):
     bar, window = pair
-    door = table("Door", broker).switch_on()
+    door = table("Logins", broker).switch_on()
     until(lambda: len(door.floor) == 3 == len(window.floor))
     window.link.forget(window.store, table_id(bar.store.preferences))
     assert "Bar" in window.floor
     bar.link.stop()
     until(lambda: window.floor["Bar"] == "offline")
     window.link.forget(window.store, table_id(bar.store.preferences))
-    until(lambda: set(door.floor) == set(window.floor) == {"Door", "Window"})
+    until(lambda: set(door.floor) == set(window.floor) == {"Logins", "Window"})
 
 
 def test_a_late_will_does_not_leave_a_living_table_offline(pair, broker):
@@ -111,7 +112,7 @@ def test_a_result_follows_its_undos(pair):
 def test_the_broker_stops_mid_game_and_comes_back_empty(pair, broker, table):
     bar, window = pair
     window.play("Cy", "Di")
-    window.store.tags.bind({"04AA": TILE})
+    bind(window.store.tags, {"04AA": TILE})
     bar.begin()
     agree(pair, 1)
     until(lambda: bar.store.tags.find("04AA"))
@@ -121,7 +122,7 @@ def test_the_broker_stops_mid_game_and_comes_back_empty(pair, broker, table):
     until(lambda: bar.link.problem and bar.floor["Window"] == "unknown")
     assert bar.board.games == 2
     broker.start()
-    door = table("Door", broker).switch_on()
+    door = table("Logins", broker).switch_on()
     agree([bar, door], 2)
     until(lambda: door.store.tags.find("04AA") == TILE)
     assert (bar.link.problem, bar.floor["Window"]) == (None, "offline")
@@ -130,13 +131,13 @@ def test_the_broker_stops_mid_game_and_comes_back_empty(pair, broker, table):
 def test_a_table_off_for_a_day_catches_up_and_revives_nothing(pair):
     bar, window = pair
     bar.play()
-    bar.store.tags.bind({"04AA": TILE})
+    bind(bar.store.tags, {"04AA": TILE})
     agree(pair, 1)
     until(lambda: window.store.tags.find("04AA"))
     window.switch_off()
     window.play("Cy", "Di")
     bar.undo()
-    bar.store.tags.bind({"04BB": TILE})
+    bind(bar.store.tags, {"04BB": TILE})
     for _ in range(55):
         bar.play()
     window.switch_on()
@@ -150,7 +151,7 @@ def test_a_history_longer_than_the_brokers_queue_arrives_whole(broker, table):
     body |= {"ending": "out", "corrected": False}
     topics = {(key := str(uuid.uuid4())): results_topic(key) for _ in range(1200)}
     broker.send(*((t, write_facts([checked_fact(t, key, 1, body)])) for key, t in topics.items()))
-    door = table("Door", broker).switch_on()
+    door = table("Logins", broker).switch_on()
     until(lambda: len(Facts(door.store.database).topics()) == 1200, 90)
 
 
@@ -164,13 +165,13 @@ def test_malformed_messages_are_logged_dropped_and_overwritten(pair, broker, tab
     rubbish = [b"\xff", b'{"format":2}', b" " * (SIZE_LIMIT + 1), b'{"format":1,"facts":[[1,2,3]]}']
     broker.send(*((topic, one) for one in rubbish), ("tables/x", b"{}"), ("boxes/*", b"[]"))
     until(lambda: caplog.text.count("was dropped") == 6)
-    agree([bar, table("Door", broker).switch_on()], 1)
+    agree([bar, table("Logins", broker).switch_on()], 1)
 
 
 def test_two_tables_settle_a_tag_and_tell_the_staff(broker, table):
     bar, window = pair = table("Bar", broker), table("Window", broker)
-    bar.store.tags.bind({"04AA": TILE, "0400": Tagged(VIRTUAL_BOX, "dominoes", "fred-fred")})
-    window.store.tags.bind({"04AA": OTHER_TILE})
+    bind(bar.store.tags, {"04AA": TILE, "0400": Tagged(VIRTUAL_BOX, "dominoes", "fred-fred")})
+    bind(window.store.tags, {"04AA": OTHER_TILE})
     bar.switch_on(), window.switch_on()
     until(lambda: conflicts(bar.store) == conflicts(window.store) != [])
     [conflict] = conflicts(bar.store)

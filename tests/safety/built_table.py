@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pytest import MonkeyPatch
 
-from mystery_table import rig
 from mystery_table.cli import main
-from tests.firmware.built import Built
+from mystery_table.service import devices as rig
+from tests.service.built import Built
 
 if __name__ == "__main__":
     built = Built(Path(sys.argv[1]), MonkeyPatch())

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from mystery_engine.record import read_record
-from mystery_table.opening import open_table
+from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Line, Origin
 from mystery_table.store.store import Store
 from tests.examples import DOMINOES

@@ -7,7 +7,7 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 
 from mystery_table.cli import main
-from mystery_table.opening import open_table
+from mystery_table.service.data_folder import open_table
 from mystery_table.store import backups
 from mystery_table.store.backups import MANIFEST, stage_restore
 from mystery_table.store.store import FILE, Store

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from mystery_table.notify import Notifier
+from mystery_table.service.notify import Notifier
 from mystery_table.store.backups import stage_restore, write_backup
-from tests.firmware.built import PANEL
 from tests.safety.conftest import OPENING, started
+from tests.service.built import PANEL
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 PATIENCE = 30

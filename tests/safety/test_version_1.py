@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from mystery_table.cues import VOLUME
-from mystery_table.decks.installed import installed_deck, picture_terms
-from mystery_table.live_game import LiveGame
-from mystery_table.opening import open_table
-from mystery_table.scenes.staff.lock import Lock
-from mystery_table.settings import load_settings
+from mystery_table.cafe.sound_and_motion import VOLUME
+from mystery_table.cafe.staff_lock import Lock
+from mystery_table.decks.installed import picture_terms
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.in_use import installed_deck
+from mystery_table.play.live_game import LiveGame
+from mystery_table.service.data_folder import open_table
+from mystery_table.service.settings import load_settings
 from mystery_table.store.games import Origin, State
 from mystery_table.store.store import FILE, Store
 from mystery_table.store.tags import Tagged
@@ -29,11 +31,15 @@ def store(tmp_path):
         yield opened.store
 
 
+def resumed(store, saved):
+    return LiveGame(store.games, saved, GAMES[saved.game])
+
+
 def test_its_games_replay_and_the_open_one_goes_on(store):
-    finished = LiveGame(store.games, store.games.load(1))
+    finished = resumed(store, store.games.load(1))
     assert finished.position.over and list(finished.position.scores) == [1, -2]
     assert store.games.series(1)[0].scores == [1, -2]
-    game = LiveGame(store.games, store.games.latest_in(Origin.TABLE, State.OPEN))
+    game = resumed(store, store.games.latest_in(Origin.TABLE, State.OPEN))
     assert (game.box, game.played, len(game.match.entries)) == ("Red", 64, 9)
     game.undo()
     assert [line.text for line in store.games.latest().lines[8:]] == ["undo", "undo"]

@@ -6,8 +6,8 @@ import pytest
 
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.phrase import Series, Voice, say, say_n
-from mystery_table.decks.reading import shipped_deck
-from mystery_table.languages import voice_in
+from mystery_table.cafe.languages import translator_in
+from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.sound import espeak
 from mystery_table.sound.clips import CLIPS, MUSIC, clip_name, words_of
 from mystery_table.sound.sentences import split_sentences
@@ -47,7 +47,7 @@ def test_every_shipped_card_is_recorded_and_the_recordings_stay_under_ten_megaby
 
 
 def test_spanish_is_espeaks_but_an_english_cards_line_keeps_its_clip(tmp_path):
-    spanish = voice_in("es", tmp_path)
+    spanish = translator_in("es", tmp_path)
     assert plan(say("The game is over."), spanish, "es") == f"<{spanish(say('The game is over.'))}>"
     assert "<" not in plan(shipped_deck()["bribe-1"].text, spanish, "es")
     assert plan("7", spanish, "es") == "<7>"

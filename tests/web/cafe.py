@@ -6,14 +6,13 @@ from queue import SimpleQueue
 from random import Random
 from threading import Event, Thread
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Player
 from mystery_engine.match import Match
 from mystery_engine.record import read_record
-from mystery_table.bots.playing import play_out, seat_bots
-from mystery_table.live_game import LiveGame
-from mystery_table.outcome import outcome_of
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame, final_score
 from mystery_table.store.games import Line, Origin
+from mystery_table.virtual.bot_games import play_out, seat_bots
 from mystery_table.web.serving import serve
 from tests.examples import DECK
 
@@ -35,7 +34,7 @@ STAFF_PAGES += ("/settings", "/backup")
 
 
 def begin(store, text=CHASE):
-    record = read_record(text, lambda _: DECK)
+    record = read_record(text, lambda _: DECK, GAMES)
     game = LiveGame.begin(store.games, record.setup, Origin.TABLE)
     for _, entry in record.entries:
         game.tell([entry])
@@ -44,7 +43,7 @@ def begin(store, text=CHASE):
 
 def play(store, game_id, names=("Ann", "Ben", "Cy"), seed=1, moves=None):
     """Saves a game of bots, whole or up to a move. Gives its uuid and its match."""
-    game, rules = CATALOG[game_id], {"ending": "timed"} if game_id == "dooing" else None
+    game, rules = GAMES[game_id], {"ending": "timed"} if game_id == "dooing" else None
     dealt = seat_bots(game, len(names), Random(seed), rules)
     players = [Player(name, one.characters) for name, one in zip(names, dealt.players, strict=True)]
     match = Match.start(game.set_up(players, rules, dealt.pieces))
@@ -52,7 +51,7 @@ def play(store, game_id, names=("Ann", "Ben", "Cy"), seed=1, moves=None):
         match = match.then(move)
     saved = store.games.begin(match.setup, Origin.TABLE)
     lines = [Line(str(entry), False, 12.0 * at) for at, entry in enumerate(match.entries)]
-    store.games.append(saved.id, 0, lines, outcome_of(match, 12.0 * len(lines)), None)
+    store.games.append(saved.id, 0, lines, final_score(match, 12.0 * len(lines)), None)
     return saved.uuid, match
 
 

@@ -4,9 +4,10 @@ import pytest
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
+from mystery_table.cafe import access
 from mystery_table.fleet.link import Link
+from mystery_table.games.catalog import GAMES
 from mystery_table.store.store import Store
-from mystery_table.web import access
 from mystery_table.web.app import make_app
 from tests.web.cafe import PASSWORD, token_in
 
@@ -62,7 +63,7 @@ def compiled_templates(tmp_path_factory):
 
 @pytest.fixture
 def app(store, clock, compiled_templates):
-    app = make_app(store.data, Link(store.data), clock)
+    app = make_app(store.data, Link(store.data), GAMES, clock)
     app.testing, app.jinja_env.bytecode_cache = True, compiled_templates
     return app
 

@@ -5,12 +5,11 @@ import pytest
 
 from mystery_engine.match import Undo
 from mystery_engine.record import read_record, replay
-from mystery_table.house_rules import WORDS
-from mystery_table.languages import LANGUAGE
-from mystery_table.party import Party, keep_party
-from mystery_table.rulebook import RULES
+from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.party import Party, keep_party
 from mystery_table.store.games import Origin, State
-from mystery_table.store.status import Beacon, Status
+from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.web.charts import HEIGHT, WIDTH, line_chart
 from tests.web.cafe import begin, play
 
@@ -45,13 +44,13 @@ def test_seats_have_the_emblems_that_they_chose(store, guest):
 
 
 def test_a_parked_game_and_a_demonstration_are_not_on_the_table(store, guest):
-    game, beacon = begin(store), Beacon(store.data)
+    game, publisher = begin(store), StatusPublisher(store.data)
     store.games.set_state(game.id, State.PARKED)
     assert "Ann" not in guest.get("/").text
     store.games.begin(game.setup, Origin.DEMO)
-    beacon.tell(Status("table"))
+    publisher.tell(Status("table"))
     assert "Ann" not in guest.get("/").text
-    beacon.close()
+    publisher.close()
 
 
 @pytest.mark.parametrize("game", ["dooing", "dominoes"])
@@ -69,8 +68,8 @@ def test_a_finished_game_keeps_its_episode_chart_and_record(store, guest, game):
 def test_the_rules_are_those_of_the_game_in_play(store, guest):
     begin(store, "game dominoes\nrule branching first\nplayer Ana\nplayer Ben\n")
     page = guest.get("/rules").text
-    assert str(WORDS["branching"].choices["first"]) in page
-    assert all(f'id="{rule.id}"' in page for rule in RULES["dominoes"])
+    assert str(GAMES["dominoes"].words.switches["branching"].choices["first"]) in page
+    assert all(f'id="{rule.id}"' in page for rule in GAMES["dominoes"].words.rules)
     assert 'id="C16"' in guest.get("/rules/dooing").text
 
 

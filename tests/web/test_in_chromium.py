@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from mystery_engine.record import read_entry
-from mystery_table.decks.installed import installed_deck
-from mystery_table.decks.installing import deck_template
-from mystery_table.store.status import Beacon, Status
+from mystery_table.games.dooing.deck.in_use import installed_deck
+from mystery_table.games.dooing.deck.installing import deck_template
+from mystery_table.store.status import Status, StatusPublisher
 from tests import boxed
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
 
@@ -95,8 +95,8 @@ def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store):
     begin(store)
     log_in(page)
     expect(page.locator(".floor .chip")).to_have_text("Offline")
-    with closing(Beacon(store.data)) as beacon:
-        beacon.tell(Status("table", True, 1, "dooing"))
+    with closing(StatusPublisher(store.data)) as publisher:
+        publisher.tell(Status("table", True, 1, "dooing"))
         expect(page.locator(".floor .chip")).to_have_text("Playing")
 
     page.get_by_role("link", name="Games").click()

@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from mystery_table.web import access, limits
-from mystery_table.web.staff.door import LONGEST_WAIT, SHIFT
+from mystery_table.cafe import access
+from mystery_table.web import limits
+from mystery_table.web.staff.logins import LONGEST_WAIT, SHIFT
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, play
 
 _BLANKS = {

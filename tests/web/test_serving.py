@@ -9,8 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from mystery_table.cafe import access
 from mystery_table.cli import main
-from mystery_table.web import access, limits, serving
+from mystery_table.web import limits, serving
 from tests.web.cafe import served
 
 

@@ -10,19 +10,21 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from mystery_engine.dominoes import DOMINOES
-from mystery_table.cues import MUTE, VOLUME
+from mystery_table.cafe.house_rules import suggested_rules
+from mystery_table.cafe.sound_and_motion import MUTE, VOLUME
 from mystery_table.decks import installed
-from mystery_table.decks.installing import deck_template
 from mystery_table.fleet.messages import box_topic, checked_fact
 from mystery_table.fleet.settings import read_settings
-from mystery_table.house_rules import suggested_rules
-from mystery_table.opening import open_table
+from mystery_table.games.dominoes.game import DOMINOES
+from mystery_table.games.dooing.deck.in_use import installed_deck
+from mystery_table.games.dooing.deck.installing import deck_template
+from mystery_table.service.data_folder import open_table
 from mystery_table.store.fleet import Facts
 from mystery_table.store.recovery import BEGUN
-from mystery_table.store.status import Beacon, Status
+from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.web.staff.history import PAGE
 from tests import boxed
+from tests.boxed import bind
 from tests.web.cafe import FORMULA, SCRIPT, begin, play
 
 
@@ -42,8 +44,8 @@ def key_in(page):
 
 def test_health_follows_the_table(store, staff):
     assert "Not running" in staff.get("/staff/").text
-    with closing(Beacon(store.data)) as beacon:
-        beacon.tell(Status("table", reader_fault="The reader does not answer."))
+    with closing(StatusPublisher(store.data)) as publisher:
+        publisher.tell(Status("table", reader_fault="The reader does not answer."))
         page = staff.get("/staff").text
     assert "Reader fault" in page and "The reader does not answer." in page
 
@@ -84,7 +86,7 @@ def test_a_piece_is_marked_missing_and_found(store, staff):
 
 
 def test_a_box_called_like_a_formula_is_text_in_the_csv(store, staff):
-    store.tags.bind({"04AABBCC": boxed.place("npc-1", FORMULA)})
+    bind(store.tags, {"04AABBCC": boxed.place("npc-1", FORMULA)})
     assert f"'{FORMULA},dooing,npc-1" in staff.get("/staff/boxes/tags.csv").text
 
 
@@ -129,7 +131,7 @@ def test_a_deck_with_a_photo_is_previewed_installed_and_reset(store, staff):
     assert staff.get(re.search(r'"(/look/art/[^"]+)"', shown)[1]).mimetype == "image/png"
     assert staff.send("/deck/cards/install", key=key_in(page)).status_code == 400
     staff.send("/deck/cards/reset")
-    assert "npc-new" not in installed.installed_deck(store.data)
+    assert "npc-new" not in installed_deck(store.data)
 
 
 def test_domino_pictures_are_renamed_from_their_template(store, staff):
@@ -200,7 +202,7 @@ def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
             time.sleep(0.1)
         return b"%PDF"
 
-    monkeypatch.setattr("mystery_table.printing.booklets.game_pdf", slow_pdf)
+    monkeypatch.setattr("mystery_table.web.staff.decks.pdf_of", slow_pdf)
     for phone in phones:
         phone.log_in()
     with ThreadPoolExecutor(2) as pool:

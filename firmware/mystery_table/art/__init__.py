@@ -1,11 +1,5 @@
 """The one look that paper, screen and web pages share: palette, fonts and emblems."""
 
-from mystery_table.art.emblems import (
-    PLAYER_EMBLEMS,
-    emblem_names,
-    emblem_of,
-    emblem_svg,
-    illustration_of,
-)
+from mystery_table.art.emblems import PLAYER_EMBLEMS, emblem_names, emblem_svg
 
-__all__ = ["PLAYER_EMBLEMS", "emblem_names", "emblem_of", "emblem_svg", "illustration_of"]
+__all__ = ["PLAYER_EMBLEMS", "emblem_names", "emblem_svg"]

@@ -7,14 +7,10 @@ from functools import cached_property
 from itertools import islice
 from random import Random
 
-from mystery_engine.dominoes import phases as dominoes
-from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.dooing.cards import Deck
-from mystery_engine.dooing.characters import characters_of
-from mystery_engine.dooing.phases import ChaseEnded
-from mystery_engine.game import DeckFormat, Game, Position, Setup
+from mystery_engine.game import Piece, Setup
 from mystery_engine.moves import Seat
-from mystery_table.bots.playing import SECONDS_PER_MOVE, play_out, seat_bots
+from mystery_table.games.table_game import TableGame
+from mystery_table.virtual.bot_games import SECONDS_PER_MOVE, play_out, seat_bots
 
 # Some decks can never end an untimed game. One that gets this far is counted as unfinished.
 MAX_MOVES = 5000
@@ -29,11 +25,11 @@ class Wins:
 
 @dataclass
 class Tally:
-    game: Game
+    game: TableGame
     players: int
     seed: str
     rules: Mapping[str, str]
-    deck: Deck | None = None
+    deck: Mapping[str, Piece] | None = None
     seconds_per_move: float = SECONDS_PER_MOVE
 
     games: int = 0
@@ -49,21 +45,19 @@ class Tally:
     def play_one(self) -> None:
         """Game N of a seed is the same however many are played."""
         seed = f"{self.seed}/{self.games}"
-        # Only a game with a deck has characters to deal.
-        setup = self._seated(seed) if isinstance(self.game.pieces, DeckFormat) else self._same_seats
+        simulation = self.game.simulation
+        setup = self._seated(seed) if simulation.deals_players else self._same_seats
         length = 0
         for _, position in islice(play_out(setup, seed, self.seconds_per_move), MAX_MOVES):
             length += 1
-            for event in position.happened:
-                if isinstance(event, ChaseEnded):
-                    self.chases[len(event.chase.cards)] += 1
+            for cards in simulation.chases(position):
+                self.chases[cards] += 1
         self.games += 1
         self.moves += length
         if position.over:
             self.lengths[length] += 1
-            winners = position.winners
-            self.endings[_ending(position, winners)] += 1
-            self._count_wins(setup, winners)
+            self.endings[simulation.ending(position)] += 1
+            self._count_wins(setup, position.winners)
 
     def _seated(self, seed: str) -> Setup:
         return seat_bots(self.game, self.players, Random(f"{seed}/seats"), self.rules, self.deck)
@@ -75,18 +69,8 @@ class Tally:
     def _count_wins(self, setup: Setup, winners: tuple[Seat, ...]) -> None:
         for seat in setup.seats:
             owners = [self.seats.setdefault(seat, Wins())]
-            if setup.players[seat - 1].characters:
-                owners += [
-                    self.characters.setdefault(c, Wins()) for c in characters_of(setup, seat)
-                ]
+            characters = self.game.simulation.characters(setup, seat)
+            owners += [self.characters.setdefault(one, Wins()) for one in characters]
             for wins in owners:
                 wins.games += 1
                 wins.won += (seat in winners) / len(winners)
-
-
-def _ending(position: Position, winners: tuple[Seat, ...]) -> str:
-    if isinstance(position, DominoesPosition) and isinstance(position.phase, dominoes.Over):
-        out = position.phase.out
-        if out and out not in winners:
-            return "out, but the figure won"
-    return str(position.ending).replace("_", " ")

@@ -1,35 +1,54 @@
-"""Simulated players. They hold real shuffled hands, which the referee never sees."""
+"""Simulated players. Hands are data, a strategy chooses from one, and a dealer keeps them all."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeAlias
 
-from mystery_engine.game import Position, Reading, Setup
+from mystery_engine.game import Position, Reading
 from mystery_engine.moves import Move, Seat
-from mystery_table.bots.dominoes import DominoesHands
-from mystery_table.bots.dooing import DooingHands
 
 
-class Hands(Protocol):
-    """The physical side of a game: who holds what, and what a sensible player would do.
+class Hand(NamedTuple):
+    """All that one player can see beyond the screen."""
 
-    The hands follow from the seed and the moves alone, so they can be rebuilt after an undo
-    or a restart.
+    pieces: Sequence[str]
+    # Face up on the table, for anybody to take.
+    face_up: Sequence[str] = ()
+    # How many moves they have sat through.
+    moves: int = 0
+
+
+# What a seat plays from its hand, or None if it has nothing to play. It sees no other hand.
+Strategy: TypeAlias = Callable[[Position, Seat, Hand], Reading | None]
+
+
+class Dealer(Protocol):
+    """Where the pieces are, which the referee never sees.
+
+    They follow from a seed and the moves alone, so they can be rebuilt after an undo or a restart.
     """
 
     def held_by(self, seat: Seat) -> list[str]: ...
 
-    def choose(self, position: Position) -> Reading:
-        """The next honest thing that anybody at the table does. Changes nothing."""
+    def hands_up(self, position: Position) -> Iterable[tuple[Seat, Hand]]:
+        """Those who may play now, in the order in which they would."""
 
     def follow(self, move: Move, after: Position) -> None:
         """Moves the pieces as an accepted move did."""
 
 
-_DEALERS: dict[str, Callable[[Setup, str], Hands]] = {
-    "dominoes": DominoesHands,
-    "dooing": DooingHands,
-}
+@dataclass(frozen=True)
+class Bots:
+    """A dealt table, and how its seats play."""
 
+    dealer: Dealer
+    strategy: Strategy
+    # For the seats that play otherwise.
+    by_seat: Mapping[Seat, Strategy] = field(default_factory=dict)
 
-def deal_hands(setup: Setup, seed: str) -> Hands:
-    return _DEALERS[setup.game.id](setup, seed)
+    def choose(self, position: Position) -> Reading:
+        """The next honest thing that anybody at the table does. Changes nothing."""
+        for seat, hand in self.dealer.hands_up(position):
+            if reading := self.by_seat.get(seat, self.strategy)(position, seat, hand):
+                return reading
+        return position.offers()[:1]

@@ -7,21 +7,20 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.dooing.cards import Deck
 from mystery_engine.game import Malformed
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_hardware.events import Tap
 from mystery_table import spreadsheets
-from mystery_table.boxes.checking import Check
-from mystery_table.boxes.contents import Contents, contents, name_of, piece_at
-from mystery_table.boxes.names import choose_box, read_name
-from mystery_table.boxes.tag_map import find_piece, import_map, write_map
+from mystery_table.cafe.boxes.checking import Check
+from mystery_table.cafe.boxes.contents import Contents, Stock, contents, name_of, piece_at
+from mystery_table.cafe.boxes.names import choose_box, read_name
+from mystery_table.cafe.boxes.tag_map import find_piece, import_map, write_map
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.cli.terminal import add_reader, listening, remark, spoken
-from mystery_table.decks.installed import installed_deck, picture_terms
+from mystery_table.decks.installed import picture_terms
 from mystery_table.files import read_bytes, write_output, write_whole
+from mystery_table.games.catalog import GAMES
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Row, Tagged, Tags
 
@@ -52,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
         parsers[name].add_argument("box", metavar="NAME")
     parsers["rename"].add_argument("new", metavar="NEW")
     parsers["list"].add_argument("--json", action="store_true", help="one line for each box")
-    parsers["check"].add_argument("game", nargs="?", choices=CATALOG, help="(default: everything)")
+    parsers["check"].add_argument("game", nargs="?", choices=GAMES, help="(default: everything)")
     add_reader(parsers["check"])
     parsers["export"].add_argument("--box", metavar="NAME", help="(default: every box)")
     parsers["export"].add_argument("-o", "--output", type=Path, metavar="FILE")
@@ -61,15 +60,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with closing(Store(args.data)) as store:
-        status: int = args.act(args, store.tags, installed_deck(args.data))
+        status: int = args.act(args, store.tags, Stock.installed(GAMES, args.data))
         return status
 
 
-def _list(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _list(args: Namespace, tags: Tags, stock: Stock) -> int:
     if not tags.boxes():
         remark("No box is tagged yet. Start with: mystery-table tag")
     for box in tags.boxes():
-        parts = contents(tags, box, deck)
+        parts = contents(tags, box, stock)
         if args.json:
             print(json.dumps({"box": box, "games": {p.game.id: _facts(p) for p in parts}}))
             continue
@@ -100,10 +99,10 @@ def _some(ids: list[str], most: int = 8) -> str:
     return ", ".join(ids[:most]) + (f" and {len(ids) - most} more" if len(ids) > most else "")
 
 
-def _check(args: Namespace, tags: Tags, deck: Deck) -> int:
-    box, voice = choose_box(args.box, tags.boxes()), Voice(terms=picture_terms(args.data))
-    games = [CATALOG[args.game]] if args.game else [part.game for part in contents(tags, box, deck)]
-    check = Check(tags, deck, box, games)
+def _check(args: Namespace, tags: Tags, stock: Stock) -> int:
+    box, translator = choose_box(args.box, tags.boxes()), Translator(terms=picture_terms(args.data))
+    games = [GAMES[args.game]] if args.game else [part.game for part in contents(tags, box, stock)]
+    check = Check(tags, stock, box, games)
     with listening(args) as heard:
         remark(f"Tap everything in {box}, then type q and Enter. {len(check.awaited)} to go.")
         for event in heard:
@@ -112,16 +111,16 @@ def _check(args: Namespace, tags: Tags, deck: Deck) -> int:
             if not isinstance(event, Tap):
                 remark("That is no UID. Type q and Enter to finish.")
             elif note := check.tap(event.uid):
-                remark(spoken(note, voice))
+                remark(spoken(note, translator))
             else:
-                remark(f"{voice(name_of(check.seen[-1], deck))}. {len(check.awaited)} to go.")
-    _report(check, voice)
+                remark(f"{translator(name_of(check.seen[-1], stock))}. {len(check.awaited)} to go.")
+    _report(check, translator)
     return FINE if check.perfect else FAILED
 
 
-def _report(check: Check, voice: Voice) -> None:
+def _report(check: Check, translator: Translator) -> None:
     def named(place: Tagged) -> str:
-        return f"{voice(name_of(place, check.deck))} ({place.piece})"
+        return f"{translator(name_of(place, check.stock))} ({place.piece})"
 
     for what, places in (
         ("Not tapped", check.awaited),
@@ -131,49 +130,49 @@ def _report(check: Check, voice: Voice) -> None:
         for place in places:
             print(f"{what}: {named(place)}")
     for stray in check.strays:
-        print(f"Strayed in: {named(stray)}. {voice(check.home_of(stray))}")
+        print(f"Strayed in: {named(stray)}. {translator(check.home_of(stray))}")
     for uid in sorted(check.unknown):
         print(f"Unknown tag: {uid}")
     print(f"{check.box}: {len(check.seen)} counted.{' Everything is here.' * check.perfect}")
 
 
-def _mark(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _mark(args: Namespace, tags: Tags, stock: Stock) -> int:
     box = choose_box(args.box, tags.boxes())
-    places = [Tagged(box, *find_piece(word, CATALOG.values(), deck)) for word in args.pieces]
+    places = [Tagged(box, *find_piece(word, GAMES.values(), stock)) for word in args.pieces]
     tags.mark(places, missing=args.missing)
     for place in places:
         print(f"{place.piece} in {box} is {'marked' if args.missing else 'not'} missing.")
     return FINE
 
 
-def _export(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _export(args: Namespace, tags: Tags, stock: Stock) -> int:
     rows = tags.rows(None if args.box is None else choose_box(args.box, tags.boxes()))
     if not rows:
         return complain("no box is tagged yet, so there is nothing to export", FAILED)
     if args.output is None:
-        sys.stdout.buffer.write(write_map(rows, deck))
+        sys.stdout.buffer.write(write_map(rows, stock))
     elif args.output.suffix.lower() == ".xlsx":
         raise Malformed(
             "the tag map is written as CSV; end its name in .csv", file=str(args.output)
         )
     else:
-        write_output(args.output, write_map(rows, deck))
+        write_output(args.output, write_map(rows, stock))
         remark(f"Wrote {args.output}.")
     return FINE
 
 
-def _import(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _import(args: Namespace, tags: Tags, stock: Stock) -> int:
     before = set(tags.rows())
-    rows = import_map(tags, deck, read_bytes(args.file, spreadsheets.MAX_BYTES), str(args.file))
+    rows = import_map(tags, stock, read_bytes(args.file, spreadsheets.MAX_BYTES), str(args.file))
     changed = Counter(row.box for row in rows if row not in before)
     for box, count in Counter(row.box for row in rows).items():
         print(f"{box}: {count} read, {changed[box]} new or changed.")
-    if other := sorted({row.piece for row in rows if not piece_at(row.tagged, deck)}):
+    if other := sorted({row.piece for row in rows if not piece_at(row.tagged, stock)}):
         remark(f"These cards play only once their deck is installed: {_some(other)}.")
     return FINE
 
 
-def _rename(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _rename(args: Namespace, tags: Tags, stock: Stock) -> int:
     old = choose_box(args.box, tags.boxes())
     others = [box for box in tags.boxes() if box != old]
     if (new := read_name(args.new, others)) in others:
@@ -185,12 +184,12 @@ def _rename(args: Namespace, tags: Tags, deck: Deck) -> int:
     return FINE
 
 
-def _remove(args: Namespace, tags: Tags, deck: Deck) -> int:
+def _remove(args: Namespace, tags: Tags, stock: Stock) -> int:
     box = choose_box(args.box, tags.boxes())
     rows = tags.rows(box)
     # An evening's tagging is too much to lose to one wrong name.
     kept = args.data / f"removed-box-{tags.revision()}.csv"
-    write_whole(kept, write_map(rows, deck))
+    write_whole(kept, write_map(rows, stock))
     tags.apply(Row(*row[:3]) for row in rows)
     print(f"{box} is forgotten. To bring it back, import {kept}.")
     return FINE

@@ -3,21 +3,18 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import TextIO
 
-from mystery_engine.dooing.cards import Kind
-from mystery_engine.game import Malformed
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.decks import installing
-from mystery_table.decks.checking import check_deck
-from mystery_table.decks.installed import installed_deck
-from mystery_table.decks.pictures import PicturesFile, check_pictures, shipped_names
-from mystery_table.decks.reading import DeckFile, Problem
-from mystery_table.locale.decks import translated_decks
+from mystery_table.decks import installed
+from mystery_table.decks.findings import Findings, Problem
+from mystery_table.decks.piece_set import Sheet
+from mystery_table.games.dominoes.pieces import PicturesSheet
+from mystery_table.games.dooing.deck.in_use import installed_deck
+from mystery_table.games.dooing.deck.translated import translated_decks
+from mystery_table.games.dooing.pieces import DeckSheet
 
 _ACTIONS = {
     "template": "Write the shipped deck as a spreadsheet to start from.",
@@ -54,14 +51,13 @@ def run(args: Namespace) -> int:
     return actions[args.action](args)
 
 
+def _sheet(args: Namespace) -> Sheet:
+    return PicturesSheet() if args.dominoes else DeckSheet()
+
+
 def _template(args: Namespace) -> int:
     xlsx = args.file.suffix.lower() == ".xlsx"
-    if not args.dominoes:
-        content = installing.deck_template(xlsx=xlsx, language=args.language)
-    elif args.language == "en":
-        content = installing.pictures_template(xlsx=xlsx)
-    else:
-        raise Malformed("--language is for cards; the table translates the domino pictures itself")
+    content = _sheet(args).template(xlsx=xlsx, language=args.language)
     try:
         with args.file.open("xb") as file:
             file.write(content)
@@ -72,52 +68,38 @@ def _template(args: Namespace) -> int:
 
 
 def _check(args: Namespace) -> int:
-    found = check_pictures(args.file) if args.dominoes else check_deck(args.file)
+    found = _sheet(args).check(args.file)
     _report(args.file, found, sys.stderr if args.json else sys.stdout)
     if args.json:
         problems = [problem._asdict() for problem in found.problems]
-        print(json.dumps({**_understood(found), "problems": problems}))
+        print(json.dumps({**found.understood(), "problems": problems}))
     return FAILED if found.problems else FINE
 
 
 def _install(args: Namespace) -> int:
     before = installed_deck(args.data)
-    install = installing.install_pictures if args.dominoes else installing.install_deck
-    found = install(args.data, args.file)
+    found = _sheet(args).install(args.data, args.file)
     _report(args.file, found, sys.stderr if found.problems else sys.stdout)
     if found.problems:
         return complain("nothing was installed", FAILED)
     print("Installed. Restart the table if it is running.")
-    if isinstance(found, DeckFile) and (new := len(found.cards.keys() - before.keys())):
+    if new := len(found.pieces.keys() - before.keys()):
         print(f"Cards with new ids, which need tags: {new}.")
     return FINE
 
 
 def _reset(args: Namespace) -> int:
-    (installing.reset_pictures if args.dominoes else installing.reset_deck)(args.data)
+    installed.remove(args.data, _sheet(args).file)
     what = "domino pictures are" if args.dominoes else "deck is"
     print(f"The shipped {what} back. Restart the table if it is running.")
     return FINE
 
 
-def _report(file: Path, found: DeckFile | PicturesFile, to: TextIO) -> None:
+def _report(file: Path, found: Findings, to: TextIO) -> None:
     notes = [Problem(row, f"note: {note}") for row, note in found.notes]
     for row, message in (*notes, *found.problems):
         print(f"{file}:{row}: {message}" if row else f"{file}: {message}", file=to)
     if count := len(found.problems):
         print(f"{count} problem{'s' * (count > 1)}.", file=to)
-    elif isinstance(found, DeckFile):
-        kinds = Counter(card.kind for card in found.cards.values())
-        counts = ", ".join(f"{kinds[kind]} {kind}" for kind in Kind if kinds[kind])
-        print(f"No problems in {len(found.cards)} cards: {counts}.", file=to)
     else:
-        print(f"No problems: {', '.join((shipped_names() | found.names).values())}.", file=to)
-
-
-def _understood(found: DeckFile | PicturesFile) -> dict[str, object]:
-    if isinstance(found, DeckFile):
-        cards = found.cards.values()
-        return {"cards": [asdict(card) | {"effect": str(card.effect or "")} for card in cards]}
-    names = shipped_names() | found.names
-    art = {picture: path.name for picture, path in found.images.items()}
-    return {"pictures": [{"picture": p, "name": names[p], "art": art.get(p, "")} for p in names]}
+        print(found.summary(), file=to)

@@ -8,12 +8,12 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Game, Malformed
 from mystery_engine.match import Entry, Match
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.opening import open_table
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Origin, State
 from mystery_table.virtual.demo import demonstrate
 from mystery_table.virtual.fingers import Stuck
@@ -23,7 +23,7 @@ PLAYERS, PAUSE = 4, 0.4
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("game", choices=CATALOG)
+    parser.add_argument("game", choices=GAMES)
     parser.add_argument("--players", type=int, default=PLAYERS, metavar="N")
     parser.add_argument("--seed", metavar="S", help="the same seed plays the same game")
     parser.add_argument("--fast", action="store_true", help="drop the pauses")
@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = CATALOG[args.game]
+    game = GAMES[args.game]
     if args.players not in game.seats:
         seats = game.seats
         raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")

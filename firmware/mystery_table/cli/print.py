@@ -2,28 +2,25 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.dooing import DOOING
-from mystery_engine.dooing.cards import Deck
 from mystery_engine.game import Malformed
+from mystery_table.cafe.languages import translator_for
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.decks.checking import check_deck
-from mystery_table.decks.installed import installed_deck, picture_terms
 from mystery_table.files import write_output
-from mystery_table.languages import voice_for
-from mystery_table.printing.booklets import cards_pdf, game_pdf
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.checking import check_deck
+from mystery_table.games.dooing.pieces import printed_words
+from mystery_table.games.dooing.printing.booklet import cards_pdf
 from mystery_table.printing.lettering import unprintable
 from mystery_table.printing.options import PAPERS, Options
 from mystery_table.store.store import Store
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("game", choices=CATALOG, metavar="GAME", help=" or ".join(CATALOG))
+    parser.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
     layouts = parser.add_mutually_exclusive_group()
@@ -55,12 +52,11 @@ def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
     options = Options(args.paper, args.layout or "faces", args.low_ink, only)
     with closing(Store(args.data, read_only=True)) as store:
-        voice = voice_for(store)
+        translator = translator_for(store)
     if args.deck is None:
-        pdf = game_pdf(args.game, args.data, options, voice)
-        is_cards = args.game == DOOING.id
-        words = _words(installed_deck(args.data)) if is_cards else picture_terms(args.data).values()
-    elif args.game != DOOING.id:
+        pdf = GAMES[args.game].pdf(args.data, options, translator)
+        words = GAMES[args.game].piece_set.own_words(args.data)
+    elif args.game != "dooing":
         raise Malformed("--deck is for cards; domino pictures come from `deck install --dominoes`")
     else:
         found = check_deck(args.deck)
@@ -68,13 +64,12 @@ def run(args: Namespace) -> int:
             complain(Malformed(problem, row, str(args.deck)), FAILED)
         if found.problems:
             return FAILED
-        pdf, words = cards_pdf(found.cards, found.images, options, voice), _words(found.cards)
+        pdf, words = (
+            cards_pdf(found.cards, found.images, options, translator),
+            printed_words(found.cards),
+        )
     write_output(args.output, pdf)
     if lacking := sorted({letter for text in words for letter in unprintable(text)}):
         print(f"The fonts lack {' '.join(lacking[:20])}, so a ? stands for each.", file=sys.stderr)
     print(f"Wrote {args.output}. Print it at actual size, not fitted to the page.", file=sys.stderr)
     return FINE
-
-
-def _words(deck: Deck) -> Iterable[str]:
-    return [words for card in deck.values() for words in (card.id, card.name, card.text)]

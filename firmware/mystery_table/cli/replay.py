@@ -7,7 +7,7 @@ from pathlib import Path
 from mystery_engine.game import Malformed, Setup
 from mystery_engine.record import Replay, replay
 from mystery_table.cli import FAILED, FINE, UNREADABLE, complain
-from mystery_table.record_files import read_record_file
+from mystery_table.cli.record_files import read_record_file
 
 
 def configure(parser: ArgumentParser) -> None:

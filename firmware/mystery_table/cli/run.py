@@ -9,18 +9,18 @@ from random import Random
 
 import pygame
 
-from mystery_engine.dominoes import DOMINOES
 from mystery_hardware.clock import Clock
 from mystery_hardware.devices import on_a_pi
 from mystery_table.cli import FINE
 from mystery_table.cli.options import add_data
-from mystery_table.loop import Events, Loop
-from mystery_table.opening import Opened
-from mystery_table.scenes.flow import Flow
-from mystery_table.service import serve
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.data_folder import Opened
+from mystery_table.service.loop import Events, Loop
+from mystery_table.service.process import serve
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.games import Origin
-from mystery_table.table import Table
+from mystery_table.table.flow import Flow
+from mystery_table.table.table import Table
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
         from mystery_table.cli.demo import play
 
         print("There is no display, so bots will play a demonstration here.\n", file=sys.stderr)
-        return play(args.data, DOMINOES)
+        return play(args.data, GAMES["dominoes"])
     return FINE
 
 
@@ -58,22 +58,21 @@ def _has_display() -> bool:
 
 @contextmanager
 def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
-    from mystery_table.power import power_off
-    from mystery_table.rig import open_devices
-    from mystery_table.settings import load_settings, write_template
+    from mystery_table.service.devices import open_devices
+    from mystery_table.service.power import power_off
+    from mystery_table.service.settings import load_settings, write_template
 
     data = opened.store.data
     write_template(data)
-    with open_devices(load_settings(data), clock, events.put) as rig:
-        flow = Flow(opened.store, Origin.TABLE, Random())
-        flow.staff_area.devices.power_off = power_off
-        yield Loop(Table(flow, clock.now(), opened.message), rig, events, clock)
+    with open_devices(load_settings(data), clock, events.put) as devices:
+        flow = Flow(opened.store, Origin.TABLE, Random(), GAMES)
+        flow.devices.power_off = power_off
+        yield Loop(Table(flow, clock.now(), opened.message), devices, events, clock)
 
 
 @contextmanager
 def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_hardware.simulated.bench import Bench
-    from mystery_table.decks.installed import installed_deck
     from mystery_table.virtual.box import tag_box
     from mystery_table.virtual.window import Window
 
@@ -81,6 +80,6 @@ def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     with closing(Bench(clock, events.put, stand=True)) as bench:
         # The first screen already says that nothing can be saved.
         with suppress(NotSaved):
-            tag_box(store.tags, installed_deck(store.data))
-        table = Table(Flow(store, Origin.VIRTUAL, Random()), clock.now(), opened.message)
+            tag_box(store)
+        table = Table(Flow(store, Origin.VIRTUAL, Random(), GAMES), clock.now(), opened.message)
         yield Loop(table, Window(table, bench, clock, events.put), events, clock)

@@ -7,19 +7,19 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.game import DeckFormat, Game, Malformed
+from mystery_engine.game import DeckFormat, Malformed
 from mystery_table.balance.report import Report
 from mystery_table.balance.tally import MAX_MOVES, Tally
-from mystery_table.bots.playing import SECONDS_PER_MOVE
 from mystery_table.cli import FAILED, FINE, complain
-from mystery_table.decks.reading import read_deck
 from mystery_table.files import write_output
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.table_game import TableGame
+from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", choices=CATALOG, metavar="GAME", help=" or ".join(CATALOG))
+    add("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     add("--games", type=_positive, default=1000, metavar="N", help="default: %(default)s")
     add("--players", type=int, default=4, metavar="N", help="default: %(default)s")
     add("--seed", default="1", metavar="S", help="the same seed plays the same games")
@@ -43,12 +43,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game = CATALOG[args.game]
+    game = GAMES[args.game]
     if args.players not in game.seats:
         raise Malformed(f"{game.id} is for {game.seats[0]} to {game.seats[-1]} players")
     if args.deck and not isinstance(game.pieces, DeckFormat):
         raise Malformed(f"{game.id} has no deck")
-    deck = read_deck(args.deck) if args.deck else None
+    deck = game.piece_set.read_file(args.deck) if args.deck else None
     rules = _rules(game, args.rule)
     tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
     for _ in _with_progress(args.games):
@@ -72,8 +72,8 @@ def _with_progress(games: int) -> Iterable[int]:
     return trange(games, unit=" games", leave=False)
 
 
-def _rules(game: Game, given: list[str]) -> dict[str, str]:
-    rules = {switch.name: "timed" for switch in game.switches if "timed" in switch.choices}
+def _rules(game: TableGame, given: list[str]) -> dict[str, str]:
+    rules = dict(game.simulation.rules)
     for rule in given:
         name, _, choice = rule.partition("=")
         game.check_switch(name, choice)

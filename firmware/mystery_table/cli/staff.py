@@ -4,11 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
+from mystery_table.cafe.staff_lock import reset
+from mystery_table.cafe.usage_report import usage_csv, usage_origin
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.scenes.staff.lock import reset
+from mystery_table.games.catalog import GAMES
 from mystery_table.store.store import FILE, Store
-from mystery_table.usage_report import usage_csv, usage_origin
 
 _TASKS = {
     "reset": "Forget the staff PIN and card. Games, tags and settings stay.",
@@ -30,7 +31,7 @@ def run(args: Namespace) -> int:
         )
     with closing(Store(args.data)) as store:
         if args.task == "usage":
-            sys.stdout.buffer.write(usage_csv(store, usage_origin(store)))
+            sys.stdout.buffer.write(usage_csv(store, usage_origin(store), GAMES))
         else:
             reset(store)
             print("The PIN and the staff card are forgotten.")

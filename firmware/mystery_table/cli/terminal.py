@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_hardware.clock import RealClock
 from mystery_hardware.events import (
     Crowded,
@@ -24,7 +24,7 @@ from mystery_hardware.events import (
 )
 from mystery_hardware.readers.settings import KINDS
 from mystery_hardware.readers.spelling import is_first_level, spellings_of, uid_from
-from mystery_table.settings import FILE_NAME, Settings, load_settings
+from mystery_table.service.settings import FILE_NAME, Settings, load_settings
 from mystery_table.views import Note
 
 _Heard: TypeAlias = DeviceEvent | str
@@ -45,8 +45,8 @@ def remark(text: str) -> None:
     sys.stderr.flush()
 
 
-def spoken(note: Note, voice: Voice) -> str:
-    return f"{voice(note.text)} {voice(note.detail)}".strip()
+def spoken(note: Note, translator: Translator) -> str:
+    return f"{translator(note.text)} {translator(note.detail)}".strip()
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from pathlib import Path
 from threading import Event
 
 from mystery_engine.game import Malformed
+from mystery_table.cafe import access
 from mystery_table.cli import FINE
 from mystery_table.cli.options import add_data
 from mystery_table.store.preferences import Preferences
 from mystery_table.store.store import Store
-from mystery_table.web import access
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -75,6 +75,7 @@ def _typed_twice() -> str:
 
 def _serve(data: Path, port: int) -> None:
     from mystery_table.fleet.link import Link
+    from mystery_table.games.catalog import GAMES
     from mystery_table.web.app import make_app
     from mystery_table.web.serving import LOOPBACK, serve
 
@@ -91,6 +92,6 @@ def _serve(data: Path, port: int) -> None:
     link = Link(data)
     link.start()
     try:
-        serve(make_app(data, link), data, port, stop, listening)
+        serve(make_app(data, link, GAMES), data, port, stop, listening)
     finally:
         link.stop()

@@ -1,1 +1,1 @@
-"""Decks as spreadsheets."""
+"""A game's pieces, and the spreadsheets and pictures by which an owner changes them."""

@@ -1,4 +1,4 @@
-"""The owner's deck and domino pictures, as they are kept under `<data>/decks/`.
+"""The owner's deck and pictures, as they are kept under `<data>/decks/`.
 
 Each is one JSON file that is replaced whole. Images are named after their content and written
 first, so a file never names an image that is not there, and a saved game keeps its own.
@@ -11,14 +11,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mystery_engine.dominoes.tiles import PICTURES
-from mystery_engine.dooing.cards import Card, Deck, read_card
 from mystery_engine.game import Malformed
-from mystery_table.decks.reading import shipped_deck
 from mystery_table.files import write_whole
 
 FORMAT = 1
-DECK, DOMINOES = "deck.json", "pictures.json"
+DECK, PICTURES = "deck.json", "pictures.json"
 _IMAGE = re.compile(r"[0-9a-f]{32}\.png")
 
 log = logging.getLogger(__name__)
@@ -26,55 +23,37 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Picture:
-    """What the owner has changed of one domino picture: "" and None leave it as shipped."""
+    """What the owner has changed of one picture: "" and None leave it as shipped."""
 
     name: str = ""
     image: Path | None = None
 
 
-def installed_deck(data: Path) -> Deck:
-    """The deck that new games use: the owner's, or else the shipped one."""
-    try:
-        cards = _cards(data)
-    except Malformed as error:
-        log.error("the shipped deck is used, because the installed one is damaged: %s", error)
-        cards = []
-    return {card.id: card for card in cards} or shipped_deck()
-
-
-def art_path(data: Path, card: Card) -> Path | None:
-    """The owner's PNG for a card of the installed deck or of a saved game."""
-    return _image(data, card.art)
-
-
 def installed_pictures(data: Path) -> dict[str, Picture]:
-    """An entry for each of the seven picture ids."""
+    """By the id of each picture that the owner may have changed."""
     try:
-        entries = _entries(data, DOMINOES)
+        entries = entries_in(data, PICTURES)
     except Malformed as error:
         log.error("the shipped pictures are used, because the others are damaged: %s", error)
         entries = []
-    own = {
-        str(one.get("id")): Picture(str(one.get("name", "")), _image(data, str(one.get("art"))))
+    return {
+        str(one.get("id")): Picture(str(one.get("name", "")), image_path(data, str(one.get("art"))))
         for one in entries
     }
-    return {picture: own.get(picture, Picture()) for picture in PICTURES}
 
 
 def picture_terms(data: Path) -> dict[str, str]:
-    """The renamed pictures, for `Voice(terms=...)`."""
+    """The renamed pictures, for `Translator(terms=...)`."""
     return {key: picture.name for key, picture in installed_pictures(data).items() if picture.name}
 
 
 def damage(data: Path, file: str) -> Malformed | None:
     """Why what is installed cannot be used. The table itself falls back to what was shipped."""
     try:
-        arts = [one.get("art") for one in _entries(data, file)]
-        if file == DECK:
-            _cards(data)
+        arts = [one.get("art") for one in entries_in(data, file)]
     except Malformed as error:
         return error
-    lost = sum(_image(data, str(art)) is None for art in arts if art)
+    lost = sum(image_path(data, str(art)) is None for art in arts if art)
     return Malformed(f"pictures missing from {data / 'decks' / 'art'}: {lost}") if lost else None
 
 
@@ -88,7 +67,7 @@ def keep(data: Path, file: str, entries: Sequence[Mapping[str, object]]) -> None
 
 
 def keep_image(data: Path, png: bytes) -> str:
-    """Gives the name under which `art_path` finds it."""
+    """Gives the name under which `image_path` finds it."""
     from hashlib import sha256
 
     name = f"{sha256(png).hexdigest()[:32]}.png"
@@ -101,17 +80,13 @@ def remove(data: Path, file: str) -> None:
     (data / "decks" / file).unlink(missing_ok=True)
 
 
-def _cards(data: Path) -> list[Card]:
-    return [read_card(fields) for fields in _entries(data, DECK)]
-
-
-def _image(data: Path, name: str) -> Path | None:
+def image_path(data: Path, name: str) -> Path | None:
     # A record from elsewhere can put anything in a card's `art`.
     path = data / "decks" / "art" / name
     return path if _IMAGE.fullmatch(name) and path.is_file() else None
 
 
-def _entries(data: Path, file: str) -> list[dict[str, object]]:
+def entries_in(data: Path, file: str) -> list[dict[str, object]]:
     path = data / "decks" / file
     try:
         stored = json.loads(path.read_bytes())

@@ -9,9 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from mystery_hardware.screens import find_screen
-from mystery_table.decks.installed import DECK, DOMINOES, damage, is_installed
+from mystery_table.decks.installed import is_installed
 from mystery_table.doctor.finding import Finding, fault, note, ok
-from mystery_table.settings import FILE_NAME, Settings
+from mystery_table.games.dominoes.pieces import PicturesSheet
+from mystery_table.games.dooing.pieces import DeckSheet
+from mystery_table.service.settings import FILE_NAME, Settings
 
 LITTLE_ROOM = 50 * 1024**2
 
@@ -70,15 +72,18 @@ def _data(data: Path) -> Finding:
 
 
 def _decks(data: Path) -> Iterator[Finding]:
-    for part, file, flag in (("deck", DECK, ""), ("dominoes", DOMINOES, " --dominoes")):
-        if error := damage(data, file):
+    for part, sheet, flag in (
+        ("deck", DeckSheet(), ""),
+        ("dominoes", PicturesSheet(), " --dominoes"),
+    ):
+        if error := sheet.damage(data):
             yield fault(
                 part,
                 f"What you installed is damaged ({error}), so what was shipped stands in. Run"
                 f" `mystery-table deck install{flag} FILE` again, or"
                 f" `mystery-table deck reset{flag}`.",
             )
-        elif is_installed(data, file):
+        elif is_installed(data, sheet.file):
             yield ok(part, "Your own, and whole.")
 
 

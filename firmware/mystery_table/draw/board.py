@@ -2,40 +2,30 @@
 
 from pygame import Rect
 
-from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.phrase import Series
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, tint
-from mystery_table.draw import dominoes, dooing
 from mystery_table.draw.chrome import paint_note
 from mystery_table.draw.layout import bottom, inset, left, rows, shaped, top
+from mystery_table.draw.look import look_of
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, paint_mover, paint_seats, seats_area
-from mystery_table.narration import describe, narrate
 from mystery_table.views import Board, Note, Tone
+from mystery_table.words.narration import describe
 
 _LOGGED = 3
 
 
 def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | None) -> None:
-    position, step = board.match.position, board.match.last_step
+    position, look = board.match.position, look_of(board.match.setup.game)
     cast = Cast(position, board.emblems, board.pictures_only)
     paint_mover(pen, cast, head, board.banner)
     area, body = seats_area(pen, len(position.scores), body)
     if pen.vast and not cast.wordless:
         log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
         _log(pen, board, log)
-    counts = position.tiles if isinstance(position, DominoesPosition) else position.scores
-    places = paint_seats(pen, cast, counts, area)
+    places = paint_seats(pen, cast, look.counts(position), area)
     stage = _advice(pen, board, note, body)
-    if stage.h < pen.m.bar * 1.1:
-        return
-    if isinstance(position, DominoesPosition):
-        dominoes.paint_stage(pen, cast, position, board.match, stage, places)
-    elif isinstance(position, DooingPosition):
-        dooing.paint_stage(pen, cast, position, board.match, stage)
-    elif step:
-        pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
+    if stage.h >= pen.m.bar * 1.1:
+        look.paint_stage(pen, cast, board.match, stage, places)
 
 
 def _advice(pen: Pen, board: Board, note: Note | None, body: Rect) -> Rect:

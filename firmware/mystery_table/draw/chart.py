@@ -11,7 +11,7 @@ from mystery_table.draw.easing import slowing
 from mystery_table.draw.layout import bottom, inset, left, right, rows
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, figures
-from mystery_table.episode import Episode
+from mystery_table.words.episode import Episode
 
 _MOST_POINTS = 80
 

@@ -8,8 +8,8 @@ from mystery_engine.phrase import Text
 from mystery_hardware.events import Button, Hold, Press
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, ORANGE, RED, YELLOW, tint
 from mystery_table.draw.layout import bottom, columns, inset, left, right, rows, shaped, top
+from mystery_table.draw.look import Look
 from mystery_table.draw.pen import Pen
-from mystery_table.draw.pieces import paint_back
 from mystery_table.views import Label, Note, Tone
 
 BUTTON_COLOURS = {Button.LEFT: MIST, Button.RIGHT: MIST, Button.OK: LIME, Button.UNDO: ORANGE}
@@ -23,10 +23,12 @@ _TONES = {
 }
 # What a button does, without words, by the last word of its key.
 _DEEDS = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
-_PILE_DEEDS = {"draw": "plus", "return": "minus"}
 
 
-def paint_buttons(pen: Pen, buttons: Mapping[Button, Label], bar: Rect, wordless: bool) -> None:
+def paint_buttons(
+    pen: Pen, buttons: Mapping[Button, Label], bar: Rect, wordless: Look | None
+) -> None:
+    """`wordless` is the look of a game that is being played in pictures only."""
     for button, cell in zip(Button, columns(bar, *BUTTON_SHARES, gap=pen.m.gap), strict=True):
         if (label := buttons.get(button)) is None:
             pen.box(cell, tint(INK, 0.6, NIGHT))
@@ -35,7 +37,7 @@ def paint_buttons(pen: Pen, buttons: Mapping[Button, Label], bar: Rect, wordless
         pen.box(cell, BUTTON_COLOURS[button])
         pen.touch(cell, Press(button))
         if wordless:
-            _deed(pen, button, label, cell)
+            _deed(pen, button, label, cell, wordless)
         else:
             _label(pen, button, label, inset(cell, pen.m.gap // 2 + 1, 1))
 
@@ -74,14 +76,10 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
         pen.write(label.text, words, m.text, INK)
 
 
-def _deed(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
-    verb = label.key.rpartition(" ")[2]
-    if verb in _PILE_DEEDS:
-        sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
-        pen.sign(_PILE_DEEDS[verb], sign, INK)
-        paint_back(pen, tile)
-    else:
-        pen.sign(_DEEDS.get(verb, button.value), shaped(cell, share=0.75), INK)
+def _deed(pen: Pen, button: Button, label: Label, cell: Rect, look: Look) -> None:
+    if not look.paint_button(pen, label, cell):
+        sign = _DEEDS.get(label.key.rpartition(" ")[2], button.value)
+        pen.sign(sign, shaped(cell, share=0.75), INK)
 
 
 def paint_menu_button(pen: Pen, head: Rect) -> Rect:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import pygame
 
+from mystery_table.art.lines import Fits, squeezed, wrapped
+
 # Each size in use keeps a font open, so there are only these.
 _SIZES = (*range(6, 19), 20, 22, 24, 26, 28, 31, 34, 38, 42, 48, 54, 62, 72, 84, 98, 116)
 # No screen holds more, and measuring a pasted novel would stall the table.
@@ -55,11 +57,15 @@ def fit(words: str, face: Path, width: int, height: int, most: int, least: int) 
         leading = round(size * spacing)
         # The estimate spares opening a font for a size that has no chance.
         if length * size * 0.9 <= width * (height // leading):
-            lines = _wrapped(words.split(" "), face, size, width)
-            if len(lines) * leading <= height and _within(lines, face, size, width):
+            lines = wrapped(words.split(" "), fits := _fitting(face, size, width))
+            if len(lines) * leading <= height and all(map(fits, lines)):
                 return Block(lines, face, size, leading)
-    empty = Block((), face, sizes[-1], round(sizes[-1] * spacing), broken=True)
-    return _squeezed(words, empty, width, height)
+    lines, cut = squeezed(words, _fitting(face, size, width), height // leading)
+    return Block(() if cut and width < size else lines, face, size, leading, cut, broken=True)
+
+
+def _fitting(face: Path, size: int, width: int) -> Fits:
+    return lambda line: width_of(line, face, size) <= width
 
 
 def balanced(block: Block) -> Block:
@@ -90,48 +96,3 @@ def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surf
 def _font(face: Path, size: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(face, size)
-
-
-def _within(lines: tuple[str, ...], face: Path, size: int, width: int) -> bool:
-    return all(width_of(line, face, size) <= width for line in lines)
-
-
-def _wrapped(words: list[str], face: Path, size: int, width: int) -> tuple[str, ...]:
-    lines = words[:1]
-    for word in words[1:]:
-        if width_of(longer := f"{lines[-1]} {word}", face, size) <= width:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    return tuple(lines)
-
-
-def _squeezed(words: str, empty: Block, width: int, height: int) -> Block:
-    face, size, room = empty.face, empty.size, height // empty.leading
-    parts = [part for word in words.split(" ") for part in _broken(word, face, size, width)]
-    lines = _wrapped(parts, face, size, width)
-    if len(lines) <= room and _within(lines, face, size, width):
-        return empty._replace(lines=lines)
-    if not room or width < size:
-        return empty._replace(cut=True)
-    kept = lines[: room - 1]
-    rest = " ".join(lines[len(kept) :]) if kept else words
-    last = rest[: _letters_that_fit(rest, "…", face, size, width)].rstrip()
-    return empty._replace(lines=(*kept, f"{last}…"), cut=True)
-
-
-def _broken(word: str, face: Path, size: int, width: int) -> list[str]:
-    parts = []
-    while len(word) > 1 and width_of(word[:200], face, size) > width:
-        count = _letters_that_fit(word, "-", face, size, width)
-        count = word.rfind("-", 1, count + 1) + 1 or max(1, min(count, len(word) - 3))
-        parts.append(word[:count].removesuffix("-") + "-")
-        word = word[count:]
-    return [*parts, word]
-
-
-def _letters_that_fit(word: str, ending: str, face: Path, size: int, width: int) -> int:
-    count = 0
-    while count < len(word) and width_of(word[: count + 1] + ending, face, size) <= width:
-        count += 1
-    return count

@@ -10,17 +10,16 @@ from mystery_hardware.events import Button
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE
 from mystery_table.draw.chrome import BUTTON_COLOURS, paint_hint, paint_title
 from mystery_table.draw.layout import bottom, grid, inset, left, right, rows, shaped, top
-from mystery_table.draw.pen import Align, Browse, Pen
-from mystery_table.draw.pieces import paint_piece
-from mystery_table.views import Label, Menu, Pick
+from mystery_table.draw.look import paint_piece
+from mystery_table.draw.pen import Align, Pen
+from mystery_table.views import Label, Menu, Pick, TurnPage
 
 _SHORT = 12
 
 
 def paint_menu(
-    pen: Pen, menu: Menu, buttons: Mapping[Button, Label], head: Rect, body: Rect, page: int | None
+    pen: Pen, menu: Menu, buttons: Mapping[Button, Label], head: Rect, body: Rect
 ) -> None:
-    """`page` is the one that a finger has turned to, if not the cursor's."""
     m = pen.m
     paint_title(pen, menu.title, head)
     body = paint_hint(pen, menu.hint, body)
@@ -33,7 +32,7 @@ def paint_menu(
         across, down, upright = _arrangement(pen, menu, body)
     pages = -(-len(menu.items) // (across * down))
     home = max(0, menu.cursor) // (across * down)
-    page = home if page is None else min(page, pages - 1)
+    page = home if menu.page is None else min(menu.page, pages - 1)
     if pages > 1:
         rail, body = right(body, m.bar * 0.8, m.gap)
         _rail(pen, rail, page, pages, home)
@@ -69,7 +68,7 @@ def _with_one_detail(pen: Pen, menu: Menu, body: Rect) -> tuple[Menu, Rect]:
 
 
 def _short(pen: Pen, menu: Menu) -> bool:
-    return all(len(pen.voice(one.text)) <= _SHORT and not one.detail for one in menu.items)
+    return all(len(pen.translator(one.text)) <= _SHORT and not one.detail for one in menu.items)
 
 
 def _arrangement(pen: Pen, menu: Menu, body: Rect) -> tuple[int, int, bool]:
@@ -102,8 +101,8 @@ def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bo
 
 def _wordiest(pen: Pen, menu: Menu) -> list[Label]:
     """Measuring all of ninety items would be slow."""
-    by_text = sorted(menu.items, key=lambda item: len(pen.voice(item.text)))
-    by_detail = sorted(menu.items, key=lambda item: len(pen.voice(item.detail)))
+    by_text = sorted(menu.items, key=lambda item: len(pen.translator(item.text)))
+    by_detail = sorted(menu.items, key=lambda item: len(pen.translator(item.detail)))
     return by_text[-3:] + by_detail[-3:]
 
 
@@ -173,7 +172,7 @@ def _rail(pen: Pen, rail: Rect, page: int, pages: int, home: int) -> None:
         pen.box(cell, DUSK)
         pen.sign(sign, shaped(cell, share=0.7), CREAM)
         turned = (page + step) % pages
-        pen.touch(cell, Browse(None if turned == home else turned))
+        pen.touch(cell, TurnPage(None if turned == home else turned))
     track = inset(track, track.w * 0.35, 0)
     pen.box(track, DUSK)
     height = max(track.w, track.h // pages)

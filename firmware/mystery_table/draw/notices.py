@@ -7,12 +7,12 @@ from pygame import Rect
 from mystery_engine.phrase import Text, say
 from mystery_table.art.emblems import GANG
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE, YELLOW
-from mystery_table.draw.chase import paint_run
 from mystery_table.draw.chrome import paint_hint, paint_title
 from mystery_table.draw.layout import bottom, grid, inset, left, packed, right, rows, shaped, top
+from mystery_table.draw.look import paint_piece
 from mystery_table.draw.pen import Align, Pen
-from mystery_table.draw.pieces import paint_piece
 from mystery_table.draw.qr import paint_qr, qr_side
+from mystery_table.draw.running import paint_run
 from mystery_table.views import Attract, Label, Notice, Pick, Pin
 
 
@@ -22,7 +22,7 @@ def paint_notice(pen: Pen, notice: Notice, head: Rect, body: Rect) -> None:
     if notice.progress:
         strip, body = bottom(body, m.text * 1.25, m.gap)
         _progress(pen, *notice.progress, strip)
-    lines = [line for line in notice.lines if pen.voice(line)]
+    lines = [line for line in notice.lines if pen.translator(line)]
     side, rest = left(body, min(body.h, body.w * 0.36), m.gap) if lines else (body, body)
     if notice.qr and (width := qr_side(notice.qr, min(body.h, body.w // 2))):
         side, body = left(body, width, m.gap) if lines else (body, body)
@@ -56,7 +56,7 @@ def paint_lines(pen: Pen, lines: Sequence[Text], rect: Rect) -> None:
 
 def _size_for(pen: Pen, lines: Sequence[Text], rect: Rect) -> int:
     m, tall = pen.m, Rect(0, 0, rect.w, 9999)
-    letters = sum(len(pen.voice(line)) for line in lines)
+    letters = sum(len(pen.translator(line)) for line in lines)
     for size in round(m.text * 1.2), m.text, (m.text + m.small) // 2, m.small, m.least + 1:
         if letters * size * size * 0.5 > rect.w * rect.h:
             continue

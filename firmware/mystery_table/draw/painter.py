@@ -5,18 +5,19 @@ from pathlib import Path
 
 import pygame
 
-from mystery_engine.phrase import Voice
-from mystery_hardware.events import Button, Hold, Press
+from mystery_engine.phrase import Translator
 from mystery_table.art.palette import NIGHT
 from mystery_table.draw.board import paint_board
 from mystery_table.draw.chrome import paint_alert, paint_buttons, paint_menu_button, paint_note
 from mystery_table.draw.layout import bottom, inset, top
+from mystery_table.draw.look import look_of
 from mystery_table.draw.menus import paint_menu
 from mystery_table.draw.notices import paint_attract, paint_notice, paint_pin
-from mystery_table.draw.pen import Browse, Pen, Written
+from mystery_table.draw.pen import Pen, Touch, Written
 from mystery_table.draw.result import paint_result
 from mystery_table.draw.sprites import Sprites
-from mystery_table.views import Attract, Board, Menu, Notice, Page, Pick, Pin, Result, Screen, View
+from mystery_table.play.playable import Catalog
+from mystery_table.views import Attract, Board, Menu, Notice, Page, Pin, Result, Screen
 
 # The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
 # milliseconds a tap, but leave little of the 100 MB that the table may take.
@@ -25,15 +26,13 @@ _DIMMED = (80, 80, 80)
 
 
 class Painter:
-    def __init__(self, surface: pygame.Surface, data: Path) -> None:
+    def __init__(self, surface: pygame.Surface, data: Path, games: Catalog) -> None:
         """`data` is where an owner's own pictures are."""
-        self._surface, self._data = surface, data
+        self._surface, self._data, self._games = surface, data, games
         self.area = surface.get_rect()
         self._sprites = Sprites(self.area.w * self.area.h * _KEPT_SCREENS)
-        self._pen = Pen(surface, Voice(), self._sprites, data)
-        self._painted: tuple[Screen, Voice, int | None] | None = None
-        # The page of a long menu that a finger has turned to.
-        self._page: int | None = None
+        self._pen = Pen(surface, Translator(), self._sprites, data, games)
+        self._painted: tuple[Screen, Translator] | None = None
         # What the motions are about, when they began, and what lies behind each of them.
         self._subject: object = None
         self._began = -math.inf
@@ -46,22 +45,16 @@ class Painter:
         """The words on the screen, and where."""
         return self._pen.written
 
-    def touched(self, point: tuple[int, int]) -> Press | Hold | Pick | None:
-        touch = next((one for rect, one in self._pen.targets if rect.collidepoint(point)), None)
-        if isinstance(touch, Browse):
-            self._page = touch.page
-            return None
-        return touch
+    def touched(self, point: tuple[int, int]) -> Touch | None:
+        return next((one for rect, one in self._pen.targets if rect.collidepoint(point)), None)
 
-    def paint(self, screen: Screen, voice: Voice, now: float) -> bool:
+    def paint(self, screen: Screen, translator: Translator, now: float) -> bool:
         """False if the picture is as it was."""
-        if self._painted and screen.view != self._painted[0].view:
-            self._page = None
-        if (screen, voice, self._page) != self._painted:
-            self._painted = (screen, voice, self._page)
-            self._follow(screen.view, now)
-            self._pen = Pen(self._surface, voice, self._sprites, self._data)
-            _paint_still(self._pen, screen, self._page)
+        if (screen, translator) != self._painted:
+            self._painted = (screen, translator)
+            self._follow(screen, now)
+            self._pen = Pen(self._surface, translator, self._sprites, self._data, self._games)
+            _paint_still(self._pen, screen)
             self._grounds = [self._surface.subsurface(m.area).copy() for m in self._pen.motions]
         elif not self.moving:
             return False
@@ -70,10 +63,10 @@ class Painter:
             self._surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         return True
 
-    def _follow(self, view: View, now: float) -> None:
+    def _follow(self, screen: Screen, now: float) -> None:
         """A move is played once: not again after a note or a menu, nor when an undo uncovers it."""
         subject: object
-        match view:
+        match view := screen.view:
             case Board(match):
                 subject = match
             case Result(match):
@@ -83,7 +76,7 @@ class Painter:
             case _:
                 subject = None if self._subject is Attract else self._subject
         if subject != self._subject:
-            undone = isinstance(view, Board) and view.match.just_undone
+            undone = isinstance(view, Board) and screen.outcome.took_back
             self._subject, self._began = subject, -math.inf if undone else now
 
     def _move(self, seconds: float) -> None:
@@ -98,7 +91,7 @@ class Painter:
             self._grounds = []
 
 
-def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
+def _paint_still(pen: Pen, screen: Screen) -> None:
     m, view, whole = pen.m, screen.view, pen.surface.get_rect()
     pen.surface.blit(pen.sprites.sunburst(whole.size, NIGHT, 0.04, 0), whole)
     bar, body = bottom(inset(whole, m.gap), m.bar, m.gap)
@@ -117,15 +110,12 @@ def _paint_still(pen: Pen, screen: Screen, page: int | None) -> None:
         case Result():
             paint_result(pen, view, head, body)
         case Menu():
-            paint_menu(pen, view, screen.buttons, head, body, page)
+            paint_menu(pen, view, screen.buttons, head, body)
         case Notice():
             paint_notice(pen, view, head, body)
         case Pin():
             paint_pin(pen, view, head, body)
         case Attract():
             paint_attract(pen, view, head, body)
-    # On another page than the cursor's, OK would choose something that is out of sight.
-    buttons = {
-        b: label for b, label in screen.buttons.items() if page is None or b is not Button.OK
-    }
-    paint_buttons(pen, buttons, bar, wordless)
+    pictured = isinstance(view, (Board, Result)) and wordless and look_of(view.match.setup.game)
+    paint_buttons(pen, screen.buttons, bar, pictured or None)

@@ -10,30 +10,23 @@ from typing import Literal, NamedTuple, TypeAlias
 import pygame
 from pygame import Rect
 
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck
-from mystery_engine.phrase import Text, Voice
+from mystery_engine.phrase import Text, Translator
 from mystery_hardware.events import Hold, Press
-from mystery_table.art import fonts, illustration_of
+from mystery_table.art import fonts
 from mystery_table.art.palette import CREAM, DUSK
-from mystery_table.decks.installed import Picture, art_path, installed_deck, installed_pictures
+from mystery_table.decks.installed import Picture, installed_pictures
 from mystery_table.draw.layout import inset, measures_for
 from mystery_table.draw.lettering import Block, balanced, fit, rendered, tidy, width_of
 from mystery_table.draw.sprites import Sprites
-from mystery_table.views import Pick
+from mystery_table.play.playable import Catalog
+from mystery_table.views import Pick, TurnPage
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 # An emblem's name, or an owner's image.
 Art: TypeAlias = str | Path
 
 
-class Browse(NamedTuple):
-    """A touch that turns a long menu to another page. The table never hears of it."""
-
-    # None is the cursor's own.
-    page: int | None
-
-
-Touch: TypeAlias = Press | Hold | Pick | Browse
+Touch: TypeAlias = Press | Hold | Pick | TurnPage
 
 
 class Written(NamedTuple):
@@ -53,8 +46,16 @@ class Motion:
 
 
 class Pen:
-    def __init__(self, surface: pygame.Surface, voice: Voice, sprites: Sprites, data: Path) -> None:
-        self.surface, self.voice, self.sprites, self._data = surface, voice, sprites, data
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        translator: Translator,
+        sprites: Sprites,
+        data: Path,
+        games: Catalog,
+    ) -> None:
+        self.games = games
+        self.surface, self.translator, self.sprites, self.data = surface, translator, sprites, data
         self.m = measures_for(*surface.get_size())
         # No words are written larger than this.
         self.largest = surface.get_height()
@@ -116,12 +117,6 @@ class Pen:
             sprite = pygame.transform.smoothscale_by(sprite, max(0, scale))
         self.surface.blit(sprite, sprite.get_rect(center=rect.center))
 
-    def art_of(self, card: Card, deck: Deck | None = None, monster: bool = False) -> Art:
-        if deck is None and card.kind in CHARACTER_KINDS:
-            # Only a deck can tell which Guest an extra card copies.
-            deck = self._installed_deck
-        return art_path(self._data, card) or illustration_of(card, deck, monster)
-
     def sign(self, name: str, rect: Rect, colour: str) -> None:
         sprite = self.sprites.sign(name, min(rect.size), colour)
         self.surface.blit(sprite, sprite.get_rect(center=rect.center))
@@ -172,15 +167,11 @@ class Pen:
             self.surface.set_clip(before)
 
     @cached_property
-    def _installed_deck(self) -> Deck:
-        return installed_deck(self._data)
-
-    @cached_property
     def _own_pictures(self) -> dict[Art, Picture]:
-        return {name: one for name, one in installed_pictures(self._data).items() if one.image}
+        return {name: one for name, one in installed_pictures(self.data).items() if one.image}
 
     def _fitted(self, text: Text | int, rect: Rect, size: float, plain: bool, least: int) -> Block:
-        if not (words := tidy(self.voice(text))):
+        if not (words := tidy(self.translator(text))):
             return Block((), fonts.BOLD, 0, 0)
         most = max(self.m.least, min(int(size), self.largest))
         face = fonts.BOLD if plain else fonts.display_font_for(words)

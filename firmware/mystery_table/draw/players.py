@@ -7,12 +7,13 @@ from pygame import Rect
 
 from mystery_engine.game import Position
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import Text
 from mystery_table.art import PLAYER_EMBLEMS
 from mystery_table.art.fonts import BOLD
 from mystery_table.art.palette import CREAM, DUSK, INK, MIST, NIGHT, PLAYER_COLOURS, WHITE, tint
 from mystery_table.draw.layout import bottom, grid, inset, left, right, rows, shaped, top
 from mystery_table.draw.pen import Pen
+from mystery_table.words.game_words import words_of
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
     m, seat = pen.m, cast.position.turn
     pen.sunburst(head, cast.colour(seat) if seat else MIST)
     rest = inset(head, m.gap, 1)
-    if pen.voice(banner) and not cast.wordless:
+    if pen.translator(banner) and not cast.wordless:
         room = inset(right(rest, rest.w * 0.32)[0], m.gap, 1)
         block = pen.measure(banner, room, m.small * 1.15)
         flag, rest = right(rest, block.width + 2 * m.gap + 2, m.gap)
@@ -65,7 +66,7 @@ def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
     if seat:
         emblem, rest = left(rest, rest.h, m.gap)
         pen.picture(cast.emblem(seat), emblem)
-    who = cast.name(seat) if seat else say("Who has a double?")
+    who = cast.name(seat) if seat else words_of(cast.position.setup.game).nobody_is_up
     size = pen.write(
         who, rest, head.h, INK, "left" if seat else "centre", least=m.text * bool(seat)
     )

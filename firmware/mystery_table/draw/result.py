@@ -2,8 +2,6 @@
 
 from pygame import Rect
 
-from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
-from mystery_engine.dooing.cards import Kind
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.art.palette import (
@@ -18,19 +16,19 @@ from mystery_table.art.palette import (
     WHITE,
     YELLOW,
 )
-from mystery_table.bgstats import play_link, rank_of
 from mystery_table.draw.chart import paint_chart
 from mystery_table.draw.chrome import paint_title
 from mystery_table.draw.easing import dropping
-from mystery_table.draw.layout import bottom, columns, grid, inset, left, right, shaped, top
+from mystery_table.draw.layout import bottom, grid, inset, left, right, shaped, top
+from mystery_table.draw.look import Look, look_of
 from mystery_table.draw.notices import paint_lines
-from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, figures
 from mystery_table.draw.qr import paint_qr, qr_side
-from mystery_table.draw.suspects import paint_unmasking
-from mystery_table.episode import Episode, retell
-from mystery_table.narration import ending_of
+from mystery_table.play.bgstats import play_link, rank_of
 from mystery_table.views import Page, Result
+from mystery_table.words.episode import Episode, retell
+from mystery_table.words.narration import ending_of
 
 _BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
 
@@ -41,10 +39,10 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
     match result.page:
         case Page.SCORES:
             _winners(pen, cast, head)
-            _scores(pen, result, cast, episode, body)
+            _scores(pen, result, cast, body)
         case Page.EPISODE:
             paint_title(pen, "" if cast.wordless else say("Tonight's episode"), head)
-            _beats(pen, episode, body, cast.wordless)
+            _beats(pen, episode, look_of(result.match.setup.game), body, cast.wordless)
         case Page.CHART:
             paint_title(pen, "" if cast.wordless else say("How the scores ran"), head)
             paint_chart(pen, cast, episode, body)
@@ -72,7 +70,7 @@ def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
     pen.write(text, words, m.mover, INK)
 
 
-def _scores(pen: Pen, result: Result, cast: Cast, episode: Episode, body: Rect) -> None:
+def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
     if not cast.wordless:
         marks = [say("The scores were corrected.")] if result.match.corrected else []
@@ -83,9 +81,7 @@ def _scores(pen: Pen, result: Result, cast: Cast, episode: Episode, body: Rect) 
     seats = sorted(position.setup.seats, key=lambda seat: rank_of(position, seat))
     across = 1 if len(seats) <= 5 else 2
     hero, table = left(body, body.w * (0.36 if across == 1 else 0.27 if pen.roomy else 0.23), m.gap)
-    if episode.culprit and hero.h > m.bar * 2:
-        paint_unmasking(pen, episode.culprit, hero)
-    elif position.winners:
+    if not look_of(position.setup.game).paint_ending(pen, position, hero) and position.winners:
         _champion(pen, cast, hero)
     cells = grid(table, across, -(-len(seats) // across), m.gap // 2 + 1)
     for seat, cell in zip(seats, sorted(cells, key=lambda cell: cell.x), strict=False):
@@ -122,22 +118,13 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
     pen.picture(cast.emblem(seat), emblem)
     score, rest = right(rest, max(side * 1.3, m.least * 2.2), m.gap // 2)
     pen.write(figures(position.scores[seat - 1]), score, m.title, colour)
-    if isinstance(position, DominoesPosition) and position.figure == seat:
-        working, rest = right(rest, rest.w * (1 if cast.wordless else 0.62))
-        _figure_sum(pen, position.tiles[seat - 1], working, colour)
+    rest = look_of(position.setup.game).paint_sum(pen, cast, seat, rest, colour)
     if cast.wordless:
         return
     if sum(result.tally) > len(position.winners) and rest.h >= m.least * 2.4:
         tally, rest = bottom(rest, max(m.least * 1.2, rest.h * 0.38))
         _tally(pen, result.tally[seat - 1], tally, colour)
     pen.write(cast.name(seat), rest, m.text * 1.2, colour, "left")
-
-
-def _figure_sum(pen: Pen, tiles: int, rect: Rect, colour: str) -> None:
-    sum_, figure, equals = columns(rect, 3, 1.4, 0.9)
-    pen.write(f"{tiles}\N{MINUS SIGN}{FIGURE_WORTH}", sum_, pen.m.text * 1.2, colour, "right")
-    pen.picture("figure", figure)
-    pen.write("=", equals, pen.m.text * 1.2, colour)
 
 
 def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
@@ -150,7 +137,7 @@ def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
     pen.write(text, rect, pen.m.small, colour, "left", plain=True)
 
 
-def _beats(pen: Pen, episode: Episode, body: Rect, wordless: bool) -> None:
+def _beats(pen: Pen, episode: Episode, look: Look, body: Rect, wordless: bool) -> None:
     """A comic strip: panels side by side where there is room, or else one under another."""
     m, count = pen.m, max(1, len(episode.beats))
     cells = grid(body, count, 1, m.gap) if pen.roomy or wordless else grid(body, 1, count, m.gap)
@@ -167,20 +154,11 @@ def _beats(pen: Pen, episode: Episode, body: Rect, wordless: bool) -> None:
             words = inset(words, 0, max(0, words.h - m.text * 3.2) / 2 - 1)
             title, text = top(words, max(m.least * 1.2 + 1, words.h * 0.33))
         pen.sunburst(window, colour)
-        pen.picture(_beat_art(pen, episode, beat.emblem), shaped(window, share=0.9))
+        pen.picture(look.beat_art(pen, beat), shaped(window, share=0.9))
         if wordless:
             continue
         pen.write(beat.title, title, m.text * 1.1, DUSK, "centre" if pen.roomy else "left")
         pen.write(beat.text, text, m.text * 0.9, INK, "centre" if pen.roomy else "left", plain=True)
-
-
-def _beat_art(pen: Pen, episode: Episode, emblem: str) -> Art:
-    if emblem == "accusation" and episode.culprit:
-        return pen.art_of(episode.culprit)
-    if emblem == "chase" and episode.longest_chase:
-        card = episode.longest_chase.opened_by
-        return pen.art_of(card, monster=card.kind is Kind.LOCATION)
-    return emblem
 
 
 def _take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:

@@ -8,7 +8,6 @@ Every table works out the same winner, and the same conflicts, from the same fac
 
 import json
 import logging
-import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -80,15 +79,15 @@ def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
     never waits for either. False means that there is more to do, or that the boxes changed.
     """
     revision, rows, known = store.tags.revision(), store.tags.rows(), _known(store)
-    before = {key for (key,) in store.database.read("SELECT key FROM shared_pieces")}
-    now, facts = _keys(rows), Facts(store.database)
+    facts = Facts(store.database)
+    before, now = facts.shared_pieces(), _keys(rows)
     if now != before:
         news = list(_stated(now - before, known, {"table": table_id, "name": table_name}))
         gone = ((before - now) | _rivals(now - before, known)) & known.keys()
         news += [_withdrawn(known[key]) for key in gone if known[key].body != WITHDRAWN]
         with facts.writing_briefly() as db:
             facts.merge_in(db, news)
-            _note(db, before, now)
+            facts.note_pieces(db, before, now)
         known = _known(store)
     steps = _steps(rows, known, store.tags.staff_cards())
     for start in range(0, min(len(steps), STEPS_A_CALL), STEPS_A_WRITE):
@@ -97,7 +96,7 @@ def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
                 return False
             for old, new in steps[start : start + STEPS_A_WRITE]:
                 store.tags.apply_in(db, [new])
-                _note(db, _keys([old]), _keys([new]))
+                facts.note_pieces(db, _keys([old]), _keys([new]))
             revision = store.tags.revision()
     return len(steps) <= STEPS_A_CALL
 
@@ -117,15 +116,6 @@ def _steps(rows: list[Row], known: dict[str, Fact], cards: list[str]) -> list[tu
         if old != new:
             then.append((old, new))
     return first + then
-
-
-def _note(db: sqlite3.Connection, before: set[str], after: set[str]) -> None:
-    for keys, query in [
-        (before - after, "DELETE FROM shared_pieces WHERE key IN (SELECT value FROM json_each(?))"),
-        (after - before, "INSERT OR IGNORE INTO shared_pieces SELECT value FROM json_each(?)"),
-    ]:
-        if keys:
-            db.execute(query, [json.dumps(list(keys))])
 
 
 def _known(store: Store) -> dict[str, Fact]:

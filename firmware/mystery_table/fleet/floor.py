@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from mystery_table.fleet.messages import TEXT_LIMIT, Report
 from mystery_table.fleet.settings import TABLE_ID, read_settings
-from mystery_table.store.games import Origin
+from mystery_table.store.fleet import Facts
 from mystery_table.store.status import read_status
 from mystery_table.store.store import Store
 
@@ -42,19 +42,15 @@ def own_report(store: Store, run: str) -> Report:
     name = read_settings(store.preferences).name
     if not (status := read_status(store.data)):
         return Report(name, run)
-    latest = store.database.read(
-        "SELECT box, game FROM games WHERE +origin = ? AND box IS NOT NULL AND id <= ifnull(?, id)"
-        " ORDER BY id DESC LIMIT 1",
-        *(Origin.TABLE, status.game_id),
-    )
+    latest = store.games.last_box(status.game_id)
     return Report(
         name,
         run,
         online=True,
         game=status.game if status.playing else None,
         fault=status.reader_fault and status.reader_fault[:TEXT_LIMIT],
-        box=latest[0][0] if latest else None,
-        missing=len(store.tags.missing(*latest[0])) if latest else 0,
+        box=latest[0] if latest else None,
+        missing=len(store.tags.missing(*latest)) if latest else 0,
     )
 
 
@@ -63,7 +59,7 @@ def places(store: Store, reports: Mapping[str, Report] | None) -> list[Place]:
     own_id = store.preferences.get(TABLE_ID)
     found = [_place(own_id, own_report(store, ""), here=True)]
     if read_settings(store.preferences).broker:
-        for other, name in store.database.read("SELECT * FROM other_tables WHERE id != ?", own_id):
+        for other, name in Facts(store.database).tables_besides(own_id):
             place = _place(other, (reports or {}).get(other, Report(name, "")))
             found.append(replace(place, condition=Condition.UNKNOWN) if reports is None else place)
     names = Counter(one.name for one in found)
@@ -72,18 +68,6 @@ def places(store: Store, reports: Mapping[str, Report] | None) -> list[Place]:
         for one in found
     ]
     return sorted(found, key=_by_name)
-
-
-def remember(store: Store, table: str, name: str) -> None:
-    """So that a table that is off stays on the floor, even when the broker has lost it."""
-    if store.database.read("SELECT name FROM other_tables WHERE id = ?", table) != [(name,)]:
-        with store.database.writing() as db:
-            db.execute("REPLACE INTO other_tables VALUES (?, ?)", (table, name))
-
-
-def forget(store: Store, table: str) -> None:
-    with store.database.writing() as db:
-        db.execute("DELETE FROM other_tables WHERE id = ?", (table,))
 
 
 def _place(table: str, report: Report, here: bool = False) -> Place:

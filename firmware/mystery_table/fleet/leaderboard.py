@@ -6,19 +6,9 @@ from dataclasses import dataclass, field
 from unicodedata import normalize
 
 from mystery_table.fleet.messages import HIDDEN, checked_fact
-from mystery_table.fleet.results import UNSHARED
 from mystery_table.store.fleet import WITHDRAWN, Facts
+from mystery_table.store.results import results_of
 from mystery_table.store.store import Store
-
-# Each game once: as this table saved it if that is news, or else as the café knows it.
-_RESULTS = f"""
-WITH unshared AS MATERIALIZED ({UNSHARED}), results (body) AS (
-    SELECT outcome FROM unshared UNION ALL
-    SELECT body FROM facts WHERE +topic GLOB 'results/*' AND key NOT IN (SELECT key FROM unshared)
-)
-SELECT body FROM results
-WHERE json_extract(body, '$.game') = ? AND json_extract(body, '$.ending') != 'called_off'
-"""
 
 
 @dataclass(frozen=True)
@@ -55,9 +45,8 @@ class _Player:
 def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
     """By wins, and then by the fewer games. A player is a name, whatever its capitals."""
     players: defaultdict[str, _Player] = defaultdict(_Player)
-    rows = store.database.read(_RESULTS, game)
-    for (body,) in rows:
-        result = json.loads(body)
+    results = results_of(store.database, game)
+    for result in results:
         for seat, name in enumerate(result["players"], 1):
             player = players[_folded(name)]
             player.spellings[name] += 1
@@ -73,7 +62,7 @@ def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
     for place, one in enumerate(leaders, 1):
         rank = ranks.setdefault(one.merit, place)
         standings.append(Standing(rank, one.name, one.wins, one.spellings.total(), one.best))
-    return Leaderboard(len(rows), standings)
+    return Leaderboard(len(results), standings)
 
 
 def hidden_names(store: Store) -> list[str]:

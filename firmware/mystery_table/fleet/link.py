@@ -14,6 +14,7 @@ from mystery_table.fleet.connection import Lost
 from mystery_table.fleet.session import Outdated, Session
 from mystery_table.fleet.settings import LinkSettings, read_settings
 from mystery_table.store.errors import StoreError
+from mystery_table.store.fleet import Facts
 from mystery_table.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class Link:
         """Takes a table that is gone off every floor. If it ever speaks again, it is back."""
         gone = (floor.Condition.OFFLINE, floor.Condition.UNKNOWN)
         if any(o.id == table and o.condition in gone and not o.here for o in self.floor(store)):
-            floor.forget(store, table)
+            Facts(store.database).forget_table(table)
             self._forgotten.put(table)
 
     def _work(self) -> None:

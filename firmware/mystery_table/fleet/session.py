@@ -38,7 +38,7 @@ class Session:
         self._id = table_id(store.preferences)
         # What a power cut takes from the link is noticed or heard again. So it need not hold the
         # lock while a slow card syncs, and the table's own writes are as safe as ever.
-        store.database.read("PRAGMA synchronous = NORMAL")
+        store.database.skip_syncs()
         self._topic, self._echo = f"tables/{self._id}", f"echo/{run}"
         self._facts, self._results = Facts(store.database), Results(store)
         self._ledger = Ledger(self._facts)
@@ -118,9 +118,9 @@ class Session:
         reports = {other: report for other, report in self._reports.items() if other != table}
         if message.payload:
             reports[table] = read_report(message.topic, message.payload)
-            floor.remember(self._store, table, reports[table].name)
+            self._facts.remember_table(table, reports[table].name)
         else:
-            floor.forget(self._store, table)
+            self._facts.forget_table(table)
         self._reports = reports
         if self.reports is not None:
             self.reports = reports
@@ -144,7 +144,7 @@ class Session:
         if self._unread != [] and now > self._heard_at + PATIENCE_SECONDS:
             raise Lost("The broker does not answer. Check that this user may read and write.")
         self._check_not_restored()
-        [(data_version,)] = self._store.database.read("PRAGMA data_version")
+        data_version = self._store.database.others_revision
         if data_version != self._data_version:
             self._data_version = data_version
             self._check_settings()

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_table.draw.painter import Painter
 from mystery_table.views import Screen
 
 
-def faults_of(painter: Painter, screen: Screen, voice: Voice) -> Iterator[str]:
+def faults_of(painter: Painter, screen: Screen, translator: Translator) -> Iterator[str]:
     """Paints the screen at rest. Judged by the ink, not by the room that the words were given."""
-    painter.paint(replace(screen, calm=True), voice, 0)
+    painter.paint(replace(screen, calm=True), translator, 0)
     inks = []
     for written in painter.written:
-        words = voice(written.text)
+        words = translator(written.text)
         if written.block.cut:
             yield f"'{words}' is cut to {written.block.lines} in {written.room.size}"
         for image, place in written.lines:
@@ -26,4 +26,4 @@ def faults_of(painter: Painter, screen: Screen, voice: Voice) -> Iterator[str]:
             inks.append((written, ink))
     for (one, ink), (other, other_ink) in combinations(inks, 2):
         if one is not other and ink.colliderect(other_ink):
-            yield f"'{voice(one.text)}' overlaps '{voice(other.text)}'"
+            yield f"'{translator(one.text)}' overlaps '{translator(other.text)}'"

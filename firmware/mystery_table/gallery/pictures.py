@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pygame
 
-from mystery_engine.phrase import Voice
+from mystery_engine.phrase import Translator
 from mystery_table.art.palette import CREAM, INK, YELLOW
 from mystery_table.draw.layout import SIZES
 from mystery_table.draw.painter import Painter
+from mystery_table.games.catalog import GAMES
 from mystery_table.views import Screen
 
 _STYLE = (
@@ -20,15 +21,15 @@ _STYLE = (
 )
 
 
-def write_gallery(screens: Mapping[str, Screen], voice: Voice, folder: Path) -> Path:
+def write_gallery(screens: Mapping[str, Screen], translator: Translator, folder: Path) -> Path:
     """Gives the index page."""
     for width, height in SIZES:
         (place := folder / f"{width}x{height}").mkdir(parents=True, exist_ok=True)
         surface = pygame.Surface((width, height), 0, 32)
         # The folder holds no owner's pictures, so the shipped ones are shown.
-        painter = Painter(surface, place)
+        painter = Painter(surface, place, GAMES)
         for name, screen in screens.items():
-            painter.paint(replace(screen, calm=True), voice, 0)
+            painter.paint(replace(screen, calm=True), translator, 0)
             _save(surface, place / f"{name}.png")
     index = folder / "index.html"
     index.write_text(_page([escape(name) for name in screens]), "utf-8")

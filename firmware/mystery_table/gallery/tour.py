@@ -7,15 +7,14 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from mystery_engine.dominoes.phases import FigureTaken
-from mystery_engine.dooing.phases import ChaseEnded, Chasing
 from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
 from mystery_hardware.events import Button, Press
-from mystery_table.languages import LANGUAGE
-from mystery_table.scenes.boxes.ways import BoxWays
-from mystery_table.scenes.scene import Scene
+from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.draw.look import look_of
 from mystery_table.store.games import Origin
+from mystery_table.table.boxes.menus import BoxMenus
+from mystery_table.table.scene import Scene
 from mystery_table.views import Attract, Board, Menu, Page, Pick, Result, Screen
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.fingers import PAUSE
@@ -79,7 +78,7 @@ class _Tour:
             self._pick(*_PIN)
             self._open_each("backup", "shut-down")
         self._part = "tagging"
-        with self._aside(BoxWays(flow.store, virtual=True).tagging(flow.home())):
+        with self._aside(BoxMenus(flow.store, flow.games, virtual=True).tagging(flow.home())):
             self._pick("new")
             for _ in range(4):
                 self._press(Button.OK)
@@ -148,18 +147,7 @@ def kind_of(screen: Screen) -> str:
 
 
 def moment_of(match: Match) -> str:
-    """What the last move was, told apart as far as the board draws it differently."""
-    position, step = match.position, match.last_step
-    if step is None:
-        return "opening"
-    match position.happened[-1:], getattr(position, "phase", None):
-        case [ChaseEnded(chase)], _:
-            return "caught" if chase.by_trap else "escaped"
-        case [FigureTaken(seat, holder)], _:
-            return "figure" if holder in (None, seat) else "figure-passes"
-        case _, Chasing(cards=cards) if len(cards) > 2:
-            return "long-chase"
-    return step.move.verb
+    return look_of(match.setup.game).moment(match.last_step) if match.last_step else "opening"
 
 
 def _name_of(text: Text) -> str:

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.dominoes.tiles import TILES
-from mystery_engine.dooing.cards import Kind, of_kind
-from mystery_engine.game import Game
 from mystery_engine.match import Match
 from mystery_engine.moves import Adjust, Leave
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
-from mystery_table.art import illustration_of
-from mystery_table.bots.playing import play_out, seat_bots
-from mystery_table.decks.reading import shipped_deck
 from mystery_table.gallery.tour import moment_of
+from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.games.dooing.emblems import illustration_of
+from mystery_table.games.table_game import TableGame
 from mystery_table.views import (
     Attract,
     Board,
@@ -28,6 +25,7 @@ from mystery_table.views import (
     Screen,
     Tone,
 )
+from mystery_table.virtual.bot_games import play_out, seat_bots
 
 NAMES = (
     "Maximiliane",
@@ -62,11 +60,11 @@ _REFUSAL = Note(
 
 
 def worst_screens() -> dict[str, Screen]:
-    cases = [*_game(CATALOG["dooing"]), *_game(CATALOG["dominoes"]), *_lists()]
+    cases = [*(case for game in GAMES.values() for case in _game(game)), *_lists()]
     return {f"worst-{name}": screen for name, screen in cases}
 
 
-def _game(game: Game) -> Iterator[tuple[str, Screen]]:
+def _game(game: TableGame) -> Iterator[tuple[str, Screen]]:
     """A full table. The last moment of each kind is kept, since the board fills up as it goes."""
     setup = seat_bots(game, game.seats[-1], Random(5))
     players = (replace(one, name=name) for one, name in zip(setup.players, NAMES, strict=False))
@@ -103,11 +101,14 @@ def _lists() -> Iterator[tuple[str, Screen]]:
     yield "question", Screen(Menu(title, names, 9, hint, deck["bribe-18"]), _BUTTONS)
     hands = tuple(f"{name}: Madame Presto, Boom-Boom Bev" for name in NAMES)
     yield "ten-lines", Screen(Notice(say("Take your character cards"), hands, "gang"), _BUTTONS)
-    for name, piece in ("card", of_kind(deck, Kind.LOCATION)[1]), ("tile", TILES["shaggy-daphne"]):
+    for name, piece in (
+        ("card", deck["place-2"]),
+        ("tile", GAMES["dominoes"].piece_set.shipped()["shaggy-daphne"]),
+    ):
         notice = Notice(say("Now tap the Bribe"), (hint,), piece=piece, progress=(117, 119))
         yield name, Screen(notice, _BUTTONS, Note(say("That one is counted."), tone=Tone.GOOD))
     link = "http://192.168.100.200:8080/"
-    record = say("{game}: quickest win", game=CATALOG["dominoes"].title)
+    record = say("{game}: quickest win", game=GAMES["dominoes"].title)
     records = (Label("record", record, "120:00", "star"),) * 4
     hint = say("Press a button, or tap any card or tile.")
     attract = Attract(say("Got a mystery to solve?"), hint, records, link)

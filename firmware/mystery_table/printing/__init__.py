@@ -1,1 +1,1 @@
-"""The pieces on paper. `booklets` has the functions to call; importing it loads reportlab."""
+"""What every game's PDF shares. Importing any of it but `options` loads reportlab."""

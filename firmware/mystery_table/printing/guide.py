@@ -1,38 +1,16 @@
 """The sheet on cutting and sticking, with a stencil that puts every sticker in the same place."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from mystery_engine.phrase import Text, say
 from mystery_table.art import fonts
 from mystery_table.art.palette import DUSK, INK, LIME, ORANGE, PINK, TEAL
-from mystery_table.printing.cards import CARD, staff_card
-from mystery_table.printing.leaflets import TOP, Panel, banner, panels
+from mystery_table.printing.leaflets import Panel, banner, panels
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import STICKER
-from mystery_table.printing.tiles import TILE, figure
 
 
-def cards_guide(pen: Pen, folded: bool) -> None:
-    _steps(pen, Box(0, TOP, 190, 109), folded)
-    _cut_out(pen, 21, 158, say("Stencil"), CARD, lambda: _stencil(pen, CARD))
-    _cut_out(pen, 105.5, 158, say("One more to tag"), CARD, lambda: staff_card(pen))
-
-
-def tiles_guide(pen: Pen, folded: bool, image: Path | None) -> None:
-    _steps(pen, Box(0, TOP, 135, 141), folded)
-    _cut_out(pen, 35.5, 198, say("Stencil"), TILE, lambda: _stencil(pen, TILE))
-    pen.write(say("The figure"), Box(142, 36, 48, 7), 5, DUSK)
-    with pen.at(148, 45):
-        figure(pen, image)
-    how = say(
-        "Fold on the dashes and glue one flap over the other. Tape a small coin inside, or the"
-        " magnet if your stand needs one. It takes no sticker."
-    )
-    pen.write(how, Box(142, 197, 48, 34), 3.6, INK, fonts.TEXT)
-
-
-def _steps(pen: Pen, box: Box, folded: bool) -> None:
+def guide_steps(pen: Pen, box: Box, folded: bool) -> None:
     subtitle = say("You need card, a knife, a ruler and 25 mm NFC stickers.")
     banner(pen, say("Make your box"), subtitle, "pumpkin", "bat")
     check = say(
@@ -66,15 +44,13 @@ def _steps(pen: Pen, box: Box, folded: bool) -> None:
     panels(pen, box, 1, steps, size=4.6)
 
 
-def _cut_out(
-    pen: Pen, x: float, y: float, title: Text, size: Box, draw: Callable[[], None]
-) -> None:
+def cut_out(pen: Pen, x: float, y: float, title: Text, size: Box, draw: Callable[[], None]) -> None:
     with pen.at(x, y):
         pen.write(title, Box(0, -9, size.width, 7), 5, DUSK)
         draw()
         pen.box(size, 0, line=INK, width=0.2)
 
 
-def _stencil(pen: Pen, piece: Box) -> None:
+def stencil(pen: Pen, piece: Box) -> None:
     pen.disc(*piece.centre, STICKER + 1, line=INK, width=0.25)
     pen.write(say("Cut out this hole"), Box.around(*piece.centre, 17), 3.4, INK, fonts.TEXT)

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 from mystery_table.art import fonts
+from mystery_table.art.lines import Fits, squeezed, wrapped
 
 LEADING = 1.18
 # About 4 points. Text that does not fit at this size is cut short.
@@ -32,12 +32,12 @@ def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitt
     font = _registered(fonts.display_font_for(text) if face == fonts.DISPLAY else face)
     size = min(size, height / LEADING)
     while True:
-        lines = simpleSplit(text, font, size, width)
+        lines = list(wrapped(text.split(), fits := _fitting(font, size, width)))
         room = max(1, int(height / (size * LEADING) + 1e-6))
-        if len(lines) <= room and all(stringWidth(one, font, size) <= width for one in lines):
+        if len(lines) <= room and all(map(fits, lines)):
             return Fitted(lines, font, size)
         if size <= SMALLEST:
-            return Fitted(_forced(lines, font, size, width, room), font, size)
+            return Fitted(list(squeezed(text, fits, room)[0]), font, size)
         size = max(SMALLEST, size * 0.96)
 
 
@@ -47,7 +47,7 @@ def balanced(fitted: Fitted, width: float) -> Fitted:
     # At the smallest size a line may end in the middle of a word.
     while len(lines) > 1 and size > SMALLEST and width > size:
         width *= 0.95
-        narrower = simpleSplit(" ".join(lines), font, size, width)
+        narrower = list(wrapped(" ".join(lines).split(), _fitting(font, size, width)))
         if len(narrower) > len(lines):
             break
         lines = narrower
@@ -59,27 +59,14 @@ def unprintable(text: str) -> set[str]:
     return {c for c in _tidy(text) if ord(c) not in _letters()}
 
 
+def _fitting(font: str, size: float, width: float) -> Fits:
+    return lambda line: stringWidth(line, font, size) <= width
+
+
 def _tidy(text: str) -> str:
     # A Mac may save é as e and an accent, and pasted text brings invisible marks along.
     text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", text[:_LONGEST]))
     return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf")).strip()
-
-
-def _forced(lines: list[str], font: str, size: float, width: float, room: int) -> list[str]:
-    """Breaks words that are wider than the box, and ends in an ellipsis if it is still too long."""
-    broken = []
-    for line in lines:
-        broken.append("")
-        for letter in line:
-            if stringWidth(broken[-1] + letter, font, size) > width:
-                broken.append("")
-            broken[-1] += letter
-    if len(broken) <= room:
-        return broken
-    last = broken[room - 1]
-    while last and stringWidth(last + "…", font, size) > width:
-        last = last[:-1]
-    return [*broken[: room - 1], last + "…"]
 
 
 @cache

@@ -14,7 +14,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from mystery_engine.phrase import Text, Voice
+from mystery_engine.phrase import Text, Translator
 from mystery_table.art import emblem_svg, fonts
 from mystery_table.art.palette import INK, WHITE, tint
 from mystery_table.decks.images import upright
@@ -45,8 +45,8 @@ class Box(NamedTuple):
 class Pen:
     """One document. With `low_ink`, those who draw leave out grounds, and emblems are pale."""
 
-    def __init__(self, title: str, voice: Voice, low_ink: bool) -> None:
-        self.voice, self.low_ink = voice, low_ink
+    def __init__(self, title: str, translator: Translator, low_ink: bool) -> None:
+        self.translator, self.low_ink = translator, low_ink
         self._images: dict[tuple[Path, float], int] = {}
         # Spelling every stream out in ASCII makes the file larger, and is slow in pure Python.
         rl_config.useA85 = 0
@@ -117,7 +117,7 @@ class Pen:
         align: Literal["left", "centre", "right", "top left"] = "centre",
     ) -> None:
         """The only way to put text on a page, and it never leaves its box."""
-        fitted = fit(self.voice(text), face, size, box.width, box.height)
+        fitted = fit(self.translator(text), face, size, box.width, box.height)
         lines, font, size = balanced(fitted, box.width) if align == "centre" else fitted
         share = {"centre": 0.5, "right": 1.0}.get(align, 0.0)
         spare = 0 if align == "top left" else box.height - len(lines) * size * LEADING

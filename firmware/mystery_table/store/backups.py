@@ -13,10 +13,10 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from mystery_engine.game import Malformed
-from mystery_table.files import sync
+from mystery_table.files import DRAFT, put, sync
 from mystery_table.store import recovery, status
 from mystery_table.store.database import FILE, SUSPECT, Database
-from mystery_table.store.disk import DRAFT, drafts, keep_latest, next_name, put
+from mystery_table.store.disk import drafts, keep_latest, next_name
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.recovery import BACKUPS, BEGUN, DAMAGED, STAGED
 

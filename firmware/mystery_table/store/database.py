@@ -31,7 +31,21 @@ class Database:
     @property
     def revision(self) -> tuple[int, int]:
         """Differs after any write, by this process or another."""
-        return self._db.total_changes, self.read("PRAGMA data_version")[0][0]
+        return self._db.total_changes, self.others_revision
+
+    @property
+    def others_revision(self) -> int:
+        """Differs after a write by another connection."""
+        return int(self.read("PRAGMA data_version")[0][0])
+
+    def skip_syncs(self) -> None:
+        """For a connection whose writes would be made again if a power cut took them."""
+        self.read("PRAGMA synchronous = NORMAL")
+
+    def try_writing(self) -> None:
+        """Raises `NotSaved`. SQLite opens a file that it cannot write without a word."""
+        with self.writing() as db:
+            db.execute(f"PRAGMA user_version = {VERSION}")
 
     def read(self, query: str, *values: object) -> list[Any]:
         try:

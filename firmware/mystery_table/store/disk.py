@@ -1,17 +1,14 @@
-"""Putting large files in place so that a power cut leaves the old one or the new one."""
+"""Folders to prepare large files in, and numbered files of which the latest are kept."""
 
-import os
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from mystery_table.files import sync
+from mystery_table.files import DRAFT
 from mystery_table.store.errors import InUse
 from mystery_table.store.lock import locked
-
-DRAFT = ".draft-"
 
 
 @contextmanager
@@ -32,13 +29,6 @@ def sweep(folder: Path) -> None:
     for path in folder.glob(f"{DRAFT}*/"):
         with suppress(InUse, OSError), locked(path):
             shutil.rmtree(path)
-
-
-def put(draft: Path, path: Path) -> None:
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    draft.replace(path)
-    sync(path.parent)
 
 
 def numbered(folder: Path, stem: str) -> dict[int, Path]:

@@ -88,3 +88,35 @@ class Facts:
         """One statement, because beside a busy thread each one waits for the interpreter."""
         query = f"REPLACE INTO facts (key, version, body, topic) {_NEWS}"
         db.execute(query, [json.dumps(sorted(facts))])
+
+    def version_under(self, pattern: str) -> tuple[int, int | None]:
+        """Differs whenever `under(pattern)` does."""
+        query = "SELECT count(*), max(id) FROM facts WHERE topic GLOB ?"
+        [(count, latest)] = self._database.read(query, pattern)
+        return count, latest
+
+    def shared_pieces(self) -> set[str]:
+        return {key for (key,) in self._database.read("SELECT key FROM shared_pieces")}
+
+    def note_pieces(self, db: sqlite3.Connection, before: set[str], after: set[str]) -> None:
+        each = "SELECT value FROM json_each(?)"
+        for keys, query in [
+            (before - after, f"DELETE FROM shared_pieces WHERE key IN ({each})"),
+            (after - before, f"INSERT OR IGNORE INTO shared_pieces {each}"),
+        ]:
+            if keys:
+                db.execute(query, [json.dumps(list(keys))])
+
+    def tables_besides(self, table: str) -> list[tuple[str, str]]:
+        """The id and the name of each."""
+        return self._database.read("SELECT * FROM other_tables WHERE id != ?", table)
+
+    def remember_table(self, table: str, name: str) -> None:
+        """So that a table that is off stays on the floor, even when the broker has lost it."""
+        if self._database.read("SELECT name FROM other_tables WHERE id = ?", table) != [(name,)]:
+            with self._database.writing() as db:
+                db.execute("REPLACE INTO other_tables VALUES (?, ?)", (table, name))
+
+    def forget_table(self, table: str) -> None:
+        with self._database.writing() as db:
+            db.execute("DELETE FROM other_tables WHERE id = ?", (table,))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from mystery_engine.game import Setup
 from mystery_engine.record import write_record
-from mystery_table.outcome import Outcome
 from mystery_table.store.database import Database
 
 SCHEMA = """
@@ -58,6 +57,20 @@ class State(StrEnum):
     SET_ASIDE = "set aside"
 
 
+@dataclass(frozen=True)
+class FinalScore:
+    """How a game ended, kept beside its record so that tallies and figures need no replay."""
+
+    game: str
+    players: Sequence[str]
+    scores: Sequence[int]
+    winners: Sequence[int]
+    ending: str
+    corrected: bool
+    moves: int
+    seconds: int
+
+
 class Line(NamedTuple):
     text: str
     # Told in one gesture with the move before it, so that one UNDO takes back both.
@@ -70,6 +83,7 @@ class Line(NamedTuple):
 class SavedGame:
     id: int
     uuid: str
+    game: str
     header: str
     box: str | None
     ended_at: str | None
@@ -78,6 +92,17 @@ class SavedGame:
     @property
     def record(self) -> str:
         return self.header + "".join(f"{line.text}\n" for line in self.lines)
+
+
+class Listed(NamedTuple):
+    id: int
+    uuid: str
+    game: str
+    # In local time, to the minute.
+    started: str
+    origin: Origin
+    state: State
+    final: FinalScore | None
 
 
 class Games:
@@ -103,10 +128,15 @@ class Games:
         return self.load(game_id)
 
     def append(
-        self, game_id: int, at: int, lines: Sequence[Line], outcome: Outcome | None, box: str | None
+        self,
+        game_id: int,
+        at: int,
+        lines: Sequence[Line],
+        final: FinalScore | None,
+        box: str | None,
     ) -> None:
         """`at` is how many lines the caller knows of, so two writers cannot interleave."""
-        ending = json.dumps(asdict(outcome)) if outcome else None
+        ending = json.dumps(asdict(final)) if final else None
         with self._database.writing() as db:
             db.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
@@ -124,8 +154,8 @@ class Games:
             db.execute("UPDATE games SET state = ? WHERE id = ?", (state, game_id))
 
     def load(self, game_id: int) -> SavedGame:
-        [game] = self._database.read(
-            "SELECT uuid, header || cards, box, ended_at FROM games"
+        [(uuid, game, header, box, ended_at)] = self._database.read(
+            "SELECT uuid, game, header || cards, box, ended_at FROM games"
             " JOIN decks ON decks.id = deck WHERE games.id = ?",
             game_id,
         )
@@ -133,7 +163,7 @@ class Games:
             "SELECT line, joined, played FROM entries WHERE game = ? ORDER BY number", game_id
         )
         lines = tuple(Line(text, bool(joined), played) for text, joined, played in rows)
-        return SavedGame(game_id, game[0], game[1], game[2], game[3], lines)
+        return SavedGame(game_id, uuid, game, header, box, ended_at, lines)
 
     def latest(self) -> SavedGame | None:
         [(game_id,)] = self._database.read("SELECT max(id) FROM games")
@@ -145,8 +175,40 @@ class Games:
         )
         return self.load(game_id) if game_id else None
 
-    def series(self, game_id: int) -> list[Outcome]:
-        """The outcomes of a game and of those that it is a rematch of."""
+    def by_uuid(self, uuid: str) -> SavedGame | None:
+        rows = self._database.read("SELECT id FROM games WHERE uuid = ?", uuid)
+        return self.load(rows[0][0]) if rows else None
+
+    def last_origin(self) -> Origin | None:
+        rows = self._database.read("SELECT origin FROM games ORDER BY id DESC LIMIT 1")
+        return Origin(rows[0][0]) if rows else None
+
+    def any_from(self, origin: Origin) -> bool:
+        return bool(self._database.read("SELECT 1 FROM games WHERE origin = ? LIMIT 1", origin))
+
+    def last_box(self, up_to: int | None) -> tuple[str, str] | None:
+        """The box that the real table last played with, and the game that was played."""
+        rows = self._database.read(
+            "SELECT box, game FROM games WHERE +origin = ? AND box IS NOT NULL"
+            " AND id <= ifnull(?, id) ORDER BY id DESC LIMIT 1",
+            *(Origin.TABLE, up_to),
+        )
+        return rows[0] if rows else None
+
+    def listed(self, game: str, before: int, most: int) -> list[Listed]:
+        """Latest first. An empty `game` lists every game."""
+        rows = self._database.read(
+            "SELECT id, uuid, game, strftime('%Y-%m-%d %H:%M', started_at, 'localtime'),"
+            " origin, state, outcome FROM games"
+            " WHERE id < ? AND ? IN ('', game) ORDER BY id DESC LIMIT ?",
+            *(before, game, most),
+        )
+        return [
+            Listed._make((*row, final and FinalScore(**json.loads(final)))) for *row, final in rows
+        ]
+
+    def series(self, game_id: int) -> list[FinalScore]:
+        """The final scores of a game and of those that it is a rematch of."""
         rows = self._database.read(
             "WITH RECURSIVE series (id) AS (VALUES (?) UNION"
             " SELECT rematch_of FROM games JOIN series USING (id))"
@@ -154,4 +216,4 @@ class Games:
             " WHERE outcome IS NOT NULL ORDER BY id",
             game_id,
         )
-        return [Outcome(**json.loads(outcome)) for (outcome,) in rows]
+        return [FinalScore(**json.loads(outcome)) for (outcome,) in rows]

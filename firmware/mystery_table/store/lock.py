@@ -1,4 +1,4 @@
-"""One table to a data folder. The system lets go of the lock however the program ends."""
+"""The one lock on a file or a folder. The system lets go of it however the program ends."""
 
 import os
 import sys
@@ -10,16 +10,19 @@ from mystery_table.store.errors import InUse
 
 
 @contextmanager
-def locked(data: Path) -> Iterator[None]:
+def locked(path: Path, *, shared: bool = False, wait: bool = False) -> Iterator[None]:
+    """Raises `InUse`. A path that is not there is made as a folder."""
     with suppress(FileExistsError):
-        data.mkdir(parents=True)
-    refusal = InUse(f"another Mystery Table is running on {data}. Stop it, or use another --data.")
+        path.mkdir(parents=True)
+    refusal = InUse(f"another Mystery Table is running on {path}. Stop it, or use another --data.")
     if sys.platform == "win32":
         import sqlite3
 
-        with closing(sqlite3.connect(data / ".lock", timeout=0)) as db:
+        # Windows cannot lock a folder, and SQLite knows how to lock a file there.
+        file = path / ".lock" if path.is_dir() else path
+        with closing(sqlite3.connect(file, timeout=60 * wait, isolation_level=None)) as db:
             try:
-                db.execute("BEGIN EXCLUSIVE")
+                db.executescript("BEGIN; PRAGMA schema_version" if shared else "BEGIN EXCLUSIVE")
             except sqlite3.OperationalError:
                 raise refusal from None
             yield
@@ -27,12 +30,13 @@ def locked(data: Path) -> Iterator[None]:
         import fcntl
 
         # On the folder itself, because a full or read-only disk would refuse a lock file.
-        folder = os.open(data, os.O_RDONLY | os.O_DIRECTORY)
+        handle = os.open(path, os.O_RDONLY)
         try:
             try:
-                fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+                fcntl.flock(handle, kind if wait else kind | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise refusal from None
             yield
         finally:
-            os.close(folder)
+            os.close(handle)

@@ -5,9 +5,9 @@ import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
-from mystery_table.files import sync
+from mystery_table.files import put, sync
 from mystery_table.store.database import FILE, SUSPECT, Database, suspect
-from mystery_table.store.disk import drafts, keep_latest, next_name, numbered, put
+from mystery_table.store.disk import drafts, keep_latest, next_name, numbered
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
 from mystery_table.store.store import AUTOMATIC, SCHEMA, Store

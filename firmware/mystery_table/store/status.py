@@ -6,10 +6,13 @@ counts only while the table holds a lock, which the system lets go however the p
 
 import json
 import logging
-import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+
+from mystery_table.files import write_whole
+from mystery_table.store.errors import InUse
+from mystery_table.store.lock import locked
 
 log = logging.getLogger(__name__)
 
@@ -29,31 +32,33 @@ class Status:
     reader_fault: str | None = None
 
 
-class Beacon:
+class StatusPublisher:
     """The table's end. It never raises: a table plays on whether or not anybody can see it."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
         self._told: Status | None = None
-        self._lock: sqlite3.Connection | None = None
+        self._held, self._is_locked = ExitStack(), False
 
     def tell(self, status: Status) -> None:
         if status == self._told:
             return
         self._told = status
-        draft = self._data / f".{FILE}"
+        text = json.dumps({"format": FORMAT, **asdict(status)})
         try:
-            # No fsync: after a power cut the lock is gone, and the file means nothing.
-            draft.write_text(json.dumps({"format": FORMAT, **asdict(status)}))
-            draft.replace(self._data / FILE)
-            self._lock = self._lock or _locked(self._data / LOCK)
-        except (OSError, sqlite3.Error) as error:
+            # After a power cut the lock is gone, and the file means nothing.
+            write_whole(self._data / FILE, text.encode(), lasting=False)
+            if not self._is_locked:
+                (self._data / LOCK).touch()
+                # Only a reader can be in the way, and only for an instant.
+                self._held.enter_context(locked(self._data / LOCK, wait=True))
+                self._is_locked = True
+        except OSError as error:
             log.warning("The table's status cannot be written: %s", error)
 
     def close(self) -> None:
-        if self._lock:
-            self._lock.close()
-        self._lock = self._told = None
+        self._held.close()
+        self._told, self._is_locked = None, False
 
 
 def read_status(data: Path) -> Status | None:
@@ -67,23 +72,10 @@ def read_status(data: Path) -> Status | None:
         return None
 
 
-def _locked(path: Path) -> sqlite3.Connection:
-    """An empty database serves as a file lock that works alike on every system."""
-    lock = sqlite3.connect(path, isolation_level=None, timeout=0.5)
-    try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-    except sqlite3.Error:
-        lock.close()
-        raise
-    return lock
-
-
 def _is_locked(path: Path) -> bool:
     try:
-        with closing(
-            sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", timeout=0, uri=True)
-        ) as probe:
-            probe.execute("PRAGMA schema_version")
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        with suppress(OSError), locked(path, shared=True) if path.exists() else nullcontext():
+            pass
+    except InUse:
+        return True
     return False

@@ -1,7 +1,7 @@
 """The boxes: which piece each tag is stuck to, and which pieces are missing."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
@@ -93,15 +93,6 @@ class Tags:
         """Rises whenever `rows()` changes, whichever process changed it."""
         rows = self._database.read("SELECT number FROM pieces_revision")
         return int(rows[0][0]) if rows else 0
-
-    def bind(self, tags: Mapping[str, Tagged]) -> None:
-        """Each piece loses the tag that it had, and is not missing. Raises `InUse`."""
-        with self._database.writing() as db:
-            for uid, piece in tags.items():
-                owner = self.find(uid)
-                if owner not in (None, piece) or self.is_staff_card(uid):
-                    raise InUse(uid, owner)
-                self._put(db, Row(piece.box, piece.game, piece.piece, uid))
 
     def mark(self, pieces: Iterable[Tagged], *, missing: bool) -> None:
         """A missing piece keeps its tag, so that it is known when it turns up."""

@@ -48,7 +48,7 @@ class Figures:
     finished: int = 0
     players: int = 0
     seconds: int = 0
-    # Each of these counts games: by their players, whole minutes and `Outcome.ending`.
+    # Each of these counts games: by their players, whole minutes and `FinalScore.ending`.
     by_players: Counter[int] = field(default_factory=Counter)
     by_minutes: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)

@@ -2,11 +2,11 @@
 
 import hashlib
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.dooing.cards import Deck
 from mystery_hardware.simulated.tags import SimulatedTag
-from mystery_table.boxes.contents import pieces_of
-from mystery_table.store.tags import VIRTUAL_BOX, Row, Tags
+from mystery_table.cafe.boxes.contents import Stock
+from mystery_table.games.catalog import GAMES
+from mystery_table.store.store import Store
+from mystery_table.store.tags import VIRTUAL_BOX, Row
 
 
 def tag_on(game: str, piece: str) -> SimulatedTag:
@@ -16,11 +16,12 @@ def tag_on(game: str, piece: str) -> SimulatedTag:
     return SimulatedTag(f"04{digest[:4]}0{digest[5:12]}".upper())
 
 
-def tag_box(tags: Tags, deck: Deck) -> None:
+def tag_box(store: Store) -> None:
     """Writes only what has changed, and keeps the marks on missing pieces."""
+    tags, stock = store.tags, Stock.installed(GAMES, store.data)
     missing = {(row.game, row.piece) for row in tags.rows(VIRTUAL_BOX) if row.missing}
     tags.apply(
         Row(VIRTUAL_BOX, game.id, piece, tag_on(game.id, piece).uid, (game.id, piece) in missing)
-        for game in CATALOG.values()
-        for piece in pieces_of(game, deck)
+        for game in stock.games.values()
+        for piece in stock.pieces[game.id]
     )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from mystery_engine.game import Game
 from mystery_engine.match import Entry, Match
-from mystery_table.bots.playing import SECONDS_PER_MOVE
+from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 from mystery_table.virtual.fingers import Stuck
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats

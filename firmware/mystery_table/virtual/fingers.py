@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from mystery_engine.dooing.moves import Reshuffle
 from mystery_engine.moves import Move
 from mystery_hardware.events import Button
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.simulated.tags import SimulatedTag
-from mystery_table.scenes.scene import SETTLE
+from mystery_table.games.catalog import GAMES
+from mystery_table.table.scene import SETTLE
 from mystery_table.views import Board, Menu, Screen
 from mystery_table.virtual.box import tag_on
 
@@ -72,7 +72,7 @@ class Fingers:
         """Gets one move told: taps its pieces, and answers whatever the table asks."""
         for piece in move.pieces:
             yield from self.tap(game, piece)
-        for key in (str(Reshuffle()), str(move)):
+        for key in (*GAMES[game].scenes.confirmations, str(move)):
             if self.offers(key):
                 yield SETTLE
                 yield from self.choose(key)

@@ -8,12 +8,12 @@ import pygame
 
 from mystery_hardware.clock import VirtualClock
 from mystery_hardware.simulated.bench import Bench
-from mystery_table.decks.installed import installed_deck
-from mystery_table.loop import Events, Loop
-from mystery_table.scenes.flow import Flow
+from mystery_table.games.catalog import GAMES
+from mystery_table.service.loop import Events, Loop
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
-from mystery_table.table import Table
+from mystery_table.table.flow import Flow
+from mystery_table.table.table import Table
 from mystery_table.virtual.box import tag_box
 from mystery_table.virtual.fingers import Fingers, Gesture
 
@@ -23,7 +23,7 @@ _STEPS = (0.02,) * 6 + (0.15,) * 7
 
 
 class Offscreen:
-    """Fittings that keep what they are given, to be looked at afterwards."""
+    """Devices that keep what they are given, to be looked at afterwards."""
 
     quit_asked = False
 
@@ -59,11 +59,11 @@ class HeadlessTable:
     ) -> None:
         self.events = events = Events()
         self.clock, self.store = VirtualClock(), Store(data)
-        tag_box(self.store.tags, installed_deck(data))
+        tag_box(self.store)
         self.bench = Bench(self.clock, events.put, stand=True)
-        self.fittings = Offscreen(self.bench, size)
-        self.table = Table(Flow(self.store, origin, dice), self.clock.now())
-        self.loop = Loop(self.table, self.fittings, events, self.clock)
+        self.devices = Offscreen(self.bench, size)
+        self.table = Table(Flow(self.store, origin, dice, GAMES), self.clock.now())
+        self.loop = Loop(self.table, self.devices, events, self.clock)
         self.fingers = Fingers(self.bench, lambda: self.table.screen)
         # Called each time that the screen has caught up with the devices.
         self.watcher: Callable[[], None] = lambda: None

@@ -1,16 +1,16 @@
 """The virtual table's players: their dealt hands, and which of them are bots."""
 
-from mystery_engine.dooing.moves import End, Stop
+from mystery_engine.game import Position
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move, Seat, SeatMove
-from mystery_table.bots import Hands, deal_hands
+from mystery_table.virtual.bot_games import deal_bots
 
 
 class Seats:
     def __init__(self, match: Match, seed: str) -> None:
         self._seed = seed
         self.bots: set[Seat] = set(match.setup.seats[1:])
-        self._hands: Hands = deal_hands(match.setup, seed)
+        self._table = deal_bots(match.setup, seed)
         self._followed: list[Step] = []
         self._match = Match(match.opening)
         self._next: Move | None = None
@@ -22,26 +22,21 @@ class Seats:
             return
         steps, known = match.steps, len(self._followed)
         if known and (len(steps) < known or steps[known - 1] is not self._followed[-1]):
-            self._hands, known = deal_hands(match.setup, self._seed), 0
+            self._table, known = deal_bots(match.setup, self._seed), 0
         for step in steps[known:]:
-            self._hands.follow(step.move, step.after)
+            self._table.dealer.follow(step.move, step.after)
         self._followed, self._match, self._next = steps, match, None
 
     def held_by(self, seat: Seat) -> list[str]:
-        return self._hands.held_by(seat)
+        return self._table.dealer.held_by(seat)
 
     def next_move(self) -> Move:
-        """What a sensible player would do now. A reshuffle before it is for the table to ask."""
-        self._next = self._next or self._hands.choose(self._match.position)[-1]
+        self._next = self._next or self.bots_choice(self._match.position)
         return self._next
 
-    @property
-    def done_after_chase(self) -> bool:
-        """Whether the next move ends a chase whose starter has nothing more to play."""
-        move = self.next_move()
-        if not isinstance(move, Stop):
-            return False
-        return isinstance(self._hands.choose(self._match.position.after(move))[-1], End)
+    def bots_choice(self, position: Position) -> Move:
+        """What a sensible player would do. Whatever it implies is for the table to ask."""
+        return self._table.choose(position)[-1]
 
     @property
     def mover(self) -> Seat | None:

@@ -5,13 +5,12 @@ from typing import TypeAlias
 
 from pygame import Rect
 
-from mystery_engine.dominoes.tiles import TILES, Tile
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, of_kind
 from mystery_engine.game import Piece, Setup
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Text, Voice, say
+from mystery_engine.phrase import Text, Translator, say
 from mystery_hardware.events import Button
 from mystery_table.art.palette import BROWN, CREAM, DUSK, GREEN, INK, LIME, MIST, TEAL, YELLOW, tint
+from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.draw.chrome import BUTTON_COLOURS, BUTTON_SHARES
 from mystery_table.draw.layout import (
     bottom,
@@ -20,13 +19,12 @@ from mystery_table.draw.layout import (
     inset,
     left,
     measures_for,
-    packed,
     right,
     shaped,
     top,
 )
 from mystery_table.draw.pen import Pen
-from mystery_table.draw.pieces import CARD_SHAPE, TILE_SHAPE, paint_card, paint_tile
+from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.seats import Seats
 
 SIZE = (1120, 800)
@@ -77,12 +75,15 @@ class Surround:
     # The piece that was last on the reader.
     tapped: Held | None = None
     pushed: Button | None = None
-    voice: Voice = field(default_factory=Voice)
+    translator: Translator = field(default_factory=Translator)
 
     @classmethod
-    def before_a_game(cls, deck: Deck, figure: Figure) -> "Surround":
-        cards = (Held("dooing", card) for card in of_kind(deck, *CHARACTER_KINDS))
-        hand = (Held("dominoes", next(iter(TILES.values()))), *cards)
+    def before_a_game(cls, stock: Stock, figure: Figure) -> "Surround":
+        hand = tuple(
+            Held(game.id, piece)
+            for game in reversed(list(stock.games.values()))
+            for piece in game.piece_set.to_begin(list(stock.pieces[game.id].values()))
+        )
         return cls(say("Click a piece to tap it on the reader."), hand, (), figure)
 
     @classmethod
@@ -141,7 +142,7 @@ def _pad(pen: Pen, tapped: Held | None) -> None:
     pen.sign("waves", shaped(pad, share=0.45), TEAL)
     pen.write(say("The reader"), caption, pen.m.small)
     if tapped:
-        _piece(pen, tapped.piece, inset(pad, 40, 2))
+        GAMES[tapped.game].look().paint_face(pen, tapped.piece, inset(pad, 40, 2))
 
 
 def _stand(pen: Pen, figure: Figure) -> None:
@@ -181,19 +182,7 @@ def _hand(pen: Pen, surround: Surround) -> list[tuple[Rect, Clicked]]:
     caption, rack = top(inset(_HAND, 10, 6), 26, 2)
     pen.write(surround.caption, caption, pen.m.text)
     hand = surround.hand
-    if all(isinstance(held.piece, Tile) for held in hand):
-        cells = packed(
-            inset(rack, 0, 40 if len(hand) <= 5 else 4), len(hand), TILE_SHAPE * 0.95, 10
-        )
-    else:
-        cells = packed(rack, len(hand), CARD_SHAPE + 0.08 if len(hand) <= 10 else 1.15, 6)
+    cells = GAMES[hand[-1].game].look().lay_out_hand(rack, len(hand)) if hand else []
     for held, cell in zip(hand, cells, strict=True):
-        _piece(pen, held.piece, cell)
+        GAMES[held.game].look().paint_face(pen, held.piece, cell)
     return list(zip(cells, hand, strict=True))
-
-
-def _piece(pen: Pen, piece: Piece, rect: Rect) -> None:
-    if isinstance(piece, Card):
-        paint_card(pen, piece, rect if rect.w < rect.h * 0.9 or rect.h < 100 else shaped(rect, 0.8))
-    elif isinstance(piece, Tile):
-        paint_tile(pen, piece, rect)

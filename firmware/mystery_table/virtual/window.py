@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import pygame
 
-from mystery_engine.dooing.cards import Card
 from mystery_hardware.clock import Clock
 from mystery_hardware.events import Button, Listener
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.speaker import Speaker
-from mystery_table.decks.installed import installed_deck
+from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
-from mystery_table.table import Table
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.playable import game_of
+from mystery_table.table.table import Table
 from mystery_table.views import Board, Notice
 from mystery_table.virtual.fingers import PAUSE, Fingers, Gesture
 from mystery_table.virtual.seats import Seats
@@ -38,7 +39,7 @@ LONGEST_POLL = 0.02
 
 
 class Window:
-    """Fittings for the loop. A click works the simulated devices, never the table directly."""
+    """Devices for the loop. A click works the simulated devices, never the table directly."""
 
     def __init__(self, table: Table, bench: Bench, clock: Clock, listener: Listener) -> None:
         pygame.display.set_caption("Mystery Table")
@@ -48,7 +49,7 @@ class Window:
         self._table, self._bench, self._clock = table, bench, clock
         self._fingers = Fingers(bench, lambda: table.screen)
         self._keyboard, self._speaker = Keyboard(clock, listener), Speaker()
-        self._deck = installed_deck(table.data)
+        self._stock = Stock.installed(GAMES, table.data)
         self._seats: dict[str, Seats] = {}
         self._gestures: deque[Gesture] = deque()
         self._gesture_waits, self._polled_at, self._bot_due = 0.0, clock.now(), -math.inf
@@ -82,7 +83,7 @@ class Window:
 
     def show(self) -> None:
         if (surround := self._surround()) != self._painted:
-            pen = Pen(self._window, surround.voice, self._sprites, self._table.data)
+            pen = Pen(self._window, surround.translator, self._sprites, self._table.data, GAMES)
             self._painted, self._targets = surround, paint_surround(pen, surround)
         self._window.blit(self.surface, DEVICE)
         pygame.display.flip()
@@ -140,7 +141,7 @@ class Window:
         if not isinstance(self._table.screen.view, Board):
             self._seen = None
         elif game.match is not self._seen:
-            undone = game.match.just_undone
+            undone = self._table.screen.outcome.took_back
             self._seen, self._bot_due = game.match, now + (AFTER_UNDO if undone else PAUSE)
         elif now >= self._bot_due and seats.mover in seats.bots:
             self._seen = None
@@ -155,13 +156,13 @@ class Window:
         if game is None or seats is None:
             if self._painted and self._painted.tabs:
                 self._tapped = None
-            surround = Surround.before_a_game(self._deck, figure)
+            surround = Surround.before_a_game(self._stock, figure)
         else:
             surround = Surround.during(game.setup, seats, figure, game.position.over)
         awaited = getattr(self._table.screen.view, "piece", None)
         if isinstance(self._table.screen.view, Notice) and awaited and game is None:
             # Tagging asks for pieces that are in nobody's hand.
-            held = Held("dooing" if isinstance(awaited, Card) else "dominoes", awaited)
+            held = Held(game_of(awaited, GAMES).id, awaited)
             surround = replace(surround, hand=(held,))
-        voice = self._table.flow.voice
-        return replace(surround, tapped=self._tapped, pushed=self._pushed, voice=voice)
+        translator = self._table.flow.translator
+        return replace(surround, tapped=self._tapped, pushed=self._pushed, translator=translator)

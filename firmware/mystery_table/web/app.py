@@ -12,15 +12,15 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
+from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.fleet.link import Link
-from mystery_table.languages import LANGUAGE
+from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
 from mystery_table.web import guests, limits, look, visit
 from mystery_table.web.staff import staff_pages
-from mystery_table.web.staff.door import Door
+from mystery_table.web.staff.logins import Logins
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
@@ -37,11 +37,14 @@ class _Request(Request):
         return TemporaryFile()
 
 
-def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) -> Flask:
+def make_app(
+    data: Path, link: Link, games: Catalog, now: Callable[[], float] = time.monotonic
+) -> Flask:
     app = Flask(__package__)
     app.request_class = _Request
     app.config.update(
         DATA=data,
+        GAMES=games,
         # New at each start, so it is in no file and no backup.
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="mystery_table",
@@ -53,16 +56,16 @@ def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) 
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {
-        "finalize": _spoken,
+        "finalize": _translated,
         "undefined": StrictUndefined,
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
     app.jinja_env.globals.update(
-        say=say, say_n=say_n, language=visit.language, catalog=CATALOG, limits=limits
+        say=say, say_n=say_n, language=visit.language, catalog=games, limits=limits
     )
     CSRFProtect(app)
-    app.extensions.update(door=Door(now), link=link)
+    app.extensions.update(logins=Logins(now), link=link)
     for pages in guests.pages, look.pages, staff_pages():
         app.register_blueprint(pages)
     app.after_request(_with_headers)
@@ -76,9 +79,9 @@ def make_app(data: Path, link: Link, now: Callable[[], float] = time.monotonic) 
 
 # Taking the context keeps Jinja from working a phrase out once, in the first visitor's language.
 @pass_context
-def _spoken(_: object, value: object) -> object:
+def _translated(_: object, value: object) -> object:
     """Gives a plain str, which Jinja then escapes."""
-    return visit.voice()(value) if isinstance(value, (Phrase, Term, Series)) else value
+    return visit.translator()(value) if isinstance(value, (Phrase, Term, Series)) else value
 
 
 def _with_headers(response: Response) -> Response:

@@ -7,19 +7,17 @@ from itertools import islice
 import segno
 from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 
-from mystery_engine.catalog import CATALOG
-from mystery_table import rulebook
 from mystery_table.art import palette
-from mystery_table.episode import retell
-from mystery_table.house_rules import WORDS, suggested_rules
-from mystery_table.narration import narrate
-from mystery_table.party import party_of
+from mystery_table.cafe.access import guest_link
+from mystery_table.cafe.house_rules import suggested_rules
+from mystery_table.play.party import party_of
 from mystery_table.store.games import Origin, SavedGame, State
 from mystery_table.store.status import read_status
-from mystery_table.web.access import guest_link
 from mystery_table.web.board import board_of, match_of
 from mystery_table.web.charts import line_chart
-from mystery_table.web.visit import data_folder, language, store, voice
+from mystery_table.web.visit import data_folder, games, language, store, translator
+from mystery_table.words.episode import retell
+from mystery_table.words.narration import narrate
 
 pages = Blueprint("guests", __name__)
 
@@ -48,15 +46,16 @@ def record(uuid: str) -> Response:
 def rules(game_id: str | None = None) -> str:
     saved = on_the_table()
     setup = match_of(saved.record).setup if saved else None
-    game = CATALOG.get(game_id or (setup.game.id if setup else next(iter(CATALOG)))) or abort(404)
+    game = games().get(game_id or (setup.game.id if setup else next(iter(games())))) or abort(404)
     in_play = setup.rules if setup and setup.game is game else None
+    words = game.words.switches
     chosen = in_play or suggested_rules(game, store().preferences)
     return render_template(
         "rules.html",
         game=game,
-        lessons=(*rulebook.SETTING_UP[game.id], *rulebook.HOW_TO_PLAY[game.id]),
-        rules=rulebook.RULES[game.id],
-        house_rules=[(WORDS[name].title, WORDS[name].choices[one]) for name, one in chosen.items()],
+        lessons=(*game.words.setting_up, *game.words.how_to_play),
+        rules=game.words.rules,
+        house_rules=[(words[name].title, words[name].choices[one]) for name, one in chosen.items()],
     )
 
 
@@ -65,14 +64,12 @@ def on_the_table() -> SavedGame | None:
     if status := read_status(data_folder()):
         origin = Origin(status.origin)
     else:
-        rows = store().database.read("SELECT origin FROM games ORDER BY id DESC LIMIT 1")
-        origin = Origin(rows[0][0]) if rows else Origin.TABLE
+        origin = store().games.last_origin() or Origin.TABLE
     return store().games.latest_in(origin, State.OPEN)
 
 
 def saved_game(uuid: str) -> SavedGame:
-    rows = store().database.read("SELECT id FROM games WHERE uuid = ?", uuid)
-    return store().games.load(rows[0][0]) if rows else abort(404)
+    return store().games.by_uuid(uuid) or abort(404)
 
 
 def download(content: bytes, name: str, kind: str) -> Response:
@@ -83,7 +80,7 @@ def _page(saved: SavedGame | None, which: str) -> Response:
     """Phones ask every second, so the usual answer is "as before", with nothing refereed."""
     link = guest_link(store().preferences)
     # The key changes with each start, and so with each upgrade.
-    facts = (current_app.secret_key, language(), voice().terms, link)
+    facts = (current_app.secret_key, language(), translator().terms, link)
     moment = saved and (saved.uuid, saved.lines, party_of(saved.uuid, store().preferences))
     version = sha256(repr((facts, moment)).encode()).hexdigest()
     if version in request.if_none_match:

@@ -14,9 +14,10 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
+from mystery_table.cafe import access
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
-from mystery_table.web import access, limits
+from mystery_table.web import limits
 from mystery_table.web.staff.login import holds_ticket
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"

@@ -4,14 +4,20 @@ from pathlib import Path
 
 from flask import current_app, g, request
 
-from mystery_engine.phrase import Voice
-from mystery_table.languages import LANGUAGE, LANGUAGES, voice_in
+from mystery_engine.phrase import Translator
+from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
+from mystery_table.play.playable import Catalog
 from mystery_table.store.store import Store
 
 
 def data_folder() -> Path:
     data: Path = current_app.config["DATA"]
     return data
+
+
+def games() -> Catalog:
+    catalog: Catalog = current_app.config["GAMES"]
+    return catalog
 
 
 def is_staff_page() -> bool:
@@ -40,8 +46,8 @@ def language() -> str:
     return str(g.language)
 
 
-def voice() -> Voice:
-    if "voice" not in g:
-        g.voice = voice_in(language(), data_folder())
-    spoken: Voice = g.voice
-    return spoken
+def translator() -> Translator:
+    if "translator" not in g:
+        g.translator = translator_in(language(), data_folder())
+    kept: Translator = g.translator
+    return kept

@@ -6,14 +6,13 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.game import Malformed
-from mystery_table.boxes.contents import contents, name_of, piece_at
-from mystery_table.boxes.tag_map import write_map
-from mystery_table.decks.installed import installed_deck
+from mystery_table.cafe.boxes.contents import Stock, contents, name_of, piece_at
+from mystery_table.cafe.boxes.tag_map import write_map
+from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
 from mystery_table.fleet import bindings
 from mystery_table.store.tags import Tagged
-from mystery_table.usage_report import unseen_pieces, usage_origin
 from mystery_table.web.guests import download
-from mystery_table.web.visit import data_folder, store, voice
+from mystery_table.web.visit import data_folder, games, store, translator
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
 
@@ -23,13 +22,13 @@ _MOST_CONFLICTS = 250
 
 @pages.get("")
 def page() -> str:
-    tags, deck = store().tags, installed_deck(data_folder())
+    tags, stock = store().tags, Stock.installed(games(), data_folder())
     return render_template(
         "staff/boxes.html",
-        boxes={box: contents(tags, box, deck) for box in tags.boxes()},
-        unseen=unseen_pieces(store(), usage_origin(store())),
+        boxes={box: contents(tags, box, stock) for box in tags.boxes()},
+        unseen=unseen_pieces(store(), usage_origin(store()), games()),
         conflicts=bindings.conflicts(store())[:_MOST_CONFLICTS],
-        name_of=partial(name_of, deck=deck),
+        name_of=partial(name_of, stock=stock),
     )
 
 
@@ -38,11 +37,11 @@ def mark() -> ResponseReturnValue:
     missing = "missing" in request.form
     box, game = request.form["box"], request.form["game"]
     tagged = Tagged(box, game, request.form["missing" if missing else "found"])
-    piece = piece_at(tagged, installed_deck(data_folder()))
+    piece = piece_at(tagged, Stock.installed(games(), data_folder()))
     if piece is None or box not in store().tags.boxes():
         raise Malformed("that box has no such piece any more")
     store().tags.mark([tagged], missing=missing)
-    flash(f"{voice()(piece.name)} is {'missing from' if missing else 'back in'} {box}.")
+    flash(f"{translator()(piece.name)} is {'missing from' if missing else 'back in'} {box}.")
     return redirect(url_for(".page"), 303)
 
 
@@ -55,5 +54,5 @@ def keep() -> ResponseReturnValue:
 
 @pages.get("/tags.csv")
 def tag_map() -> Response:
-    content = write_map(store().tags.rows(), installed_deck(data_folder()))
+    content = write_map(store().tags.rows(), Stock.installed(games(), data_folder()))
     return download(content, "tags.csv", "text/csv")

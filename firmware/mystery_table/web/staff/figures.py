@@ -6,16 +6,15 @@ from datetime import date
 from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.phrase import Series, Text
+from mystery_table.cafe.usage_report import usage_csv, usage_origin
 from mystery_table.fleet.leaderboard import hidden_names, set_hidden
 from mystery_table.fleet.leaderboard import leaderboard as leaders
 from mystery_table.fleet.settings import read_settings
-from mystery_table.rulebook import rule
 from mystery_table.store.usage import Figures, Usage
-from mystery_table.usage_report import ending_name, usage_csv, usage_origin
 from mystery_table.web.guests import download
-from mystery_table.web.visit import store
+from mystery_table.web.visit import games, store
+from mystery_table.words.game_words import Words
 
 pages = Blueprint("figures", __name__)
 
@@ -26,7 +25,7 @@ _BANDS = 8
 
 @pages.get("/leaders")
 def leaderboard() -> str:
-    boards = [(game, leaders(store(), game.id)) for game in CATALOG.values()]
+    boards = [(game, leaders(store(), game.id)) for game in games().values()]
     shared = bool(read_settings(store().preferences).broker)
     hidden = hidden_names(store())
     return render_template("staff/leaders.html", boards=boards, shared=shared, hidden=hidden)
@@ -44,28 +43,32 @@ def usage() -> str:
     origin = usage_origin(store())
     counted = Usage(store().database, origin)
     figures, days = counted.figures(), counted.by_day(DAYS)
-    games = [
-        (game, one, _charts(one, [(day, n) for day, played, n in days if played == game.id]))
-        for game in CATALOG.values()
+    played = [
+        (game, one, _charts(game.words, one, [(day, n) for day, of, n in days if of == game.id]))
+        for game in games().values()
         if (one := figures.get(game.id))
     ]
-    return render_template("staff/usage.html", games=games, origin=origin)
+    return render_template("staff/usage.html", games=played, origin=origin)
 
 
 @pages.get("/usage.csv")
 def usage_file() -> Response:
-    content = usage_csv(store(), usage_origin(store()))
+    content = usage_csv(store(), usage_origin(store()), games())
     return download(content, f"usage-{date.today()}.csv", "text/csv")
 
 
-def _charts(figures: Figures, days: list[tuple[str, int]]) -> dict[str, list[tuple[Text, int]]]:
+def _charts(
+    words: Words, figures: Figures, days: list[tuple[str, int]]
+) -> dict[str, list[tuple[Text, int]]]:
     refused = figures.refusals.most_common(_MOST_REFUSED)
     return {
         "Games by day": [(f"{date.fromisoformat(day):%a %d %b}", count) for day, count in days],
         "Length": _lengths(figures.by_minutes),
         "Players": [(f"{n} players", count) for n, count in sorted(figures.by_players.items())],
-        "Endings": [(ending_name(one), count) for one, count in figures.endings.most_common()],
-        "Refused taps": [(_rule_name(rule_id), count) for rule_id, count in refused],
+        "Endings": [
+            (words.ending(one).name, count) for one, count in figures.endings.most_common()
+        ],
+        "Refused taps": [(_rule_name(words, rule_id), count) for rule_id, count in refused],
     }
 
 
@@ -84,6 +87,6 @@ def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
     return [(label(band), bands[band]) for band in range(min(bands), max(bands) + 1)]
 
 
-def _rule_name(rule_id: str) -> Text:
-    known = rule(rule_id)
+def _rule_name(words: Words, rule_id: str) -> Text:
+    known = words.rule(rule_id)
     return Series((rule_id, known.title), " ") if known else rule_id

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from mystery_table.cafe import access
 from mystery_table.fleet.bindings import conflicts
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.database import SUSPECT
+from mystery_table.store.fleet import Facts
 from mystery_table.store.recovery import BACKUPS, is_restoring
 from mystery_table.store.status import read_status
-from mystery_table.web import access, limits
+from mystery_table.web import limits
 from mystery_table.web.visit import data_folder, store
 
 pages = Blueprint("floor", __name__)
@@ -61,9 +63,7 @@ def link() -> Link:
 
 def _count_conflicts() -> int:
     """Counted again only when the boxes change: a café has thousands of tags."""
-    [version] = store().database.read(
-        "SELECT count(*), max(id) FROM facts WHERE topic GLOB 'boxes/*'"
-    )
+    version = Facts(store().database).version_under("boxes/*")
     counted = current_app.extensions.get("conflicts")
     if not counted or counted[0] != version:
         counted = current_app.extensions["conflicts"] = version, len(conflicts(store()))

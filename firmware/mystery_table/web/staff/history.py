@@ -1,19 +1,17 @@
 """Every saved game, and any of them move by move."""
 
-import json
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 
 from mystery_engine.game import Malformed
-from mystery_table.episode import retell
-from mystery_table.narration import narrate
-from mystery_table.outcome import Outcome
-from mystery_table.store.games import Origin, State
+from mystery_table.store.games import Listed, Origin, State
 from mystery_table.web.board import board_of, match_of
 from mystery_table.web.charts import line_chart
 from mystery_table.web.guests import saved_game
 from mystery_table.web.visit import store
+from mystery_table.words.episode import retell
+from mystery_table.words.narration import narrate
 
 pages = Blueprint("history", __name__, url_prefix="/games")
 
@@ -28,7 +26,7 @@ _UNFINISHED = {
 _ORIGINS = {Origin.VIRTUAL: "Virtual table", Origin.DEMO: "Demonstration"}
 
 
-class Listed(NamedTuple):
+class Row(NamedTuple):
     id: int
     uuid: str
     game: str
@@ -41,15 +39,8 @@ class Listed(NamedTuple):
 @pages.get("")
 def games() -> str:
     game, before = request.args.get("game", ""), request.args.get("before", _LAST_ID, int)
-    rows = store().database.read(
-        "SELECT id, uuid, game, strftime('%Y-%m-%d %H:%M', started_at, 'localtime'),"
-        " origin, state, outcome FROM games"
-        " WHERE id < ? AND ? IN ('', game) ORDER BY id DESC LIMIT ?",
-        min(max(before, 0), _LAST_ID),
-        game,
-        PAGE + 1,
-    )
-    listed = [_listed(*row) for row in rows[:PAGE]]
+    rows = store().games.listed(game, min(max(before, 0), _LAST_ID), PAGE + 1)
+    listed = [_row(row) for row in rows[:PAGE]]
     older = listed[-1].id if len(rows) > PAGE else None
     return render_template("staff/history.html", games=listed, older=older, game=game)
 
@@ -71,18 +62,15 @@ def replay(uuid: str) -> str:
     )
 
 
-def _listed(
-    game_id: int, uuid: str, game: str, started: str, origin: Origin, state: State, ending: str
-) -> Listed:
-    if ending:
-        outcome = Outcome(**json.loads(ending))
-        seats = enumerate(zip(outcome.players, outcome.scores, strict=True), 1)
-        players = [(name, score, seat in outcome.winners) for seat, (name, score) in seats]
-        remarks = [f"{max(1, round(outcome.seconds / 60))} min", "Corrected" * outcome.corrected]
+def _row(game: Listed) -> Row:
+    if final := game.final:
+        seats = enumerate(zip(final.players, final.scores, strict=True), 1)
+        players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
+        remarks = [f"{max(1, round(final.seconds / 60))} min", "Corrected" * final.corrected]
     else:
-        players, remarks = _so_far(game_id), [_UNFINISHED[state]]
-    remarks.append(_ORIGINS.get(origin, ""))
-    return Listed(game_id, uuid, game, started, players, list(filter(None, remarks)))
+        players, remarks = _so_far(game.id), [_UNFINISHED[game.state]]
+    remarks.append(_ORIGINS.get(game.origin, ""))
+    return Row(game.id, game.uuid, game.game, game.started, players, list(filter(None, remarks)))
 
 
 def _so_far(game_id: int) -> list[tuple[str, int, bool]]:

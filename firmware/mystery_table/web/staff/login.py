@@ -14,8 +14,9 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from mystery_table.web import access, limits
-from mystery_table.web.staff.door import Door, TooSoon
+from mystery_table.cafe import access
+from mystery_table.web import limits
+from mystery_table.web.staff.logins import Logins, TooSoon
 from mystery_table.web.visit import store
 
 pages = Blueprint("login", __name__)
@@ -47,7 +48,7 @@ def log_in() -> ResponseReturnValue:
 
 @pages.post("/logout")
 def log_out() -> ResponseReturnValue:
-    _door().let_out(session["ticket"])
+    _logins().let_out(session["ticket"])
     session.clear()
     return redirect(url_for("staff.login.log_in"), 303)
 
@@ -56,7 +57,7 @@ def check_password(typed: str) -> tuple[str, int] | None:
     """What is wrong with it, and the status for that."""
     preferences, address = store().preferences, request.remote_addr or ""
     try:
-        right = _door().knock(address, lambda: access.is_password(preferences, typed))
+        right = _logins().attempt(address, lambda: access.is_password(preferences, typed))
     except TooSoon as soon:
         return f"Too many wrong tries. Try again in {soon.seconds} s.", 429
     return None if right else ("That is not the password.", 403)
@@ -64,20 +65,20 @@ def check_password(typed: str) -> tuple[str, int] | None:
 
 def start_session() -> None:
     session.clear()
-    session["ticket"] = _door().let_in(store().preferences.get(access.PASSWORD_HASH))
+    session["ticket"] = _logins().let_in(store().preferences.get(access.PASSWORD_HASH))
 
 
 def holds_ticket(app: Flask, cookie: str) -> bool:
     """From the header alone, for the server to ask before it takes in an upload."""
     opened = app.session_interface.open_session(app, Request({"HTTP_COOKIE": cookie}))
-    return bool(opened and app.extensions["door"].password_hash_of(opened.get("ticket", "")))
+    return bool(opened and app.extensions["logins"].password_hash_of(opened.get("ticket", "")))
 
 
 def _is_staff() -> bool:
-    given_for = _door().password_hash_of(session.get("ticket", ""))
+    given_for = _logins().password_hash_of(session.get("ticket", ""))
     return given_for is not None and given_for == store().preferences.get(access.PASSWORD_HASH)
 
 
-def _door() -> Door:
-    door: Door = current_app.extensions["door"]
-    return door
+def _logins() -> Logins:
+    logins: Logins = current_app.extensions["logins"]
+    return logins

@@ -3,15 +3,14 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.catalog import CATALOG
 from mystery_engine.game import Malformed
-from mystery_table.cues import MUTE, REDUCED_MOTION, VOLUME
+from mystery_table.cafe import access
+from mystery_table.cafe.house_rules import suggest, suggested_rules
+from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
+from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, VOLUME
 from mystery_table.fleet.settings import LONGEST, LinkSettings, read_settings, save_settings
-from mystery_table.house_rules import WORDS, suggest, suggested_rules
-from mystery_table.languages import LANGUAGE, LANGUAGES
-from mystery_table.web import access
 from mystery_table.web.staff import login
-from mystery_table.web.visit import store
+from mystery_table.web.visit import games, store
 
 pages = Blueprint("settings", __name__, url_prefix="/settings")
 
@@ -27,8 +26,7 @@ def page(typed: LinkSettings | None = None) -> str:
         mute=preferences.get(MUTE),
         reduced_motion=preferences.get(REDUCED_MOTION),
         languages=LANGUAGES,
-        rules={game: suggested_rules(game, preferences) for game in CATALOG.values()},
-        words=WORDS,
+        rules={game: suggested_rules(game, preferences) for game in games().values()},
         link=typed or read_settings(preferences),
         longest=LONGEST,
         is_open=access.is_open(preferences),
@@ -51,7 +49,7 @@ def table() -> ResponseReturnValue:
 
 @pages.post("/rules/<game_id>")
 def rules(game_id: str) -> ResponseReturnValue:
-    game = CATALOG.get(game_id) or abort(404)
+    game = games().get(game_id) or abort(404)
     chosen = {switch.name: request.form[switch.name] for switch in game.switches}
     suggest(game, chosen, store().preferences)
     return _back("Saved. A game under way keeps the rules that it began with.")

@@ -1,0 +1,37 @@
+"""House rules: the presets, and what this table suggests."""
+
+from collections.abc import Mapping
+
+from mystery_engine.game import Game
+from mystery_engine.phrase import say
+from mystery_table.store.preferences import Preference, Preferences
+from mystery_table.words.game_words import words_of
+from mystery_table.words.rulebook import Preset
+
+# The switches that staff have set, by game. A game under way keeps the rules that it began with.
+HOUSE_RULES = Preference[dict[str, dict[str, str]]]("house-rules", {})
+
+
+def presets(game: Game) -> tuple[Preset, ...]:
+    return words_of(game).presets({switch.name: switch.choices[0] for switch in game.switches})
+
+
+def suggested_rules(game: Game, preferences: Preferences) -> dict[str, str]:
+    """Staff's choices over the first preset. One that the game does not know is passed over."""
+    chosen, rules = preferences.get(HOUSE_RULES).get(game.id, {}), dict(presets(game)[0].rules)
+    for switch in game.switches:
+        if chosen.get(switch.name) in switch.choices:
+            rules[switch.name] = chosen[switch.name]
+    return rules
+
+
+def suggest(game: Game, rules: Mapping[str, str], preferences: Preferences) -> None:
+    for name, choice in rules.items():
+        game.check_switch(name, choice)
+    preferences.set(HOUSE_RULES, preferences.get(HOUSE_RULES) | {game.id: dict(rules)})
+
+
+def preset_of(game: Game, rules: Mapping[str, str]) -> Preset:
+    """The preset that these rules are, or else one that is made of them."""
+    own = Preset("house", say("House rules"), say("This table's own."), rules)
+    return next((preset for preset in presets(game) if preset.rules == rules), own)

@@ -1,0 +1,25 @@
+"""The languages that a table speaks."""
+
+from gettext import translation
+from pathlib import Path
+
+from mystery_engine.phrase import Translator
+from mystery_table.decks.installed import picture_terms
+from mystery_table.store.preferences import Preference
+from mystery_table.store.store import Store
+
+# Each is named in its own words, so that anybody can find the way back to theirs.
+LANGUAGES = {"en": "English", "es": "Español"}
+LANGUAGE = Preference("language", "en")
+DOMAIN = "mystery_table"
+LOCALE = Path(__file__).parent.with_name("locale")
+
+
+def translator_in(language: str, data: Path) -> Translator:
+    """With the owner's names for the pictures. A language with no catalogue speaks English."""
+    known = language if language in LANGUAGES else LANGUAGE.default
+    return Translator(translation(DOMAIN, LOCALE, [known], fallback=True), picture_terms(data))
+
+
+def translator_for(store: Store) -> Translator:
+    return translator_in(store.preferences.get(LANGUAGE), store.data)

@@ -1,0 +1,13 @@
+"""How loud and how lively staff want the table."""
+
+from mystery_table.store.preferences import Preference, Preferences
+
+# In percent.
+VOLUME = Preference("volume", 70)
+MUTE = Preference("mute", False)
+REDUCED_MOTION = Preference("reduced-motion", False)
+
+
+def loudness(preferences: Preferences) -> float:
+    """From 0 to 1."""
+    return 0 if preferences.get(MUTE) else min(max(preferences.get(VOLUME), 0), 100) / 100

@@ -1,0 +1,30 @@
+"""Game records on disk, with the deck files that they name."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from mystery_engine.game import DeckFormat, Malformed, Piece
+from mystery_engine.record import Record, read_record
+from mystery_table.files import decode, read_bytes
+from mystery_table.games.catalog import GAMES
+
+# A game of ten thousand moves takes a tenth of this.
+MAX_BYTES = 2 * 1024 * 1024
+
+
+def read_record_file(path: Path) -> Record:
+    def deck_named(name: str | None) -> Mapping[str, Piece]:
+        # Only a game that has a deck asks for one.
+        cards = next(g.piece_set for g in GAMES.values() if isinstance(g.pieces, DeckFormat))
+        if name is None:
+            return cards.shipped()
+        try:
+            return cards.read_file(path.parent / name)
+        except Malformed as error:
+            raise Malformed(f"its deck cannot be used: {error}") from None
+
+    try:
+        return read_record(decode(read_bytes(path, MAX_BYTES)), deck_named, GAMES)
+    except Malformed as error:
+        error.file = str(path)
+        raise

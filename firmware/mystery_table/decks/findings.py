@@ -1,0 +1,79 @@
+"""What is wrong with an owner's spreadsheet, row by row."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from mystery_engine.game import Malformed, Piece
+from mystery_table.decks import installed
+from mystery_table.decks.images import as_png, find_image, upright
+
+_T = TypeVar("_T")
+
+
+class Problem(NamedTuple):
+    """`row` is None where no one row is at fault."""
+
+    row: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"row {self.row}: {self.message}" if self.row else self.message
+
+
+@dataclass
+class Findings:
+    """What became of a file. A problem keeps it from being installed; a note is only advice."""
+
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+    # The owner's image files, by the id of the card or domino picture.
+    images: dict[str, Path] = field(default_factory=dict)
+
+    def attempt(self, row: int, read: Callable[[], _T], otherwise: _T) -> _T:
+        """Carries on after a bad cell, so that one reading finds every problem."""
+        try:
+            return read()
+        except Malformed as error:
+            self.problems.append(Problem(row, error.cause))
+            return otherwise
+
+    @property
+    def pieces(self) -> Mapping[str, Piece]:
+        """The file's own, if it does more than rename a fixed set."""
+        return {}
+
+    def summary(self) -> str:
+        """Of a file with no problems."""
+        return "No problems."
+
+    def understood(self) -> dict[str, object]:
+        """For JSON."""
+        return {}
+
+
+def check_images(found: Findings, folder: Path, named: Mapping[str, tuple[int, str]]) -> None:
+    """`named` has each id's row and `art` cell."""
+    sound = set[Path]()
+
+    def checked(cell: str) -> Path:
+        if (image := find_image(folder, cell)) not in sound:
+            upright(image)
+            sound.add(image)
+        return image
+
+    for owner, (row, cell) in named.items():
+        if cell and (image := found.attempt(row, partial(checked, cell), None)):
+            found.images[owner] = image
+
+
+def in_order(problems: list[Problem]) -> list[Problem]:
+    """By row, and once each: the copies of a card share its row."""
+    return sorted(dict.fromkeys(problems), key=lambda problem: (not problem.row, problem.row or 0))
+
+
+def keep_images(data: Path, found: Findings) -> dict[str, str]:
+    kept = {path: installed.keep_image(data, as_png(path)) for path in set(found.images.values())}
+    return {owner: kept[path] for owner, path in found.images.items()}

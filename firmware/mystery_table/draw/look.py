@@ -1,0 +1,78 @@
+"""What a game brings to the screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, cast
+
+from pygame import Rect
+
+from mystery_engine.game import Game, Piece, Position
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Series
+from mystery_table.draw.layout import bottom, packed, shaped
+from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.players import Cast
+from mystery_table.play.playable import game_of
+from mystery_table.views import Label
+from mystery_table.words.game_words import Beat
+from mystery_table.words.narration import narrate
+
+
+class Look:
+    """Each game has a subclass. One that overrides nothing is shown in words."""
+
+    def counts(self, position: Position) -> Sequence[int]:
+        """The number in each seat during play."""
+        return position.scores
+
+    def paint_stage(
+        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+    ) -> None:
+        """The middle of the board. `places` are for something that each seat holds."""
+        if step := match.last_step:
+            pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
+
+    def paint_piece(self, pen: Pen, piece: Piece, rect: Rect) -> None:
+        """With its name, since somebody has to find it in the box."""
+        name, face = bottom(shaped(rect, 1.15), min(rect.w, rect.h) * 0.36)
+        self.paint_face(pen, piece, face)
+        pen.write(piece.name, name, pen.m.text)
+
+    def paint_face(self, pen: Pen, piece: Piece, rect: Rect) -> None:
+        """As it looks in a hand."""
+        pen.write(piece.name, rect, pen.m.text)
+
+    def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:
+        return packed(rack, count, 1, 6)
+
+    def paint_button(self, pen: Pen, label: Label, cell: Rect) -> bool:
+        """Without words. False leaves it to the button's own sign."""
+        return False
+
+    def paint_ending(self, pen: Pen, position: Position, rect: Rect) -> bool:
+        """Beside the final scores. False leaves the place to the winner."""
+        return False
+
+    def paint_sum(self, pen: Pen, cast: Cast, seat: Seat, rect: Rect, colour: str) -> Rect:
+        """How a final score came about, if that needs saying. Gives the room that is left."""
+        return rect
+
+    def beat_art(self, pen: Pen, beat: Beat) -> Art:
+        return beat.emblem
+
+    def moment(self, step: Step) -> str:
+        """A name for the last move, told apart as far as the stage draws it differently."""
+        return step.move.verb
+
+
+class _HasLook(Protocol):
+    # A function, so that nothing else that uses a game loads pygame.
+    look: Callable[[], Look]
+
+
+def look_of(game: Game) -> Look:
+    return cast(_HasLook, game).look()
+
+
+def paint_piece(pen: Pen, piece: Piece, rect: Rect) -> None:
+    look_of(game_of(piece, pen.games)).paint_piece(pen, piece, rect)

@@ -1,0 +1,65 @@
+"""What dominoes brings to the screen."""
+
+import typing
+from collections.abc import Mapping, Sequence
+
+from pygame import Rect
+
+from mystery_engine.dominoes.phases import FigureTaken
+from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
+from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.game import Piece, Position
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Seat
+from mystery_table.art.palette import INK
+from mystery_table.draw.layout import columns, inset, packed, right, shaped
+from mystery_table.draw.look import Look
+from mystery_table.draw.pen import Pen
+from mystery_table.draw.players import Cast
+from mystery_table.games.dominoes.draw.stage import paint_stage
+from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_tile
+from mystery_table.views import Label
+
+_PILE_DEEDS = {"draw": "plus", "return": "minus"}
+
+
+class DominoesLook(Look):
+    def counts(self, position: Position) -> Sequence[int]:
+        return typing.cast(DominoesPosition, position).tiles
+
+    def paint_stage(
+        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+    ) -> None:
+        paint_stage(pen, cast, typing.cast(DominoesPosition, match.position), match, stage, places)
+
+    def paint_face(self, pen: Pen, piece: Piece, rect: Rect) -> None:
+        paint_tile(pen, TILES[piece.id], rect)
+
+    def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:
+        return packed(inset(rack, 0, 40 if count <= 5 else 4), count, TILE_SHAPE * 0.95, 10)
+
+    def paint_button(self, pen: Pen, label: Label, cell: Rect) -> bool:
+        verb = label.key.rpartition(" ")[2]
+        if verb in _PILE_DEEDS:
+            sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
+            pen.sign(_PILE_DEEDS[verb], sign, INK)
+            paint_back(pen, tile)
+        return verb in _PILE_DEEDS
+
+    def paint_sum(self, pen: Pen, cast: Cast, seat: Seat, rect: Rect, colour: str) -> Rect:
+        position = typing.cast(DominoesPosition, cast.position)
+        if position.figure != seat:
+            return rect
+        working, rest = right(rect, rect.w * (1 if cast.wordless else 0.62))
+        sum_, figure, equals = columns(working, 3, 1.4, 0.9)
+        size, tiles = pen.m.text * 1.2, position.tiles[seat - 1]
+        pen.write(f"{tiles}\N{MINUS SIGN}{FIGURE_WORTH}", sum_, size, colour, "right")
+        pen.picture("figure", figure)
+        pen.write("=", equals, size, colour)
+        return rest
+
+    def moment(self, step: Step) -> str:
+        match step.after.happened[-1:]:
+            case [FigureTaken(seat, holder)]:
+                return "figure" if holder in (None, seat) else "figure-passes"
+        return step.move.verb

@@ -1,0 +1,36 @@
+"""Tiles, as they are printed."""
+
+from pygame import Rect
+
+from mystery_engine.dominoes.tiles import Tile
+from mystery_engine.phrase import Text
+from mystery_table.art.palette import CREAM, MIST, NIGHT, PICTURE_COLOURS
+from mystery_table.draw.layout import columns, inset, shaped
+from mystery_table.draw.pen import Pen
+
+TILE_SHAPE = 2.0
+
+
+def paint_tile(pen: Pen, tile: Tile, rect: Rect) -> None:
+    frame = shaped(rect, TILE_SHAPE)
+    edge = max(2, frame.h // 16)
+    pen.box(frame, CREAM)
+    halves = columns(inset(frame, edge), 1, 1, gap=edge)
+    for picture, half in zip(tile.pictures, halves, strict=True):
+        paint_end(pen, picture, half)
+
+
+def paint_end(pen: Pen, picture: str, rect: Rect) -> None:
+    """One half of a tile."""
+    pen.sunburst(rect, PICTURE_COLOURS[picture])
+    pen.picture(picture, shaped(rect, share=0.88))
+
+
+def paint_back(pen: Pen, rect: Rect, word: Text = "") -> None:
+    frame = shaped(rect, TILE_SHAPE)
+    pen.box(frame, NIGHT, MIST, radius=frame.h // 5)
+    block = pen.measure(word, inset(frame, pen.line, 1), pen.m.text)
+    if block.lines and not block.broken:
+        pen.write(word, inset(frame, pen.line, 1), pen.m.text)
+    else:
+        pen.picture("gang", shaped(frame, share=0.7))

@@ -1,0 +1,82 @@
+"""The spreadsheet that renames and replaces the seven domino pictures."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mystery_engine.dominoes.tiles import PICTURES, picture_name
+from mystery_engine.phrase import Translator
+from mystery_table.decks import installed
+from mystery_table.decks.cells import given, key, nearest, one_line
+from mystery_table.decks.findings import Findings, Problem, check_images, in_order, keep_images
+from mystery_table.files import read_bytes
+from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows, write_csv, write_xlsx
+
+COLUMNS = ("picture", "name", "art")
+# Two of them name a tile, on one line of a small screen.
+MAX_NAME = 20
+
+
+@dataclass
+class PicturesFile(Findings):
+    # Only the names that differ from the shipped ones, which stay open to translation.
+    names: dict[str, str] = field(default_factory=dict)
+
+    def summary(self) -> str:
+        return f"No problems: {', '.join((shipped_names() | self.names).values())}."
+
+    def understood(self) -> dict[str, object]:
+        names = shipped_names() | self.names
+        art = {picture: path.name for picture, path in self.images.items()}
+        rows = [{"picture": one, "name": names[one], "art": art.get(one, "")} for one in names]
+        return {"pictures": rows}
+
+
+def shipped_names() -> dict[str, str]:
+    return {picture: Translator()(picture_name(picture)) for picture in PICTURES}
+
+
+def check_pictures(path: Path) -> PicturesFile:
+    """A picture with no row, or with empty cells, stays as it was shipped."""
+    data, aliases = read_bytes(path, MAX_BYTES), {"id": "picture", "image": "art"}
+    found, rows = PicturesFile(), dict[str, Row]()
+    for row in read_rows(data, COLUMNS[:2], COLUMNS[2:], aliases=aliases, file=str(path)):
+        picture = key(row["picture"])
+        if picture not in PICTURES:
+            hint = nearest(picture, PICTURES) or f"; there is {', '.join(PICTURES)}"
+            cause = f"'{one_line(row['picture'])}' is not a domino picture{hint}"
+            found.problems.append(Problem(row.number, cause))
+        elif rows.setdefault(picture, row) is not row:
+            cause = f"'{picture}' is listed twice: first in row {rows[picture].number}"
+            found.problems.append(Problem(row.number, cause))
+    _name(found, rows)
+    check_images(found, path.parent, {p: (r.number, given(r["art"])) for p, r in rows.items()})
+    found.problems = in_order(found.problems)
+    return found
+
+
+def _name(found: PicturesFile, rows: dict[str, Row]) -> None:
+    shipped = shipped_names()
+    typed = {picture: one_line(row["name"]) for picture, row in rows.items()}
+    found.names = {one: name for one, name in typed.items() if name not in ("", shipped[one])}
+    keys = [key(name) for name in (shipped | found.names).values()]
+    for picture, name in found.names.items():
+        if len(name) > MAX_NAME:
+            cause = f"a picture's name has at most {MAX_NAME} letters"
+            found.problems.append(Problem(rows[picture].number, cause))
+        elif keys.count(key(name)) > 1:
+            found.problems.append(Problem(rows[picture].number, f"two pictures are called {name}"))
+
+
+def install_pictures(data: Path, path: Path) -> PicturesFile:
+    """Installed if the result has no problems."""
+    found = check_pictures(path)
+    if not found.problems:
+        art, names = keep_images(data, found), found.names
+        entries = [{"id": p, "name": names.get(p, ""), "art": art.get(p, "")} for p in PICTURES]
+        installed.keep(data, installed.PICTURES, entries)
+    return found
+
+
+def pictures_template(*, xlsx: bool = False) -> bytes:
+    rows = ((picture, name, "") for picture, name in shipped_names().items())
+    return (write_xlsx if xlsx else write_csv)(COLUMNS, rows)

@@ -1,0 +1,1 @@
+"""Dominoes on paper. Importing any of it loads reportlab."""

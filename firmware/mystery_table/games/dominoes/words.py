@@ -1,0 +1,127 @@
+"""Dominoes in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import cast
+
+from mystery_engine.dominoes.moves import Draw, Keep, Pass, Return
+from mystery_engine.dominoes.phases import FigureTaken, Laid
+from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
+from mystery_engine.dominoes.tiles import TILES, picture_name
+from mystery_engine.game import Position, Setup
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Move, Seat, SeatMove
+from mystery_engine.phrase import Text, say, say_n
+from mystery_table.games.dominoes import lessons, rulebook
+from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
+
+_ENDINGS = {
+    "out": Ending(say("A player has no tiles left."), say("Last tile played")),
+    "blocked": Ending(say("No tile fits any open end."), say("Blocked")),
+    "all_passed": Ending(say("Everybody passed."), say("Everybody passed")),
+}
+_IN_BRIEF: dict[type, Text] = {
+    Draw: say("draw"),
+    Pass: say("pass"),
+    Return: say("tile put back"),
+    Keep: say("tiles kept"),
+}
+
+
+class DominoesWords(Words):
+    emblem = "figure"
+    rules, switches = rulebook.RULES, rulebook.SWITCHES
+    setting_up, how_to_play = lessons.SETTING_UP, lessons.HOW_TO_PLAY
+    endings, in_brief = _ENDINGS, _IN_BRIEF
+    house_records = (HouseRecord("tiles", say("Fastest dominoes"), "figure", quickest=True),)
+    nobody_is_up = say("Who has a double?")
+    correcting = say("Correct a tile count")
+    after_leaving = say("Mix their tiles into the pile.")
+
+    def of_move(self, move: Move, setup: Setup) -> Text | None:
+        match move:
+            case Draw(seat):
+                return say("{who} draws a tile.", who=setup.name(seat))
+            case Pass(seat):
+                return say("{who} passes.", who=setup.name(seat))
+            case Return(seat):
+                return say("{who} puts a tile back.", who=setup.name(seat))
+            case Keep(seat):
+                return say("{who} keeps every tile.", who=setup.name(seat))
+        return None
+
+    def of_event(self, event: object, setup: Setup) -> Text:
+        match event:
+            case Laid(seat, tile, None):
+                return say("{who} opens with {tile}.", who=setup.name(seat), tile=TILES[tile].name)
+            case Laid(seat, tile, str(joined)):
+                who, name, end = setup.name(seat), TILES[tile].name, picture_name(joined)
+                return say("{who} plays {tile} on {end}.", who=who, tile=name, end=end)
+            case FigureTaken(seat, None):
+                return say("{who} takes the figure!", who=setup.name(seat))
+            case FigureTaken(seat, int(holder)) if holder != seat:
+                who, loser = setup.name(seat), setup.name(holder)
+                return say("{who} takes the figure from {loser}!", who=who, loser=loser)
+            case FigureTaken(seat):
+                return say("{who} keeps the figure.", who=setup.name(seat))
+        return str(event)
+
+    def score(self, position: Position, seat: Seat) -> Text:
+        table = cast(DominoesPosition, position)
+        if table.figure != seat:
+            return super().score(position, seat)
+        return say_n(
+            "{n} tile - {worth} for the figure = {score}",
+            "{n} tiles - {worth} for the figure = {score}",
+            table.tiles[seat - 1],
+            worth=FIGURE_WORTH,
+            score=table.scores[seat - 1],
+        )
+
+    def count(self, position: Position, seat: Seat, by: int = 0) -> Text:
+        return say_n("{n} tile", "{n} tiles", cast(DominoesPosition, position).tiles[seat - 1] + by)
+
+    def coaching(self, match: Match) -> Text:
+        return lessons.coaching(match)
+
+    def after_undo(self, move: SeatMove, before: Position, after: Position) -> tuple[Text, ...]:
+        was, now = cast(DominoesPosition, before), cast(DominoesPosition, after)
+        if not move.pieces:
+            n, who = now.tiles[move.seat - 1], now.setup.name(move.seat)
+            return (
+                say_n("{who} should hold {n} tile.", "{who} should hold {n} tiles.", n, who=who),
+            )
+        if was.figure == now.figure:
+            return ()
+        if now.figure is None:
+            return (say("Put the figure back."),)
+        return (say("Give {who} the figure.", who=now.setup.name(now.figure)),)
+
+    def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
+        return _of_draws(steps, end), _of_figure(steps, end)
+
+
+def _of_draws(steps: Sequence[Step], end: Position) -> Beat | None:
+    runs = groupby(step.move for step in steps)
+    digs = [(len(list(run)), move.seat) for move, run in runs if isinstance(move, Draw)]
+    if not digs:
+        return None
+    count, seat = max(digs)
+    text = say_n(
+        "{who} drew {n} tile.", "{who} drew {n} tiles in a row.", count, who=end.setup.name(seat)
+    )
+    return Beat(say("The longest search"), text, "lantern")
+
+
+def _of_figure(steps: Sequence[Step], end: Position) -> Beat | None:
+    events = (event for step in steps for event in step.after.happened)
+    takers = [e.seat for e in events if isinstance(e, FigureTaken) and e.seat != e.holder_before]
+    if not takers:
+        return None
+    text = say_n(
+        "It was taken {n} time, by {who}.",
+        "It was taken {n} times, last by {who}.",
+        len(takers),
+        who=end.setup.name(takers[-1]),
+    )
+    return Beat(say("The figure"), text, "figure")

@@ -1,0 +1,1 @@
+"""All that is particular to Scooby: The Dooing. `game.py` gathers it."""

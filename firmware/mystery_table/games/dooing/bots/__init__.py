@@ -1,0 +1,1 @@
+"""Simulated players of The Dooing."""

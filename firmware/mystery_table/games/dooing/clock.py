@@ -1,0 +1,33 @@
+"""The two moments of a timed game (C16)."""
+
+from typing import cast
+
+from mystery_engine.dooing.moves import LastRound, OpenAccusations
+from mystery_engine.dooing.phases import Act
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.game import Position, Setup
+from mystery_engine.moves import Move
+
+ACCUSATIONS_OPEN = 18 * 60
+EPISODE = 30 * 60
+
+
+class EpisodeClock:
+    def runs_in(self, setup: Setup) -> bool:
+        return setup.rules["ending"] == "timed"
+
+    def ends_round(self, before: Position, after: Position) -> bool:
+        was, now = cast(DooingPosition, before), cast(DooingPosition, after)
+        return now.between_rounds and not was.between_rounds
+
+    def moves(self, position: Position, played: float, rounds: int) -> tuple[Move, ...]:
+        table = cast(DooingPosition, position)
+        if not (self.runs_in(table.setup) and table.between_rounds and rounds):
+            return ()
+        if table.act is Act.LAST_ROUND or played < ACCUSATIONS_OPEN:
+            return ()
+        moves: list[Move] = [OpenAccusations()] if table.act is Act.EARLY else []
+        # The last round is the one whose end should fall nearest to the episode's length.
+        if played + 1.5 * played / rounds >= EPISODE:
+            moves.append(LastRound())
+        return tuple(moves)

@@ -1,0 +1,100 @@
+"""Whether a spreadsheet's cards make a deck that can be played, and all that is wrong if not."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from mystery_engine.dooing import DOOING
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind
+from mystery_engine.game import Refusal
+from mystery_table.decks.cells import key, nearest
+from mystery_table.decks.findings import Problem, check_images, in_order
+from mystery_table.games.dooing.dealing import deal_characters
+from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file
+
+# Longer ones are printed too, but small.
+ROOMY_NAME, ROOMY_TEXT = 40, 200
+HAND = 6
+
+
+def check_deck(path: Path) -> DeckFile:
+    """The cards with every problem and note in row order. Raises `Malformed` for no table."""
+    found = read_deck_file(path)
+    deck = found.cards
+    faults = (*_faults_of_names(deck, found.lost_names), *_faults_of_letters(deck))
+    found.problems += [Problem(found.rows[card.id], message) for card, message in faults]
+    check_images(found, path.parent, {c.id: (found.rows[c.id], c.art) for c in deck.values()})
+    # While rows are at fault, the deck as a whole is not yet what its owner means.
+    if not found.problems:
+        found.notes += [Problem(found.rows[card.id], note) for card, note in _oddities(deck)]
+        _check_whole(found)
+    found.problems, found.notes = in_order(found.problems), in_order(found.notes)
+    return found
+
+
+def table_sizes(deck: Deck) -> list[int]:
+    """The numbers of players for whom the characters can be dealt (C1)."""
+    sizes = []
+    for players in DOOING.seats:
+        try:
+            seated = deal_characters(deck, [str(seat) for seat in range(players)], Random(0))
+            DOOING.start(DOOING.set_up(seated, deck=deck))
+        except Refusal:
+            continue
+        sizes.append(players)
+    return sizes
+
+
+def _faults_of_names(deck: Deck, lost: set[str]) -> Iterator[tuple[Card, str]]:
+    cast: dict[str, Card] = {}
+    for card in of_kind(deck, Kind.GANG, Kind.GUEST):
+        if card.name and cast.setdefault(key(card.name), card) is not card:
+            yield card, f"there is a {card.name} already; give a second one the kind 'extra'"
+    names, hints = {card.name for card in cast.values()}, dict[str, str]()
+    for card in deck.values():
+        for name in card.characters:
+            if key(name) not in cast and key(name) not in lost:
+                # Looking for a match is slow, and a hundred of them is help enough.
+                if name not in hints and len(hints) < 100:
+                    hints[name] = nearest(name, sorted(names))
+                yield card, f"'{name}' is not one of the Gang or the Guests{hints.get(name, '')}"
+        if card.kind is Kind.EXTRA and (card.everyone or len(card.characters) > 1):
+            yield card, "an extra copy names the one character that it copies"
+
+
+def _faults_of_letters(deck: Deck) -> Iterator[tuple[Card, str]]:
+    for kind, other in (Kind.ACCUSATION, Kind.ACQUITTAL), (Kind.ACQUITTAL, Kind.ACCUSATION):
+        letters = {card.letter for card in of_kind(deck, other)}
+        for card in of_kind(deck, kind):
+            if card.letter and card.letter not in letters:
+                yield card, f"{kind.title()} {card.letter} has no {other.title()} with its letter"
+
+
+def _oddities(deck: Deck) -> Iterator[tuple[Card, str]]:
+    named = {name for card in of_kind(deck, Kind.BRIBE, Kind.TRAP) for name in card.characters}
+    for card in deck.values():
+        if len(card.name) > ROOMY_NAME or len(card.text) > ROOMY_TEXT:
+            yield card, f"a name over {ROOMY_NAME} letters or text over {ROOMY_TEXT} prints small"
+        if card.kind in (Kind.GANG, Kind.GUEST) and named and card.name not in named:
+            yield card, f"no Bribe or Trap names {card.name}"
+
+
+def _check_whole(found: DeckFile) -> None:
+    deck, sizes = found.cards, table_sizes(found.cards)
+    characters = len(of_kind(deck, *CHARACTER_KINDS))
+    if not sizes:
+        cause = f"no table can be dealt from {characters} characters; the smallest needs 9"
+        found.problems.append(Problem(None, f"{cause}, with the Gang and 4 Guests among them"))
+    elif len(sizes) < len(DOOING.seats):
+        seats = ", ".join(map(str, sizes))
+        found.notes.append(Problem(None, f"the characters can be dealt only to {seats} players"))
+    to_play = len(deck) - characters
+    if not to_play:
+        found.problems.append(Problem(None, "the deck has only characters, and nothing to play"))
+    elif sizes and to_play <= HAND * sizes[-1]:
+        note = f"{to_play} cards to play are too few for more than {(to_play - 1) // HAND} hands"
+        found.notes.append(Problem(None, note))
+    for kind in Kind.NPC, Kind.TRAP, Kind.BRIBE, Kind.ACCUSATION:
+        if not of_kind(deck, kind):
+            note = f"with no {kind} card nobody can accuse, so only a timed game will end"
+            found.notes.append(Problem(None, note))

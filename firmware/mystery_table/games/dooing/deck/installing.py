@@ -1,0 +1,37 @@
+"""Templates out, checked files in. A file with any problem changes nothing."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mystery_engine.dooing.cards import Card, write_card
+from mystery_table.decks import installed
+from mystery_table.decks.findings import keep_images
+from mystery_table.games.dooing.deck import reading
+from mystery_table.games.dooing.deck.checking import check_deck
+from mystery_table.games.dooing.deck.reading import DeckFile
+from mystery_table.games.dooing.deck.translated import translated_decks
+from mystery_table.spreadsheets import write_csv, write_xlsx
+
+
+def install_deck(data: Path, path: Path) -> DeckFile:
+    """Installed if the result has no problems. Saved games keep their own cards."""
+    found = check_deck(path)
+    if not found.problems:
+        art = keep_images(data, found)
+        cards = [replace(card, art=art.get(card.id, "")) for card in found.cards.values()]
+        installed.keep(data, installed.DECK, [write_card(card) for card in cards])
+    return found
+
+
+def deck_template(*, xlsx: bool = False, language: str = "en") -> bytes:
+    """The shipped deck as a spreadsheet."""
+    translation = translated_decks().get(language)
+    deck = reading.read_deck(translation) if translation else reading.shipped_deck()
+    rows = map(_row, deck.values())
+    return (write_xlsx if xlsx else write_csv)(reading.COLUMNS, rows)
+
+
+def _row(card: Card) -> tuple[object, ...]:
+    points = card.points if card.kind in reading.NAMING_KINDS else ""
+    rules = (points, str(card.foot), card.letter, str(card.effect or ""))
+    return (card.id, card.kind.value, card.name, *rules, card.text, card.art)

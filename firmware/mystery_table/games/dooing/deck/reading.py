@@ -1,0 +1,188 @@
+"""From a spreadsheet to cards, row by row. Whether they make a good deck is `checking`'s job."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+
+from mystery_engine.dooing.cards import CARD_ID, MAX_POINTS, Card, Deck, Kind
+from mystery_engine.game import Malformed
+from mystery_table.decks.cells import given, key, one_line
+from mystery_table.decks.findings import Findings, Problem
+from mystery_table.files import read_bytes
+from mystery_table.games.dooing.deck import cells
+from mystery_table.games.dooing.deck.cells import Cast
+from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows
+
+SHIPPED = Path(__file__).with_name("deck.csv")
+COLUMNS = ("id", "kind", "name", "points", "characters", "letter", "effect", "text", "art")
+MAX_CARDS = 2000
+MAX_CELL = 2000
+NAMING_KINDS = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
+
+_ALIASES = {
+    "card id": "id",
+    "type": "kind",
+    "title": "name",
+    "card name": "name",
+    "pts": "points",
+    "character": "characters",
+    "picture": "art",
+    "image": "art",
+}
+_USED_BY = {
+    "points": NAMING_KINDS,
+    "characters": (*NAMING_KINDS, Kind.EXTRA),
+    "letter": (Kind.ACCUSATION, Kind.ACQUITTAL),
+    "effect": (Kind.NPC,),
+}
+_ROW_IN_A_CELL = re.compile(rf"\n\S*[,;\t|](?:{'|'.join(Kind)})[,;\t|]", re.IGNORECASE)
+
+
+@dataclass
+class DeckFile(Findings):
+    cards: dict[str, Card] = field(default_factory=dict)
+    # The row of each card.
+    rows: dict[str, int] = field(default_factory=dict)
+    # The names in rows that could not be made into a card, so that one slip is reported once.
+    lost_names: set[str] = field(default_factory=set)
+
+    @property
+    def pieces(self) -> Deck:
+        return self.cards
+
+    def summary(self) -> str:
+        kinds = Counter(card.kind for card in self.cards.values())
+        counts = ", ".join(f"{kinds[kind]} {kind}" for kind in Kind if kinds[kind])
+        return f"No problems in {len(self.cards)} cards: {counts}."
+
+    def understood(self) -> dict[str, object]:
+        cards = self.cards.values()
+        return {"cards": [asdict(card) | {"effect": str(card.effect or "")} for card in cards]}
+
+
+@cache
+def shipped_deck() -> Deck:
+    # Our own file needs no guess at its encoding, which would slow every start.
+    with SHIPPED.open(encoding="utf-8", newline="") as file:
+        return _cards([Row(n, row) for n, row in enumerate(csv.DictReader(file), 2)]).cards
+
+
+def read_deck(path: Path) -> Deck:
+    """The cards of a deck file, or `Malformed` for the first row that makes no sense."""
+    found = read_deck_file(path)
+    for row, message in found.problems:
+        raise Malformed(message, row, str(path))
+    return found.cards
+
+
+def read_deck_file(path: Path) -> DeckFile:
+    """Raises `Malformed` only if the file is no table of cards at all."""
+    data, optional = read_bytes(path, MAX_BYTES), (*COLUMNS[3:], "copies")
+    rows = read_rows(data, COLUMNS[:3], optional, aliases=_ALIASES, file=str(path))
+    if not rows:
+        raise Malformed("there are no cards under the header", file=str(path))
+    if len(rows) > MAX_CARDS:
+        raise Malformed(f"has more cards than the limit of {MAX_CARDS}", file=str(path))
+    for row in rows:
+        if max(map(len, row.cells.values())) > MAX_CELL:
+            cause = f"a cell is longer than the limit of {MAX_CELL} letters"
+            raise Malformed(cause, row.number, str(path))
+    return _cards(rows)
+
+
+def _cards(rows: Iterable[Row]) -> DeckFile:
+    found, kinds = DeckFile(), list[tuple[Row, Kind]]()
+    for row in rows:
+        if _is_remark(row):
+            found.notes.append(Problem(row.number, "this is no card, and was passed over"))
+        elif kind := _kind(found, row):
+            kinds.append((row, kind))
+        else:
+            found.lost_names.add(key(row["name"]))
+    originals = (row for row, kind in kinds if kind in (Kind.GANG, Kind.GUEST))
+    cast = Cast((row["id"], one_line(row["name"])) for row in originals)
+    for row, kind in kinds:
+        _add(found, row, _card(found, _without_unused(found, row, kind), kind, cast))
+    found.problems.sort(key=lambda problem: problem.row or 0)
+    return found
+
+
+def _is_remark(row: Row) -> bool:
+    """A heading between the cards, or a total under them."""
+    filled = sum(map(bool, row.cells.values()))
+    return not row["kind"] and (filled == 1 or not row["name"] or row["id"].startswith("#"))
+
+
+def _kind(found: DeckFile, row: Row) -> Kind | None:
+    if any(map(_ROW_IN_A_CELL.search, row.cells.values())):
+        cause = "a quotation mark is left open, and has swallowed the next row"
+        found.problems.append(Problem(row.number, cause))
+        return None
+    if row.overflow:
+        cause = f"'{row.overflow[0]}' is beyond the last column; put text with commas in quotes"
+        found.problems.append(Problem(row.number, cause))
+    return found.attempt(row.number, lambda: cells.read_kind(one_line(row["kind"])), None)
+
+
+def _without_unused(found: DeckFile, row: Row, kind: Kind) -> Row:
+    used = dict(row.cells)
+    for column, kinds in _USED_BY.items():
+        used[column] = given(row[column]) if kind in kinds else ""
+        if kind not in kinds and given(row[column]).strip("0.,"):
+            note = f"{kind} cards have no {column}, so '{one_line(row[column])}' is not used"
+            found.notes.append(Problem(row.number, note))
+    return Row(row.number, used)
+
+
+def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
+    name, points, effect = one_line(row["name"]), 0, None
+    foot = partial(cast.read_foot, row["characters"])
+    characters, everyone = found.attempt(row.number, foot, (tuple[str, ...](), False))
+    if kind is Kind.EXTRA:
+        characters = characters or ((cast.spelt(name),) if name else ())
+        name = name or "".join(characters[:1])
+    for column in ("name", "points", "characters", "letter"):
+        needed = kind is not Kind.EXTRA and kind in _USED_BY.get(column, ())
+        if (needed and not row[column]) or (column == "name" and not name):
+            found.problems.append(Problem(row.number, f"this {kind} card has no {column}"))
+    if cell := row["points"]:
+        points = found.attempt(row.number, lambda: cells.read_number(cell, "points", MAX_POINTS), 0)
+    if row["effect"]:
+        effect = found.attempt(row.number, lambda: cells.read_effect(row["effect"]), None)
+    return Card(
+        id=row["id"],
+        kind=kind,
+        name=name,
+        points=points,
+        characters=characters,
+        everyone=everyone,
+        letter=one_line(row["letter"]).upper(),
+        effect=effect,
+        text=one_line(row["text"]),
+        art=given(row["art"]),
+    )
+
+
+def _add(found: DeckFile, row: Row, card: Card) -> None:
+    if not CARD_ID.fullmatch(card.id) or not card.id.isprintable():
+        cause = f"the id '{one_line(card.id)}' must be one word, without # , : or \""
+        found.problems.append(Problem(row.number, cause if card.id else "this card has no id"))
+        found.lost_names.add(key(card.name))
+        return
+    cell = given(row["copies"]) or "1"
+    copies = found.attempt(row.number, lambda: cells.read_number(cell, "copies", 99), 1)
+    if len(found.cards) + copies > MAX_CARDS:
+        found.problems.append(Problem(row.number, f"a deck has at most {MAX_CARDS} cards"))
+        return
+    for copy in range(1, copies + 1):
+        card_id = card.id if copy == 1 else f"{card.id}-{copy}"
+        if card_id in found.cards:
+            cause = f"the id '{card_id}' is used twice: first in row {found.rows[card_id]}"
+            found.lost_names.add(key(card.name))
+            found.problems.append(Problem(row.number, cause))
+        else:
+            found.cards[card_id], found.rows[card_id] = replace(card, id=card_id), row.number

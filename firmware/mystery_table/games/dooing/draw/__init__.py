@@ -1,0 +1,1 @@
+"""The Dooing on the screen. Importing any of it loads pygame."""

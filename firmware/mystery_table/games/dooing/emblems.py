@@ -1,0 +1,55 @@
+"""Which drawing stands for each card and character."""
+
+import re
+from zlib import crc32
+
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind
+from mystery_table.art import emblem_names
+from mystery_table.art.emblems import CRESTS, GANG
+from mystery_table.games.dooing.deck.translated import english_name
+from mystery_table.games.dooing.names import place_and_monster
+
+_GUESTS = ("guest-1", "guest-2", "guest-3", "guest-4", "guest-5")
+
+
+def emblem_of(card: Card, deck: Deck | None = None) -> str:
+    """A character's own emblem, and for any other card its kind's.
+
+    Only the deck can tell which Guest an extra card copies, and keep two of an owner's
+    characters from sharing a crest, so pass it where there is one.
+    """
+    if card.kind not in CHARACTER_KINDS:
+        return card.kind.value
+    return character_emblems(deck or {card.id: card}).get(card.character, "extra")
+
+
+def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False) -> str:
+    """The picture drawn for a card of this name, in any shipped language, or else its emblem."""
+    if card.kind in CHARACTER_KINDS:
+        return emblem_of(card, deck)
+    place, its_monster = place_and_monster(english_name(card.name).lower())
+    name = "-".join(["card", *re.findall(r"\w+", its_monster if monster else place)])
+    # A card with a single name has no picture of its monster.
+    if name in emblem_names() and not (monster and place == its_monster):
+        return name
+    return "monster" if monster else card.kind.value
+
+
+def character_emblems(deck: Deck) -> dict[str, str]:
+    """Each character's emblem by name. No two are the same."""
+    emblems: dict[str, str] = {}
+    for card in of_kind(deck, Kind.GANG, Kind.GUEST) + of_kind(deck, Kind.EXTRA):
+        if card.character not in emblems:
+            emblems[card.character] = _free_emblem(card, set(emblems.values()))
+    return emblems
+
+
+def _free_emblem(card: Card, taken: set[str]) -> str:
+    for wish in (card.character.lower(), card.id):
+        if wish in GANG + _GUESTS and wish not in taken:
+            return wish
+    # Chosen by name, so that a crest stays with its character when rows are added to the deck.
+    start = crc32(card.character.encode(errors="replace"))
+    rounds = range(len(taken) // CRESTS + 1)
+    crests = (lap * CRESTS + (start + n) % CRESTS for lap in rounds for n in range(CRESTS))
+    return next(name for crest in crests if (name := f"crest-{crest}") not in taken)

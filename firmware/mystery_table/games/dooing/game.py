@@ -1,0 +1,53 @@
+"""Scooby: The Dooing at the table."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mystery_engine import dooing
+from mystery_engine.dooing.moves import End, LastRound, OpenAccusations, Reshuffle
+from mystery_engine.phrase import Translator
+from mystery_table.games.dooing.bots.simulation import DooingSimulation
+from mystery_table.games.dooing.clock import EpisodeClock
+from mystery_table.games.dooing.pieces import Cards
+from mystery_table.games.dooing.scenes import DooingScenes
+from mystery_table.games.dooing.words import DooingWords
+from mystery_table.games.table_game import TableGame
+from mystery_table.printing.options import Options
+
+if TYPE_CHECKING:
+    from mystery_table.draw.look import Look
+    from mystery_table.web.game_page import GamePage
+
+
+def _look() -> "Look":
+    from mystery_table.games.dooing.draw.look import DooingLook
+
+    return DooingLook()
+
+
+def _page() -> "GamePage":
+    from mystery_table.games.dooing.page import DooingPage
+
+    return DooingPage()
+
+
+def _pdf(data: Path, options: Options, translator: Translator) -> bytes:
+    from mystery_table.games.dooing.printing.booklet import installed_pdf
+
+    return installed_pdf(data, options, translator)
+
+
+DOOING = TableGame(
+    **vars(dooing.DOOING),
+    words=DooingWords(),
+    piece_set=Cards(),
+    clock=EpisodeClock(),
+    ends_of_turn=(End,),
+    plain_end=End,
+    incidental=(Reshuffle, OpenAccusations, LastRound),
+    scenes=DooingScenes(),
+    simulation=DooingSimulation(),
+    look=_look,
+    page=_page,
+    pdf=_pdf,
+)

@@ -1,0 +1,37 @@
+"""What the kinds of card, and the two sides of a Location card, are called."""
+
+from typing import NamedTuple
+
+from mystery_engine.dooing.cards import Kind
+from mystery_engine.phrase import Text, say
+
+
+class KindName(NamedTuple):
+    in_a_menu: Text
+    printed: Text
+    # The characters are kept together in a box, so only the Gang has one.
+    plural: Text = ""
+
+
+def _same(name: Text, plural: Text = "") -> KindName:
+    return KindName(name, name, plural)
+
+
+KIND_NAMES = {
+    Kind.NPC: _same(say("NPC"), say("Suspects")),
+    Kind.LOCATION: KindName(say("Location/Monster"), say("Location / Monster"), say("Locations")),
+    Kind.BRIBE: _same(say("Bribe"), say("Bribes")),
+    Kind.TRAP: _same(say("Trap"), say("Traps")),
+    Kind.CHASE: _same(say("Chase"), say("Chases")),
+    Kind.ACCUSATION: _same(say("Accusation"), say("Accusations")),
+    Kind.ACQUITTAL: _same(say("Acquittal"), say("Acquittals")),
+    Kind.GANG: _same(say("The Gang"), say("Characters")),
+    Kind.GUEST: _same(say("Guest")),
+    Kind.EXTRA: KindName(say("Extra copy"), say("Extra Copy")),
+}
+
+
+def place_and_monster(name: str) -> tuple[str, str]:
+    """A Location card is named "Place / Monster". One with a single name is called that twice."""
+    place, _, monster = name.partition(" / ")
+    return place, monster or place

@@ -1,0 +1,115 @@
+"""The cards, as the table names, finds and replaces them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import cast
+
+from mystery_engine.dooing.cards import CARD_ID, CHARACTER_KINDS, Card, Deck, Kind
+from mystery_engine.game import Malformed, Piece
+from mystery_engine.phrase import Text, say, say_n
+from mystery_table.decks import installed
+from mystery_table.decks.findings import Findings
+from mystery_table.decks.piece_set import Group, PieceSet, Sheet
+from mystery_table.games.dooing.deck.in_use import installed_cards, installed_deck
+from mystery_table.games.dooing.deck.reading import read_deck, shipped_deck
+from mystery_table.games.dooing.emblems import illustration_of
+from mystery_table.games.dooing.names import KIND_NAMES
+from mystery_table.views import Label
+
+
+class DeckSheet(Sheet):
+    """What reads a spreadsheet is loaded only when there is one to read."""
+
+    what, file = "cards", installed.DECK
+
+    def template(self, *, xlsx: bool = False, language: str = "en") -> bytes:
+        from mystery_table.games.dooing.deck.installing import deck_template
+
+        return deck_template(xlsx=xlsx, language=language)
+
+    def check(self, path: Path) -> Findings:
+        from mystery_table.games.dooing.deck.checking import check_deck
+
+        return check_deck(path)
+
+    def install(self, data: Path, path: Path) -> Findings:
+        from mystery_table.games.dooing.deck.installing import install_deck
+
+        return install_deck(data, path)
+
+    def damage(self, data: Path) -> Malformed | None:
+        try:
+            installed_cards(data)
+        except Malformed as error:
+            return error
+        return super().damage(data)
+
+
+class Cards(PieceSet):
+    kind, sheet = Card, DeckSheet()
+    which = say("Which kind of card?")
+
+    def shipped(self) -> Deck:
+        return shipped_deck()
+
+    def installed(self, data: Path) -> Deck:
+        return installed_deck(data)
+
+    def own_words(self, data: Path) -> Iterable[str]:
+        return printed_words(installed_deck(data))
+
+    def read_file(self, path: Path) -> Deck:
+        return read_deck(path)
+
+    def could_be(self, piece_id: str) -> bool:
+        return bool(CARD_ID.fullmatch(piece_id))
+
+    def to_tag(self, count: int) -> Text:
+        return say_n("Tag {n} card", "Tag {n} cards", count)
+
+    def emblem(self, piece: Piece, group: str = "") -> str:
+        return illustration_of(cast(Card, piece))
+
+    def printed_id(self, piece: Piece) -> str:
+        return piece.id
+
+    def is_played(self, piece: Piece) -> bool:
+        return cast(Card, piece).kind not in CHARACTER_KINDS
+
+    def to_begin(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        return [piece for piece in pieces if not self.is_played(piece)]
+
+    def without(self, piece: Piece) -> Text:
+        if (card := cast(Card, piece)).kind is Kind.ACQUITTAL:
+            return say("Accusation {letter} will be retired.", letter=card.letter)
+        return super().without(piece)
+
+    def groups_in_play(self, pieces: Sequence[Piece]) -> Iterator[Group]:
+        cards = sorted(cast(Sequence[Card], pieces), key=lambda card: card.name.casefold())
+        for kind, (name, _, _) in KIND_NAMES.items():
+            items = [
+                (Label(card.id, card.name, _detail(card), illustration_of(card)), card)
+                for card in cards
+                if card.kind is kind
+            ]
+            yield Group(Label(kind.value, name, emblem=kind.value), items, say("Which card?"), name)
+
+    def groups_in_box(
+        self, pieces: Sequence[Piece], alone: bool
+    ) -> Iterator[tuple[Label, Sequence[Piece]]]:
+        for kind in Kind:
+            if plural := KIND_NAMES[kind].plural:
+                kinds = CHARACTER_KINDS if kind is Kind.GANG else (kind,)
+                cards = [card for card in cast(Sequence[Card], pieces) if card.kind in kinds]
+                yield Label(kind.value, plural, emblem=kind.value), cards
+
+
+def printed_words(deck: Deck) -> Iterable[str]:
+    return [words for card in deck.values() for words in (card.id, card.name, card.text)]
+
+
+def _detail(card: Card) -> Text:
+    """What tells two cards of one name apart."""
+    if card.kind in CHARACTER_KINDS or not (card.characters or card.everyone):
+        return card.letter
+    return say_n("{n} point: {names}", "{n} points: {names}", card.points, names=card.foot)

@@ -1,0 +1,254 @@
+"""The Dooing at the table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind, of_kind
+from mystery_engine.dooing.characters import seats_named_by
+from mystery_engine.dooing.moves import (
+    Accuse,
+    Acquit,
+    End,
+    LastRound,
+    Location,
+    Monster,
+    OpenAccusations,
+    Play,
+    Reshuffle,
+    Stop,
+    Trap,
+    Unmask,
+)
+from mystery_engine.dooing.phases import Accused, Act, AfterTrap, Chasing
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.game import Reading, Refusal
+from mystery_engine.match import Entry, Undo
+from mystery_engine.moves import Move, Seat
+from mystery_engine.phrase import Series, Text, say
+from mystery_hardware.events import Button
+from mystery_table.games.dooing.clock import ACCUSATIONS_OPEN
+from mystery_table.games.dooing.emblems import illustration_of
+from mystery_table.play.corrections import takes
+from mystery_table.play.playable import playable
+from mystery_table.store.tags import Tagged
+from mystery_table.table.mending import wrong_player
+from mystery_table.table.picking import choosing_a_piece
+from mystery_table.table.playing import Playing, Question, without_last_move
+from mystery_table.table.scene import Action, Awaited, Response, Scene, going_back, refused
+from mystery_table.views import Label, Note, Notice, Tone
+
+STOP_AND_END = "stop-and-end"
+_OK_MEANS: dict[type[Move], Text] = {
+    End: say("End turn"),
+    Stop: say("No card"),
+    Unmask: say("Unmask!"),
+}
+
+
+_ANNOUNCEMENTS: dict[Move, Note] = {
+    OpenAccusations(): Note(
+        say("Accusations are open!"), say("After your Trap's chase, you may accuse."), Tone.GOOD
+    ),
+    LastRound(): Note(say("Last round!"), say("Everybody has one more turn."), Tone.GOOD),
+}
+
+
+class PlayingDooing(Playing):
+    announcements = _ANNOUNCEMENTS
+    # A card that was refused, but that the next player could have played.
+    _next_players_card: str | None = None
+
+    @property
+    def position(self) -> DooingPosition:
+        return cast(DooingPosition, self.game.position)
+
+    def prompt(self) -> Text:
+        match self.position.phase:
+            case Chasing():
+                return say("Tap a Chase card, or press OK if you have none.")
+            case Accused():
+                return self.position.advice()
+            case AfterTrap() if self.position.npcs and self.position.act is not Act.EARLY:
+                return say("Accuse now, play on, or end your turn.")
+        if self.position.this_turn:
+            return say("Tap another card, or end your turn.")
+        return say("Draw up to six. Tap each card that you play.")
+
+    def banner(self) -> Text:
+        if self.position.act is not Act.EARLY:
+            return say("Last round!") if self.position.act is Act.LAST_ROUND else ""
+        minutes = math.ceil((ACCUSATIONS_OPEN - self.game.played) / 60)
+        return say("Accuse in {n} min", n=minutes) if minutes > 0 else say("Accuse next round")
+
+    def move_actions(self) -> dict[Button, Action]:
+        [move] = self.position.offers()
+        actions = {Button.OK: self.offer(move, _OK_MEANS[type(move)], settles=True)}
+        if isinstance(last := next(self.game.match.undoable(), None), Monster):
+            actions[Button.LEFT] = self.answer(
+                [*without_last_move(self.game), Location(last.seat, last.card)], say("Location")
+            )
+        if isinstance(phase := self.position.phase, Chasing):
+            label = Label(STOP_AND_END, say("No card, end turn"))
+            both = partial(self.tell, [move, End(phase.starter)])
+            actions[Button.RIGHT] = Action(label, both, settles=True)
+        elif isinstance(move, End) and (self._next_players_card or self.position.this_turn):
+            mend = partial(wrong_player, self.game, self._navigator, self, self._next_players_card)
+            actions[Button.RIGHT] = Action(
+                Label("wrong-player", say("Wrong player")), mend, settles=True
+            )
+        return actions
+
+    def play(self, piece: str) -> Response:
+        card = self.position.deck[piece]
+        if card.kind in CHARACTER_KINDS:
+            return self._whose(card)
+        self._next_players_card = None
+        try:
+            readings = self.position.readings(piece)
+        except Refusal as refusal:
+            return self._refused(piece, refusal)
+        if card.kind is Kind.TRAP:
+            return AwaitingBribe(self, card)
+        # With an NPC in play the card is a Monster; LEFT then turns it into a Location.
+        return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
+
+    def _refused(self, piece: str, refusal: Refusal) -> Note:
+        """A card that is not for this player may mean that their turn has ended untold."""
+        [move], bribe = self.position.offers(), refusal.rule == "C7"
+        if isinstance(move, End) and refusal.rule in ("C7", "C8", "C10"):
+            following = self.position.after(move)
+            if following.turn and takes(following, piece):
+                self._next_players_card = piece
+                who = self.game.setup.name(following.turn)
+                instead = say("Take it back or, if it is {who}'s turn, press RIGHT.", who=who)
+                if bribe:
+                    instead = say(
+                        "As bait, tap the Trap first. If it is {who}'s turn, press RIGHT.", who=who
+                    )
+                return Note(refusal.why, instead, Tone.REFUSED, refusal.rule)
+        if bribe:
+            return Note(refusal.why, say("As bait, tap the Trap first."), Tone.REFUSED, "C7")
+        if refusal.rule == "C12" and any(isinstance(one, Stop) for one in self.game.last_gesture):
+            instead = say("If the chase was ended too soon, press UNDO.")
+            return Note(refusal.why, instead, Tone.REFUSED, "C12")
+        return refused(refusal)
+
+    def settle(
+        self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()
+    ) -> Response:
+        """Asks what a tap has left open, then tells `first` and the reading."""
+
+        def ask_or_tell() -> Response:
+            if len(readings) == 1:
+                return self.tell([*first, *readings[0]])
+            return self._which(card, readings, first)
+
+        if Reshuffle() not in readings[0]:
+            return ask_or_tell()
+        answers = [
+            Action(Label(str(Reshuffle()), say("Yes, we did")), ask_or_tell),
+            Action(Label("no", say("No")), lambda: self),
+        ]
+        hint = say("This card was played earlier. If you did not, take it back.")
+        return Question(say("Did you reshuffle?"), answers, self, hint=hint, piece=card)
+
+    def _which(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry]) -> Scene:
+        setup, deck, answers = self.game.setup, self.position.deck, {}
+        for reading in readings:
+            subject = _subject(reading[-1])
+            if isinstance(subject, int):
+                name, emblem = setup.name(subject), self.party.emblem(subject)
+            else:
+                name, emblem = deck[subject].name, illustration_of(deck[subject], deck)
+            answers[subject] = self.answer([*first, *reading], name, emblem)
+
+        def named(tagged: Tagged) -> Response:
+            if stray := self.stray(tagged, title):
+                return stray
+            if tagged.piece in readings[0][-1].pieces:
+                return None
+            subjects = (tagged.piece, *seats_named_by(setup, deck[tagged.piece]))
+            fitting = [answers[subject] for subject in subjects if subject in answers]
+            if len(fitting) == 1:
+                return fitting[0].do()
+            return Note(say("That card names none of these."), title, Tone.REFUSED)
+
+        if card.kind is Kind.ACCUSATION:
+            title, hint = say("Who is accused?"), say("Choose, or tap the NPC's card.")
+        else:
+            title = say("Who acquits?") if card.kind is Kind.ACQUITTAL else say("Who is bribed?")
+            hint = say("Choose, or tap one of their character cards.")
+        return Question(title, list(answers.values()), self, hint=hint, piece=card, on_piece=named)
+
+    def _whose(self, card: Card) -> Note:
+        setup = self.game.setup
+        if not (seats := seats_named_by(setup, card)):
+            return Note(say("Nobody plays {character}.", character=card.character))
+        names = Series(tuple(map(setup.name, seats)))
+        return Note(say("{character} is played by {who}.", character=card.character, who=names))
+
+
+@dataclass
+class AwaitingBribe(Scene):
+    """A Trap was tapped. Nothing is told or scored until its Bribe and player are known."""
+
+    playing: PlayingDooing
+    trap: Card
+
+    def __post_init__(self) -> None:
+        self.game = self.playing.game
+
+    def view(self) -> Notice:
+        lines = [say("It must name a character of another player.")]
+        if early := self._early_bribe:
+            lines.append(say("If it is {bribe}, tap it again.", bribe=early.name))
+        return Notice(say("Now tap the Bribe"), tuple(lines), piece=self.trap)
+
+    @property
+    def _early_bribe(self) -> Card | None:
+        """A Bribe that was scored alone just now, and so may have been meant for this Trap."""
+        last = next(self.playing.game.match.undoable(), None)
+        card = self.playing.position.deck[last.card] if isinstance(last, Play) else None
+        return card if card and card.kind is Kind.BRIBE else None
+
+    def actions(self) -> dict[Button, Action]:
+        return {Button.LEFT: choosing_a_piece(self), Button.UNDO: going_back(self.playing)}
+
+    @property
+    def awaited(self) -> Awaited:
+        return Awaited(
+            playable(self.playing.game.setup), of_kind(self.playing.position.deck, Kind.BRIBE)
+        )
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_time(self, seconds: float) -> Response:
+        return self.playing.on_time(seconds)
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if tagged.piece == self.trap.id:
+            return None
+        instead = say("Tap a Bribe, or press UNDO to take the Trap back.")
+        if stray := self.playing.stray(tagged, instead):
+            return stray
+        game, position, first = self.playing.game, self.playing.position, list[Entry]()
+        bribe = position.deck[tagged.piece]
+        if bribe.kind is not Kind.BRIBE:
+            return Note(say("A Trap needs a Bribe."), instead, Tone.REFUSED, "C8")
+        if bribe == self._early_bribe:
+            position = cast(DooingPosition, game.match.then(Undo()).position)
+            first = without_last_move(game)
+        return self.playing.settle(bribe, position.readings(self.trap.id, [bribe.id]), first)
+
+
+def _subject(move: Move) -> Seat | str:
+    """What tells the meanings of one tap apart: a seat, or an NPC's id."""
+    match move:
+        case Trap(bribed=seat) | Acquit(seat=seat):
+            return seat
+    return cast(Accuse, move).npc

@@ -1,0 +1,1 @@
+"""The Dooing on paper. Importing any of it loads reportlab."""

@@ -1,0 +1,45 @@
+"""The whole PDF of The Dooing."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from mystery_engine.dooing import DOOING
+from mystery_engine.dooing.cards import Deck
+from mystery_engine.phrase import Translator, say
+from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
+from mystery_table.games.dooing.printing.aid import dooing_aid
+from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
+from mystery_table.printing.booklets import bound
+from mystery_table.printing.guide import cut_out, guide_steps, stencil
+from mystery_table.printing.leaflets import TOP
+from mystery_table.printing.options import Options
+from mystery_table.printing.pen import Box, Pen
+from mystery_table.printing.sheets import Pieces
+from mystery_table.printing.staff import staff_sheet
+
+
+def installed_pdf(data: Path, options: Options, translator: Translator) -> bytes:
+    deck = installed_deck(data)
+    art = {card.id: path for card in deck.values() if (path := art_path(data, card))}
+    return cards_pdf(deck, art, options, translator)
+
+
+def cards_pdf(
+    deck: Deck, art: Mapping[str, Path], options: Options, translator: Translator
+) -> bytes:
+    """Any deck, installed or not. `art` has the owner's pictures by card id."""
+    pen = Pen(DOOING.title, translator, options.low_ink)
+    pieces = Pieces(list(deck), CARD, CardFaces(pen, deck, art).draw, partial(card_back, pen))
+    sheets = {
+        "aid": lambda: dooing_aid(pen),
+        "staff": lambda: staff_sheet(pen),
+        "guide": lambda: cards_guide(pen, options.layout == "fold"),
+    }
+    return bound(pen, DOOING, pieces, sheets, options)
+
+
+def cards_guide(pen: Pen, folded: bool) -> None:
+    guide_steps(pen, Box(0, TOP, 190, 109), folded)
+    cut_out(pen, 21, 158, say("Stencil"), CARD, lambda: stencil(pen, CARD))
+    cut_out(pen, 105.5, 158, say("One more to tag"), CARD, lambda: staff_card(pen))

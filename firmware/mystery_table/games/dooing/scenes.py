@@ -1,0 +1,66 @@
+"""What The Dooing brings to the table's scenes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from mystery_engine.dooing.cards import deck_of
+from mystery_engine.dooing.moves import (
+    Accuse,
+    Chase,
+    LastRound,
+    Monster,
+    OpenAccusations,
+    Reshuffle,
+    Trap,
+)
+from mystery_engine.game import Player, Setup
+from mystery_engine.match import Step
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.characters import Dealt
+from mystery_table.games.dooing.playing import PlayingDooing
+from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.tunes import Cue
+from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import Begin, GameScenes
+from mystery_table.table.scene import Action, Navigator, Scene
+from mystery_table.views import Label
+
+_OF_MOVE: dict[type, Cue] = {
+    Monster: Cue.CHASE,
+    Trap: Cue.CHASE,
+    Chase: Cue.RUN,
+    Accuse: Cue.ACCUSED,
+    OpenAccusations: Cue.CLOCK,
+    LastRound: Cue.CLOCK,
+}
+
+
+class DooingScenes(GameScenes):
+    confirmations = (str(Reshuffle()),)
+
+    def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
+        return PlayingDooing(game, navigator)
+
+    def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
+        return Dealt(deck_of(table), [one.name for one in table.players], navigator, begin, back)
+
+    def rematch(
+        self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
+    ) -> Scene:
+        table = replace(finished.setup, players=tuple(players))
+        if len(players) < len(finished.setup.players):
+            return self.deal(table, navigator, begin, navigator.play(finished))
+        answers = [
+            Action(Label("same", say("Keep our characters")), partial(begin, players)),
+            Action(
+                Label("deal", say("Deal new characters")),
+                lambda: self.deal(table, navigator, begin, scene),
+            ),
+        ]
+        hint = say("{who} starts this time.", who=players[0].name)
+        scene = Choice(say("Rematch"), answers, navigator.play(finished), hint=hint)
+        return scene
+
+    def cue(self, step: Step, wordless: bool) -> Cue:
+        return _OF_MOVE.get(type(step.move), Cue.ACCEPTED)

@@ -1,0 +1,1 @@
+"""A game while it is played: saving it, its party, and corrections."""

@@ -1,0 +1,47 @@
+"""The likeliest slip: a turn ended, nobody told the table, and the next player played on."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from mystery_engine.game import Position, Refusal
+from mystery_engine.match import Late, Match
+from mystery_table.play.playable import playable
+
+# Further back than this, nobody remembers whose piece was whose.
+_PLAYS_REMEMBERED = 8
+
+
+class Mend(NamedTuple):
+    late: Late
+    # The first piece that was somebody else's.
+    piece: str
+    after: Position
+
+
+def mends(match: Match) -> list[Mend]:
+    """Each place where a turn could have ended untold, latest first, with what follows from it."""
+    found = []
+    for late, piece in _candidates(match):
+        with suppress(Refusal):
+            found.append(Mend(late, piece, match.then(late).position))
+    return found
+
+
+def takes(position: Position, piece: str) -> bool:
+    try:
+        return bool(position.readings(piece))
+    except Refusal:
+        return False
+
+
+def _candidates(match: Match) -> Iterator[tuple[Late, str]]:
+    plays, game = 0, playable(match.setup)
+    for count, (before, move, _) in enumerate(match.recent_steps(), 1):
+        # The slip is often noticed only when the next player has ended the wrong turn.
+        if plays >= _PLAYS_REMEMBERED or (plays and type(move) is game.plain_end):
+            return
+        if move.pieces:
+            plays += 1
+            ends = (offer for offer in before.offers() if isinstance(offer, game.ends_of_turn))
+            yield from ((Late(end, count), move.pieces[0]) for end in ends)

@@ -1,0 +1,1 @@
+"""The table's process: its data folder, its devices and its loop."""

@@ -1,0 +1,179 @@
+"""A table's hold on its data folder: locked, checked, mended if need be, and backed up."""
+
+import logging
+import math
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import say
+from mystery_table.store import recovery
+from mystery_table.store.database import FILE, SUSPECT
+from mystery_table.store.disk import drafts, sweep
+from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
+from mystery_table.store.lock import locked
+from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
+from mystery_table.store.store import Store
+from mystery_table.views import Note, Tone
+
+log = logging.getLogger(__name__)
+
+# Seconds. Backups of a large database come further apart, to spare the SD card.
+LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
+# A file that asks the table to open its data again, and which writing of that file it is.
+Request = tuple[str, int]
+_WORN_OUT = say("The memory card is full or worn out. Please tell the staff.")
+
+
+def open_table(data: Path) -> "Opened":
+    """Raises `InUse` or `TooNew`. On a full or read-only disk it opens, and every write fails."""
+    with ExitStack() as held:
+        held.enter_context(locked(data))
+        sweep(data)
+        sweep(data / BACKUPS)
+        known = _requests(data)
+        try:
+            message = _mend(data)
+            if recovery.is_restoring(data):
+                message = _restore(data)
+            store = held.enter_context(closing(_open(data)))
+            if store.database.read_only:
+                message = Note(say("Games cannot be saved."), _WORN_OUT, Tone.TROUBLE)
+        except Damaged as error:
+            # It would be the same after every restart, and the screen would never say why.
+            log.error("%s", error)
+            store = held.enter_context(closing(_stand_in(data)))
+            message = Note(say("The saved games were damaged."), _WORN_OUT, Tone.TROUBLE)
+        return Opened(store, message, known, held.pop_all())
+
+
+class Opened:
+    def __init__(
+        self, store: Store, message: Note | None, known: set[Request], held: ExitStack
+    ) -> None:
+        self.store, self._held = store, held
+        # What the first screen should say, if anything happened to the data.
+        self.message = message
+        # What opening could not clear away must not make the table open again and again.
+        self._known = known
+        self._look_at, self._due_at = -math.inf, math.inf
+        self._backed_up: tuple[int, int] | None = None
+        self._backup: Thread | None = None
+
+    def tend(self, now: float) -> bool:
+        """For every turn of the loop; it backs up in the background when that is due. True asks
+        to be closed and opened again: for a restore, for damage, or for a disk that works again."""
+        if now < self._look_at:
+            return False
+        self._look_at, stuck = now + LOOK, self.store.database.read_only
+        if self._due_at == math.inf:
+            self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
+        if self.store.database.path != self.store.data / FILE:
+            return self._can_be_mended(now)
+        if _requests(self.store.data) - self._known:
+            return True
+        if now < self._due_at:
+            return False
+        self._due_at = now + RETRY
+        try:
+            if stuck:
+                _writable(self.store.data).close()
+                return True
+            self._back_up(now)
+        except (StoreError, OSError) as error:
+            log.error("%s", error)
+        return False
+
+    def close(self) -> None:
+        if self._backup:
+            self._backup.join()
+        self._held.close()
+
+    def _can_be_mended(self, now: float) -> bool:
+        """Others go on meeting the damage meanwhile, which is no news."""
+        if now >= self._due_at:
+            self._due_at = now + RETRY
+            with suppress(StoreError, OSError), drafts(self.store.data) as work:
+                recovery.need_room(work, self.store.database.path)
+                return True
+        return False
+
+    def _back_up(self, now: float) -> None:
+        database = self.store.database
+        self._due_at = now + max(BACKUP, BACKUP_PER_MB * recovery.size_of(database.path) / 2**20)
+        if database.revision != self._backed_up and not (self._backup and self._backup.is_alive()):
+            self._backup = Thread(target=self._copy, args=[database.revision], name="backup")
+            self._backup.start()
+
+    def _copy(self, revision: tuple[int, int]) -> None:
+        try:
+            recovery.back_up(self.store.data)
+            self._backed_up = revision
+        except (StoreError, OSError) as error:
+            log.error("No automatic backup was made: %s", error)
+
+
+def _mend(data: Path) -> Note | None:
+    try:
+        recovery.examine(data)
+        return None
+    except Damaged as error:
+        log.error("%s", error)
+    backup = recovery.latest_sound(data)
+    try:
+        recovery.recover(data, backup)
+    except (StoreError, OSError) as error:
+        raise Damaged(f"{data / FILE} is damaged, and cannot be replaced: {error}") from error
+    if backup:
+        detail = say("The latest backup has taken over. Recent play may be missing.")
+    else:
+        detail = say("There was no backup, so the table starts afresh. Please tell the staff.")
+    return Note(say("The saved games were damaged."), detail, Tone.TROUBLE)
+
+
+def _requests(data: Path) -> set[Request]:
+    found = set()
+    for name in STAGED, SUSPECT:
+        with suppress(OSError):
+            found.add((name, (data / name).stat().st_mtime_ns))
+    return found
+
+
+def _restore(data: Path) -> Note:
+    from mystery_table.store.backups import finish_restore
+
+    try:
+        finish_restore(data)
+    except (Malformed, StoreError, OSError) as error:
+        log.error("The backup was not restored: %s", error)
+        return Note(say("The backup was not restored."), say("Please try again."), Tone.TROUBLE)
+    return Note(say("The backup has been restored."))
+
+
+def _open(data: Path) -> Store:
+    try:
+        if (data / BEGUN).exists():
+            raise NotSaved(f"nothing is saved in {data} until its restore has been finished")
+        return _writable(data)
+    except TooNew:
+        raise
+    except StoreError as error:
+        log.error("%s", error)
+    # Damage that was met before may have had no room to leave its mark.
+    recovery.examine(data, in_doubt=True)
+    return Store(data, read_only=True)
+
+
+def _stand_in(data: Path) -> Store:
+    """The latest backup where it lies, or else an empty table."""
+    backup = recovery.latest_sound(data) or data / BACKUPS / "none"
+    return Store(data, read_only=True, stand_in=backup)
+
+
+def _writable(data: Path) -> Store:
+    with ExitStack() as held:
+        store = held.enter_context(closing(Store(data)))
+        store.database.try_writing()
+        held.pop_all()
+        return store

@@ -1,0 +1,94 @@
+"""The one loop that owns all state. Devices only put events on its queue."""
+
+import logging
+import queue
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Protocol
+
+import pygame
+
+from mystery_hardware.clock import Clock
+from mystery_table.draw.painter import Painter
+from mystery_table.sound.tunes import TUNES
+from mystery_table.store.errors import Damaged
+from mystery_table.table.table import Input, Table
+from mystery_table.views import Outcome
+
+log = logging.getLogger(__name__)
+
+Events = queue.SimpleQueue[Input]
+FRAME = 1 / 30
+# The picture is darkened as well, for panels with no backlight to turn down.
+DIM_LEVEL = 0.4
+
+
+class AnyDevices(Protocol):
+    """What the loop drives: a built table's devices, the window, or a picture in memory."""
+
+    @property
+    def surface(self) -> pygame.Surface: ...
+
+    @property
+    def quit_asked(self) -> bool: ...
+
+    def poll(self) -> None: ...
+
+    def touches(self) -> list[tuple[int, int]]: ...
+
+    def show(self) -> None: ...
+
+    def light(self, on: bool) -> None: ...
+
+    def brightness(self, level: float) -> None: ...
+
+    def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None: ...
+
+
+class Loop:
+    def __init__(self, table: Table, devices: AnyDevices, events: Events, clock: Clock) -> None:
+        self.table, self._devices, self._events, self._clock = table, devices, events, clock
+        self.painter = Painter(devices.surface, table.data, table.flow.games)
+
+    def run(self, rest: float, carry_on: Callable[[], bool] = lambda: True) -> None:
+        """`rest` is the longest that the devices go unpolled. `carry_on` follows every turn."""
+        self.turn()
+        while carry_on() and not self._devices.quit_asked:
+            self.turn(min(rest, FRAME) if self.painter.moving else rest)
+
+    def turn(self, wait: float = 0) -> None:
+        """A step that a bug cannot end: nobody is there to start the table again."""
+        try:
+            self.step(wait)
+        except Damaged:
+            # No saved game can be trusted until the data has been opened again, and mended.
+            raise
+        except Exception:
+            log.exception("The table met an unexpected error, and returns to the saved game")
+            self.table.recover()
+            self.painter = Painter(self._devices.surface, self.table.data, self.table.flow.games)
+
+    def step(self, wait: float = 0) -> None:
+        """Handles what has happened, waiting a while if nothing has, then shows the outcome."""
+        table, devices = self.table, self._devices
+        devices.poll()
+        for point in devices.touches():
+            if touched := self.painter.touched(point):
+                self._events.put(touched)
+            else:
+                table.touched_elsewhere()
+        event = None
+        with suppress(queue.Empty):
+            event = self._events.get(block=wait > 0, timeout=wait)
+        self._sound(table.tick(self._clock.now()))
+        while event is not None:
+            self._sound(table.handle(event))
+            event = None if self._events.empty() else self._events.get()
+        devices.light(table.lit)
+        devices.brightness(DIM_LEVEL if table.dim else 1)
+        if self.painter.paint(table.screen, table.flow.translator, self._clock.now()):
+            devices.show()
+
+    def _sound(self, outcome: Outcome) -> None:
+        if cue := self.table.cue(outcome):
+            self._devices.play(TUNES[cue], self.table.volume)

@@ -1,0 +1,68 @@
+"""A table's process, from opening its data until it is told to stop."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from mystery_hardware.clock import Clock, RealClock
+from mystery_table.service.data_folder import LOOK, Opened, open_table
+from mystery_table.service.loop import Events, Loop
+from mystery_table.service.notify import Notifier
+from mystery_table.store.errors import Damaged
+from mystery_table.store.status import StatusPublisher
+
+# Opens a table's devices, or its window, and gives the loop that drives them.
+OpenLoop: TypeAlias = Callable[[Opened, Clock, Events], AbstractContextManager[Loop]]
+# The longest that the loop sleeps. A tap or a button wakes it at once; a touch waits this long.
+REST = 0.05
+
+
+def serve(data: Path, open_loop: OpenLoop, rest: float = REST) -> None:
+    notifier = Notifier()
+    with _stop_requests() as stop:
+        while _serve_once(data, open_loop, rest, notifier, stop):
+            notifier.reopening()
+    notifier.stopping()
+
+
+def _serve_once(
+    data: Path, open_loop: OpenLoop, rest: float, notifier: Notifier, stop: list[int]
+) -> bool:
+    """Returns whether the data must be opened again, as after a restore."""
+    clock, again = RealClock(), False
+    with (
+        closing(open_table(data)) as opened,
+        closing(StatusPublisher(data)) as publisher,
+        open_loop(opened, clock, Events()) as loop,
+    ):
+
+        def carry_on() -> bool:
+            nonlocal again
+            notifier.alive(clock.now())
+            publisher.tell(loop.table.status)
+            again = opened.tend(clock.now())
+            return not (again or stop)
+
+        try:
+            loop.turn()
+            notifier.ready()
+            loop.run(rest, carry_on)
+        except Damaged:
+            if not opened.tend(clock.now() + LOOK):
+                raise
+            return not stop
+        loop.table.save_figures()
+    return again and not stop
+
+
+@contextmanager
+def _stop_requests() -> Iterator[list[int]]:
+    """SIGTERM ends the loop between two turns. SDL would catch it only where it has a screen."""
+    requests: list[int] = []
+    before = signal.signal(signal.SIGTERM, lambda number, _: requests.append(number))
+    try:
+        yield requests
+    finally:
+        signal.signal(signal.SIGTERM, before)

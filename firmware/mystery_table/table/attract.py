@@ -1,0 +1,89 @@
+"""An idle table: its invitation, and the question about a game that was left on it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from mystery_engine.phrase import Text, say, say_n
+from mystery_hardware.events import Button
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.playable import Catalog
+from mystery_table.store.tags import Tagged
+from mystery_table.store.usage import Usage
+from mystery_table.table.choice import Choice
+from mystery_table.table.scene import Action, Response, Scene
+from mystery_table.views import Attract, Label
+
+# Seconds. The invitation may stand for hours, while the network or the pages come and go.
+LOOK_FOR_LINK = 10.0
+
+
+class Attracting(Scene):
+    """Any button or tag wakes it. It shows no names: the next party may be strangers."""
+
+    def __init__(
+        self,
+        usage: Usage,
+        games: Catalog,
+        link: Callable[[], str | None],
+        wake: Callable[[Tagged | None], Response],
+    ) -> None:
+        self._link, self._wake, self._since_look = link, wake, 0.0
+        hint = say("Press a button, or tap any card or tile.")
+        self._view = Attract(
+            say("Got a mystery to solve?"), hint, tuple(_records(usage, games)), link() or ""
+        )
+
+    def view(self) -> Attract:
+        return self._view
+
+    def actions(self) -> dict[Button, Action]:
+        return {Button.OK: Action(Label("wake", say("Play")), self.wake)}
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
+        return self._wake(tagged)
+
+    def on_time(self, seconds: float) -> Response:
+        self._since_look += seconds
+        if self._since_look >= LOOK_FOR_LINK:
+            self._view, self._since_look = replace(self._view, qr=self._link() or ""), 0.0
+        return None
+
+    def wake(self) -> Response:
+        return self._wake(None)
+
+
+def _records(usage: Usage, games: Catalog) -> Iterator[Label]:
+    """A small screen has room for two, so each game's first comes before any game's second."""
+    kept = [
+        (at, game, one) for game in games for at, one in enumerate(games[game].words.house_records)
+    ]
+    for _, game, record in sorted(kept, key=lambda entry: entry[0]):
+        best = usage.records(game)
+        if (value := best.quickest if record.quickest else best.best_score) is not None:
+            text = _minutes(value) if record.quickest else say_n("{n} point", "{n} points", value)
+            yield Label(record.key, record.title, text, record.emblem)
+
+
+def _minutes(seconds: int) -> Text:
+    minutes, rest = divmod(seconds, 60)
+    return say("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+
+
+def left_behind(
+    game: LiveGame, resume: Callable[[], Response], clear: Callable[[], Response], back: Scene
+) -> Scene:
+    """Describes the game well enough for its players to know it, and names none of them."""
+    moves = say_n("{n} move", "{n} moves", len(game.match.steps))
+    players = say_n("{n} player", "{n} players", len(game.setup.players))
+    hint = say(
+        "{game}: {players}, {moves}", game=game.setup.game.title, players=players, moves=moves
+    )
+    answers = [
+        Action(Label("resume", say("Yes, carry on")), resume),
+        Action(Label("clear", say("No, start a new one")), clear),
+    ]
+    return Choice(say("Is this your game?"), answers, back, hint=hint)

@@ -1,0 +1,153 @@
+"""How the scenes lead to one another. The only place that knows them all."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from mystery_engine.game import Malformed, Setup
+from mystery_engine.phrase import Translator, say
+from mystery_table.cafe.access import guest_link
+from mystery_table.cafe.languages import LANGUAGE, translator_for
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.playable import Catalog, Playable
+from mystery_table.store.errors import NotSaved, StoreError
+from mystery_table.store.games import Origin, State
+from mystery_table.store.store import Store
+from mystery_table.store.tags import Tagged
+from mystery_table.store.usage import Usage
+from mystery_table.table.attract import Attracting, left_behind
+from mystery_table.table.device_state import DeviceState
+from mystery_table.table.finished import Finished
+from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.home import Home
+from mystery_table.table.menu import menu
+from mystery_table.table.scene import Response, Scene
+from mystery_table.table.setting_up import rematch, set_up
+from mystery_table.table.staff.menu import Staff
+from mystery_table.views import Note, Tone
+
+log = logging.getLogger(__name__)
+
+SET_ASIDE = Note(
+    say("The last game could not be picked up."),
+    say("It has been put aside. You can start a new one."),
+    Tone.TROUBLE,
+)
+
+
+class Flow:
+    def __init__(self, store: Store, origin: Origin, dice: Random, games: Catalog) -> None:
+        self.store, self.origin, self.dice, self.games = store, origin, dice, games
+        self.devices = DeviceState()
+        self.usage = Usage(store.database, origin)
+        self.staff_area = Staff(store, origin, games, self.devices, self.back_to_play)
+        self.translator, self._language = Translator(), LANGUAGE.default
+        # Kept here as well as on the disk, which may be refusing to be written.
+        self._set_aside: set[int] = set()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Follows what staff have changed, here or from another process."""
+        self.staff_area.lock.refresh()
+        # Pictures that cannot be read are reported by whatever tries to show them.
+        with suppress(Malformed, OSError):
+            translator, language = translator_for(self.store), self.store.preferences.get(LANGUAGE)
+            # A new translator has the screen painted again, so an equal one is not taken.
+            if (language, translator.terms) != (self._language, self.translator.terms):
+                self.translator, self._language = translator, language
+
+    def first(self) -> Response:
+        """The game that was on the table, exactly where it stood, or else the choice of games."""
+        known = len(self._set_aside)
+        if game := self._saved(State.OPEN):
+            return self.play(game)
+        scene = self._parked() or self.staff_area.first(self.home())
+        return (scene, SET_ASIDE) if len(self._set_aside) > known else scene
+
+    def home(self) -> Scene:
+        return Home(self)
+
+    def attract(self) -> Scene:
+        return Attracting(
+            self.usage, self.games, partial(guest_link, self.store.preferences), self._wake
+        )
+
+    def set_up(self, game: Playable) -> Scene:
+        return set_up(game, self)
+
+    def begin(self, setup: Setup, rematch_of: int | None = None) -> LiveGame:
+        # Otherwise the party after this one would be asked about the party before.
+        while parked := self.store.games.latest_in(self.origin, State.PARKED):
+            self.store.games.set_state(parked.id, State.CLOSED)
+        return LiveGame.begin(self.store.games, setup, self.origin, rematch_of)
+
+    def play(self, game: LiveGame) -> Scene:
+        if game.position.over:
+            return Finished(game, self.store.games, self)
+        return scenes_of(game.setup.game).playing(game, self)
+
+    def rematch(self, game: LiveGame) -> Scene:
+        return rematch(game, self)
+
+    def put_away(self, game: LiveGame) -> Scene:
+        self.store.games.set_state(game.id, State.CLOSED)
+        return self.home()
+
+    def park(self, game: LiveGame) -> Scene:
+        """Clears the table of a party that has gone. Only an unfinished game is offered again."""
+        with suppress(NotSaved):
+            state = State.CLOSED if game.position.over else State.PARKED
+            self.store.games.set_state(game.id, state)
+        return self.attract()
+
+    def set_aside(self, game_id: int) -> None:
+        """The game stays in the store, for a bug report, and is never resumed."""
+        self._set_aside.add(game_id)
+        with suppress(NotSaved):
+            self.store.games.set_state(game_id, State.SET_ASIDE)
+
+    def menu(self, back: Scene) -> Scene:
+        return menu(back, self)
+
+    def staff(self, back: Scene) -> Scene:
+        return self.staff_area.gate(back)
+
+    def back_to_play(self, scene: Scene) -> Scene:
+        """Made afresh, since staff may have changed the game, as by marking a piece missing."""
+        if scene.game:
+            return self.play(scene.game)
+        return self._parked() or self.home()
+
+    def _wake(self, tagged: Tagged | None) -> Response:
+        if question := self._parked(tapped=tagged is not None):
+            return question
+        return self.home().on_piece(tagged) if tagged else self.staff_area.first(self.home())
+
+    def _parked(self, *, tapped: bool = False) -> Scene | None:
+        # A game is still open if the disk refused to have it parked.
+        if (game := self._saved(State.PARKED) or self._saved(State.OPEN)) is None:
+            return None
+
+        def resume() -> Response:
+            self.store.games.set_state(game.id, State.OPEN)
+            detail = say("The piece that woke the table was not played.") if tapped else ""
+            return self.play(game), Note(say("Welcome back!"), detail, Tone.GOOD)
+
+        return left_behind(game, resume, partial(self.put_away, game), self.attract())
+
+    def _saved(self, state: State) -> LiveGame | None:
+        saved = self.store.games.latest_in(self.origin, state)
+        if saved is None or saved.id in self._set_aside:
+            return None
+        try:
+            game = LiveGame(self.store.games, saved, self.games[saved.game])
+            self.play(game).view()
+        except StoreError:
+            raise
+        except Exception:
+            # Whatever the cause, it would be the same after a restart, and after every restart.
+            log.exception("Game %s cannot be replayed and is set aside", saved.id)
+            self.set_aside(saved.id)
+            return None
+        return game

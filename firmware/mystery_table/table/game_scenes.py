@@ -1,0 +1,51 @@
+"""What a game brings to the table's scenes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias, cast
+
+from mystery_engine.game import Game, Player, Setup
+from mystery_engine.match import Entry, Late, Match, Step
+from mystery_engine.moves import Adjust
+from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.tunes import Cue
+from mystery_table.table.scene import Navigator, Scene
+
+# Starts the game with these players, and gives its board.
+Begin: TypeAlias = Callable[[Sequence[Player]], Scene]
+
+
+class GameScenes(ABC):
+    """Each game has a subclass. One with nothing to deal needs only `playing`."""
+
+    # Whether it can be played by children who cannot read.
+    has_pictures_only = False
+    # The keys of the answers that say yes to a question on the way to a move.
+    confirmations: tuple[str, ...] = ()
+
+    @abstractmethod
+    def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...
+
+    def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
+        """What comes before the first move. The players of `table` have only their names."""
+        return begin(table.players)
+
+    def rematch(
+        self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
+    ) -> Scene:
+        return begin(players)
+
+    def cue(self, step: Step, wordless: bool) -> Cue:
+        return Cue.ACCEPTED
+
+    def recount(self, match: Match, move: Adjust) -> list[Entry]:
+        """A finished game takes no more moves, so there it goes in before the last one."""
+        return [Late(move, 1) if match.position.over else move]
+
+
+class _HasScenes(Protocol):
+    scenes: GameScenes
+
+
+def scenes_of(game: Game) -> GameScenes:
+    return cast(_HasScenes, game).scenes

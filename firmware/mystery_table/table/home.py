@@ -1,0 +1,35 @@
+"""Choosing a game."""
+
+from functools import partial
+
+from mystery_engine.phrase import say
+from mystery_table.play.playable import Playable
+from mystery_table.table.choice import Choice
+from mystery_table.table.help import how_to_play
+from mystery_table.table.scene import Action, Navigator
+from mystery_table.views import Label
+
+
+class Home(Choice):
+    def __init__(self, navigator: Navigator) -> None:
+        games = [
+            Action(_label(game), partial(navigator.set_up, game))
+            for game in navigator.games.values()
+        ]
+        learn = Label("how-to-play", say("How to play"), emblem="lantern")
+        super().__init__(
+            say("What shall we play?"),
+            [*games, Action(learn, lambda: how_to_play(self, navigator.games))],
+            None,
+            hint=say("Choose a game, or tap any of its pieces."),
+            on_piece=lambda tagged: navigator.set_up(navigator.games[tagged.game]),
+        )
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+
+def _label(game: Playable) -> Label:
+    seats = say("{least} to {most} players", least=game.seats[0], most=game.seats[-1])
+    return Label(game.id, game.title, seats, game.words.emblem)

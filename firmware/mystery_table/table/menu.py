@@ -1,0 +1,91 @@
+"""The menu behind a long press on UNDO."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from mystery_engine.phrase import Text, say
+from mystery_table.cafe.access import guest_link
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party import keep_party, party_of
+from mystery_table.store.games import Origin
+from mystery_table.table.boxes.menus import BoxMenus
+from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.help import how_to_play
+from mystery_table.table.mending import correct_a_count, end_now, let_leave, wrong_player
+from mystery_table.table.pages import Walkthrough
+from mystery_table.table.picking import choosing_a_piece
+from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.table.sound_and_motion import sound_and_motion
+from mystery_table.views import Label, Notice
+from mystery_table.words.game_words import words_of
+
+
+def menu(back: Scene, navigator: Navigator) -> Scene:
+    items = [_item("resume", say("Carry on"), lambda: back)]
+    # The items lead back to the menu, which in turn is made of them.
+    scene = Choice(say("Menu"), items, back)
+    if back.awaited:
+        items.append(choosing_a_piece(back, say("Play a piece without its tag")))
+    if back.game:
+        items += _mending(back.game, navigator, scene)
+    items += [
+        _item("help", say("How to play"), partial(how_to_play, scene, navigator.games)),
+        _item(
+            "sound",
+            say("Sound and motion"),
+            partial(sound_and_motion, navigator.store.preferences, scene),
+        ),
+    ]
+    if link := guest_link(navigator.store.preferences):
+        page = Notice(say("Follow on your phone"), (link,), qr=link)
+        items.append(_item("follow", page.title, partial(Walkthrough, [page], scene)))
+    if back.game:
+        items += _tending(back.game, navigator, back, scene)
+    items.append(_item("staff", say("Staff"), partial(navigator.staff, back)))
+    return scene
+
+
+def _item(key: str, text: Text, do: Callable[[], Response]) -> Action:
+    return Action(Label(key, text), do)
+
+
+def _mending(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
+    mend = partial(wrong_player, game, navigator, back)
+    yield _item("wrong-player", say("Those were the next player's"), mend)
+    text = words_of(game.setup.game).correcting
+    yield _item("adjust", text, partial(correct_a_count, game, navigator, back))
+    if not game.position.over:
+        yield _item("leave", say("A player is leaving"), partial(let_leave, game, navigator, back))
+        yield _item("finish", say("End the game now"), partial(end_now, game, navigator))
+
+
+def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) -> Iterator[Action]:
+    if scenes_of(game.setup.game).has_pictures_only:
+        text = say("Show words again") if board.wordless else say("Pictures only")
+        yield _item("pictures", text, partial(_words_or_pictures, game, navigator))
+    if not game.position.over:
+        boxes = BoxMenus(
+            navigator.store, navigator.games, virtual=navigator.origin is not Origin.TABLE
+        )
+        yield _item("missing", say("A piece is missing"), partial(boxes.mark_missing, board))
+    yield _item("put-away", say("Put this game away"), partial(_put_away, game, navigator, back))
+
+
+def _words_or_pictures(game: LiveGame, navigator: Navigator) -> Scene:
+    party = party_of(game.uuid, navigator.store.preferences)
+    party = replace(party, pictures_only=not party.pictures_only)
+    keep_party(party, game.uuid, navigator.store.preferences)
+    return navigator.play(game)
+
+
+def _put_away(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
+    """The one thing in the menu that UNDO cannot take back, so a game under way asks first."""
+    if game.position.over or game.match.last_step is None:
+        return navigator.put_away(game)
+    answers = [
+        _item("keep", say("No, keep playing"), lambda: navigator.play(game)),
+        _item("put-away", say("Yes, put it away"), partial(navigator.put_away, game)),
+    ]
+    return Choice(say("Put it away?"), answers, back, hint=say("It cannot be picked up again."))

@@ -1,0 +1,162 @@
+"""A game in play: a tap with one meaning is done, and one with several is asked about."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from mystery_engine.match import Entry, Undo
+from mystery_engine.moves import BoxMove, Move
+from mystery_engine.phrase import Text, say
+from mystery_hardware.events import Button
+from mystery_table.play.box_news import box_moves
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party import party_of
+from mystery_table.play.playable import playable
+from mystery_table.store.tags import Tagged
+from mystery_table.table.choice import Choice
+from mystery_table.table.help import how_to_play
+from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene
+from mystery_table.table.undoing import undoing
+from mystery_table.views import Board, Label, Menu, Note, Tone
+from mystery_table.words.game_words import words_of
+
+_ANSWERING = (Button.LEFT, Button.RIGHT, Button.OK)
+
+
+class Playing(Scene):
+    game: LiveGame
+    # What is remarked when a gesture ends in one of these moves.
+    announcements: Mapping[Move, Note] = {}
+
+    def __init__(self, game: LiveGame, navigator: Navigator) -> None:
+        self.game, self._navigator = game, navigator
+        self.party = party_of(game.uuid, navigator.store.preferences)
+        self.wordless = self.party.pictures_only
+        coached = self.party.coached and not self.wordless
+        self._coaching = words_of(game.setup.game).coaching(game.match) if coached else ""
+
+    @abstractmethod
+    def prompt(self) -> Text:
+        """What to do now."""
+
+    @abstractmethod
+    def move_actions(self) -> dict[Button, Action]: ...
+
+    @abstractmethod
+    def play(self, piece: str) -> Response:
+        """Acts on a piece of this game, whether it was tapped or chosen with the buttons."""
+
+    def banner(self) -> Text:
+        return ""
+
+    def view(self) -> Board:
+        return Board(
+            self.game.match,
+            self.prompt(),
+            emblems=self.party.emblems,
+            coaching=self._coaching,
+            banner=self.banner(),
+            pictures_only=self.wordless,
+        )
+
+    def actions(self) -> dict[Button, Action]:
+        actions = {Button.UNDO: undoing(self.game, self._navigator)}
+        if not self.wordless:
+            helping = partial(how_to_play, self, self._navigator.games)
+            actions[Button.LEFT] = Action(Label("help", say("Help")), helping)
+        return actions | self.move_actions()
+
+    @property
+    def awaited(self) -> Awaited:
+        return Awaited(playable(self.game.setup), tuple(self.game.setup.pieces.values()))
+
+    @property
+    def opens_menu(self) -> bool:
+        return True
+
+    def on_time(self, seconds: float) -> Response:
+        self.game.played += seconds
+        return None
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if stray := self.stray(tagged):
+            return stray
+        if just_played(self.game, tagged.piece):
+            return Note(say("That one is counted."))
+        self.game.saw(tagged)
+        self._hear_from_box()
+        return self.play(tagged.piece)
+
+    def stray(self, tagged: Tagged, instead: Text | None = None) -> Note | None:
+        setup = self.game.setup
+        if tagged.game == setup.game.id and tagged.piece in setup.pieces:
+            return None
+        return Note(say("That piece is not in this game."), instead or self.prompt(), Tone.REFUSED)
+
+    def tell(self, entries: Sequence[Entry]) -> Response:
+        self.game.tell(entries)
+        scene, step = self._navigator.play(self.game), self.game.match.last_step
+        news = self.announcements.get(step.move) if step else None
+        return (scene, news) if news else scene
+
+    def _hear_from_box(self) -> None:
+        if moves := box_moves(self._navigator.store.tags, self.game.box, self.game.position):
+            self.game.tell(moves)
+
+    def offer(self, move: Move, text: Text, *, settles: bool = False) -> Action:
+        def make() -> Response:
+            self._hear_from_box()
+            return self.tell([move])
+
+        return Action(Label(str(move), text), make, settles)
+
+    def answer(self, entries: Sequence[Entry], text: Text, emblem: str = "") -> Action:
+        return Action(Label(str(entries[-1]), text, emblem=emblem), partial(self.tell, entries))
+
+
+class Question(Choice):
+    """Which of its meanings a tap had. The clock runs on, as the players are still playing."""
+
+    def view(self) -> Menu:
+        return replace(super().view(), cursor=-1) if self._direct else super().view()
+
+    def actions(self) -> dict[Button, Action]:
+        if not self._direct:
+            return super().actions()
+        settling = (replace(answer, settles=True) for answer in self._answers)
+        answers = dict(zip(_ANSWERING, settling, strict=False))
+        return answers | {Button.UNDO: super().actions()[Button.UNDO]}
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        """The next piece is not played: the one in question would lie on the table uncounted."""
+        if self._on_piece or self._piece is None:
+            return super().on_piece(tagged)
+        if tagged.piece == self._piece.id:
+            return None
+        instead = say("Or press UNDO to take {piece} back.", piece=self._piece.name)
+        return Note(say("Answer this first."), instead, Tone.REFUSED)
+
+    @property
+    def _direct(self) -> bool:
+        """Where there are buttons enough, each answer has its own and takes a single press."""
+        return len(self._answers) <= len(_ANSWERING)
+
+    def on_time(self, seconds: float) -> Response:
+        if self.game:
+            self.game.played += seconds
+        return None
+
+
+def without_last_move(game: LiveGame) -> list[Entry]:
+    """Takes back a tap's own move, and tells again what it implied, such as a chase's end.
+
+    Whatever follows is then one gesture with those, and one UNDO takes back all of it.
+    """
+    gesture = game.last_gesture
+    return [*(Undo() for _ in gesture), *reversed(gesture[1:])]
+
+
+def just_played(game: LiveGame, piece: str) -> bool:
+    moves = (step.move for step in game.match.recent_steps())
+    return piece in next((move.pieces for move in moves if not isinstance(move, BoxMove)), ())

@@ -1,0 +1,125 @@
+"""From a chosen game to its first move. Only the number of players has to be answered."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mystery_engine.game import Player, Setup
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Series, say, say_n
+from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party import Party, keep_party, party_of
+from mystery_table.play.playable import Playable
+from mystery_table.store.errors import NotSaved
+from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.help import pages_of
+from mystery_table.table.house_rules import switches
+from mystery_table.table.naming import Naming, Who, nicknamed
+from mystery_table.table.pages import Walkthrough
+from mystery_table.table.scene import Action, Navigator, Scene
+from mystery_table.views import Label
+
+
+def set_up(game: Playable, navigator: Navigator) -> Scene:
+    """Every party starts afresh: nothing is kept of the last one's names or rules."""
+
+    def seat(count: int) -> Scene:
+        rules = suggested_rules(game, navigator.store.preferences)
+        return Plan(game, nicknamed(count, navigator.translator), rules, navigator, scene).ready()
+
+    counts = [
+        Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
+        for n in game.seats
+    ]
+    scene = Choice(say("How many are playing?"), counts, navigator.home(), hint=game.title)
+    return scene
+
+
+def rematch(game: LiveGame, navigator: Navigator) -> Scene:
+    """The same rules, for whoever is still at the table."""
+    setup, seats = game.setup, _seats_next_time(game)
+    players = [setup.players[seat - 1] for seat in seats]
+    party = party_of(game.uuid, navigator.store.preferences)
+    party = replace(party, emblems=tuple(map(party.emblem, seats)), coached=False)
+
+    def begin(players: Sequence[Player]) -> Scene:
+        return _begin(replace(setup, players=tuple(players)), party, navigator, game.id)
+
+    return scenes_of(setup.game).rematch(game, players, navigator, begin)
+
+
+def _seats_next_time(game: LiveGame) -> tuple[Seat, ...]:
+    """Seats do not win equally often, so where seat 1 starts, the start moves to the left."""
+    setup, seats = game.setup, game.position.seated
+    if len(seats) not in setup.game.seats:
+        seats = setup.seats
+    return (*seats[1:], 1) if game.match.opening.turn == seats[0] else seats
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A game that could start now. Names and rules are there to be changed, not to be asked."""
+
+    game: Playable
+    players: tuple[Who, ...]
+    rules: Mapping[str, str]
+    navigator: Navigator
+    back: Scene
+
+    def ready(self) -> Scene:
+        names = Series(tuple(who.name for who in self.players))
+        hint = say("Going left: {names}", names=names)
+        return Choice(say("Ready?"), list(self._options()), self.back, hint=hint)
+
+    def _options(self) -> Iterator[Action]:
+        first = preset_of(self.game, self.rules)
+        for preset in (first, *(one for one in presets(self.game) if one.key != first.key)):
+            label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
+            yield Action(label, replace(self, rules=preset.rules)._start)
+        yield Action(Label("teach", say("First time? Teach us"), say("In a minute.")), self._teach)
+        if scenes_of(self.game).has_pictures_only:
+            label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
+            yield Action(label, partial(self._start, pictures_only=True))
+        yield Action(Label("names", say("Choose names")), self._name)
+        yield Action(Label("switches", say("Change the rules")), self._switches)
+
+    def _teach(self) -> Scene:
+        lessons = (*self.game.words.setting_up, *self.game.words.how_to_play)
+        return Walkthrough(pages_of(lessons), self.ready(), self._start)
+
+    def _name(self) -> Scene:
+        def named(players: tuple[Who, ...]) -> Scene:
+            return replace(self, players=players).ready()
+
+        return Naming(len(self.players), self.navigator.translator, named).ask((), self.ready())
+
+    def _switches(self) -> Scene:
+        def chosen(rules: Mapping[str, str]) -> Scene:
+            return replace(self, rules=rules).ready()
+
+        return switches(self.game, self.rules, chosen, self.ready())
+
+    def _start(self, pictures_only: bool = False) -> Scene:
+        names = [who.name for who in self.players]
+        party = Party(tuple(who.emblem for who in self.players), True, pictures_only)
+
+        pieces = self.game.piece_set.installed(self.navigator.store.data)
+        table = self.game.set_up(map(Player, names), self.rules, pieces)
+
+        def begin(players: Sequence[Player]) -> Scene:
+            return _begin(replace(table, players=tuple(players)), party, self.navigator)
+
+        return scenes_of(self.game).deal(table, self.navigator, begin, self.ready())
+
+
+def _begin(
+    setup: Setup, party: Party, navigator: Navigator, rematch_of: int | None = None
+) -> Scene:
+    game = navigator.begin(setup, rematch_of)
+    # The game is saved, and so has begun, even if it must do without its emblems.
+    with suppress(NotSaved):
+        keep_party(party, game.uuid, navigator.store.preferences)
+    return navigator.play(game)

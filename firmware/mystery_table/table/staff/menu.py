@@ -1,0 +1,128 @@
+"""The staff menu, and the visit that lasts from the gate to the way out."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from mystery_engine.phrase import Text, say
+from mystery_hardware.events import Button
+from mystery_table.cafe.boxes.tagging import keep_place
+from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
+from mystery_table.cafe.staff_lock import Lock
+from mystery_table.play.playable import Catalog
+from mystery_table.store.errors import NotSaved
+from mystery_table.store.games import Origin
+from mystery_table.store.store import Store
+from mystery_table.table.boxes.menus import BoxMenus
+from mystery_table.table.choice import Choice
+from mystery_table.table.device_state import DeviceState
+from mystery_table.table.house_rules import house_rules
+from mystery_table.table.scene import Action, Response, Scene
+from mystery_table.table.sound_and_motion import sound_and_motion
+from mystery_table.table.staff.gate import NewCard, new_pin, way_in
+from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.table.staff.upkeep import BackingUp, shut_down
+from mystery_table.table.staff.usage import usage
+from mystery_table.table.staff.web_pages import web_pages
+from mystery_table.views import Label, Note, Tone
+
+# Seconds without a tap or a press, after which a visit ends.
+PATIENCE, PATIENCE_WITH_BOXES = 2 * 60, 10 * 60
+
+
+class Staff:
+    def __init__(
+        self,
+        store: Store,
+        origin: Origin,
+        games: Catalog,
+        devices: DeviceState,
+        leave: Callable[[Scene], Scene],
+    ) -> None:
+        """`leave` gives the players' scene that a staff scene interrupted."""
+        self._store, self._origin, self._leave = store, origin, leave
+        self.lock, self._games, self._devices = Lock(store), games, devices
+        self._boxes = BoxMenus(store, games, virtual=origin is not Origin.TABLE)
+        # None while there is no visit.
+        self.patience: float | None = None
+
+    def first(self, home: Scene) -> Scene:
+        """A table with no tags, or whose tagging a power cut stopped, goes on to that unasked."""
+        if (scene := self._boxes.first(home)) is not home:
+            self.patience = PATIENCE_WITH_BOXES
+        return scene
+
+    def walked_away(self) -> None:
+        """Ends a visit. Its tagging is dropped too, or the next start would hand it to a guest."""
+        self.patience = None
+        with suppress(NotSaved):
+            keep_place(self._store, None)
+
+    def gate(self, back: Scene) -> Scene:
+        self.patience = PATIENCE
+        return way_in(self.lock, self._store.tags, partial(self.menu, back), back)
+
+    def menu(self, back: Scene) -> Scene:
+        """For those who have shown the card or the PIN."""
+        store, preferences, boxes = self._store, self._store.preferences, self._boxes
+
+        def item(key: str, text: Text, opens: Callable[[Scene], Response]) -> Action:
+            return Action(Label(key, text), lambda: opens(menu))
+
+        def with_boxes(opens: Callable[[Scene], Scene], back: Scene) -> Scene:
+            self.patience = PATIENCE_WITH_BOXES
+            return opens(back)
+
+        items = [
+            item("check", say("Box check"), partial(with_boxes, boxes.check)),
+            item("replace", say("Replace a piece"), partial(with_boxes, boxes.replace)),
+            item("missing", say("A piece is missing"), partial(with_boxes, boxes.mark_missing)),
+            item("tag", say("Tagging"), partial(with_boxes, boxes.tagging)),
+            item("hardware", say("Hardware test"), partial(HardwareTest, self._devices)),
+            item("house-rules", say("House rules"), partial(house_rules, self._games, preferences)),
+            item("language", say("Language"), self._language),
+            item("volume", say("Volume"), partial(sound_and_motion, preferences)),
+            item("usage", say("Usage"), partial(usage, store, self._origin, self._games)),
+            item("web", say("Web pages"), partial(web_pages, preferences)),
+            item("card", say("New staff card"), partial(NewCard, store.tags)),
+            item("pin", say("Change the PIN"), self._change_pin),
+            item("backup", say("Backup"), partial(BackingUp, store.data)),
+            item("shut-down", say("Shut down"), partial(shut_down, self._devices.power_off)),
+        ]
+        self.patience = PATIENCE
+        menu = StaffMenu(self, items, back, self._leave)
+        return menu
+
+    def _language(self, back: Scene) -> Scene:
+        def speak(code: str) -> Scene:
+            self._store.preferences.set(LANGUAGE, code)
+            return back
+
+        codes, current = list(LANGUAGES), self._store.preferences.get(LANGUAGE)
+        answers = [Action(Label(code, LANGUAGES[code]), partial(speak, code)) for code in codes]
+        cursor = codes.index(current) if current in codes else 0
+        return Choice(say("Language"), answers, back, cursor=cursor)
+
+    def _change_pin(self, back: Scene) -> Scene:
+        def change(pin: str) -> Response:
+            self.lock.set_pin(pin)
+            return back, Note(say("The PIN is set."), tone=Tone.GOOD)
+
+        return new_pin(change, back)
+
+
+class StaffMenu(Choice):
+    def __init__(
+        self, staff: Staff, items: list[Action], back: Scene, leave: Callable[[Scene], Scene]
+    ) -> None:
+        hint = say("The game is paused.") if back.game else ""
+        super().__init__(say("Staff menu"), items, back, hint=hint)
+        self._staff, self._leave = staff, leave
+
+    def actions(self) -> dict[Button, Action]:
+        leave = Action(Label("back", say("Leave")), partial(self._leave, self))
+        return {**super().actions(), Button.UNDO: leave}
+
+    def on_time(self, seconds: float) -> Response:
+        self._staff.patience = PATIENCE
+        return None

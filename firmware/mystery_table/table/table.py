@@ -1,0 +1,259 @@
+"""The table: events in, a screen and an outcome out. It paints nothing and never waits."""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from mystery_engine.game import Refusal
+from mystery_engine.match import Step
+from mystery_engine.phrase import Text, say
+from mystery_hardware.events import (
+    Button,
+    Crowded,
+    DeviceEvent,
+    FigureOnStand,
+    Hold,
+    PersonalTag,
+    Press,
+    ReaderStatus,
+    Tap,
+)
+from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, loudness
+from mystery_table.cafe.usage_log import UsageLog
+from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.tunes import Cue, cue_for
+from mystery_table.store.errors import NotSaved
+from mystery_table.store.status import Status
+from mystery_table.table.attract import Attracting
+from mystery_table.table.device_state import FAULTS
+from mystery_table.table.figure_stand import FigureStand
+from mystery_table.table.flow import SET_ASIDE, Flow
+from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.idleness import DIM, left_alone
+from mystery_table.table.scene import SETTLE, Response, Scene
+from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.views import Note, Outcome, Pick, Screen, Tone, TurnPage
+
+log = logging.getLogger(__name__)
+
+Input: TypeAlias = DeviceEvent | Pick | TurnPage
+NOTE_LASTS = 6.0
+# Seconds between looks at what other processes have changed, and between savings of the figures.
+REFRESH, SAVE_FIGURES = 2.0, 60.0
+# A game that fails this often in a row with nobody touching it would go on failing for ever.
+STUMBLES = 3
+
+
+class Table:
+    def __init__(self, flow: Flow, now: float, message: Note | None = None) -> None:
+        """`message` is what happened to the data. It stays until somebody uses the table."""
+        self.flow, self._now = flow, now
+        self.data = flow.store.data
+        scene, note = _parts(flow.first())
+        self.scene = scene or flow.home()
+        self.stand = FigureStand()
+        self.stand.follow(self.game.position if self.game else None)
+        self._staff, self._log = flow.staff_area, UsageLog(flow.usage)
+        self._note, self._note_ends = message or note, math.inf
+        self._pressed_at = dict.fromkeys(Button, -math.inf)
+        self._used_at = self._saved_at = now
+        self._stumbles, self._last_change = 0, Outcome()
+        self._refresh()
+
+    @property
+    def game(self) -> LiveGame | None:
+        return self.scene.game
+
+    @property
+    def dim(self) -> bool:
+        return self._now - self._used_at >= DIM
+
+    @property
+    def lit(self) -> bool:
+        """The stand's light."""
+        return self.stand.lit or isinstance(self.scene, HardwareTest)
+
+    @property
+    def screen(self) -> Screen:
+        scene = self.scene
+        labels = {button: action.label for button, action in scene.actions().items()}
+        return Screen(
+            scene.view(),
+            labels,
+            self._note,
+            self._alert(),
+            self._calm,
+            self.dim,
+            scene.opens_menu,
+            self._last_change,
+        )
+
+    @property
+    def status(self) -> Status:
+        origin, fault = self.flow.origin, self.flow.devices.reader_fault
+        if game := self.game:
+            return Status(origin, not game.position.over, game.id, game.setup.game.id, fault)
+        return Status(origin, reader_fault=fault)
+
+    def tick(self, now: float) -> Outcome:
+        passed, self._now = now - self._now, now
+        if now > self._note_ends:
+            self._note = None
+        with suppress(NotSaved):
+            self._staff.lock.on_time(passed)
+        if now - self._refreshed_at >= REFRESH:
+            self._refresh()
+            if now - self._saved_at >= SAVE_FIGURES and now - self._used_at >= REFRESH:
+                self.save_figures()
+        scene, idle = self.scene, now - self._used_at
+        return self._apply(lambda: left_alone(scene, idle, self.flow) or scene.on_time(passed))
+
+    def handle(self, event: Input) -> Outcome:
+        was_dim = self.dim
+        if isinstance(event, (Tap, Press, Hold, Pick)):
+            self._note = None
+        if not isinstance(event, ReaderStatus):
+            self.wake()
+        if was_dim and isinstance(event, (Press, Pick)) and not isinstance(self.scene, Attracting):
+            # Any button may be pressed to wake a screen, UNDO included. A piece is always meant.
+            return self._apply(lambda: Note(say("Awake again!"), say("That press did not count.")))
+        outcome = self._apply(lambda: self._respond(event))
+        if not outcome.entries:
+            # It was no move, so it may have been a change of language or volume.
+            self._refresh()
+        return outcome
+
+    def cue(self, outcome: Outcome) -> Cue | None:
+        def of_step(step: Step) -> Cue:
+            return scenes_of(step.after.setup.game).cue(step, self.scene.wordless)
+
+        return cue_for(outcome, of_step)
+
+    def wake(self) -> None:
+        self._used_at, self._stumbles = self._now, 0
+
+    def touched_elsewhere(self) -> None:
+        """A touch that hit no button or item."""
+        self.wake()
+        if isinstance(self.scene, Attracting):
+            self._apply(self.scene.wake)
+
+    def recover(self) -> None:
+        """After an unexpected error: back to the saved game. Raises if that is futile."""
+        self._stumbles += 1
+        if self._stumbles > 2 * STUMBLES:
+            raise RuntimeError("the table keeps failing, even with no game on it")
+        detail = say("Nothing is lost. Check the screen, then carry on.")
+        note = Note(say("Oops! The table tripped."), detail, Tone.TROUBLE)
+        if self._stumbles >= STUMBLES and self.game:
+            self.flow.set_aside(self.game.id)
+            note = SET_ASIDE
+        self._staff.patience = None
+        scene, other = _parts(self.flow.first())
+        self.scene = scene or self.flow.home()
+        self._note, self._note_ends = other or note, math.inf
+
+    def save_figures(self) -> None:
+        self._saved_at = self._now
+        self._log.save()
+
+    def _refresh(self) -> None:
+        preferences, self._refreshed_at = self.flow.store.preferences, self._now
+        self.flow.refresh()
+        self.volume, self._calm = loudness(preferences), preferences.get(REDUCED_MOTION)
+
+    def _alert(self) -> Text | None:
+        if fault := self.flow.devices.reader_fault:
+            if self._staff.patience is not None:
+                return None if isinstance(self.scene, HardwareTest) else FAULTS.get(fault, fault)
+            return say("The reader is not answering. Hold UNDO to choose pieces by hand.")
+        if self._staff.lock.notice and self.scene.opens_menu and not self.game:
+            return say("A new staff PIN was set. Not by staff? Reset it.")
+        return None
+
+    def _respond(self, event: Input) -> Response:
+        match event:
+            case Tap(uid):
+                return self._tapped(uid)
+            case Press(button):
+                return self._pressed(button)
+            case Pick(key):
+                return self.scene.on_pick(key)
+            case TurnPage(page):
+                return self.scene.on_page(page)
+            case Hold() if self.scene.opens_menu:
+                self.save_figures()
+                return self.flow.menu(self.scene)
+            case PersonalTag():
+                return Note(
+                    say("That is a phone or a bank card."), say("Nothing was read or kept.")
+                )
+            case Crowded():
+                return Note(say("One piece at a time, please."), tone=Tone.REFUSED)
+            case FigureOnStand(present):
+                remark = self.stand.switched(present)
+                self.flow.devices.figure_on_stand = self.stand.present
+                return remark if self._staff.patience is None else None
+            case ReaderStatus(fault, remedy):
+                self.flow.devices.reader_fault = fault
+                if fault:
+                    log.warning("Reader: %s", remedy or fault)
+        return None
+
+    def _tapped(self, uid: str) -> Response:
+        tags = self.flow.store.tags
+        if self.scene.opens_menu and tags.is_staff_card(uid):
+            self.save_figures()
+            return self._staff.menu(self.scene)
+        try:
+            return self.scene.on_tag(uid, tags.tapped(uid))
+        finally:
+            # Asked afterwards, so that a piece counts as seen when it is tagged.
+            if tags.find(uid):
+                self._log.saw(uid)
+
+    def _pressed(self, button: Button) -> Response:
+        since, self._pressed_at[button] = self._now - self._pressed_at[button], self._now
+        if isinstance(self.scene, Attracting):
+            return self.scene.wake()
+        action = self.scene.actions().get(button)
+        return None if action is None or (action.settles and since < SETTLE) else action.do()
+
+    def _apply(self, respond: Callable[[], Response]) -> Outcome:
+        """Goes where a response leads, and gathers what was committed on the way."""
+        before = self.game
+        scene, note = _parts(_answer_of(respond))
+        self.scene = scene or self.scene
+        if self.scene.opens_menu:
+            self._staff.patience = None
+        reminder = self.stand.follow(self.game.position if self.game else None)
+        if note := note or reminder:
+            self._note, self._note_ends = note, self._now + NOTE_LASTS
+        outcome = Outcome(note=note)
+        # One tap can both begin a rematch and open it.
+        for game in filter(None, (before, self.game)):
+            outcome = outcome.then(game.take_outcome())
+        if before:
+            self._log.count(before.setup.game.id, outcome)
+        if outcome.entries or not self.game:
+            self._last_change = outcome
+        return outcome
+
+
+def _answer_of(respond: Callable[[], Response]) -> Response:
+    try:
+        return respond()
+    except Refusal as refusal:
+        return Note(refusal.why, refusal.instead, Tone.REFUSED, refusal.rule)
+    except NotSaved as error:
+        log.error("%s", error)
+        instead = say("Nothing has changed. Try again, or tell the staff.")
+        return Note(say("That was not saved."), instead, Tone.TROUBLE)
+
+
+def _parts(response: Response) -> tuple[Scene | None, Note | None]:
+    if isinstance(response, tuple):
+        return response
+    return (None, response) if isinstance(response, Note) else (response, None)

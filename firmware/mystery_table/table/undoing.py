@@ -1,0 +1,50 @@
+"""UNDO, which says what it takes back and which piece to pick up."""
+
+from mystery_engine.game import Position, Setup
+from mystery_engine.match import Late
+from mystery_engine.moves import BoxMove, Move, SeatMove
+from mystery_engine.phrase import Series, Text, say
+from mystery_table.play.live_game import LiveGame
+from mystery_table.play.playable import playable
+from mystery_table.table.scene import Action, Navigator, Response
+from mystery_table.views import Label, Note
+from mystery_table.words.game_words import words_of
+from mystery_table.words.narration import changes, describe, pieces_in
+
+
+def undoing(game: LiveGame, navigator: Navigator) -> Action:
+    incidental: tuple[type, ...] = (BoxMove, *playable(game.setup).incidental)
+    made = next((one for one in game.last_gesture if not isinstance(one, incidental)), None)
+
+    def undo() -> Response:
+        before = game.position
+        game.undo()
+        scene = navigator.play(game)
+        return (scene, _taken_back(made, before, game.position)) if made else scene
+
+    return Action(Label("undo", say("Undo"), _in_brief(made, game.setup) if made else ""), undo)
+
+
+def _in_brief(made: Move | Late, setup: Setup) -> Text:
+    if isinstance(made, Move) and made.pieces:
+        return setup.pieces[made.pieces[0]].name
+    return words_of(setup.game).in_brief.get(type(made), say("correction"))
+
+
+def _taken_back(made: Move | Late, before: Position, after: Position) -> Note:
+    if isinstance(made, Late):
+        return Note(say("The correction is taken back."), changes(before, after))
+    text = say("Taken back: {move}", move=describe(made, after.setup))
+    return Note(text, _to_do(made, before, after))
+
+
+def _to_do(move: Move, before: Position, after: Position) -> Text:
+    """What makes the pieces on the table agree with the screen again."""
+    setup = after.setup
+    if not isinstance(move, SeatMove):
+        return ""
+    todo = words_of(setup.game).after_undo(move, before, after)
+    if move.pieces:
+        pieces = pieces_in(move, setup)
+        todo = (say("{who}, pick up {piece}.", who=setup.name(move.seat), piece=pieces), *todo)
+    return Series(todo, " ") if todo else changes(before, after)

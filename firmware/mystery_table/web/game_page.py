@@ -1,0 +1,73 @@
+"""What a game brings to the web pages."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, cast
+
+from flask import url_for
+
+from mystery_engine.game import Game, Position
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Text, Translator
+from mystery_table.decks.findings import Findings
+from mystery_table.printing.options import Options
+
+
+@dataclass(frozen=True)
+class Token:
+    """A small picture with a caption. `colour` is a key of the palette."""
+
+    name: Text
+    image: str
+    colour: str
+    badge: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    title: Text
+    tokens: tuple[Token, ...]
+    detail: Text = ""
+    urgent: bool = False
+
+
+class GamePage:
+    """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
+
+    def groups(self, position: Position) -> tuple[Group, ...]:
+        """The pieces in the middle of the table."""
+        return ()
+
+    def banner(self, position: Position) -> Text:
+        return ""
+
+    def detail(self, position: Position, seat: Seat) -> Text:
+        """Under a player's name."""
+        return ""
+
+    def preview(self, found: Findings | None, images: Mapping[str, str]) -> dict[str, object]:
+        """For `staff/preview.html`: an upload with the URLs of its images, or what is in use."""
+        return {}
+
+
+class _HasPage(Protocol):
+    # Functions, so that the table loads neither Flask nor ReportLab.
+    page: Callable[[], GamePage]
+    pdf: Callable[[Path, Options, Translator], bytes]
+
+
+def page_of(game: Game) -> GamePage:
+    return cast(_HasPage, game).page()
+
+
+def pdf_of(game: Game, data: Path, options: Options, translator: Translator) -> bytes:
+    return cast(_HasPage, game).pdf(data, options, translator)
+
+
+def emblem_url(name: str) -> str:
+    return url_for("look.emblem", name=name)
+
+
+def art_url(image: Path) -> str:
+    return url_for("look.art", name=image.name)

@@ -1,0 +1,1 @@
+"""Sentences about any game. Each game brings its own as a `Words`."""

@@ -1,0 +1,102 @@
+"""What a game has to say for itself."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, cast
+
+from mystery_engine.game import Game, Piece, Position, Setup
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Move, Seat, SeatMove
+from mystery_engine.phrase import Text, say, say_n
+from mystery_table.words.rulebook import Lesson, Preset, Rule, Wording
+
+
+class Ending(NamedTuple):
+    why: Text
+    # What the usage figures call it.
+    name: Text
+
+
+class HouseRecord(NamedTuple):
+    key: str
+    title: Text
+    emblem: str
+    # The shortest game, or else the highest winning score.
+    quickest: bool
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One scene of the episode."""
+
+    title: Text
+    text: Text
+    emblem: str
+    # Its picture is shown in place of the emblem, where there is room.
+    piece: Piece | None = None
+
+
+class Words:
+    """Each game has a subclass. What it leaves out is said in a way that suits any game."""
+
+    emblem = ""
+    rules: Sequence[Rule] = ()
+    setting_up: Sequence[Lesson] = ()
+    how_to_play: Sequence[Lesson] = ()
+    switches: Mapping[str, Wording] = {}
+    endings: Mapping[str, Ending] = {}
+    house_records: Sequence[HouseRecord] = ()
+    # What UNDO calls each kind of move that has no piece.
+    in_brief: Mapping[type, Text] = {}
+    # In place of a name, while any seat may move.
+    nobody_is_up: Text = ""
+    correcting: Text = say("Correct a score")
+    after_leaving: Text = say("Discard their hand.")
+
+    def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
+        """The one that suits a café comes first."""
+        return (Preset("as-written", say("As written"), say("The rules in the box."), defaults),)
+
+    def rule(self, rule_id: str) -> Rule | None:
+        return next((rule for rule in self.rules if rule.id == rule_id), None)
+
+    def ending(self, ending: str) -> Ending:
+        called_off = Ending(say("The game was ended early."), say("Called off"))
+        return {"called_off": called_off, **self.endings}.get(ending, Ending("", ending))
+
+    def of_move(self, move: Move, setup: Setup) -> Text | None:
+        """None for a correction, and for a move that only plays pieces."""
+        return None
+
+    def of_event(self, event: object, setup: Setup) -> Text:
+        return str(event)
+
+    def score(self, position: Position, seat: Seat) -> Text:
+        """With its sum, where a score is more than a count."""
+        return str(position.scores[seat - 1])
+
+    def count(self, position: Position, seat: Seat, by: int = 0) -> Text:
+        """What `Adjust` corrects, as it would be after `by`."""
+        return say_n("{n} point", "{n} points", position.scores[seat - 1] + by)
+
+    def coaching(self, match: Match) -> Text:
+        return ""
+
+    def after_undo(self, move: SeatMove, before: Position, after: Position) -> tuple[Text, ...]:
+        """What the players must put back as it was, besides picking up the move's pieces."""
+        return ()
+
+    def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
+        """The high points of an episode."""
+        return ()
+
+    def last_beat(self, steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
+        return usual
+
+
+class _HasWords(Protocol):
+    words: Words
+
+
+def words_of(game: Game) -> Words:
+    return cast(_HasWords, game).words

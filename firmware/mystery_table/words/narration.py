@@ -1,0 +1,69 @@
+"""What each move did, in words."""
+
+from collections.abc import Iterator
+
+from mystery_engine.game import Position, Setup
+from mystery_engine.match import Match, Step
+from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Seat, SeatMove
+from mystery_engine.phrase import Series, Text, say
+from mystery_table.words.game_words import words_of
+
+
+def narrate(step: Step) -> tuple[Text, ...]:
+    """One sentence for each thing that the move brought about. There is always at least one."""
+    setup = step.after.setup
+    told = tuple(words_of(setup.game).of_event(event, setup) for event in step.after.happened)
+    return told or (describe(step.move, setup),)
+
+
+def describe(move: Move, setup: Setup) -> Text:
+    """A move in one short sentence, without its points."""
+    if own := words_of(setup.game).of_move(move, setup):
+        return own
+    match move:
+        case Finish():
+            return say("The game is ended early.")
+        case Missing(piece):
+            return say("{piece} is missing from the box.", piece=setup.pieces[piece].name)
+        case Found(piece):
+            return say("{piece} has turned up.", piece=setup.pieces[piece].name)
+        case Adjust(seat, by):
+            return say("{who}'s count is corrected by {by}.", who=setup.name(seat), by=f"{by:+}")
+        case Leave(seat):
+            return say("{who} leaves the game.", who=setup.name(seat))
+        case SeatMove(seat):
+            return say("{who} plays {piece}.", who=setup.name(seat), piece=pieces_in(move, setup))
+    return str(move)
+
+
+def pieces_in(move: Move, setup: Setup) -> Text:
+    return Series(tuple(setup.pieces[piece].name for piece in move.pieces), " + ")
+
+
+def score_of(position: Position, seat: Seat) -> Text:
+    return words_of(position.setup.game).score(position, seat)
+
+
+def ending_of(position: Position) -> Text:
+    """Why the game is over. Empty while it is not."""
+    return words_of(position.setup.game).ending(position.ending or "").why
+
+
+def changes(before: Position, after: Position) -> Text:
+    """Each score that differs, as "Ann from 11 to 5"."""
+    return Series(tuple(_changes(before, after)))
+
+
+def _changes(before: Position, after: Position) -> Iterator[Text]:
+    for player, was, now in zip(before.setup.players, before.scores, after.scores, strict=True):
+        if was != now:
+            yield say("{who} from {was} to {now}", who=player.name, was=was, now=now)
+
+
+def times_left(match: Match, phase: type) -> int:
+    """How often the game has come out of this kind of phase."""
+    return sum(
+        type(getattr(step.before, "phase", None)) is phase
+        and type(getattr(step.after, "phase", None)) is not phase
+        for step in match.recent_steps()
+    )

@@ -1,0 +1,81 @@
+from random import Random
+
+import pytest
+
+from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.phrase import Translator
+from mystery_engine.record import read_entry, read_record
+from mystery_table.games.catalog import GAMES
+from mystery_table.store.games import Origin
+from mystery_table.virtual.fingers import PAUSE
+from mystery_table.virtual.headless import HeadlessTable
+from tests.examples import DECK
+
+
+class Party:
+    """People at a table, through the simulated chip, the real drivers, the store and the screen."""
+
+    def __init__(self, data):
+        self.data = data
+        self.headless = HeadlessTable(data, Origin.VIRTUAL, Random(1))
+
+    def __getattr__(self, name):
+        return getattr(self.headless, name)
+
+    @property
+    def screen(self):
+        return self.table.screen
+
+    @property
+    def position(self):
+        return self.table.game.position
+
+    @property
+    def lines(self):
+        """The latest game's entries, as they are on the disk."""
+        return [line.text for line in self.store.games.latest().lines]
+
+    @property
+    def note(self):
+        note = self.screen.note
+        return f"{Translator()(note.text)} {Translator()(note.detail)}".strip() if note else None
+
+    def tap(self, *pieces):
+        for piece in pieces:
+            game = "dominoes" if piece in TILES else "dooing"
+            self.wait(PAUSE)
+            self.do(self.fingers.tap(game, piece))
+
+    def press(self, button):
+        self.wait(PAUSE)
+        self.do(self.fingers.press(button))
+
+    def choose(self, *keys):
+        for key in keys:
+            self.wait(PAUSE)
+            self.do(self.fingers.choose(key))
+
+    def open_menu(self):
+        self.do(self.fingers.open_menu())
+
+    def make(self, *lines):
+        setup = self.table.game.setup
+        for line in lines:
+            self.wait(PAUSE)
+            self.do(self.fingers.make(setup.game.id, read_entry(line, setup)))
+
+    def sit_down(self, header):
+        """Skips the set-up screens: starts the game that a record's header describes."""
+        self.store.games.begin(read_record(header, lambda _: DECK, GAMES).setup, Origin.VIRTUAL)
+        self.reboot()
+
+    def reboot(self):
+        self.headless.close()
+        self.__init__(self.data)
+
+
+@pytest.fixture
+def party(tmp_path):
+    party = Party(tmp_path)
+    yield party
+    party.headless.close()
