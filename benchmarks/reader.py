@@ -1,9 +1,11 @@
 """Our reader beside pi-rc522 and mfrc522, on one simulated chip: `python benchmarks/reader.py`.
 
 Time is modelled: air time, wire time and 20 µs for each SPI call. Python's own time is not in it.
+With --real-time it is the wall clock's, with tags that wake in 2 ms, as most do.
 """
 
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -12,7 +14,7 @@ from random import Random
 from statistics import median
 from unittest.mock import patch
 
-from mystery_hardware.clock import Clock, VirtualClock
+from mystery_hardware.clock import Clock, RealClock, VirtualClock
 from mystery_hardware.events import Tap
 from mystery_hardware.readers.bus import Mfrc522Bus, SpiBus, open_spidev
 from mystery_hardware.readers.iso14443 import air_time
@@ -61,9 +63,12 @@ DRIVERS: list[tuple[str, str | None, Driver]] = [
 
 
 class Trial:
-    def __init__(self, driver: Driver) -> None:
-        self.clock, self.dice = VirtualClock(), Random(1)
-        self.pi = SimulatedPi(SimulatedChip(self.clock), self.clock)
+    def __init__(
+        self, driver: Driver, clock: Clock | None = None, bus: Clock | None = None
+    ) -> None:
+        """With no `clock`, all time is modelled. Otherwise transfers take their time on `bus`."""
+        self.clock, self.dice = clock or VirtualClock(), Random(1)
+        self.pi = SimulatedPi(SimulatedChip(self.clock), bus if clock else self.clock)
         self.reads: list[tuple[float, str]] = []
         with patch.dict(sys.modules, self.pi.modules()):
             self.poll = driver(self.clock, lambda uid: self.reads.append((self.clock.now(), uid)))
@@ -100,6 +105,35 @@ class Trial:
         self.pi.chip.lift(tag)
         self.run_for(pause)
         return self.reads[0][0] - arrived, self.reads[0][1] == tag.uid
+
+
+class SpinningClock(RealClock):
+    """A sleep of a few microseconds would overshoot many times over."""
+
+    def sleep(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            pass
+
+
+def real_time() -> None:
+    print("| transfers | ours | pi-rc522 | ratio | our bus idle |")
+    for name, bus in (("take their time", SpinningClock()), ("take no time", None)):
+        with patch("mystery_hardware.simulated.field.TAG_WAKES_IN", 0.002):
+            mine, theirs = Trial(ours, RealClock(), bus), Trial(pi_rc522, RealClock(), bus)
+            # In turns, so that both meet the same load on the machine.
+            waits = [(_alone(mine), theirs.arrival(0)[0]) for _ in range(ARRIVALS)]
+        our, their = map(median, zip(*waits, strict=True))
+        mine.run_for(1)
+        print(
+            f"| {name} | {our * 1e3:.1f} ms | {their * 1e3:.1f} ms | {their / our:.1f}x |"
+            f" {mine.bus_idle():.1%} |"
+        )
+
+
+def _alone(trial: Trial) -> float:
+    trial.run_for(0.1)
+    return trial.arrival(0)[0]
 
 
 def dozing() -> None:
@@ -141,6 +175,9 @@ def quick_taps(mishaps: float) -> None:
 
 
 def main() -> None:
+    if "--real-time" in sys.argv:
+        real_time()
+        return
     print(
         f"Floor: {TAG_WAKES_IN * 1e3:.0f} ms for the tag to wake + {AIR * 1e3:.1f} ms on the air\n"
     )

@@ -87,7 +87,7 @@ def open_devices() -> Iterator[Devices]:
     with (
         # SDL would swallow SIGTERM, and the benchmark could not be stopped.
         patch.dict(os.environ, DRIVERS, SDL_NO_SIGNAL_HANDLERS="1"),
-        patch("mystery_hardware.devices.open_spidev", return_value=chip),
+        patch("mystery_hardware.readers.bus.open_spidev", return_value=chip),
         patch("pygame.display.get_driver", return_value="KMSDRM"),
         closing(TableDevices(SETTINGS, clock, events.put, Path("/"))) as rig,
     ):

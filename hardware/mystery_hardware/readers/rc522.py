@@ -27,8 +27,11 @@ from mystery_hardware.readers.settings import DEFAULT_GAIN, GAINS
 # A tag may need this long in a new field before it answers.
 FIELD_SETTLES = 0.005
 CRYSTAL_STARTS = 0.05
-# The chip's timer ends a silence: 40 counts of 25 µs, the millisecond that HLTA asks for.
-PRESCALER, RELOAD, SILENCE = 0xA9, 39, 0.001
+# The chip's timer ends a silence: 12 counts of 25 µs. The standard has a tag start every answer
+# that is asked for here after 91 µs, and the start of an answer stops the timer.
+PRESCALER, RELOAD, SILENCE = 0xA9, 11, 0.0003
+# What the standard gives a tag to obey HLTA.
+HALT_TAKES = 0.001
 # This only catches a chip that raises no flag.
 DEADLINE = 0.05
 LOOK_AGAIN = 0.0003
@@ -134,10 +137,11 @@ class RC522:
         return {register: value & bits for (register, bits), value in values}
 
     def _wait(self, sending: float, expect: int) -> tuple[int, int, int]:
-        """Sleeps until the answer is due, and then until the timer is, in place of asking."""
+        """Sleeps until both the answer and the timer are due, so that one look is enough."""
         clock = self._clock
-        silent_at = clock.now() + sending + SILENCE
-        clock.sleep(sending + (air_time(expect * 8) if expect else SILENCE))
+        takes = sending + (max(air_time(expect * 8), SILENCE) if expect else HALT_TAKES)
+        due_at = clock.now() + takes
+        clock.sleep(takes)
         while True:
             # Before the read: a thread that was held up must still get one look at the flags.
             now = clock.now()
@@ -145,11 +149,11 @@ class RC522:
             if antenna == 0xFF or antenna & ANTENNA != ANTENNA:
                 raise _unsteady("keeps resetting itself")
             # The error flag can rise in the middle of an answer, which should be heard out.
-            if flags & (IRQ_RX | IRQ_TIMER) or (flags & IRQ_ERROR and now > silent_at):
+            if flags & (IRQ_RX | IRQ_TIMER) or (flags & IRQ_ERROR and now > due_at + HALT_TAKES):
                 return flags, error, level
-            if now > silent_at + DEADLINE:
+            if now > due_at + DEADLINE:
                 raise _unsteady("never finishes a command")
-            clock.sleep(max(silent_at - clock.now(), LOOK_AGAIN))
+            clock.sleep(LOOK_AGAIN)
 
 
 def _dead_bus(reads: int) -> ReaderError:

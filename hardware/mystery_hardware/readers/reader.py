@@ -25,9 +25,9 @@ from mystery_hardware.readers.presence import GONE_AFTER, Noise, Presence, arriv
 from mystery_hardware.readers.rc522 import RC522
 
 # The shortest rests that leave the bus idle 95% of the time.
-REST_EMPTY, REST_OCCUPIED, REST_CONFUSED = 0.004, 0.008, 0.025
+REST_EMPTY, REST_OCCUPIED, REST_CONFUSED = 0.0036, 0.008, 0.025
 # Looking costs more than all else on a waiting table, so with no tag about it is done less often.
-DOZE_AFTER, REST_DOZING = 5.0, 0.012
+DOZE_AFTER, REST_DOZING = 5.0, 0.009
 # For each resting tag, how long until they are all asked again whether they are there.
 ROLL_CALL_EVERY = 0.05
 # A read that failed is tried again at once, this many times in a row.

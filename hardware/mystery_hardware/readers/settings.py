@@ -12,8 +12,6 @@ GAINS = {18: 0, 23: 1, 33: 4, 38: 5, 43: 6, 48: 7}
 DEFAULT_GAIN = 33
 SPELLINGS = ("hex", "hex-reversed", "decimal", "decimal-reversed", "simplemfrc522")
 
-CHOICES = {"kind": KINDS, "bus": BUSES, "gain": tuple(GAINS), "usb_spelling": SPELLINGS}
-
 
 @dataclass(frozen=True)
 class ReaderSettings:
@@ -63,3 +61,6 @@ class ReaderSettings:
     @property
     def types(self) -> bool:
         return any(kind.types for kind in self.kinds)
+
+
+CHOICES = {each.field: each.allowed for each in options_of(ReaderSettings()) if each.allowed}
