@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
-from mystery_engine.game import Piece
+from mystery_engine.game import Game, Piece
 from mystery_engine.match import Entry, Late, Match, Step, Undo
 from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text
@@ -160,7 +160,17 @@ class Pin:
     hint: Text = ""
 
 
-View: TypeAlias = Menu | Notice | Board | Result | Attract | Pin
+@dataclass(frozen=True)
+class GameView:
+    """A screen that only one game has. Its `Look` paints the content."""
+
+    game: Game
+    # What kind of screen it is, in a word or two.
+    name: str
+    content: object
+
+
+View: TypeAlias = Menu | Notice | Board | Result | Attract | Pin | GameView
 
 
 @dataclass(frozen=True)

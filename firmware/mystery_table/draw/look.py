@@ -32,6 +32,10 @@ class Look:
         if step := match.last_step:
             pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
 
+    def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
+        """The content of one of this game's own `GameView`s."""
+        pen.write(str(content), body, pen.m.text, plain=True)
+
     def paint_piece(self, pen: Pen, piece: Piece, rect: Rect) -> None:
         """With its name, since somebody has to find it in the box."""
         name, face = bottom(shaped(rect, 1.15), min(rect.w, rect.h) * 0.36)

@@ -17,7 +17,7 @@ from mystery_table.draw.pen import Pen, Touch, Written
 from mystery_table.draw.result import paint_result
 from mystery_table.draw.sprites import Sprites
 from mystery_table.play.playable import Catalog
-from mystery_table.views import Attract, Board, Menu, Notice, Page, Pin, Result, Screen
+from mystery_table.views import Attract, Board, GameView, Menu, Notice, Page, Pin, Result, Screen
 
 # The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
 # milliseconds a tap, but leave little of the 100 MB that the table may take.
@@ -71,6 +71,8 @@ class Painter:
                 subject = match
             case Result(match):
                 subject = match, view.page
+            case GameView(content=content):
+                subject = content
             case Attract():
                 subject = Attract
             case _:
@@ -117,5 +119,7 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
             paint_pin(pen, view, head, body)
         case Attract():
             paint_attract(pen, view, head, body)
+        case GameView():
+            look_of(view.game).paint_view(pen, view.content, head, body)
     pictured = isinstance(view, (Board, Result)) and wordless and look_of(view.match.setup.game)
     paint_buttons(pen, screen.buttons, bar, pictured or None)

@@ -15,7 +15,7 @@ from mystery_table.draw.look import look_of
 from mystery_table.store.games import Origin
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.scene import Scene
-from mystery_table.views import Attract, Board, Menu, Page, Pick, Result, Screen
+from mystery_table.views import Attract, Board, GameView, Menu, Page, Pick, Result, Screen
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.virtual.headless import HeadlessTable
@@ -140,6 +140,8 @@ def kind_of(screen: Screen) -> str:
             return "-".join(filter(None, (moment_of(match), remark)))
         case Result(page=page):
             return f"result-{_name_of(page.name)}"
+        case GameView(name=name):
+            return name
         case Attract():
             return "attract"
         case view:

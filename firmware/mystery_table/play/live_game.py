@@ -55,7 +55,7 @@ class LiveGame:
     def last_gesture(self) -> list[Move | Late]:
         """What one UNDO would take back, latest first. News of the box is nobody's gesture."""
         gesture, made = [], False
-        for entry, joined in zip(self.match.undoable(), reversed(self._joined), strict=True):
+        for entry, joined in zip(self.match.undoable(), reversed(self._joined), strict=False):
             gesture.append(entry)
             made = made or not isinstance(entry, BoxMove)
             if made and not joined:

@@ -29,6 +29,12 @@ class Playable(Game):
     piece_set: PieceSet
     clock: Clock | None = None
     figure_holder: Callable[[Position], Seat | None] = lambda _: None
+    # Whether everybody wins or loses together, so that `winners` is every seat or none.
+    cooperative: Callable[[Setup], bool] = lambda _: False
+    # Who did best. They are the winners, unless the game is co-operative.
+    best: Callable[[Position], tuple[Seat, ...]] = lambda position: position.winners
+    # The seats that are only a second hand of somebody else's.
+    spare_hands: Callable[[Position], tuple[Seat, ...]] = lambda _: ()
     # The moves by which a turn can end with no piece played, which players forget to tell.
     ends_of_turn: tuple[type[Move], ...] = ()
     # The one of those, if any, that does nothing else.

@@ -1,18 +1,23 @@
 """What a game brings to the table's scenes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Protocol, cast
 
 from mystery_engine.game import Game, Player, Setup
 from mystery_engine.match import Entry, Late, Match, Step
-from mystery_engine.moves import Adjust
+from mystery_engine.moves import Adjust, Move
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.tunes import Cue
-from mystery_table.table.scene import Navigator, Scene
+from mystery_table.table.scene import Action, Navigator, Scene
 
-# Starts the game with these players, and gives its board.
-Begin: TypeAlias = Callable[[Sequence[Player]], Scene]
+if TYPE_CHECKING:
+    from mystery_table.table.setting_up import Plan
+
+
+class Begin(Protocol):
+    def __call__(self, players: Sequence[Player], settled: Sequence[Move] = (), /) -> Scene:
+        """Starts the game and gives its board. `settled` is what the table decides before play."""
 
 
 class GameScenes(ABC):
@@ -25,6 +30,14 @@ class GameScenes(ABC):
 
     @abstractmethod
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...
+
+    def counts(self, game: Game) -> Sequence[int]:
+        """How many people may play. `deal` fills any seats that the game needs beyond them."""
+        return game.seats
+
+    def starts(self, plan: "Plan") -> Iterable[Action]:
+        """The ways to start. OK takes the first."""
+        return map(plan.starting, plan.presets())
 
     def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
         """What comes before the first move. The players of `table` have only their names."""

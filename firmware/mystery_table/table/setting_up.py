@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from mystery_engine.game import Player, Setup
-from mystery_engine.moves import Seat
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Series, say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
@@ -21,6 +21,7 @@ from mystery_table.table.naming import Naming, Who, nicknamed
 from mystery_table.table.pages import Walkthrough
 from mystery_table.table.scene import Action, Navigator, Scene
 from mystery_table.views import Label
+from mystery_table.words.rulebook import Preset
 
 
 def set_up(game: Playable, navigator: Navigator) -> Scene:
@@ -32,7 +33,7 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
 
     counts = [
         Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
-        for n in game.seats
+        for n in scenes_of(game).counts(game)
     ]
     scene = Choice(say("How many are playing?"), counts, navigator.home(), hint=game.title)
     return scene
@@ -45,8 +46,8 @@ def rematch(game: LiveGame, navigator: Navigator) -> Scene:
     party = party_of(game.uuid, navigator.store.preferences)
     party = replace(party, emblems=tuple(map(party.emblem, seats)), coached=False)
 
-    def begin(players: Sequence[Player]) -> Scene:
-        return _begin(replace(setup, players=tuple(players)), party, navigator, game.id)
+    def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
+        return _begin(replace(setup, players=tuple(players)), settled, party, navigator, game.id)
 
     return scenes_of(setup.game).rematch(game, players, navigator, begin)
 
@@ -74,11 +75,17 @@ class Plan:
         hint = say("Going left: {names}", names=names)
         return Choice(say("Ready?"), list(self._options()), self.back, hint=hint)
 
-    def _options(self) -> Iterator[Action]:
+    def presets(self) -> tuple[Preset, ...]:
+        """The rules as they stand, then the game's other presets."""
         first = preset_of(self.game, self.rules)
-        for preset in (first, *(one for one in presets(self.game) if one.key != first.key)):
-            label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
-            yield Action(label, replace(self, rules=preset.rules)._start)
+        return first, *(one for one in presets(self.game) if one.key != first.key)
+
+    def starting(self, preset: Preset) -> Action:
+        label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
+        return Action(label, replace(self, rules=preset.rules)._start)
+
+    def _options(self) -> Iterator[Action]:
+        yield from scenes_of(self.game).starts(self)
         yield Action(Label("teach", say("First time? Teach us"), say("In a minute.")), self._teach)
         if scenes_of(self.game).has_pictures_only:
             label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
@@ -109,16 +116,22 @@ class Plan:
         pieces = self.game.piece_set.installed(self.navigator.store.data)
         table = self.game.set_up(map(Player, names), self.rules, pieces)
 
-        def begin(players: Sequence[Player]) -> Scene:
-            return _begin(replace(table, players=tuple(players)), party, self.navigator)
+        def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
+            return _begin(replace(table, players=tuple(players)), settled, party, self.navigator)
 
         return scenes_of(self.game).deal(table, self.navigator, begin, self.ready())
 
 
 def _begin(
-    setup: Setup, party: Party, navigator: Navigator, rematch_of: int | None = None
+    setup: Setup,
+    settled: Sequence[Move],
+    party: Party,
+    navigator: Navigator,
+    rematch_of: int | None = None,
 ) -> Scene:
     game = navigator.begin(setup, rematch_of)
+    if settled:
+        game.tell(settled)
     # The game is saved, and so has begun, even if it must do without its emblems.
     with suppress(NotSaved):
         keep_party(party, game.uuid, navigator.store.preferences)
