@@ -111,6 +111,12 @@ class Board:
     banner: Text = ""
     # For children who cannot read yet.
     pictures_only: bool = False
+    # Whose name heads the board, if that is not the seat to move.
+    up: int | None = None
+    # Games won by each seat in this match, once anybody has won one.
+    wins: tuple[int, ...] = ()
+    # A value of the game's own, for its `Look` to paint in place of the usual stage.
+    stage: object = None
 
 
 class Page(Enum):

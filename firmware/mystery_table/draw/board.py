@@ -16,7 +16,7 @@ _LOGGED = 3
 
 def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | None) -> None:
     position, look = board.match.position, look_of(board.match.setup.game)
-    cast = Cast(position, board.emblems, board.pictures_only)
+    cast = Cast(position, board.emblems, board.pictures_only, board.up, board.wins)
     paint_mover(pen, cast, head, board.banner)
     area, body = seats_area(pen, len(position.scores), body)
     if pen.vast and not cast.wordless:
@@ -24,7 +24,9 @@ def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | Non
         _log(pen, board, log)
     places = paint_seats(pen, cast, look.counts(position), area)
     stage = _advice(pen, board, note, body)
-    if stage.h >= pen.m.bar * 1.1:
+    if stage.h >= pen.m.bar * 1.1 and board.stage is not None:
+        look.paint_own_stage(pen, cast, board.stage, stage, places)
+    elif stage.h >= pen.m.bar * 1.1:
         look.paint_stage(pen, cast, board.match, stage, places)
 
 

@@ -32,6 +32,11 @@ class Look:
         if step := match.last_step:
             pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
 
+    def paint_own_stage(
+        self, pen: Pen, cast: Cast, shown: object, stage: Rect, places: Mapping[Seat, Rect]
+    ) -> None:
+        """The same for a board whose scene has set its `stage` to `shown`."""
+
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
         """The content of one of this game's own `GameView`s."""
         pen.write(str(content), body, pen.m.text, plain=True)

@@ -23,6 +23,8 @@ class Cast:
     position: Position
     chosen: tuple[str, ...]
     wordless: bool = False
+    up: Seat | None = None
+    wins: tuple[int, ...] = ()
 
     def emblem(self, seat: Seat) -> str:
         given = self.chosen[seat - 1] if seat <= len(self.chosen) else ""
@@ -45,7 +47,7 @@ def figures(number: int) -> str:
 
 def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
     """Nothing that is written after this is larger."""
-    m, seat = pen.m, cast.position.turn
+    m, seat = pen.m, cast.up or cast.position.turn
     pen.sunburst(head, cast.colour(seat) if seat else MIST)
     rest = inset(head, m.gap, 1)
     if pen.translator(banner) and not cast.wordless:
@@ -113,7 +115,7 @@ def _seat(
     pen: Pen, cast: Cast, seat: Seat, count: int, cell: Rect, wide: bool, named: bool
 ) -> None:
     m, position = pen.m, cast.position
-    up, gone = seat == position.turn, seat not in position.seated
+    up, gone = seat == (cast.up or position.turn), seat not in position.seated
     ground = cast.colour(seat) if up else tint(NIGHT, 0.5, INK) if gone else DUSK
     pen.box(cell, ground, WHITE if up else tint(ground, 0.12))
     colour = INK if up else MIST if gone else CREAM
@@ -129,4 +131,15 @@ def _seat(
     if gone:
         pen.sign("cross", shaped(emblem), INK)
         pen.sign("cross", shaped(emblem, share=0.8), WHITE)
+    if cast.wins:
+        _wins(pen, cast.wins[seat - 1], inset(cell, 1))
     pen.write(figures(count), number, m.title * 1.2, colour)
+
+
+def _wins(pen: Pen, wins: int, cell: Rect) -> None:
+    """A cup for each game of the match that the seat has won, up its left edge."""
+    side = min(cell.h // 2, cell.w // 4, pen.m.title)
+    for at in range(wins):
+        cup = Rect(cell.x, cell.bottom - side * (at + 1), side, side).clamp(cell)
+        pen.disc(cup, INK)
+        pen.picture("trophy", shaped(cup, share=0.85))

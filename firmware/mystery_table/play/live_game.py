@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial, reduce
+from functools import cache, cached_property, partial, reduce
 from itertools import takewhile
 
 from mystery_engine.game import Game, Position, Refusal, Setup
@@ -11,6 +11,7 @@ from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import say
 from mystery_engine.record import read_entry, read_record
 from mystery_table.play.playable import playable
+from mystery_table.play.tally import match_winners, wins_after, wins_before
 from mystery_table.store.games import FinalScore, Games, Line, Origin, SavedGame
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Outcome
@@ -50,6 +51,15 @@ class LiveGame:
     @property
     def position(self) -> Position:
         return self.match.position
+
+    @cached_property
+    def earlier_wins(self) -> tuple[int, ...]:
+        return wins_before(self._games, self.id, self.setup)
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Games won by each seat in this match, with this one once it is over."""
+        return wins_after(self.earlier_wins, self.position)
 
     @property
     def last_gesture(self) -> list[Move | Late]:
@@ -93,7 +103,8 @@ class LiveGame:
             Line(str(entry), at > 0 and not isinstance(told[at - 1], Undo), self.played)
             for at, entry in enumerate(told)
         ]
-        self._games.append(self.id, self._count, lines, final_score(match, self.played), self.box)
+        final = final_score(match, self.played, self.earlier_wins)
+        self._games.append(self.id, self._count, lines, final, self.box)
         self.match, self._outcome = match, self._outcome.then(outcome)
         for entry, line in zip(told, lines, strict=True):
             self._note(entry, line.joined)
@@ -129,10 +140,11 @@ def _refereed(match: Match, entries: Sequence[Entry]) -> tuple[Match, Outcome]:
     return match, Outcome(tuple(entries), tuple(steps), tuple(undone), match)
 
 
-def final_score(match: Match, played: float) -> FinalScore | None:
+def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -> FinalScore | None:
     position = match.position
     if position.ending is None:
         return None
+    ghosts = [player.ghost or "" for player in position.setup.players]
     return FinalScore(
         game=match.setup.game.id,
         players=[player.name for player in match.setup.players],
@@ -142,4 +154,6 @@ def final_score(match: Match, played: float) -> FinalScore | None:
         corrected=match.corrected,
         moves=len(match.steps),
         seconds=round(played),
+        ghosts=ghosts if any(ghosts) else [],
+        match_won=list(match_winners(wins_after(earlier_wins, position), position)),
     )

@@ -28,6 +28,8 @@ class Playable(Game):
     words: Words
     piece_set: PieceSet
     clock: Clock | None = None
+    # If rematches make a match, how many games take it.
+    wins_in_a_match: int = 0
     figure_holder: Callable[[Position], Seat | None] = lambda _: None
     # Whether everybody wins or loses together, so that `winners` is every seat or none.
     cooperative: Callable[[Setup], bool] = lambda _: False

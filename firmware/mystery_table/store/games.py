@@ -69,6 +69,10 @@ class FinalScore:
     corrected: bool
     moves: int
     seconds: int
+    # If the table played any seat: each seat's level, or "" for a person.
+    ghosts: Sequence[str] = ()
+    # The seats that took a match with this game.
+    match_won: Sequence[int] = ()
 
 
 class Line(NamedTuple):
@@ -206,6 +210,10 @@ class Games:
         return [
             Listed._make((*row, final and FinalScore(**json.loads(final)))) for *row, final in rows
         ]
+
+    def earlier_in_series(self, game_id: int) -> list[FinalScore]:
+        [(earlier,)] = self._database.read("SELECT rematch_of FROM games WHERE id = ?", game_id)
+        return self.series(earlier) if earlier else []
 
     def series(self, game_id: int) -> list[FinalScore]:
         """The final scores of a game and of those that it is a rematch of."""

@@ -1,6 +1,5 @@
 """The result, and what the party does next."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -28,16 +27,12 @@ class Finished(Scene):
 
     def __init__(self, game: LiveGame, games: Games, navigator: Navigator) -> None:
         self.game, self._navigator = game, navigator
-        series = games.series(game.id)
-        # By name, because seats change from one game to the next.
-        wins = Counter(one.players[seat - 1] for one in series for seat in one.winners)
-        tally = tuple(wins[player.name] for player in game.setup.players)
         ended_at = games.load(game.id).ended_at or ""
         party = party_of(game.uuid, navigator.store.preferences)
         self.wordless = party.pictures_only
         self._result = Result(
             game.match,
-            tally,
+            game.wins,
             game.uuid,
             ended_at,
             round(game.played),

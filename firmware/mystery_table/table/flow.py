@@ -84,7 +84,8 @@ class Flow:
 
     def play(self, game: LiveGame) -> Scene:
         if game.position.over:
-            return Finished(game, self.store.games, self)
+            own = scenes_of(game.setup.game).result(game, self)
+            return own or Finished(game, self.store.games, self)
         return scenes_of(game.setup.game).playing(game, self)
 
     def rematch(self, game: LiveGame) -> Scene:

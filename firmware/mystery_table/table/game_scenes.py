@@ -39,6 +39,22 @@ class GameScenes(ABC):
         """The ways to start. OK takes the first."""
         return map(plan.starting, plan.presets())
 
+    def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:
+        """None leaves the end of a game to the usual pages."""
+        return None
+
+    def suggest(self, plan: "Plan") -> "Plan":
+        """The game that those people are offered first."""
+        return plan
+
+    def choices(self, plan: "Plan") -> Iterable[Action]:
+        """More items for the menu that comes before the start."""
+        return ()
+
+    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
+        """More items for the menu of a game on the table."""
+        return ()
+
     def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
         """What comes before the first move. The players of `table` have only their names."""
         return begin(table.players)

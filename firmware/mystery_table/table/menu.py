@@ -52,6 +52,7 @@ def _item(key: str, text: Text, do: Callable[[], Response]) -> Action:
 
 
 def _mending(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
+    yield from scenes_of(game.setup.game).mends(game, navigator, back)
     mend = partial(wrong_player, game, navigator, back)
     yield _item("wrong-player", say("Those were the next player's"), mend)
     text = words_of(game.setup.game).correcting

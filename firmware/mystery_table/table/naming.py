@@ -26,6 +26,8 @@ _ALPHABET = say("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 class Who(NamedTuple):
     name: str
     emblem: str
+    # The level, if the table plays this seat.
+    ghost: str | None = None
 
 
 def nicknamed(count: int, translator: Translator) -> tuple[Who, ...]:

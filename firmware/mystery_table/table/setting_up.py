@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from mystery_engine.game import Player, Setup
@@ -29,7 +29,8 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
 
     def seat(count: int) -> Scene:
         rules = suggested_rules(game, navigator.store.preferences)
-        return Plan(game, nicknamed(count, navigator.translator), rules, navigator, scene).ready()
+        plan = Plan(game, nicknamed(count, navigator.translator), rules, navigator, scene)
+        return scenes_of(game).suggest(plan).ready()
 
     counts = [
         Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
@@ -69,9 +70,13 @@ class Plan:
     rules: Mapping[str, str]
     navigator: Navigator
     back: Scene
+    # Seated after the people.
+    ghosts: tuple[Who, ...] = ()
+    # Those of the game's options that were chosen.
+    options: Mapping[str, str] = field(default_factory=dict)
 
     def ready(self) -> Scene:
-        names = Series(tuple(who.name for who in self.players))
+        names = Series(tuple(who.name for who in (*self.players, *self.ghosts)))
         hint = say("Going left: {names}", names=names)
         return Choice(say("Ready?"), list(self._options()), self.back, hint=hint)
 
@@ -86,6 +91,7 @@ class Plan:
 
     def _options(self) -> Iterator[Action]:
         yield from scenes_of(self.game).starts(self)
+        yield from scenes_of(self.game).choices(self)
         yield Action(Label("teach", say("First time? Teach us"), say("In a minute.")), self._teach)
         if scenes_of(self.game).has_pictures_only:
             label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
@@ -110,11 +116,12 @@ class Plan:
         return switches(self.game, self.rules, chosen, self.ready())
 
     def _start(self, pictures_only: bool = False) -> Scene:
-        names = [who.name for who in self.players]
-        party = Party(tuple(who.emblem for who in self.players), True, pictures_only)
+        seated = (*self.players, *self.ghosts)
+        party = Party(tuple(who.emblem for who in seated), True, pictures_only)
 
         pieces = self.game.piece_set.installed(self.navigator.store.data)
-        table = self.game.set_up(map(Player, names), self.rules, pieces)
+        players = (Player(who.name, ghost=who.ghost) for who in seated)
+        table = self.game.set_up(players, {**self.rules, **self.options}, pieces)
 
         def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
             return _begin(replace(table, players=tuple(players)), settled, party, self.navigator)
