@@ -7,9 +7,10 @@ from mystery_engine.game import Malformed, Position
 from mystery_engine.match import Match
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say
-from mystery_engine.record import read_record, replay
+from mystery_engine.record import read_record, replay, write_record
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
+from mystery_table.store.games import SavedGame
 from mystery_table.web.game_page import Group, page_of
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
@@ -39,11 +40,19 @@ class Board:
 # Every phone in the room asks for the same game.
 @lru_cache(maxsize=4)
 def match_of(record: str) -> Match:
-    """As far as the record can be refereed."""
+    """As onlookers may know it, and as far as it can be refereed. Every page is made from this."""
     replayed = replay(read_record(record, catalog=games()))
     if replayed.match is None:
         raise Malformed(f"this game cannot be replayed: {replayed.refusal}")
-    return replayed.match
+    return replayed.match.public()
+
+
+def record_of(saved: SavedGame) -> str:
+    """As it was saved, unless the game still has secrets."""
+    match = match_of(saved.record)
+    secrets = match.setup.game.secrets
+    is_secret = secrets and secrets.kept(match.setup) and not match.position.over
+    return write_record(match.setup, match.entries) if is_secret else saved.record
 
 
 def board_of(position: Position, game_uuid: str) -> Board:

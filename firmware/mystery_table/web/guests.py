@@ -13,7 +13,7 @@ from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.play.party import party_of
 from mystery_table.store.games import Origin, SavedGame, State
 from mystery_table.store.status import read_status
-from mystery_table.web.board import board_of, match_of
+from mystery_table.web.board import board_of, match_of, record_of
 from mystery_table.web.charts import line_chart
 from mystery_table.web.visit import data_folder, games, language, store, translator
 from mystery_table.words.episode import retell
@@ -38,7 +38,7 @@ def game(uuid: str) -> Response:
 @pages.get("/games/<uuid>/record")
 def record(uuid: str) -> Response:
     saved = saved_game(uuid)
-    return download(saved.record.encode(), f"mystery-{saved.uuid[:8]}.game", "text/plain")
+    return download(record_of(saved).encode(), f"mystery-{saved.uuid[:8]}.game", "text/plain")
 
 
 @pages.get("/rules")
@@ -77,11 +77,11 @@ def download(content: bytes, name: str, kind: str) -> Response:
 
 
 def _page(saved: SavedGame | None, which: str) -> Response:
-    """Phones ask every second, so the usual answer is "as before", with nothing refereed."""
+    """Phones ask every second, so the usual answer is "as before", with nothing drawn."""
     link = guest_link(store().preferences)
     # The key changes with each start, and so with each upgrade.
     facts = (current_app.secret_key, language(), translator().terms, link)
-    moment = saved and (saved.uuid, saved.lines, party_of(saved.uuid, store().preferences))
+    moment = saved and (saved.uuid, record_of(saved), party_of(saved.uuid, store().preferences))
     version = sha256(repr((facts, moment)).encode()).hexdigest()
     if version in request.if_none_match:
         response = Response(status=304)
