@@ -152,7 +152,7 @@ def test_every_screen_fits_as_well_as_in_english(gallery, size, tmp_path):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_rule_and_lesson_fits_the_smallest_screen(language, game, tmp_path):
     chosen = {switch.name: switch.choices[0] for switch in game.switches}
-    pages = pages_of((*game.words.setting_up, *game.words.how_to_play))
+    pages = pages_of(game.words.lessons(chosen))
     pages += [page for rule in game.words.rules for page in _pages_on(rule, game, chosen)]
     painter, translator = (
         Painter(pygame.Surface(min(SIZES), 0, 32), tmp_path, GAMES),

@@ -13,7 +13,6 @@ from mystery_table.cafe.languages import LANGUAGES, translator_in
 from mystery_table.draw.layout import SIZES
 from mystery_table.draw.lettering import fit, tidy
 from mystery_table.gallery.faults import faults_of
-from mystery_table.games.catalog import GAMES
 from mystery_table.table.help import how_to_play
 from mystery_table.views import Board, Label, Menu, Note, Notice, Screen
 
@@ -45,8 +44,8 @@ def test_no_text_is_cut_or_overlaps(screens, easel, size):
 @pytest.mark.parametrize("game", ["dooing", "dominoes"])
 def test_every_page_of_the_rules_fits_the_smallest_screen(screens, easel, tmp_path, game, language):
     playing = SimpleNamespace(game=screens[f"worst-{game}-play"].view.match)
-    contents, pages = how_to_play(playing, GAMES), {}
-    for item in contents.view().items:
+    contents, pages = how_to_play(playing, None), {}
+    for item in contents.view().items[1:]:
         scene = contents.on_pick(item.key)
         while isinstance(page := scene.view(), Notice):
             pages[item.key, len(pages)] = Screen(page, {})

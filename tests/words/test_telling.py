@@ -107,7 +107,7 @@ def test_every_rule_and_switch_has_its_words(game, letter, count):
     assert all(one.printed or one.ours for one in GAMES[game].words.rules)
     assert all(
         one.emblem in emblem_names()
-        for one in (*GAMES[game].words.setting_up, *GAMES[game].words.how_to_play)
+        for one in GAMES[game].words.lessons(presets(GAMES[game])[0].rules)
     )
     words = GAMES[game].words
     for switch in GAMES[game].switches:

@@ -16,6 +16,7 @@ DOOING = Game(
         Switch("loose-chase", "C12", ("no", "yes")),
         Switch("accuser-acquits", "C14", ("yes", "no")),
         Switch("ending", "C16", ("accusation", "timed")),
+        Switch("minutes", "C16", ("30", "15")),
     ),
     pieces=DeckFormat(write_card, read_card),
     start=start,

@@ -152,7 +152,9 @@ class DooingPosition(NamedTuple):
                     "{who} may play another card or end the turn.", who=self.setup.name(seat)
                 )
             case Chasing(seat):
-                return say("{who} may play a Chase card or stop.", who=self.setup.name(seat))
+                return say(
+                    "{who} may play a Chase card, or choose No card.", who=self.setup.name(seat)
+                )
             case Accused(accusation=card):
                 letter = self.deck[card].letter
                 return say("Play Acquittal {letter}, or unmask the suspect.", letter=letter)

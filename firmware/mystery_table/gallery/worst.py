@@ -53,7 +53,7 @@ _REFUSAL = Note(
         who=NAMES[0],
         names="Madame Presto / Boom-Boom Bev / Chef Gumbo / Captain Loop",
     ),
-    say("{who} may play a Chase card or stop.", who=NAMES[0]),
+    say("{who} may play a Chase card, or choose No card.", who=NAMES[0]),
     Tone.REFUSED,
     "C10",
 )
@@ -75,7 +75,7 @@ def _game(game: TableGame) -> Iterator[tuple[str, Screen]]:
     for move, _ in play_out(setup, "worst"):
         moments[moment_of(match)] = match
         match = match.then(move)
-    prompt = say("Draw up to six. Tap each card that you play.")
+    prompt = say("Draw until you hold six. Tap each card that you play.")
     for moment, then in moments.items():
         board = Board(then, prompt, banner=say("Last round!"))
         yield f"{game.id}-{moment}", Screen(board, _BUTTONS, has_menu=True)

@@ -30,9 +30,10 @@ class LiveGame:
         self._outcome = Outcome()
         self._joined: list[bool] = []
         # A long game repeats most of its lines.
-        read = cache(partial(read_entry, setup=self.match.setup))
+        known: dict[str, Entry] = {}
         for line in saved.lines:
-            entry = read(line.text)
+            if (entry := known.get(line.text)) is None:
+                entry = known[line.text] = read_entry(line.text, self.setup)
             self.match = self.match.then(entry)
             self._note(entry, line.joined)
 
@@ -46,7 +47,8 @@ class LiveGame:
 
     @property
     def setup(self) -> Setup:
-        return self.match.setup
+        """With any late joiner, and each character where it now is."""
+        return self.match.position.setup
 
     @property
     def position(self) -> Position:
@@ -147,7 +149,7 @@ def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -
     ghosts = [player.ghost or "" for player in position.setup.players]
     return FinalScore(
         game=match.setup.game.id,
-        players=[player.name for player in match.setup.players],
+        players=[player.name for player in position.setup.players],
         scores=list(position.scores),
         winners=list(position.winners),
         ending=position.ending,

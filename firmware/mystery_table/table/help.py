@@ -1,15 +1,19 @@
-"""The lessons and the rules, a page at a time."""
+"""Help: what a piece is, the lessons, and the rules a page at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
-from mystery_engine.game import Game
+from mystery_engine.game import Game, Piece
 from mystery_engine.phrase import Text, say
-from mystery_table.play.playable import Catalog
+from mystery_hardware.events import Button
+from mystery_table.cafe.house_rules import suggested_rules
+from mystery_table.play.live_game import LiveGame
+from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.pages import Walkthrough
-from mystery_table.table.scene import Action, Scene
-from mystery_table.views import Label, Notice
+from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
+from mystery_table.views import Label, Note, Notice, Tone
 from mystery_table.words.game_words import words_of
 from mystery_table.words.rulebook import Lesson, Rule
 
@@ -18,30 +22,67 @@ def pages_of(lessons: Sequence[Lesson]) -> list[Notice]:
     return [Notice(lesson.title, lesson.lines, lesson.emblem) for lesson in lessons]
 
 
-def how_to_play(back: Scene, games: Catalog) -> Scene:
+@dataclass
+class Explaining(Scene):
+    """Whatever is tapped here is explained, and not played."""
+
+    live: LiveGame
+    board: Scene
+    piece: Piece | None = None
+
+    def __post_init__(self) -> None:
+        self.game = self.live
+
+    def view(self) -> Notice:
+        if self.piece is None:
+            lines = say("Tap any piece to hear what it does."), say("It will not be played.")
+            return Notice(say("What is this?"), lines, "lantern")
+        told = words_of(self.live.setup.game).explain(self.piece, self.live.position)
+        return Notice(say("Not played: just looking"), tuple(told), piece=self.piece)
+
+    def actions(self) -> dict[Button, Action]:
+        carry_on = Action(Label("resume", say("Back to the game")), lambda: self.board)
+        return {Button.OK: carry_on, Button.UNDO: going_back(self.board)}
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        setup = self.live.setup
+        if tagged.game != setup.game.id or tagged.piece not in setup.pieces:
+            return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
+        return replace(self, piece=setup.pieces[tagged.piece])
+
+
+def how_to_play(back: Scene, navigator: Navigator, board: Scene | None = None) -> Scene:
     """Help with the game on the table or, if there is none, with any game."""
     if back.game:
-        return _help(back.game.setup.game, back.game.setup.rules, back)
+        setup = back.game.setup
+        return _help(setup.game, setup.rules, back, Explaining(back.game, board or back))
 
     def choose(game: Game) -> Scene:
-        return _help(game, {}, scene)
+        return _help(game, suggested_rules(game, navigator.store.preferences), scene)
 
-    answers = [Action(Label(one.id, one.title), partial(choose, one)) for one in games.values()]
+    games = navigator.games.values()
+    answers = [Action(Label(one.id, one.title), partial(choose, one)) for one in games]
     scene = Choice(say("How to play"), answers, back)
     return scene
 
 
-def _help(game: Game, rules: Mapping[str, str], back: Scene) -> Scene:
+def _help(game: Game, rules: Mapping[str, str], back: Scene, asking: Scene | None = None) -> Scene:
     def read(pages: Sequence[Notice]) -> Scene:
         return Walkthrough(pages, scene)
 
-    words = words_of(game)
-    lessons = pages_of((*words.setting_up, *words.how_to_play))
-    items = [Action(Label("lessons", say("The game in a minute")), partial(read, lessons))]
+    words, items = words_of(game), []
+    if asking:
+        items.append(Action(Label("what", say("What is this?")), lambda: asking))
+    lessons = pages_of(words.lessons(rules))
+    items.append(
+        Action(Label("lessons", say("The whole game, step by step")), partial(read, lessons))
+    )
     for rule in words.rules:
         pages = list(_pages_on(rule, game, rules))
         items.append(Action(Label(rule.id, _heading(rule)), partial(read, pages)))
-    scene = Choice(say("How to play"), items, back, hint=game.title)
+    hint = say("Tap any piece to hear what it does.") if asking else game.title
+    on_piece = asking.on_piece if asking else None
+    scene = Choice(say("How to play"), items, back, hint=hint, on_piece=on_piece)
     return scene
 
 

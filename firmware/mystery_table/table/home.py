@@ -19,7 +19,7 @@ class Home(Choice):
         learn = Label("how-to-play", say("How to play"), emblem="lantern")
         super().__init__(
             say("What shall we play?"),
-            [*games, Action(learn, lambda: how_to_play(self, navigator.games))],
+            [*games, Action(learn, lambda: how_to_play(self, navigator))],
             None,
             hint=say("Choose a game, or tap any of its pieces."),
             on_piece=lambda tagged: navigator.set_up(navigator.games[tagged.game]),

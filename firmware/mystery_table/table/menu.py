@@ -31,7 +31,7 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
     if back.game:
         items += _mending(back.game, navigator, scene)
     items += [
-        _item("help", say("How to play"), partial(how_to_play, scene, navigator.games)),
+        _item("help", say("How to play"), partial(how_to_play, scene, navigator, back)),
         _item(
             "sound",
             say("Sound and motion"),

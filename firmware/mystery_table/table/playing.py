@@ -63,7 +63,7 @@ class Playing(Scene):
     def actions(self) -> dict[Button, Action]:
         actions = {Button.UNDO: undoing(self.game, self._navigator)}
         if not self.wordless:
-            helping = partial(how_to_play, self, self._navigator.games)
+            helping = partial(how_to_play, self, self._navigator)
             actions[Button.LEFT] = Action(Label("help", say("Help")), helping)
         return actions | self.move_actions()
 

@@ -92,7 +92,7 @@ class Plan:
     def _options(self) -> Iterator[Action]:
         yield from scenes_of(self.game).starts(self)
         yield from scenes_of(self.game).choices(self)
-        yield Action(Label("teach", say("First time? Teach us"), say("In a minute.")), self._teach)
+        yield Action(Label("teach", say("Read the rules first")), self._teach)
         if scenes_of(self.game).has_pictures_only:
             label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
             yield Action(label, partial(self._start, pictures_only=True))
@@ -100,7 +100,7 @@ class Plan:
         yield Action(Label("switches", say("Change the rules")), self._switches)
 
     def _teach(self) -> Scene:
-        lessons = (*self.game.words.setting_up, *self.game.words.how_to_play)
+        lessons = self.game.words.lessons(self.rules)
         return Walkthrough(pages_of(lessons), self.ready(), self._start)
 
     def _name(self) -> Scene:

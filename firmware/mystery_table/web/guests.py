@@ -53,7 +53,7 @@ def rules(game_id: str | None = None) -> str:
     return render_template(
         "rules.html",
         game=game,
-        lessons=(*game.words.setting_up, *game.words.how_to_play),
+        lessons=game.words.lessons(chosen),
         rules=game.words.rules,
         house_rules=[(words[name].title, words[name].choices[one]) for name, one in chosen.items()],
     )

@@ -41,8 +41,6 @@ class Words:
 
     emblem = ""
     rules: Sequence[Rule] = ()
-    setting_up: Sequence[Lesson] = ()
-    how_to_play: Sequence[Lesson] = ()
     switches: Mapping[str, Wording] = {}
     endings: Mapping[str, Ending] = {}
     house_records: Sequence[HouseRecord] = ()
@@ -55,7 +53,23 @@ class Words:
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
         """The one that suits a café comes first."""
-        return (Preset("as-written", say("As written"), say("The rules in the box."), defaults),)
+        return (
+            Preset(
+                "as-written", say("Classic"), say("The box's rules, with our rulings."), defaults
+            ),
+        )
+
+    def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
+        """Enough to play from, under these house rules: on the table, the pages and the aid."""
+        return ()
+
+    def setting_out(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
+        """Those of the lessons that a guided party needs before its first move."""
+        return self.lessons(rules)[:1]
+
+    def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
+        """What a piece does, and who may play it."""
+        return ()
 
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
@@ -80,6 +94,7 @@ class Words:
         return say_n("{n} point", "{n} points", position.scores[seat - 1] + by)
 
     def coaching(self, match: Match) -> Text:
+        """The one step that a guided party needs now."""
         return ""
 
     def after_undo(self, move: SeatMove, before: Position, after: Position) -> tuple[Text, ...]:

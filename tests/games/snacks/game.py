@@ -23,7 +23,9 @@ from tests.games.snacks.rules import RULES, SNACKS, Eat, Snack
 
 class SnackWords(Words):
     endings = MappingProxyType({"full": Ending(say("Somebody is full."), say("Full"))})
-    how_to_play = (Lesson(say("Eat"), (say("Tap a snack. The first to 6 wins."),), "bribe"),)
+
+    def lessons(self, rules):
+        return (Lesson(say("Eat"), (say("Tap a snack. The first to 6 wins."),), "bribe"),)
 
     def of_move(self, move, setup):
         if isinstance(move, Eat):

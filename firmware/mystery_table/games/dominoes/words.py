@@ -1,6 +1,6 @@
 """Dominoes in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import cast
 
@@ -14,6 +14,7 @@ from mystery_engine.moves import Move, Seat, SeatMove
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dominoes import lessons, rulebook
 from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
+from mystery_table.words.rulebook import Lesson
 
 _ENDINGS = {
     "out": Ending(say("A player has no tiles left."), say("Last tile played")),
@@ -31,12 +32,14 @@ _IN_BRIEF: dict[type, Text] = {
 class DominoesWords(Words):
     emblem = "figure"
     rules, switches = rulebook.RULES, rulebook.SWITCHES
-    setting_up, how_to_play = lessons.SETTING_UP, lessons.HOW_TO_PLAY
     endings, in_brief = _ENDINGS, _IN_BRIEF
     house_records = (HouseRecord("tiles", say("Fastest dominoes"), "figure", quickest=True),)
     nobody_is_up = say("Who has a double?")
     correcting = say("Correct a tile count")
     after_leaving = say("Mix their tiles into the pile.")
+
+    def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
+        return (*lessons.SETTING_UP, *lessons.HOW_TO_PLAY)
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         match move:

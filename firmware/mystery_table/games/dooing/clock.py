@@ -1,5 +1,6 @@
 """The two moments of a timed game (C16)."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from mystery_engine.dooing.moves import LastRound, OpenAccusations
@@ -8,8 +9,14 @@ from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Move
 
-ACCUSATIONS_OPEN = 18 * 60
-EPISODE = 30 * 60
+
+def minutes_in_all(rules: Mapping[str, str]) -> int:
+    return int(rules["minutes"])
+
+
+def minutes_locked(rules: Mapping[str, str]) -> int:
+    """Until accusations open."""
+    return minutes_in_all(rules) * 3 // 5
 
 
 class EpisodeClock:
@@ -24,10 +31,10 @@ class EpisodeClock:
         table = cast(DooingPosition, position)
         if not (self.runs_in(table.setup) and table.between_rounds and rounds):
             return ()
-        if table.act is Act.LAST_ROUND or played < ACCUSATIONS_OPEN:
+        if table.act is Act.LAST_ROUND or played < minutes_locked(table.setup.rules) * 60:
             return ()
         moves: list[Move] = [OpenAccusations()] if table.act is Act.EARLY else []
         # The last round is the one whose end should fall nearest to the episode's length.
-        if played + 1.5 * played / rounds >= EPISODE:
+        if played + 1.5 * played / rounds >= minutes_in_all(table.setup.rules) * 60:
             moves.append(LastRound())
         return tuple(moves)

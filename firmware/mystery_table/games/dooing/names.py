@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mystery_engine.dooing.cards import Kind
+from mystery_engine.dooing.cards import Effect, Kind, Scoring
 from mystery_engine.phrase import Text, say
 
 
@@ -35,3 +35,14 @@ def place_and_monster(name: str) -> tuple[str, str]:
     """A Location card is named "Place / Monster". One with a single name is called that twice."""
     place, _, monster = name.partition(" / ")
     return place, monster or place
+
+
+def effect_of(effect: Effect) -> Text:
+    by = f"{effect.by:+}".replace("-", "\N{MINUS SIGN}")
+    return {
+        Scoring.LOCATION: say("{by} on every Location while this NPC is in play.", by=by),
+        Scoring.MONSTER: say("{by} on every Monster while this NPC is in play.", by=by),
+        Scoring.BRIBE: say("{by} on every Bribe while this NPC is in play.", by=by),
+        Scoring.TRAP: say("{by} on every Trap while this NPC is in play.", by=by),
+        Scoring.CHASE: say("{by} on every Chase card while this NPC is in play.", by=by),
+    }[effect.on]

@@ -29,7 +29,7 @@ from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import Button
-from mystery_table.games.dooing.clock import ACCUSATIONS_OPEN
+from mystery_table.games.dooing.clock import minutes_locked
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.play.corrections import takes
 from mystery_table.play.playable import playable
@@ -75,12 +75,12 @@ class PlayingDooing(Playing):
                 return say("Accuse now, play on, or end your turn.")
         if self.position.this_turn:
             return say("Tap another card, or end your turn.")
-        return say("Draw up to six. Tap each card that you play.")
+        return say("Draw until you hold six. Tap each card that you play.")
 
     def banner(self) -> Text:
         if self.position.act is not Act.EARLY:
             return say("Last round!") if self.position.act is Act.LAST_ROUND else ""
-        minutes = math.ceil((ACCUSATIONS_OPEN - self.game.played) / 60)
+        minutes = math.ceil(minutes_locked(self.game.setup.rules) - self.game.played / 60)
         return say("Accuse in {n} min", n=minutes) if minutes > 0 else say("Accuse next round")
 
     def move_actions(self) -> dict[Button, Action]:

@@ -19,7 +19,7 @@ RULES = (
         "C2",
         say("A turn"),
         say(
-            "Start left of the dealer. Draw up to six, from the pile or the top of the "
+            "Start left of the dealer. Draw until you hold six, from the pile or the top of the "
             "discard. Play any cards, discard any, and end your turn."
         ),
         "",
@@ -105,7 +105,7 @@ RULES = (
             "A Chase card must name one of your characters, or say Anyone, or Everyone but "
             "somebody."
         ),
-        say("Everyone but Velma bars only a player who has nobody but Velma."),
+        say("A house rule says whom Everyone but Velma bars."),
         Kept.ENFORCED,
         "",
     ),
@@ -160,8 +160,8 @@ RULES = (
         say("The timed game"),
         "",
         say(
-            "In a timed game, accusations open with the first round after 18 minutes of "
-            "play. A last round is announced, so that it ends at about 30."
+            "A timed game ends with an announced last round, at about 30 minutes, or 15. "
+            "Accusations open with the first round after 18 minutes, or 9."
         ),
         Kept.ENFORCED,
         "",
@@ -169,6 +169,10 @@ RULES = (
 )
 
 SWITCHES = {
+    "minutes": Wording(
+        say("Length of a timed game"),
+        {"30": say("About 30 minutes"), "15": say("About 15 minutes")},
+    ),
     "everyone-but": Wording(
         say("Everyone but Velma"),
         {
@@ -187,6 +191,6 @@ SWITCHES = {
     "accuser-acquits": Wording(say("The accuser may acquit"), {"yes": say("Yes"), "no": say("No")}),
     "ending": Wording(
         say("The ending"),
-        {"accusation": say("Only by an unmasking"), "timed": say("Timed: about 30 minutes")},
+        {"accusation": say("Only by an unmasking"), "timed": say("Timed")},
     ),
 }

@@ -1,8 +1,9 @@
 """The Dooing in words, with every sum spelled out."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
-from mystery_engine.dooing.cards import Deck, Scoring, deck_of
+from mystery_engine.dooing.cards import Card, Deck, Scoring, deck_of
 from mystery_engine.dooing.moves import (
     Accuse,
     End,
@@ -13,14 +14,15 @@ from mystery_engine.dooing.moves import (
     Unmask,
 )
 from mystery_engine.dooing.phases import Acquitted, ChaseEnded, Scored
-from mystery_engine.game import Position, Setup
+from mystery_engine.dooing.position import DooingPosition
+from mystery_engine.game import Piece, Position, Setup
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move
 from mystery_engine.phrase import Series, Text, say, say_n
-from mystery_table.games.dooing import episode, lessons, rulebook
+from mystery_table.games.dooing import episode, guide, lessons, rulebook
 from mystery_table.games.dooing.names import place_and_monster
 from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
-from mystery_table.words.rulebook import Preset
+from mystery_table.words.rulebook import Lesson, Preset
 
 _ENDINGS = {
     "unmasked": Ending(say("The culprit is unmasked."), say("Villain unmasked")),
@@ -36,7 +38,6 @@ _IN_BRIEF: dict[type, Text] = {
 class DooingWords(Words):
     emblem = "van"
     rules, switches = rulebook.RULES, rulebook.SWITCHES
-    setting_up, how_to_play = lessons.SETTING_UP, lessons.HOW_TO_PLAY
     endings, in_brief = _ENDINGS, _IN_BRIEF
     house_records = (
         HouseRecord("score", say("Best detective"), "trophy", quickest=False),
@@ -44,11 +45,25 @@ class DooingWords(Words):
     )
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
-        timed = {**defaults, "ending": "timed"}
+        # With two or more characters each, the default bars nobody from "Everyone but Velma".
+        untimed = {**defaults, "everyone-but": "player"}
+        timed = {**untimed, "ending": "timed"}
         return (
             Preset("cafe", say("Café"), say("Timed: about 30 minutes."), timed),
-            Preset("as-written", say("As written"), say("No clock: minutes, or hours."), defaults),
+            Preset(
+                "quick", say("Quick"), say("Timed: about 15 minutes."), timed | {"minutes": "15"}
+            ),
+            Preset("as-written", say("No clock"), say("Until somebody is unmasked."), untimed),
         )
+
+    def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
+        return lessons.lessons(rules)
+
+    def setting_out(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
+        return (lessons.SETTING_OUT,)
+
+    def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
+        return guide.explain(cast(Card, piece), cast(DooingPosition, position))
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         match move:
@@ -88,7 +103,7 @@ class DooingWords(Words):
         return str(event)
 
     def coaching(self, match: Match) -> Text:
-        return lessons.coaching(match)
+        return guide.coaching(match)
 
     def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
         chase = episode.longest_chase(steps)

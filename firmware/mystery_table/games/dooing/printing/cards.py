@@ -8,7 +8,6 @@ from mystery_engine.dooing.cards import (
     FIXED_POINTS,
     Card,
     Deck,
-    Effect,
     Kind,
     Scoring,
     of_kind,
@@ -27,7 +26,7 @@ from mystery_table.art.palette import (
     tint,
 )
 from mystery_table.games.dooing.emblems import character_emblems, illustration_of
-from mystery_table.games.dooing.names import KIND_NAMES
+from mystery_table.games.dooing.names import KIND_NAMES, effect_of
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import graveyard, moon, night, sparkle, sunburst
 
@@ -198,21 +197,10 @@ def _rule(card: Card) -> tuple[str, Text]:
         )
         return "acquittal", line
     if card.kind is Kind.NPC and card.effect:
-        return card.effect.on.value, _effect(card.effect)
+        return card.effect.on.value, effect_of(card.effect)
     if card.kind is Kind.NPC:
         return "npc", say("Stays in play until acquitted.")
     return card.kind.value, say("Keep this face up. You may play cards that bear this name.")
-
-
-def _effect(effect: Effect) -> Text:
-    by = f"{effect.by:+}".replace("-", "\N{MINUS SIGN}")
-    return {
-        Scoring.LOCATION: say("{by} on every Location while this NPC is in play.", by=by),
-        Scoring.MONSTER: say("{by} on every Monster while this NPC is in play.", by=by),
-        Scoring.BRIBE: say("{by} on every Bribe while this NPC is in play.", by=by),
-        Scoring.TRAP: say("{by} on every Trap while this NPC is in play.", by=by),
-        Scoring.CHASE: say("{by} on every Chase card while this NPC is in play.", by=by),
-    }[effect.on]
 
 
 def card_back(pen: Pen, ringed: bool) -> None:
