@@ -223,5 +223,5 @@ def test_a_player_who_leaves_is_skipped_and_cannot_win():
 
 
 def test_a_tap_refused_in_a_chase_advises_the_chaser():
-    with pytest.raises(Refusal, match="Ben may play a Chase card or stop"):
+    with pytest.raises(Refusal, match="Ben may play a Chase card, or choose No card"):
         after(MONSTER).readings("bribe-1")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import takewhile
 
 from mystery_engine.game import Game, Position, Refusal, Setup
