@@ -10,7 +10,7 @@ from mystery_table.sound.line import Line
 from mystery_table.sound.sentences import split_sentences
 
 # The clips' pace, so that captions keep step with speech whatever plays it, or if nothing does.
-SECONDS_A_LETTER, SECONDS_A_SENTENCE = 0.062, 0.55
+SECONDS_A_LETTER, SECONDS_A_SENTENCE = 0.055, 0.65
 # A line that is cut off after this share of it was heard all the same.
 ENOUGH = 0.7
 # The last caption stays this much longer, for slow readers.
