@@ -28,6 +28,8 @@ class Note:
     detail: Text = ""
     tone: Tone = Tone.QUIET
     rule: str = ""
+    # The host reads out every note but a quiet one, unless this is set.
+    spoken: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,9 @@ class Outcome:
     # How the game then stood. None if nothing was committed.
     match: Match | None = None
     note: Note | None = None
+    # What the host says of it, and whether that cuts off what it was saying.
+    said: tuple[Text, ...] = ()
+    hushed: bool = False
 
     @property
     def took_back(self) -> bool:
@@ -194,6 +199,8 @@ class Screen:
     has_menu: bool = False
     # Of the last gesture that changed the game. A new one comes with a new view.
     outcome: Outcome = field(default=Outcome(), compare=False)
+    # What the host is saying, if the rest of the screen does not show it.
+    caption: Text = ""
 
 
 @dataclass(frozen=True)

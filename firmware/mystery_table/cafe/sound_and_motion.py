@@ -5,6 +5,8 @@ from mystery_table.store.preferences import Preference, Preferences
 # In percent.
 VOLUME = Preference("volume", 70)
 MUTE = Preference("mute", False)
+# How much the host says: "full", "brief" or "off".
+TALK = Preference("voice", "full")
 REDUCED_MOTION = Preference("reduced-motion", False)
 
 

@@ -5,19 +5,22 @@ import random
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from mystery_engine.game import Game, Malformed
+from mystery_engine.game import Malformed
 from mystery_engine.match import Entry, Match
+from mystery_hardware.simulated.speaker import RecordingSpeaker
 from mystery_table.cli import FAILED, FINE, complain
-from mystery_table.cli.options import add_data
+from mystery_table.cli.options import add_data, add_rules, rules_for_bots
 from mystery_table.games.catalog import GAMES
+from mystery_table.games.table_game import TableGame
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Origin, State
 from mystery_table.virtual.demo import demonstrate
 from mystery_table.virtual.fingers import Stuck
-from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.virtual.listening import ListeningTable
 
 PLAYERS, PAUSE = 4, 0.4
 
@@ -28,6 +31,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", help="the same seed plays the same game")
     parser.add_argument("--fast", action="store_true", help="drop the pauses")
     parser.add_argument("--json", action="store_true", help="a line of JSON per saved move")
+    parser.add_argument(
+        "--audio", type=Path, metavar="FILE.wav", help="write what the speaker would have played"
+    )
+    add_rules(parser)
     add_data(parser)
 
 
@@ -36,37 +43,54 @@ def run(args: Namespace) -> int:
     if args.players not in game.seats:
         seats = game.seats
         raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")
-    return play(args.data, game, args.players, args.seed, fast=args.fast, as_json=args.json)
+    return play(
+        args.data,
+        game,
+        args.players,
+        args.seed,
+        fast=args.fast,
+        as_json=args.json,
+        rules=args.rule,
+        audio=args.audio,
+    )
 
 
 def play(
     data: Path,
-    game: Game,
+    game: TableGame,
     players: int = PLAYERS,
     seed: str | None = None,
     *,
     fast: bool = False,
     as_json: bool = False,
+    rules: Sequence[str] = (),
+    audio: Path | None = None,
 ) -> int:
     def report(entry: Entry, match: Match) -> None:
-        line = {"move": str(entry), "scores": match.position.scores}
+        said = table.said[len(match.entries)]
+        line = {"move": str(entry), "scores": match.position.scores, "said": said}
         print(json.dumps(line) if as_json else f"{entry!s:34} {_scores(match)}", flush=True)
         time.sleep(0 if fast else PAUSE)
 
-    seed = seed or str(random.randrange(10**6))
-    with closing(open_table(data)) as opened:
+    seed, asked = seed or str(random.randrange(10**6)), rules_for_bots(game, rules)
+    with ExitStack() as stack:
+        opened = stack.enter_context(closing(open_table(data)))
         if note := opened.message:
             print(note.text, note.detail, file=sys.stderr)
         games = opened.store.games
         if earlier := games.latest_in(Origin.DEMO, State.OPEN):
             games.set_state(earlier.id, State.CLOSED)
-        with closing(HeadlessTable(data, Origin.DEMO, random.Random(seed))) as headless:
-            try:
-                match = demonstrate(headless, game, players, seed, report)
-            except Stuck as stuck:
-                # Bots play honestly, so what stops them is what the screen complains of.
-                note = headless.table.screen.note
-                return complain(f"{note.text} {note.detail}" if note else stuck, FAILED)
+        table = stack.enter_context(closing(ListeningTable(data, Origin.DEMO, random.Random(seed))))
+        table.table.flow.asked_rules = asked
+        if audio:
+            speaker = RecordingSpeaker(stack.enter_context(audio.open("wb")), table.clock)
+            table.devices.loudspeaker = stack.enter_context(closing(speaker))
+        try:
+            match = demonstrate(table, game, players, seed, report)
+        except Stuck as stuck:
+            # Bots play honestly, so what stops them is what the screen complains of.
+            note = table.table.screen.note
+            return complain(f"{note.text} {note.detail}" if note else stuck, FAILED)
     if not as_json:
         winners = " and ".join(map(match.setup.name, match.position.winners))
         print(f"\n{game.title} (seed {seed}) is won by {winners}: {_scores(match)}.")

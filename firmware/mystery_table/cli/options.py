@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
+
+if TYPE_CHECKING:
+    from mystery_table.games.table_game import TableGame
 
 
 def add_data(parser: ArgumentParser) -> None:
@@ -14,3 +19,22 @@ def add_data(parser: ArgumentParser) -> None:
         metavar="DIR",
         help="where games, tags and settings are kept (default: %(default)s)",
     )
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=CHOICE",
+        help="a house rule; may be repeated. The Dooing is timed unless another ending is named",
+    )
+
+
+def rules_for_bots(game: "TableGame", given: Iterable[str]) -> dict[str, str]:
+    rules = dict(game.simulation.rules)
+    for rule in given:
+        name, _, choice = rule.partition("=")
+        game.check_switch(name, choice)
+        rules[name] = choice
+    return rules

@@ -11,9 +11,9 @@ from mystery_engine.game import DeckFormat, Malformed
 from mystery_table.balance.report import Report
 from mystery_table.balance.tally import MAX_MOVES, Tally
 from mystery_table.cli import FAILED, FINE, complain
+from mystery_table.cli.options import add_rules, rules_for_bots
 from mystery_table.files import write_output
 from mystery_table.games.catalog import GAMES
-from mystery_table.games.table_game import TableGame
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 
 
@@ -24,13 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--players", type=int, default=4, metavar="N", help="default: %(default)s")
     add("--seed", default="1", metavar="S", help="the same seed plays the same games")
     add("--deck", type=Path, metavar="FILE", help="your own deck, in place of the shipped one")
-    add(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME=CHOICE",
-        help="a house rule; may be repeated. The Dooing is timed unless ending=accusation",
-    )
+    add_rules(parser)
     add(
         "--seconds-per-move",
         type=_positive,
@@ -49,7 +43,7 @@ def run(args: Namespace) -> int:
     if args.deck and not isinstance(game.pieces, DeckFormat):
         raise Malformed(f"{game.id} has no deck")
     deck = game.piece_set.read_file(args.deck) if args.deck else None
-    rules = _rules(game, args.rule)
+    rules = rules_for_bots(game, args.rule)
     tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
     for _ in _with_progress(args.games):
         tally.play_one()
@@ -70,15 +64,6 @@ def _with_progress(games: int) -> Iterable[int]:
     from tqdm import trange
 
     return trange(games, unit=" games", leave=False)
-
-
-def _rules(game: TableGame, given: list[str]) -> dict[str, str]:
-    rules = dict(game.simulation.rules)
-    for rule in given:
-        name, _, choice = rule.partition("=")
-        game.check_switch(name, choice)
-        rules[name] = choice
-    return rules
 
 
 def _svg_file(text: str) -> Path:

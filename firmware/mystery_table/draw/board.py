@@ -1,7 +1,10 @@
 """A game in play: whose move, the game's own stage, what to do now, and the counts."""
 
+from dataclasses import replace
+
 from pygame import Rect
 
+from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, tint
 from mystery_table.draw.chrome import paint_note
 from mystery_table.draw.layout import bottom, inset, left, rows, shaped, top
@@ -14,7 +17,9 @@ from mystery_table.words.narration import describe
 _LOGGED = 3
 
 
-def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | None) -> None:
+def paint_board(
+    pen: Pen, board: Board, head: Rect, body: Rect, note: Note | None, caption: Text
+) -> None:
     position, look = board.match.position, look_of(board.match.setup.game)
     cast = Cast(position, board.emblems, board.pictures_only, board.up, board.wins)
     paint_mover(pen, cast, head, board.banner)
@@ -23,6 +28,8 @@ def paint_board(pen: Pen, board: Board, head: Rect, body: Rect, note: Note | Non
         log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
         _log(pen, board, log)
     places = paint_seats(pen, cast, look.counts(position), area)
+    if caption:
+        board, note = replace(board, prompt=caption), None
     stage = _advice(pen, board, note, body)
     if stage.h >= pen.m.bar * 1.1 and board.stage is not None:
         look.paint_own_stage(pen, cast, board.stage, stage, places)

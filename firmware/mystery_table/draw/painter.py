@@ -17,7 +17,18 @@ from mystery_table.draw.pen import Pen, Touch, Written
 from mystery_table.draw.result import paint_result
 from mystery_table.draw.sprites import Sprites
 from mystery_table.play.playable import Catalog
-from mystery_table.views import Attract, Board, GameView, Menu, Notice, Page, Pin, Result, Screen
+from mystery_table.views import (
+    Attract,
+    Board,
+    GameView,
+    Menu,
+    Note,
+    Notice,
+    Page,
+    Pin,
+    Result,
+    Screen,
+)
 
 # The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
 # milliseconds a tap, but leave little of the 100 MB that the table may take.
@@ -104,11 +115,12 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
     head, body = top(body, m.mover * (1.25 if wordless else 1) if grand else m.head, m.gap)
     if screen.has_menu:
         head = paint_menu_button(pen, head)
-    if screen.note and not isinstance(view, Board):
-        body = paint_note(pen, screen.note, body)
+    caption = "" if wordless else screen.caption
+    if (note := Note(caption) if caption else screen.note) and not isinstance(view, Board):
+        body = paint_note(pen, note, body)
     match view:
         case Board():
-            paint_board(pen, view, head, body, screen.note)
+            paint_board(pen, view, head, body, screen.note, caption)
         case Result():
             paint_result(pen, view, head, body)
         case Menu():

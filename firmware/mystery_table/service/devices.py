@@ -94,6 +94,10 @@ class Devices:
     def surface(self) -> pygame.Surface:
         return self._display.surface
 
+    @property
+    def loudspeaker(self) -> Speaker | None:
+        return self.speaker if self.settings.sound == "speaker" else None
+
     def show(self) -> None:
         """Puts `surface` on the screen."""
         self._display.show()

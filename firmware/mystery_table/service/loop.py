@@ -2,14 +2,18 @@
 
 import logging
 import queue
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Protocol
 
 import pygame
 
 from mystery_hardware.clock import Clock
+from mystery_hardware.mixer import Speech
 from mystery_table.draw.painter import Painter
+from mystery_table.sound.relay import Relay
+from mystery_table.sound.speech import Part, parts_of, sounds_of
 from mystery_table.sound.tunes import TUNES
 from mystery_table.store.errors import Damaged
 from mystery_table.table.table import Input, Table
@@ -23,6 +27,16 @@ FRAME = 1 / 30
 DIM_LEVEL = 0.4
 
 
+class AnySpeaker(Protocol):
+    def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None: ...
+
+    def speak(self, speech: Speech, volume: float) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def music(self, loop: Path | None, volume: float) -> None: ...
+
+
 class AnyDevices(Protocol):
     """What the loop drives: a built table's devices, the window, or a picture in memory."""
 
@@ -31,6 +45,10 @@ class AnyDevices(Protocol):
 
     @property
     def quit_asked(self) -> bool: ...
+
+    @property
+    def loudspeaker(self) -> AnySpeaker | None:
+        """None where there is only a piezo, or nothing."""
 
     def poll(self) -> None: ...
 
@@ -49,6 +67,10 @@ class Loop:
     def __init__(self, table: Table, devices: AnyDevices, events: Events, clock: Clock) -> None:
         self.table, self._devices, self._events, self._clock = table, devices, events, clock
         self.painter = Painter(devices.surface, table.data, table.flow.games)
+        # For a phone or a TV that is the speaker.
+        self.relay: Relay | None = None
+        self.on_outcome: Callable[[Outcome], None] = lambda outcome: None
+        self._music: tuple[Path | None, float] = None, table.volume
 
     def run(self, rest: float, carry_on: Callable[[], bool] = lambda: True) -> None:
         """`rest` is the longest that the devices go unpolled. `carry_on` follows every turn."""
@@ -90,5 +112,24 @@ class Loop:
             devices.show()
 
     def _sound(self, outcome: Outcome) -> None:
-        if cue := self.table.cue(outcome):
-            self._devices.play(TUNES[cue], self.table.volume)
+        """Only asks: the work is done on other threads, so no tap waits for it."""
+        self.on_outcome(outcome)
+        table, speaker = self.table, self._devices.loudspeaker
+        translator, language = table.flow.translator, table.flow.language
+        notes = TUNES[cue] if (cue := table.cue(outcome)) else ()
+        before, self._music = self._music, (table.music, table.volume)
+
+        def parts() -> Iterator[Part]:
+            for text in outcome.said:
+                yield from parts_of(text, translator, language)
+
+        if speaker and (outcome.hushed or before[1] > table.volume == 0):
+            speaker.hush()
+        if speaker and outcome.said:
+            speaker.speak(sounds_of(parts()), table.volume)
+        if notes:
+            self._devices.play(notes, table.volume)
+        if speaker and self._music != before:
+            speaker.music(*self._music)
+        if self.relay and (notes or outcome.said or outcome.hushed or self._music != before):
+            self.relay.tell(notes, parts(), self._music[0], outcome.hushed)

@@ -10,6 +10,7 @@ from mystery_hardware.clock import Clock, RealClock
 from mystery_table.service.data_folder import LOOK, Opened, open_table
 from mystery_table.service.loop import Events, Loop
 from mystery_table.service.notify import Notifier
+from mystery_table.sound.relay import Relay
 from mystery_table.store.errors import Damaged
 from mystery_table.store.status import StatusPublisher
 
@@ -35,8 +36,10 @@ def _serve_once(
     with (
         closing(open_table(data)) as opened,
         closing(StatusPublisher(data)) as publisher,
+        closing(Relay(data)) as relay,
         open_loop(opened, clock, Events()) as loop,
     ):
+        loop.relay = relay
 
         def carry_on() -> bool:
             nonlocal again

@@ -24,6 +24,11 @@ class Talk(StrEnum):
     BRIEF = "brief"
     OFF = "off"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Talk":
+        """A later release may have stored a choice that this one lacks."""
+        return cls.FULL
+
 
 @dataclass(frozen=True)
 class Said:
@@ -45,7 +50,7 @@ class Host:
         # All that has been said since the last interruption or silence.
         self._speech: list[Said] = []
 
-    def say(
+    def speak(
         self, lines: Iterable[Line], talk: Talk, translator: Voice, now: float
     ) -> tuple[Said, ...]:
         """After whatever it is saying already."""
@@ -69,6 +74,9 @@ class Host:
 
     def is_speaking(self, now: float) -> bool:
         return bool(self._speech) and now < self._speech[-1].ends
+
+    def seconds_left(self, now: float) -> float:
+        return self._speech[-1].ends - now if self.is_speaking(now) else 0
 
     def caption(self, now: float) -> Text:
         """What is being said, unless the screen has it already."""

@@ -39,10 +39,12 @@ SET_ASIDE = Note(
 class Flow:
     def __init__(self, store: Store, origin: Origin, dice: Random, games: Catalog) -> None:
         self.store, self.origin, self.dice, self.games = store, origin, dice, games
+        # House rules that come before the staff's, as `demo --rule` gives them.
+        self.asked_rules: dict[str, str] = {}
         self.devices = DeviceState()
         self.usage = Usage(store.database, origin)
         self.staff_area = Staff(store, origin, games, self.devices, self.back_to_play)
-        self.translator, self._language = Translator(), LANGUAGE.default
+        self.translator, self.language = Translator(), LANGUAGE.default
         # Kept here as well as on the disk, which may be refusing to be written.
         self._set_aside: set[int] = set()
         self.refresh()
@@ -54,8 +56,8 @@ class Flow:
         with suppress(Malformed, OSError):
             translator, language = translator_for(self.store), self.store.preferences.get(LANGUAGE)
             # A new translator has the screen painted again, so an equal one is not taken.
-            if (language, translator.terms) != (self._language, self.translator.terms):
-                self.translator, self._language = translator, language
+            if (language, translator.terms) != (self.language, self.translator.terms):
+                self.translator, self.language = translator, language
 
     def first(self) -> Response:
         """The game that was on the table, exactly where it stood, or else the choice of games."""

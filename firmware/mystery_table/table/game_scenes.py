@@ -8,8 +8,10 @@ from mystery_engine.game import Game, Player, Setup
 from mystery_engine.match import Entry, Late, Match, Step
 from mystery_engine.moves import Adjust, Move
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import Line, line
 from mystery_table.sound.tunes import Cue
 from mystery_table.table.scene import Action, Navigator, Scene
+from mystery_table.words.narration import narrate
 
 if TYPE_CHECKING:
     from mystery_table.table.setting_up import Plan
@@ -66,6 +68,14 @@ class GameScenes(ABC):
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         return Cue.ACCEPTED
+
+    def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
+        """What the host says of one gesture's steps. With none, only how things stand."""
+        return [line(text) for step in steps for text in narrate(step)]
+
+    def chase_count(self, match: Match) -> int:
+        """How far the chase's music has built. 0 is none."""
+        return 0
 
     def recount(self, match: Match, move: Adjust) -> list[Entry]:
         """A finished game takes no more moves, so there it goes in before the last one."""

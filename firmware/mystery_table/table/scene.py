@@ -11,6 +11,7 @@ from mystery_engine.phrase import Translator, say
 from mystery_hardware.events import Button
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.playable import Catalog, Playable
+from mystery_table.sound.line import Line
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
@@ -45,12 +46,18 @@ class Scene(ABC):
     game: LiveGame | None = None
     # Whether it is played by children who cannot read.
     wordless = False
+    # Set by the table, so that `on_time` can hold a move back until the host has finished.
+    host_is_speaking = False
 
     @abstractmethod
     def view(self) -> View: ...
 
     @abstractmethod
     def actions(self) -> dict[Button, Action]: ...
+
+    def lines(self) -> Sequence[Line]:
+        """What the host says on arriving here, and again whenever it differs. Asked every frame."""
+        return ()
 
     def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
         if tagged is None:
@@ -99,6 +106,9 @@ class Navigator(Protocol):
 
     @property
     def translator(self) -> Translator: ...
+
+    @property
+    def asked_rules(self) -> dict[str, str]: ...
 
     def begin(self, setup: Setup, rematch_of: int | None = None) -> LiveGame: ...
 

@@ -30,6 +30,8 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
     def seat(count: int) -> Scene:
         rules = suggested_rules(game, navigator.store.preferences)
         plan = Plan(game, nicknamed(count, navigator.translator), rules, navigator, scene)
+        if navigator.asked_rules:
+            return replace(plan, rules=rules | navigator.asked_rules).ready()
         return scenes_of(game).suggest(plan).ready()
 
     counts = [

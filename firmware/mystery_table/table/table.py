@@ -4,11 +4,12 @@ import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TypeAlias
 
 from mystery_engine.game import Refusal
 from mystery_engine.match import Step
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import (
     Button,
     Crowded,
@@ -20,9 +21,11 @@ from mystery_hardware.events import (
     ReaderStatus,
     Tap,
 )
-from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, loudness
+from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.clips import chase_music
+from mystery_table.sound.host import Host, Talk, seconds_for
 from mystery_table.sound.tunes import Cue, cue_for
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.status import Status
@@ -31,6 +34,7 @@ from mystery_table.table.device_state import FAULTS
 from mystery_table.table.figure_stand import FigureStand
 from mystery_table.table.flow import SET_ASIDE, Flow
 from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.hosting import Hosting
 from mystery_table.table.idleness import DIM, left_alone
 from mystery_table.table.scene import SETTLE, Response, Scene
 from mystery_table.table.staff.hardware_test import HardwareTest
@@ -40,6 +44,10 @@ log = logging.getLogger(__name__)
 
 Input: TypeAlias = DeviceEvent | Pick | TurnPage
 NOTE_LASTS = 6.0
+# A note has the screen to itself this long, before a caption may take its place.
+NOTE_FIRST = 2.5
+# A chase that nobody plays on falls silent after this long.
+MUSIC_LASTS = 60.0
 # Seconds between looks at what other processes have changed, and between savings of the figures.
 REFRESH, SAVE_FIGURES = 2.0, 60.0
 # A game that fails this often in a row with nobody touching it would go on failing for ever.
@@ -60,11 +68,24 @@ class Table:
         self._pressed_at = dict.fromkeys(Button, -math.inf)
         self._used_at = self._saved_at = now
         self._stumbles, self._last_change = 0, Outcome()
+        self._hosting, self._noted_at = Hosting(), now
         self._refresh()
 
     @property
     def game(self) -> LiveGame | None:
         return self.scene.game
+
+    @property
+    def host(self) -> Host:
+        return self._hosting.host
+
+    @property
+    def music(self) -> Path | None:
+        game, lively = self.game, self._now - self._used_at < MUSIC_LASTS
+        if not (game and lively and self.scene.opens_menu):
+            return None
+        count = scenes_of(game.setup.game).chase_count(game.match)
+        return chase_music(count) if count else None
 
     @property
     def dim(self) -> bool:
@@ -79,6 +100,7 @@ class Table:
     def screen(self) -> Screen:
         scene = self.scene
         labels = {button: action.label for button, action in scene.actions().items()}
+        caption = self.host.caption(self._now)
         return Screen(
             scene.view(),
             labels,
@@ -88,6 +110,7 @@ class Table:
             self.dim,
             scene.opens_menu,
             self._last_change,
+            "" if self._note and self._now < self._noted_at + NOTE_FIRST else caption,
         )
 
     @property
@@ -108,7 +131,9 @@ class Table:
             if now - self._saved_at >= SAVE_FIGURES and now - self._used_at >= REFRESH:
                 self.save_figures()
         scene, idle = self.scene, now - self._used_at
-        return self._apply(lambda: left_alone(scene, idle, self.flow) or scene.on_time(passed))
+        scene.host_is_speaking = self.host.is_speaking(now)
+        outcome = self._apply(lambda: left_alone(scene, idle, self.flow) or scene.on_time(passed))
+        return self._hosted(outcome, gesture=False)
 
     def handle(self, event: Input) -> Outcome:
         was_dim = self.dim
@@ -123,7 +148,7 @@ class Table:
         if not outcome.entries:
             # It was no move, so it may have been a change of language or volume.
             self._refresh()
-        return outcome
+        return self._hosted(outcome, gesture=isinstance(event, (Tap, Press, Hold, Pick, Crowded)))
 
     def cue(self, outcome: Outcome) -> Cue | None:
         def of_step(step: Step) -> Cue:
@@ -163,6 +188,18 @@ class Table:
         preferences, self._refreshed_at = self.flow.store.preferences, self._now
         self.flow.refresh()
         self.volume, self._calm = loudness(preferences), preferences.get(REDUCED_MOTION)
+        self._hosting.talk = Talk(preferences.get(TALK))
+
+    def _hosted(self, outcome: Outcome, gesture: bool) -> Outcome:
+        staff, translator = self._staff.patience is not None, self.flow.translator
+        outcome = self._hosting.follow(
+            outcome, self.scene, translator, self._now, gesture=gesture, staff=staff
+        )
+        if outcome.note and outcome.said:
+            # It stays for as long as it takes to read it out.
+            words = translator(Series((outcome.note.text, outcome.note.detail), " "))
+            self._note_ends = max(self._note_ends, self._now + seconds_for(words))
+        return outcome
 
     def _alert(self) -> Text | None:
         if fault := self.flow.devices.reader_fault:
@@ -231,6 +268,7 @@ class Table:
         reminder = self.stand.follow(self.game.position if self.game else None)
         if note := note or reminder:
             self._note, self._note_ends = note, self._now + NOTE_LASTS
+            self._noted_at = self._now
         outcome = Outcome(note=note)
         # One tap can both begin a rematch and open it.
         for game in filter(None, (before, self.game)):

@@ -9,7 +9,7 @@ import pygame
 from mystery_hardware.clock import VirtualClock
 from mystery_hardware.simulated.bench import Bench
 from mystery_table.games.catalog import GAMES
-from mystery_table.service.loop import Events, Loop
+from mystery_table.service.loop import AnySpeaker, Events, Loop
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow
@@ -32,6 +32,7 @@ class Offscreen:
         self.touched: list[tuple[int, int]] = []
         self.last_tune: Sequence[tuple[float, float]] = ()
         self.frames, self.level = 0, 1.0
+        self.loudspeaker: AnySpeaker | None = None
 
     def poll(self) -> None:
         self._bench.poll()
@@ -51,6 +52,8 @@ class Offscreen:
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         self.last_tune = notes if volume else ()
+        if self.loudspeaker:
+            self.loudspeaker.play(notes, volume)
 
 
 class HeadlessTable:

@@ -48,7 +48,7 @@ class Window:
         self.quit_asked = False
         self._table, self._bench, self._clock = table, bench, clock
         self._fingers = Fingers(bench, lambda: table.screen)
-        self._keyboard, self._speaker = Keyboard(clock, listener), Speaker()
+        self._keyboard, self.loudspeaker = Keyboard(clock, listener), Speaker()
         self._stock = Stock.installed(GAMES, table.data)
         self._seats: dict[str, Seats] = {}
         self._gestures: deque[Gesture] = deque()
@@ -95,7 +95,7 @@ class Window:
         """A window has no backlight."""
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
-        self._speaker.play(notes, volume)
+        self.loudspeaker.play(notes, volume)
 
     def _handle(self, event: pygame.Event) -> None:
         self._keyboard.handle(event)

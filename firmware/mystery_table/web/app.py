@@ -18,7 +18,7 @@ from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
-from mystery_table.web import guests, limits, look, visit
+from mystery_table.web import guests, limits, look, speaker, visit
 from mystery_table.web.staff import staff_pages
 from mystery_table.web.staff.logins import Logins
 
@@ -66,7 +66,7 @@ def make_app(
     )
     CSRFProtect(app)
     app.extensions.update(logins=Logins(now), link=link)
-    for pages in guests.pages, look.pages, staff_pages():
+    for pages in guests.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)
     app.after_request(_with_headers)
     app.teardown_request(visit.close_store)

@@ -1,8 +1,9 @@
 """What The Dooing brings to the table's scenes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from mystery_engine.dooing.cards import deck_of
 from mystery_engine.dooing.moves import (
@@ -14,12 +15,16 @@ from mystery_engine.dooing.moves import (
     Reshuffle,
     Trap,
 )
+from mystery_engine.dooing.phases import Chasing
+from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Player, Setup
-from mystery_engine.match import Step
+from mystery_engine.match import Match, Step
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.characters import Dealt
+from mystery_table.games.dooing.lines import lines
 from mystery_table.games.dooing.playing import PlayingDooing
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import Line
 from mystery_table.sound.tunes import Cue
 from mystery_table.table.choice import Choice
 from mystery_table.table.game_scenes import Begin, GameScenes
@@ -61,6 +66,13 @@ class DooingScenes(GameScenes):
         hint = say("{who} starts this time.", who=players[0].name)
         scene = Choice(say("Rematch"), answers, navigator.play(finished), hint=hint)
         return scene
+
+    def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
+        return lines(steps, match)
+
+    def chase_count(self, match: Match) -> int:
+        phase = cast(DooingPosition, match.position).phase
+        return phase.count if isinstance(phase, Chasing) else 0
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         return _OF_MOVE.get(type(step.move), Cue.ACCEPTED)
