@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint lock image package dist boot-test
 
 run: .venv/.run
 	$(BIN)/mystery-table run
@@ -14,6 +14,29 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Keeps the versions that are locked already. `make lock NEWER=--upgrade` takes the newest.
+lock: .venv/.run
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --native-tls --universal --python-version 3.11 --generate-hashes \
+		--no-header --no-annotate $(NEWER) pyproject.toml -o systemd/requirements.txt
+
+# Signs upgrade packages. A card trusts the key that it was built with. See docs/image.md.
+KEY ?= $(HOME)/.config/mystery-table/upgrade-key.pem
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env)
+
+package: .venv/.run
+	$(BIN)/python -m image --key "$(KEY)" package
+
+# After the package, so that the key and dist/ are made by you and not by root.
+image: package
+	$(AS_ROOT) $(BIN)/python -B -m image --key "$(KEY)" image
+
+dist: image
+	$(BIN)/python -m image --key "$(KEY)" sheets stand
+
+boot-test: .venv/.run
+	$(AS_ROOT) $(BIN)/python -B -m image.boot_test $(SYSTEMS)
 
 # A Pi's spidev and lgpio come from apt, so there the venv must see the system's packages.
 ON_A_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo --system-site-packages)

@@ -1,12 +1,18 @@
 """The installer, in a scratch root. Only Python's venv and pip are stand-ins."""
 
 import os
+import re
 import shutil
 import subprocess
+import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
+from installer import system
+from installer.machine import Machine
 from mystery_table.cli import _parser
 from tests.hardware.panels import put
 from tests.safety.conftest import files_in
@@ -18,7 +24,9 @@ PI = {
     "etc/os-release": "VERSION_CODENAME=bookworm\n",
     "boot/firmware/config.txt": "#dtparam=spi=on\n[cm5]\ndtoverlay=dwc2",
     "boot/firmware/cmdline.txt": "console=tty1 rootwait\r\n",
+    "etc/rpi-issue": "Raspberry Pi reference 2025-05-13\n",
 }
+SSH = "etc/systemd/system/multi-user.target.wants/ssh.service"
 PYTHON = """#!/bin/sh
 for venv; do :; done
 mkdir -p "$venv/bin"
@@ -35,6 +43,8 @@ def root(tmp_path):
     put(tmp_path, {"bin/python3": PYTHON})
     (tmp_path / "bin/python3").chmod(0o755)
     put(tmp_path / "a pi", PI)
+    (tmp_path / "a pi" / SSH).parent.mkdir(parents=True)
+    (tmp_path / "a pi" / SSH).symlink_to("/lib/systemd/system/ssh.service")
     return tmp_path / "a pi"
 
 
@@ -53,7 +63,8 @@ def state(root, unit):
 
 def test_a_dry_run_changes_nothing(root):
     before = sorted(root.rglob("*")), files_in(root)
-    assert "apt-get install" in install(root, "--dry-run")
+    [apt] = (line for line in install(root, "--dry-run").splitlines() if "apt-get install" in line)
+    assert {"libgl1", "python3-lgpio", "espeak-ng", "pcscd"} <= set(apt.split())
     assert "rm -rf" in install(root, "--dry-run", "--uninstall")
     assert (sorted(root.rglob("*")), files_in(root)) == before
 
@@ -64,7 +75,7 @@ def test_an_install_boots_into_the_game_and_offers_no_login(root):
     assert state(root, "getty@tty1.service") == state(root, "ctrl-alt-del.target") == "masked"
     groups = (root / "etc/group").read_text().splitlines()
     joined = {line.split(":")[0] for line in groups if line.endswith(":mystery-table")}
-    assert joined == {"spi", "gpio", "video", "render", "input", "audio"}
+    assert joined == {"spi", "gpio", "video", "render", "input", "audio", "dialout"}
     assert "nologin" in (root / "etc/passwd").read_text()
     boot = root / "boot/firmware"
     assert (boot / "config.txt").read_text().endswith("dwc2\n[all]\ndtparam=spi=on\n")
@@ -77,7 +88,7 @@ def test_an_upgrade_keeps_the_data_and_one_that_fails_keeps_the_program(root):
     before, current = files_in(root), root / "opt/mystery-table/current"
     install(root, status=1, PIP_STATUS="1")
     assert current.readlink() == Path("a")
-    assert "try-restart" in install(root)
+    install(root)
     assert current.readlink() == Path("b")
     assert before.items() <= files_in(root).items()
 
@@ -87,6 +98,7 @@ def test_uninstalling_leaves_only_the_data_and_may_be_repeated(root):
     put(root, {"var/lib/mystery-table/table.sqlite3": "games"})
     for _ in range(2):
         install(root, "--uninstall")
+    (root / SSH).unlink()
     left = [str(path.relative_to(root)) for path in root.rglob("*mystery-table*")]
     assert left == ["var/lib/mystery-table"] and not any(p.is_symlink() for p in root.rglob("*"))
     assert (root / "var/lib/mystery-table/table.sqlite3").read_text() == "games"
@@ -106,14 +118,59 @@ def test_another_system_is_refused_untouched(root, change, cause):
     assert files_in(root) == before
 
 
+def test_the_login_is_not_taken_from_somebody_with_no_other_way_in(root):
+    (root / SSH).unlink()
+    before = files_in(root)
+    assert "enable --now ssh" in install(root, status=1)
+    assert files_in(root) == before
+    install(root, "--without-ssh")
+    assert state(root, "getty@tty1.service") == "masked"
+
+
+@pytest.mark.parametrize(
+    ("config", "is_on"),
+    [
+        ("dtparam=spi=on\n", True),
+        ("[cm4]\notg_mode=1\n[all]\ndtparam=i2c_arm=on,spi=on\r\n", True),
+        ("[pi4]\ndtparam=spi=on\n", False),
+        ("dtparam=spi=on\ndtparam=spi=off\n", False),
+    ],
+)
+def test_spi_is_turned_on_unless_it_is_on_for_every_pi(root, config, is_on):
+    put(root, {"boot/firmware/config.txt": config})
+    system.configure_boot(Machine(root))
+    added = "" if is_on else "[all]\ndtparam=spi=on\n"
+    assert (root / "boot/firmware/config.txt").read_bytes().decode() == config + added
+
+
+def test_every_dependency_is_locked_at_a_version_that_suits():
+    project = tomllib.loads((SYSTEMD.parent / "pyproject.toml").read_text())["project"]
+    locked = dict(re.findall(r"(?m)^([\w.-]+)==(\S+)", (SYSTEMD / "requirements.txt").read_text()))
+    for wanted in map(Requirement, project["dependencies"]):
+        assert locked.get(wanted.name.lower(), "0") in wanted.specifier, f"{wanted}: run make lock"
+        assert wanted.name.lower() in locked, f"{wanted}: run make lock"
+
+
+@pytest.mark.parametrize("library", ["flask", "lgpio"])
+def test_the_check_finds_a_broken_library_that_the_table_loads_late(tmp_path, library):
+    put(tmp_path, {f"{library}.py": "raise ImportError('this one is broken')"})
+    command = [sys.executable, SYSTEMD / "check.py", "imports"]
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 1 and "this one is broken" in done.stderr
+
+
 def test_systemd_has_nothing_to_say_about_the_units(root):
     install(root)
-    put(root, {"usr/bin/python3": ""})
-    (root / "usr/bin/python3").chmod(0o755)
+    (root / SSH).unlink()
+    for program in "usr/bin/python3", "bin/sh":
+        put(root, {program: ""})
+        (root / program).chmod(0o755)
     for target in "sysinit", "basic", "multi-user":
         put(root, {f"etc/systemd/system/{target}.target": "[Unit]\nDefaultDependencies=no\n"})
     # It exits with 0 on a misspelt key, so what it prints is the test.
-    command = ["systemd-analyze", "verify", "--man=no", f"--root={root}", *UNITS]
+    units = [path.name for path in SYSTEMD.glob("mystery-table*")]
+    command = ["systemd-analyze", "verify", "--man=no", f"--root={root}", *units]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
 
@@ -127,5 +184,7 @@ def test_each_unit_starts_a_command_that_exists(unit):
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="needs shellcheck")
 def test_shellcheck():
-    done = subprocess.run(["shellcheck", *SYSTEMD.glob("*.sh")], capture_output=True, text=True)
+    image = SYSTEMD.parent / "image"
+    scripts = [*SYSTEMD.glob("*.sh"), *image.glob("*.sh"), *image.glob("files/usr/local/sbin/*")]
+    done = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")

@@ -1,0 +1,118 @@
+"""Runs inside the virtual machine, as the hands of whoever stands at the table."""
+
+import fcntl
+import json
+import os
+import socket
+import struct
+import subprocess
+import time
+import traceback
+from pathlib import Path
+
+PORT = Path("/dev/virtio-ports/agent")
+# From linux/input.h and linux/uinput.h.
+EVENT, SETUP = struct.Struct("llHHi"), struct.Struct("4H80sI")
+EV_SYN, EV_KEY, BUS_USB = 0, 1, 3
+SET_EVBIT, SET_KEYBIT, DEV_SETUP, DEV_CREATE = 0x40045564, 0x40045565, 0x405C5503, 0x5501
+KEYS = {
+    **dict(zip("1234567890ABCDEF", (*range(2, 12), 30, 48, 46, 32, 18, 33), strict=True)),
+    "left": 105,
+    "right": 106,
+    "ok": 28,
+    "undo": 14,
+    "menu": 50,
+}
+# Where pcscd's vpcd driver waits for a card, and what an ACR122U reports for an NTAG sticker.
+VPCD = ("127.0.0.1", 35963)
+ATR = bytes.fromhex("3B8F8001804F0CA0000003060300030000000068")
+SEND_ATR, GET_UID, DONE, UNKNOWN = b"\x04", b"\xff\xca\x00\x00", b"\x90\x00", b"\x6a\x81"
+
+
+class Hands:
+    def __init__(self) -> None:
+        self._keyboards: dict[str, int] = {}
+
+    def run(self, script: str) -> tuple[int, str]:
+        done = subprocess.run(
+            ["bash", "-c", script],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        return done.returncode, done.stdout.decode(errors="replace")
+
+    def plug_in(self, name: str) -> None:
+        subprocess.run(["modprobe", "uinput"], check=True)
+        device = self._keyboards[name] = os.open("/dev/uinput", os.O_WRONLY)
+        fcntl.ioctl(device, SET_EVBIT, EV_KEY)
+        for key in range(1, 128):
+            fcntl.ioctl(device, SET_KEYBIT, key)
+        fcntl.ioctl(device, DEV_SETUP, SETUP.pack(BUS_USB, 1, 1, 1, name.encode(), 0))
+        fcntl.ioctl(device, DEV_CREATE)
+        subprocess.run(["udevadm", "settle"], check=True)
+
+    def unplug(self, name: str) -> None:
+        os.close(self._keyboards.pop(name))
+
+    def type(self, name: str, keys: list[str]) -> None:
+        for key in keys:
+            events = [
+                (EV_KEY, KEYS[key], 1),
+                (EV_SYN, 0, 0),
+                (EV_KEY, KEYS[key], 0),
+                (EV_SYN, 0, 0),
+            ]
+            os.write(self._keyboards[name], b"".join(EVENT.pack(0, 0, *each) for each in events))
+            time.sleep(0.003)
+
+    def lay_card(self, uid: str, patience: float) -> bool:
+        """Holds a sticker on the PC/SC reader until it has been read. Returns whether it was."""
+        deadline, was_read = time.monotonic() + patience, False
+        with socket.create_connection(VPCD, patience) as card, card.makefile("rb") as heard:
+            while time.monotonic() < deadline:
+                try:
+                    command = heard.read(int.from_bytes(heard.read(2)))
+                except TimeoutError:
+                    break
+                if command.startswith(GET_UID):
+                    answer = bytes.fromhex(uid) + DONE
+                    deadline, was_read = min(deadline, time.monotonic() + 1), True
+                elif len(command) > 1 or command == SEND_ATR:
+                    answer = ATR if command == SEND_ATR else UNKNOWN
+                elif command:
+                    continue
+                else:
+                    break
+                card.sendall(len(answer).to_bytes(2) + answer)
+        return was_read
+
+    def look_up(self, name: str, address: str) -> str:
+        """Asks this machine's own mDNS responder for a name's IPv4 address."""
+        labels = b"".join(bytes([len(label)]) + label.encode() for label in name.split("."))
+        with socket.socket(type=socket.SOCK_DGRAM) as link:
+            link.settimeout(30)
+            query = struct.pack("!6H", 1, 0, 1, 0, 0, 0) + labels + struct.pack("!BHH", 0, 1, 1)
+            link.sendto(query, (address, 5353))
+            return socket.inet_ntoa(link.recv(512)[-4:])
+
+
+def serve() -> None:
+    while not PORT.exists():
+        time.sleep(0.2)
+    hands = Hands()
+    with PORT.open("r+b", buffering=0) as port:
+        port.write(b"{}\n")
+        for line in port:
+            request = json.loads(line)
+            try:
+                answer = {"return": getattr(hands, request["action"])(*request["arguments"])}
+            except Exception:
+                answer = {"error": traceback.format_exc()}
+            unsent = json.dumps(answer).encode() + b"\n"
+            while unsent:
+                unsent = unsent[port.write(unsent) :]
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,177 @@
+"""An emulated computer with one processor and 512 MB, which has no way to any network."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from image.host import System
+
+MEMORY, SCREEN = 512, (800, 480)
+# Seconds. Emulation on a busy computer is slow, but nothing may run for ever.
+LONGEST_RUN, LONGEST_COMMAND = 3 * 3600, 1800
+BOARDS = {
+    "arm64": ("-machine virt -cpu cortex-a53", "ttyAMA0"),
+    "amd64": ("-machine pc -cpu Nehalem -vga none", "ttyS0"),
+}
+# The agent is started from the kernel's command line, so the card needs no way in of its own.
+BOOT = (
+    "console=tty1 root=LABEL=mystery-root rw fsck.repair=yes rootwait quiet cgroup_enable=memory"
+    " systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600"
+    " systemd.unit=multi-user.target systemd.wants=kernel-command-line.service"
+    " systemd.run_success_action=none systemd.run_failure_action=none"
+    ' systemd.run="/bin/mount -t 9p -o ro,msize=262144,cache=loose share /mnt"'
+    ' systemd.run="/bin/systemd-run --unit=agent -p CPUWeight=1000 /bin/python3 -B /mnt/agent.py"'
+)
+
+
+class GuestError(Exception):
+    pass
+
+
+class Link:
+    """Lines of JSON over a socket, which is how both QEMU and the agent talk."""
+
+    def __init__(self, address: Path, process: subprocess.Popen[bytes]) -> None:
+        self._socket = socket.socket(socket.AF_UNIX)
+        while self._socket.connect_ex(str(address)):
+            if process.poll() is not None:
+                raise GuestError("QEMU did not start.")
+            time.sleep(0.05)
+        self._socket.settimeout(LONGEST_COMMAND)
+        self._lines = self._socket.makefile("rb")
+
+    def ask(self, request: dict[str, Any]) -> Any:
+        self._socket.sendall(json.dumps(request).encode() + b"\n")
+        for line in self._lines:
+            if "error" in (answer := json.loads(line)):
+                raise GuestError(answer["error"])
+            if "return" in answer:
+                return answer["return"]
+        raise GuestError("The machine has stopped.")
+
+    def wait_for_greeting(self) -> None:
+        if not self._lines.readline():
+            raise GuestError("The machine stopped before it had booted.")
+
+    def close(self) -> None:
+        self._lines.close()
+        self._socket.close()
+
+
+class VirtualMachine:
+    """`boot` holds the kernel and its initramfs. The machine sees `share` as /mnt."""
+
+    def __init__(self, system: System, disk: Path, boot: Path, share: Path) -> None:
+        self._system, self._disk, self._boot, self._share = system, disk, boot, share
+        self._process: subprocess.Popen[bytes] | None = None
+        self._links: list[Link] = []
+
+    def __enter__(self) -> Self:
+        self._sockets = Path(tempfile.mkdtemp())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cut_power()
+        shutil.rmtree(self._sockets)
+
+    def start(self) -> None:
+        """Returns when the agent answers."""
+        shutil.copy(Path(__file__).with_name("agent.py"), self._share)
+        self._process = subprocess.Popen(self._command(), stdin=subprocess.DEVNULL)
+        for name in "qemu", "agent":
+            self._links.append(Link(self._sockets / name, self._process))
+            self._links[-1].wait_for_greeting()
+        self.qemu("qmp_capabilities")
+
+    def qemu(self, command: str, **arguments: Any) -> Any:
+        return self._links[0].ask({"execute": command, "arguments": arguments})
+
+    def agent(self, action: str, *arguments: Any) -> Any:
+        return self._links[1].ask({"action": action, "arguments": arguments})
+
+    def attempt(self, script: str) -> tuple[int, str]:
+        """Runs it as root, and gives its exit status and all that it printed."""
+        status, said = self.agent("run", script)
+        return status, said.strip()
+
+    def run(self, script: str) -> str:
+        status, said = self.attempt(script)
+        if status:
+            raise GuestError(f"`{script}` exited with {status}:\n{said[-3000:]}")
+        return said
+
+    def photograph(self, picture: Path) -> Path:
+        """The screen, as the emulated graphics card sends it out."""
+        self.qemu("screendump", filename=str(picture), format="png")
+        return picture
+
+    def plug_in_stick(self, stick: Path) -> None:
+        file = {"driver": "file", "filename": str(stick)}
+        self.qemu("blockdev-add", **{"driver": "raw", "node-name": "stick", "file": file})
+        self.qemu("device_add", driver="usb-storage", id="stick", drive="stick")
+
+    def cpu_seconds(self) -> float:
+        """What emulation has cost since the power came on. Other work does not lengthen it."""
+        assert self._process
+        [qemu] = (
+            Path(f"/proc/{self._process.pid}/task/{self._process.pid}/children").read_text().split()
+        )
+        user, system = Path(f"/proc/{qemu}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def shut_down(self) -> None:
+        self.run("systemd-run --on-active=1 systemctl poweroff")
+        self.wait_until_off()
+
+    def wait_until_off(self) -> None:
+        assert self._process
+        if status := self._process.wait(600):
+            raise GuestError(f"QEMU exited with {status}.")
+        self.cut_power()
+
+    def cut_power(self) -> None:
+        """The machine gets no warning, and whatever it has not sent to its disk is lost."""
+        if self._process:
+            self._process.terminate()
+            self._process.wait()
+        for link in self._links:
+            link.close()
+        for address in self._sockets.iterdir():
+            address.unlink()
+        self._process, self._links = None, []
+
+    def _command(self) -> list[str]:
+        board, serial = BOARDS[self._system.architecture]
+        kind = "qcow2" if self._disk.suffix == ".qcow2" else "raw"
+        width, height = SCREEN
+        return [
+            *("timeout", "--foreground", "--kill-after=10", str(LONGEST_RUN), "nice", "-n", "15"),
+            f"qemu-system-{self._system.processor}",
+            *f"{board} -accel tcg -smp 1 -m {MEMORY} -nodefaults -display none".split(),
+            *("-kernel", str(max(self._boot.glob("vmlinuz-*")))),
+            *("-initrd", str(max(self._boot.glob("initrd.img-*")))),
+            *("-append", f"console={serial} {BOOT}"),
+            *("-serial", f"file:{self._disk.with_suffix('.log')}"),
+            *("-drive", f"file={self._disk},format={kind},if=virtio,discard=unmap"),
+            *(
+                "-virtfs",
+                f"local,path={self._share},mount_tag=share,security_model=none,readonly=on",
+            ),
+            *("-device", f"virtio-gpu-pci,xres={width},yres={height}"),
+            *(
+                "-netdev",
+                "user,id=net,restrict=on",
+                "-device",
+                "virtio-net-pci,netdev=net,romfile=",
+            ),
+            *("-device", "virtio-rng-pci", "-device", "qemu-xhci", "-device", "virtio-serial-pci"),
+            *("-chardev", f"socket,id=agent,path={self._sockets}/agent,server=on,wait=off"),
+            *("-device", "virtserialport,chardev=agent,name=agent"),
+            *("-qmp", f"unix:{self._sockets}/qemu,server=on,wait=off"),
+        ]
