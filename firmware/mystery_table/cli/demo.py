@@ -67,7 +67,7 @@ def play(
     audio: Path | None = None,
 ) -> int:
     def report(entry: Entry, match: Match) -> None:
-        said = table.said[len(match.entries)]
+        said = table.take_said(len(match.entries))
         line = {"move": str(entry), "scores": match.position.scores, "said": said}
         print(json.dumps(line) if as_json else f"{entry!s:34} {_scores(match)}", flush=True)
         time.sleep(0 if fast else PAUSE)

@@ -15,7 +15,7 @@ from mystery_table.virtual.headless import HeadlessTable
 class ListeningTable(HeadlessTable):
     def __init__(self, data: Path, origin: Origin, dice: Random) -> None:
         # The sentences that go with each entry of the record, counted from 1.
-        self.said: defaultdict[int, list[str]] = defaultdict(list)
+        self._said: defaultdict[int, list[str]] = defaultdict(list)
         self._listened = 0.0
         super().__init__(data, origin, dice)
         self.loop.on_outcome = self._note
@@ -40,6 +40,11 @@ class ListeningTable(HeadlessTable):
             seconds, self._listened = max(seconds - self._listened, 1), 0
         super().wait(seconds)
 
+    def take_said(self, entry: int) -> list[str]:
+        """The sentences up to that entry that have not been taken yet."""
+        due = sorted(one for one in self._said if one <= entry)
+        return [sentence for one in due for sentence in self._said.pop(one)]
+
     def _listen(self) -> None:
         while left := self.table.host.seconds_left(self.clock.now()):
             self._listened += left
@@ -53,4 +58,4 @@ class ListeningTable(HeadlessTable):
         # An opening or a question goes with the move that it leads to.
         entry += not (outcome.entries or (game and game.position.over))
         for text in outcome.said:
-            self.said[entry] += split_sentences(translator(text))
+            self._said[entry] += split_sentences(translator(text))

@@ -7,8 +7,9 @@ from mystery_engine.game import Malformed
 from mystery_table.cafe import access
 from mystery_table.cafe.house_rules import suggest, suggested_rules
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
-from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, VOLUME
+from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, TALK, VOLUME
 from mystery_table.fleet.settings import LONGEST, LinkSettings, read_settings, save_settings
+from mystery_table.sound.host import Talk
 from mystery_table.web.staff import login
 from mystery_table.web.visit import games, store
 
@@ -23,6 +24,7 @@ def page(typed: LinkSettings | None = None) -> str:
         "staff/settings.html",
         spoken=preferences.get(LANGUAGE),
         volume=preferences.get(VOLUME),
+        talk=preferences.get(TALK),
         mute=preferences.get(MUTE),
         reduced_motion=preferences.get(REDUCED_MOTION),
         languages=LANGUAGES,
@@ -42,6 +44,7 @@ def table() -> ResponseReturnValue:
         raise Malformed("choose a language from the list, and a volume from 0 to 100")
     preferences.set(LANGUAGE, form[LANGUAGE.name])
     preferences.set(VOLUME, volume)
+    preferences.set(TALK, Talk(form.get(TALK.name, preferences.get(TALK))).value)
     for switch in MUTE, REDUCED_MOTION:
         preferences.set(switch, switch.name in form)
     return _back("Saved.")
