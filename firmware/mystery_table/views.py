@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from mystery_engine.game import Game, Piece
-from mystery_engine.match import Entry, Late, Match, Step, Undo
-from mystery_engine.moves import BoxMove, Move
+from mystery_engine.match import Entry, Late, Match, Step
+from mystery_engine.moves import Move
 from mystery_engine.phrase import Text
 from mystery_hardware.events import Button
 
@@ -47,12 +47,8 @@ class Outcome:
     # What the host says of it, and whether that cuts off what it was saying.
     said: tuple[Text, ...] = ()
     hushed: bool = False
-
-    @property
-    def took_back(self) -> bool:
-        """News of the box is told again after an undo, and is nobody's move."""
-        told = [entry for entry in self.entries if not isinstance(entry, BoxMove)]
-        return bool(told) and isinstance(told[-1], Undo)
+    # Whether it was UNDO, as opposed to a mend that takes a move back in order to change it.
+    took_back: bool = False
 
     def then(self, later: "Outcome") -> "Outcome":
         return Outcome(
@@ -61,6 +57,7 @@ class Outcome:
             self.undone + later.undone,
             later.match or self.match,
             later.note or self.note,
+            took_back=later.took_back or self.took_back,
         )
 
 
@@ -86,6 +83,8 @@ class Menu:
     piece: Piece | None = None
     # The page that a finger has turned to. None is the cursor's.
     page: int | None = None
+    # The players, shown in a row above the items.
+    seats: tuple[Label, ...] = ()
 
 
 @dataclass(frozen=True)

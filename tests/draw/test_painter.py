@@ -131,7 +131,7 @@ def test_a_move_is_played_once_and_a_new_one_cuts_it_short(screens, easel):
     painter.paint(chase, ENGLISH, 11)
     assert not painter.moving
     undone = replace(chase.view, match=chase.view.match.then(Undo()))
-    painter.paint(replace(chase, view=undone, outcome=Outcome((Undo(),))), ENGLISH, 12)
+    painter.paint(replace(chase, view=undone, outcome=Outcome(took_back=True)), ENGLISH, 12)
     assert not painter.moving
 
 

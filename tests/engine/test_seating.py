@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from mystery_engine.dooing import DOOING as GAME
 from mystery_engine.dooing.characters import characters_of
 from mystery_engine.dooing.moves import Join
 from mystery_engine.dooing.seating import characters_for_joiner, handing_on
 from mystery_engine.game import Malformed, Refusal
 from mystery_engine.match import Match
 from mystery_engine.record import read_record, replay, write_record
+from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.bot_games import seat_bots
 from tests.engine import referee
 from tests.examples import DOOING
@@ -60,7 +60,7 @@ def test_any_name_survives_a_record(name):
 
 @pytest.mark.parametrize("players", range(2, 10))
 def test_c17_the_suggested_characters_seat_joiners_up_to_ten(players):
-    position = Match.start(seat_bots(GAME, players, Random(players))).position
+    position = Match.start(seat_bots(GAMES["dooing"], players, Random(players))).position
     while len(position.seated) < 10:
         cards = characters_for_joiner(position.setup, position.seated)
         position = position.after(Join("New", cards))

@@ -3,14 +3,15 @@ from gettext import NullTranslations
 import pytest
 
 from mystery_engine.phrase import Translator
-from mystery_hardware.events import Button
-from mystery_table.cafe.house_rules import suggest, suggested_rules
+from mystery_hardware.events import Button, Tap
+from mystery_table.cafe.house_rules import presets, suggest, suggested_rules
 from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, loudness
 from mystery_table.games.catalog import GAMES
 from mystery_table.sound.tunes import TUNES, Cue
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.naming import Who, nicknamed
-from mystery_table.views import Board, Page
+from mystery_table.views import Board, Page, Pick
+from mystery_table.virtual.box import tag_on
 from tests.examples import DOMINOES, DOOING
 
 say = Translator()
@@ -20,7 +21,7 @@ def names(party):
     return [player.name for player in party.table.game.setup.players]
 
 
-@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 3)])
+@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 4)])
 def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
     party.choose(game)
     for _ in range(presses):
@@ -31,7 +32,7 @@ def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
 
 @pytest.mark.parametrize(("preset", "ending"), [("cafe", "timed"), ("as-written", "accusation")])
 def test_the_presets(party, preset, ending):
-    party.choose("dooing", "3", preset, "start")
+    party.choose("dooing", "3", preset, "start", "start")
     assert party.table.game.setup.rules["ending"] == ending
     assert say(party.screen.view.banner) == ("Accuse in 18 min" if ending == "timed" else "")
 
@@ -175,3 +176,60 @@ def test_right_ends_chase_and_turn_and_one_undo_takes_back_both(party):
     assert party.lines[-2:] == ["2 stop", "1 end"]
     party.choose("undo")
     assert party.position.phase.count == 1
+
+
+def test_each_person_is_told_who_they_are(party):
+    party.choose("dooing")
+    said = " ".join(map(say, party.table.handle(Pick("3")).said))
+    assert "you are Owl. Next on the left, you are Bat. Next on the left, you are Cat." in said
+    assert [seat.emblem for seat in party.screen.view.seats] == ["owl", "bat", "cat"]
+
+
+def test_ok_leads_a_new_party_through_the_deal_and_the_guide_can_be_stopped(party):
+    party.choose("dooing", "3", "cafe", "start")
+    assert "deal five each" in " ".join(map(say, party.screen.view.lines))
+    party.tap("npc-1")
+    assert "An NPC is a suspect" in say(party.screen.view.coaching)
+    party.tap("npc-2")
+    assert "An NPC is" not in say(party.screen.view.coaching)
+    party.open_menu()
+    party.choose("guide")
+    party.tap("place-1")
+    assert party.screen.view.coaching == ""
+
+
+def test_a_piece_is_explained_and_not_played(party):
+    party.sit_down(DOOING)
+    party.choose("help")
+    party.tap("bribe-1")
+    assert say(party.screen.view.lines[-1]) == "It is for Ben, Di."
+    for card in party.position.deck:
+        party.table.handle(Tap(tag_on("dooing", card).uid))
+        assert party.screen.view.piece.id == card and len(party.screen.view.lines) >= 2
+    party.press(Button.OK)
+    assert isinstance(party.screen.view, Board) and not party.lines
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_house_rule_changes_the_lessons(game):
+    """Each under some preset: a game's length means nothing without a clock."""
+    for switch in game.switches:
+        taught = [
+            {
+                tuple(game.words.lessons({**preset.rules, switch.name: one}))
+                for one in switch.choices
+            }
+            for preset in presets(game)
+        ]
+        assert max(map(len, taught)) == len(switch.choices), switch.name
+
+
+def test_a_quick_game_opens_accusations_after_9_minutes_and_ends_at_about_15(party):
+    party.choose("dooing", "2", "quick", "start", "start")
+    assert party.position.setup.rules["everyone-but"] == "player"
+    news = {}
+    while not party.position.over:
+        party.wait(30)
+        party.press(Button.OK)
+        news.setdefault(party.position.act.name, party.table.game.played // 60)
+    assert news == {"EARLY": 0, "OPEN": 9, "LAST_ROUND": 13}

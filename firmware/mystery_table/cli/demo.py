@@ -92,11 +92,11 @@ def play(
             note = table.table.screen.note
             return complain(f"{note.text} {note.detail}" if note else stuck, FAILED)
     if not as_json:
-        winners = " and ".join(map(match.setup.name, match.position.winners))
+        winners = " and ".join(map(match.position.setup.name, match.position.winners))
         print(f"\n{game.title} (seed {seed}) is won by {winners}: {_scores(match)}.")
     return FINE
 
 
 def _scores(match: Match) -> str:
-    scores = zip(match.setup.players, match.position.scores, strict=True)
+    scores = zip(match.position.setup.players, match.position.scores, strict=True)
     return ", ".join(f"{player.name} {score}" for player, score in scores)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from mystery_engine.game import Malformed
+from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import translator_for
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
@@ -37,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="ID,ID",
-        help="just these pieces, by the id printed on each, or sheets: aid, staff, guide, figure",
+        help="just these pieces, by the id printed on each, or sheets: aid, markers, staff, guide, figure",
     )
     parser.add_argument(
         "--deck",
@@ -50,9 +51,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
-    options = Options(args.paper, args.layout or "faces", args.low_ink, only)
     with closing(Store(args.data, read_only=True)) as store:
         translator = translator_for(store)
+        rules = suggested_rules(GAMES[args.game], store.preferences)
+    options = Options(args.paper, args.layout or "faces", args.low_ink, only, rules)
     if args.deck is None:
         pdf = GAMES[args.game].pdf(args.data, options, translator)
         words = GAMES[args.game].piece_set.own_words(args.data)

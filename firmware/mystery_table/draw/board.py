@@ -66,6 +66,6 @@ def _log(pen: Pen, board: Board, rect: Rect) -> None:
     pen.box(rect, tint(NIGHT, 0.35, DUSK))
     lines = rows(inset(rect, pen.m.gap, 0), *[1] * _LOGGED)
     for at, (line, step) in enumerate(zip(lines, board.match.recent_steps(), strict=False)):
-        text = describe(step.move, board.match.setup)
+        text = describe(step.move, step.after.setup)
         if not pen.measure(text, line, pen.m.least, plain=True).cut:
             pen.write(text, line, pen.m.least, MIST if at else CREAM, "left", plain=True)

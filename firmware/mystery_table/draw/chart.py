@@ -28,7 +28,7 @@ def paint_chart(pen: Pen, cast: Cast, episode: Episode, rect: Rect) -> None:
     high = max(low + 2, *map(max, series))
 
     def spot(at: int, score: int) -> tuple[float, float]:
-        x = plot.x + plot.w * 0.92 * at / max(1, len(series) - 1)
+        x = plot.x + (plot.w - m.gap) * at / max(1, len(series) - 1)
         return x, plot.bottom - plot.h * (score - low) / (high - low)
 
     for score in (low, (low + high) // 2, high) if plot.h > m.least * 5 else (low, high):
@@ -39,13 +39,13 @@ def paint_chart(pen: Pen, cast: Cast, episode: Episode, rect: Rect) -> None:
     if turn := episode.turning_point:
         _turning_point(pen, cast, spot(turn.at, 0)[0], plot, foot)
     moments = [*range(0, len(series) - 1, 1 + len(series) // _MOST_POINTS), len(series) - 1]
-    # The highest line ends at the top of the key, so that no two lines cross on their way to it.
+    # The key is in the order in which the lines end.
     seats = sorted(cast.position.setup.seats, key=lambda seat: -series[-1][seat - 1])
     for seat, cell in zip(seats[::-1], rows(key, *[1] * len(seats))[::-1], strict=True):
         points = [spot(at, series[at][seat - 1]) for at in moments]
         thickness = pen.line + (seat in cast.position.winners) * (1 + pen.roomy)
         _line(pen, points, cast.colour(seat), thickness)
-        pygame.draw.aaline(pen.surface, cast.colour(seat), points[-1], cell.midleft)
+        pygame.draw.aacircle(pen.surface, cast.colour(seat), points[-1], thickness + 1)
         emblem, words = left(cell, min(cell.h, m.text * 1.7), m.gap // 2)
         pen.picture(cast.emblem(seat), emblem)
         score_room, name = right(words, m.text * 1.7)

@@ -69,9 +69,6 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
     if more.lines and not more.cut and not text.cut:
         pen.write(label.text, name, m.text, INK)
         pen.write(label.detail, detail, m.small, INK, plain=True)
-    elif button is Button.UNDO and more.cut and not pen.measure(label.detail, words, 0, True).cut:
-        # Its arrow says "undo" already.
-        pen.write(label.detail, words, m.small, INK, plain=True)
     else:
         pen.write(label.text, words, m.text, INK)
 

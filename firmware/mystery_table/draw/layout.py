@@ -28,7 +28,8 @@ MEASURES = (
     Measures(800, 480, 8, 54, 80, 62, 13, 18, 24, 42),
     Measures(1280, 720, 12, 78, 118, 92, 18, 26, 34, 62),
 )
-SIZES = tuple((one.width, one.height) for one in MEASURES)
+# Those of the gallery. The last is the 7-inch panel, stood on end.
+SIZES = (*((one.width, one.height) for one in MEASURES), (480, 800))
 
 
 def measures_for(width: int, height: int) -> Measures:

@@ -1,13 +1,13 @@
 """Menus: a few big cards, a grid of short answers, or a list in pages."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from pygame import Rect
 
 from mystery_hardware.events import Button
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, PLAYER_COLOURS, WHITE
 from mystery_table.draw.chrome import BUTTON_COLOURS, paint_hint, paint_title
 from mystery_table.draw.layout import bottom, grid, inset, left, right, rows, shaped, top
 from mystery_table.draw.look import paint_piece
@@ -23,6 +23,9 @@ def paint_menu(
     m = pen.m
     paint_title(pen, menu.title, head)
     body = paint_hint(pen, menu.hint, body)
+    if menu.seats and body.h >= m.bar * 3:
+        row, body = top(body, m.bar * (1 if len(menu.seats) <= 4 else 1.25), m.gap)
+        _seats(pen, menu.seats, row)
     if menu.piece and body.h >= m.bar * 2.4:
         side, body = left(body, body.w * 0.29, m.gap)
         paint_piece(pen, menu.piece, side)
@@ -55,6 +58,23 @@ def paint_menu(
             _upright(pen, item, cell, sign)
         else:
             _row(pen, item, cell, sign, short and across > 1)
+
+
+def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
+    """Names go beside the emblems, or under them, or where they have no room are left out."""
+    m, count = pen.m, len(seats)
+    row = inset(row, max(0, row.w - count * row.h * 3.4) / 2, 0)
+    cells = grid(row, count, 1, m.gap // 2)
+    parts = [
+        left(cell, cell.h, m.gap // 2) if count <= 4 else top(cell, cell.h - m.least * 1.3)
+        for cell in cells
+    ]
+    named = not any(pen.measure(seat.text, parts[0][1], m.small).broken for seat in seats)
+    for seat, cell, (emblem, name) in zip(seats, cells, parts, strict=True):
+        pen.picture(seat.emblem, emblem if named else cell)
+        if named:
+            colour = PLAYER_COLOURS.get(seat.emblem, CREAM)
+            pen.write(seat.text, name, m.text, colour, "left" if count <= 4 else "centre")
 
 
 def _with_one_detail(pen: Pen, menu: Menu, body: Rect) -> tuple[Menu, Rect]:

@@ -14,7 +14,7 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 def play_link(result: Result) -> str:
     match = result.match
     game, position = match.setup.game, match.position
-    names, starter = [player.name for player in match.setup.players], _starter(match)
+    names, starter = [player.name for player in position.setup.players], _starter(match)
     play = {
         "sourceName": "Mystery Table",
         "sourcePlayId": result.uuid,

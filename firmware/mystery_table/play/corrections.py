@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mystery_engine.game import Position, Refusal
-from mystery_engine.match import Late, Match
+from mystery_engine.match import Entry, Late, Match, Undo
 from mystery_table.play.playable import playable
 
 # Further back than this, nobody remembers whose piece was whose.
@@ -17,14 +17,23 @@ class Mend(NamedTuple):
     # The first piece that was somebody else's.
     piece: str
     after: Position
+    # What the clock said at a round's end that turns out to have been none is taken back first.
+    undos: int = 0
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [*[Undo()] * self.undos, self.late]
 
 
 def mends(match: Match) -> list[Mend]:
     """Each place where a turn could have ended untold, latest first, with what follows from it."""
-    found = []
+    found, undos, clock = [], 0, playable(match.setup).clock
+    clock_moves = clock.kinds if clock else ()
+    while isinstance(next(match.undoable(), None), clock_moves):
+        match, undos = match.then(Undo()), undos + 1
     for late, piece in _candidates(match):
         with suppress(Refusal):
-            found.append(Mend(late, piece, match.then(late).position))
+            found.append(Mend(late, piece, match.then(late).position, undos))
     return found
 
 

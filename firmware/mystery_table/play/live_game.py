@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, reduce
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 
 from mystery_engine.game import Game, Position, Refusal, Setup
 from mystery_engine.match import Entry, Late, Match, Undo
@@ -15,6 +16,9 @@ from mystery_table.play.tally import match_winners, wins_after, wins_before
 from mystery_table.store.games import FinalScore, Games, Line, Origin, SavedGame
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Outcome
+
+# This many presses, each within so many seconds of the last, are more likely a child than a game.
+BURST, BURST_GAP = 6, 2.5
 
 
 class LiveGame:
@@ -28,22 +32,31 @@ class LiveGame:
         self._last_tapped: Tagged | None = None
         self._count = 0
         self._outcome = Outcome()
-        self._joined: list[bool] = []
+        # The saved line of each entry that stands.
+        self._standing: list[Line] = []
+        self._awaited: str | None = None
         # A long game repeats most of its lines.
         known: dict[str, Entry] = {}
         for line in saved.lines:
             if (entry := known.get(line.text)) is None:
                 entry = known[line.text] = read_entry(line.text, self.setup)
             self.match = self.match.then(entry)
-            self._note(entry, line.joined)
+            self._note(entry, line)
 
     @classmethod
     def begin(
-        cls, games: Games, setup: Setup, origin: Origin, rematch_of: int | None = None
+        cls,
+        games: Games,
+        setup: Setup,
+        origin: Origin,
+        rematch_of: int | None = None,
+        settled: Sequence[Move] = (),
     ) -> "LiveGame":
+        """`settled` is saved with the set-up, so that no power cut can come between them."""
         # Refuses a table that may not start before anything is saved.
-        Match.start(setup)
-        return cls(games, games.begin(setup, origin, rematch_of), setup.game)
+        reduce(Match.then, settled, Match.start(setup))
+        lines = [Line(str(move), False, 0) for move in settled]
+        return cls(games, games.begin(setup, origin, rematch_of, lines), setup.game)
 
     @property
     def setup(self) -> Setup:
@@ -67,12 +80,32 @@ class LiveGame:
     def last_gesture(self) -> list[Move | Late]:
         """What one UNDO would take back, latest first. News of the box is nobody's gesture."""
         gesture, made = [], False
-        for entry, joined in zip(self.match.undoable(), reversed(self._joined), strict=False):
+        for entry, line in zip(self.match.undoable(), reversed(self._standing), strict=False):
             gesture.append(entry)
             made = made or not isinstance(entry, BoxMove)
-            if made and not joined:
+            if made and not line.joined:
                 return gesture
         return []
+
+    @property
+    def burst(self) -> list[list[Move]]:
+        """The gestures of a run of quick presses that has led here, latest first. Usually none."""
+        gestures: list[list[Move]] = [[]]
+        incidental, later = playable(self.setup).incidental, None
+        made = zip(self.match.undoable(), self.match.recent_steps(), strict=False)
+        for (entry, (before, move, _)), line in zip(made, reversed(self._standing), strict=False):
+            pressed = entry is move and (isinstance(move, incidental) or move in before.offers())
+            if not pressed or (later is not None and later - line.played > BURST_GAP):
+                break
+            gestures[-1].append(move)
+            later = line.played
+            if not line.joined:
+                gestures.append([])
+        return gestures[:-1] if len(gestures) > BURST else []
+
+    def await_piece(self, piece: str) -> None:
+        """If this piece is played next, one UNDO takes back both it and the last gesture."""
+        self._awaited = piece
 
     def saw(self, tagged: Tagged) -> None:
         """The first piece names the box. It may have been a stray, so two in a row outvote it."""
@@ -83,55 +116,68 @@ class LiveGame:
             self.box = tagged.box
 
     def undo(self) -> None:
-        """Takes back one gesture. News of the box that came after it is still true, and stays."""
-        if not (gesture := self.last_gesture):
+        """Takes back one gesture, or a burst. News of the box that came after it is still true."""
+        if not (gesture := [*chain(*self.burst)] or self.last_gesture):
             raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
-        entries: list[Entry] = [Undo()] * len(gesture)
-        match = reduce(Match.then, entries, self.match)
+        match, outcome = _refereed(self.match, [Undo()] * len(gesture))
+        if any(isinstance(entry, Late) for entry in gesture):
+            # A mend takes back what the clock said at the end of a round that turned out wrong.
+            match, outcome = _refereed(match, self._clock_entries(match, 1), outcome)
         for news in reversed(list(takewhile(lambda entry: isinstance(entry, BoxMove), gesture))):
             with suppress(Refusal):
-                match = match.then(news)
-                entries.append(news)
-        self.tell(entries)
+                match, outcome = _refereed(match, [news], outcome)
+        joined = [not isinstance(entry, (Undo, BoxMove)) for entry in outcome.entries]
+        self._commit(match, replace(outcome, took_back=True), joined)
 
     def tell(self, entries: Sequence[Entry]) -> None:
         """All of one gesture or none of it: raises a `Refusal` or `NotSaved`, changing nothing."""
         match, outcome = _refereed(self.match, entries)
-        if not all(isinstance(entry, (Undo, BoxMove)) for entry in entries):
-            match, timed = _refereed(match, self._clock_moves(match))
-            outcome = outcome.then(timed)
-        told = outcome.entries
-        lines = [
-            Line(str(entry), at > 0 and not isinstance(told[at - 1], Undo), self.played)
-            for at, entry in enumerate(told)
-        ]
-        final = final_score(match, self.played, self.earlier_wins)
-        self._games.append(self.id, self._count, lines, final, self.box)
-        self.match, self._outcome = match, self._outcome.then(outcome)
-        for entry, line in zip(told, lines, strict=True):
-            self._note(entry, line.joined)
+        moves = [step.move for step in outcome.steps if not isinstance(step.move, BoxMove)]
+        reach = len(moves) + sum(entry.count + 1 for entry in entries if isinstance(entry, Late))
+        # It speaks only once: a mend that is told again brings the clock's moves along.
+        with suppress(Refusal):
+            match, outcome = _refereed(match, self._clock_entries(match, reach), outcome)
+        awaited = any(self._awaited in move.pieces for move in moves)
+        joined = [awaited, *(not isinstance(entry, Undo) for entry in outcome.entries)]
+        self._commit(match, outcome, joined)
 
     def take_outcome(self) -> Outcome:
         """All that has been committed since the last call."""
         outcome, self._outcome = self._outcome, Outcome()
         return outcome
 
-    def _clock_moves(self, match: Match) -> tuple[Move, ...]:
-        clock = playable(self.setup).clock
-        if clock is None or not clock.ends_round(self.position, match.position):
-            return ()
-        rounds = sum(clock.ends_round(step.before, step.after) for step in match.recent_steps())
-        return clock.moves(match.position, self.played, rounds)
+    def _commit(self, match: Match, outcome: Outcome, joined: Sequence[bool]) -> None:
+        told = outcome.entries
+        lines = [Line(str(entry), joined[at], self.played) for at, entry in enumerate(told)]
+        final = final_score(match, self.played, self.earlier_wins)
+        self._games.append(self.id, self._count, lines, final, self.box)
+        self.match, self._outcome, self._awaited = match, self._outcome.then(outcome), None
+        for entry, line in zip(told, lines, strict=True):
+            self._note(entry, line)
 
-    def _note(self, entry: Entry, joined: bool) -> None:
+    def _clock_entries(self, match: Match, reach: int) -> list[Entry]:
+        """For a round that ended in the latest `reach` steps, as one may after a mend."""
+        if (clock := playable(self.setup).clock) is None:
+            return []
+        ends = (clock.ends_round(step.before, step.after) for step in match.recent_steps())
+        for ago, step in enumerate(islice(match.recent_steps(), reach)):
+            if next(ends):
+                played = self._standing[-ago:][0].played if ago and self._standing else self.played
+                moves = clock.moves(step.after, played, 1 + sum(ends))
+                return [Late(move, ago) if ago else move for move in moves]
+        return []
+
+    def _note(self, entry: Entry, line: Line) -> None:
         self._count += 1
         if isinstance(entry, Undo):
-            self._joined.pop()
+            self._standing.pop()
         else:
-            self._joined.append(joined)
+            self._standing.append(line)
 
 
-def _refereed(match: Match, entries: Sequence[Entry]) -> tuple[Match, Outcome]:
+def _refereed(
+    match: Match, entries: Sequence[Entry], so_far: Outcome | None = None
+) -> tuple[Match, Outcome]:
     steps, undone = [], []
     for entry in entries:
         before, match = match, match.then(entry)
@@ -139,7 +185,8 @@ def _refereed(match: Match, entries: Sequence[Entry]) -> tuple[Match, Outcome]:
             undone.append(next(before.undoable()))
         elif isinstance(entry, Move) and match.last_step:
             steps.append(match.last_step)
-    return match, Outcome(tuple(entries), tuple(steps), tuple(undone), match)
+    outcome = Outcome(tuple(entries), tuple(steps), tuple(undone), match)
+    return match, so_far.then(outcome) if so_far else outcome
 
 
 def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -> FinalScore | None:

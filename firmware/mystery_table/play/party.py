@@ -28,8 +28,13 @@ class Party:
     coached: bool = False
     pictures_only: bool = False
 
+    @property
+    def guided(self) -> bool:
+        return self.coached and not self.pictures_only
+
     def emblem(self, seat: int) -> str:
-        return (self.emblems or tuple(NICKNAMES))[seat - 1]
+        spare = (emblem for emblem in NICKNAMES if emblem not in self.emblems)
+        return (*self.emblems, *spare)[seat - 1]
 
 
 def party_of(game_uuid: str, preferences: Preferences) -> Party:

@@ -13,6 +13,8 @@ from mystery_table.words.game_words import Words
 class Clock(Protocol):
     """The moments of a timed game. The engine has no clock, so they are told as moves."""
 
+    kinds: tuple[type[Move], ...]
+
     def runs_in(self, setup: Setup) -> bool: ...
 
     def ends_round(self, before: Position, after: Position) -> bool: ...

@@ -1,6 +1,7 @@
 """What can be chosen about a print."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from mystery_engine.game import Malformed
 
@@ -16,6 +17,8 @@ class Options:
     low_ink: bool = False
     # Ids of pieces and names of sheets. With none, everything is printed.
     only: tuple[str, ...] = ()
+    # For the players' aid. With none, it gives the rules that a new table suggests.
+    house_rules: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:

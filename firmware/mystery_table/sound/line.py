@@ -36,6 +36,11 @@ def line(
     return Line(wordings, shorter, times, extra, shown, topic or _topic_of(wordings[0]))
 
 
+def read_out(*texts: Text) -> list[Line]:
+    """Words that are on the screen."""
+    return [line(text, shown=True) for text in texts]
+
+
 def _topic_of(text: Text) -> str:
     if isinstance(text, Series):
         return " ".join(map(_topic_of, text.parts))

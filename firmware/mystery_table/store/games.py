@@ -1,6 +1,7 @@
 """Saved games: a set-up, and an append-only list of record lines."""
 
 import json
+import sqlite3
 import uuid
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -113,7 +114,13 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def begin(self, setup: Setup, origin: Origin, rematch_of: int | None = None) -> SavedGame:
+    def begin(
+        self,
+        setup: Setup,
+        origin: Origin,
+        rematch_of: int | None = None,
+        first: Sequence[Line] = (),
+    ) -> SavedGame:
         """Saves a new game as the open one, and closes the one that was."""
         lines = [f"{line}\n" for line in write_record(setup).split("\n")[:-1]]
         cards = "".join(line for line in lines if line.startswith("card "))
@@ -129,6 +136,7 @@ class Games:
                 " SELECT ?, ?, ?, ?, ?, ?, id FROM decks WHERE cards = ? RETURNING id",
                 (str(uuid.uuid4()), setup.game.id, origin, State.OPEN, header, rematch_of, cards),
             ).fetchall()
+            _insert(db, game_id, 0, first)
         return self.load(game_id)
 
     def append(
@@ -142,10 +150,7 @@ class Games:
         """`at` is how many lines the caller knows of, so two writers cannot interleave."""
         ending = json.dumps(asdict(final)) if final else None
         with self._database.writing() as db:
-            db.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-                [(game_id, number, *line) for number, line in enumerate(lines, at + 1)],
-            )
+            _insert(db, game_id, at, lines)
             db.execute(
                 "UPDATE games SET outcome = :ending, box = :box,"
                 " ended_at = iif(:ending IS NULL, NULL, CURRENT_TIMESTAMP)"
@@ -225,3 +230,8 @@ class Games:
             game_id,
         )
         return [FinalScore(**json.loads(outcome)) for (outcome,) in rows]
+
+
+def _insert(db: sqlite3.Connection, game_id: int, at: int, lines: Sequence[Line]) -> None:
+    rows = [(game_id, number, *line) for number, line in enumerate(lines, at + 1)]
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)

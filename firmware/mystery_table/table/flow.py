@@ -1,11 +1,13 @@
 """How the scenes lead to one another. The only place that knows them all."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
 
 from mystery_engine.game import Malformed, Setup
+from mystery_engine.moves import Move
 from mystery_engine.phrase import Translator, say
 from mystery_table.cafe.access import guest_link
 from mystery_table.cafe.languages import LANGUAGE, translator_for
@@ -78,11 +80,13 @@ class Flow:
     def set_up(self, game: Playable) -> Scene:
         return set_up(game, self)
 
-    def begin(self, setup: Setup, rematch_of: int | None = None) -> LiveGame:
+    def begin(
+        self, setup: Setup, rematch_of: int | None = None, settled: Sequence[Move] = ()
+    ) -> LiveGame:
         # Otherwise the party after this one would be asked about the party before.
         while parked := self.store.games.latest_in(self.origin, State.PARKED):
             self.store.games.set_state(parked.id, State.CLOSED)
-        return LiveGame.begin(self.store.games, setup, self.origin, rematch_of)
+        return LiveGame.begin(self.store.games, setup, self.origin, rematch_of, settled)
 
     def play(self, game: LiveGame) -> Scene:
         if game.position.over:

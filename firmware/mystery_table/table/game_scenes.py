@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Protocol, cast
 
-from mystery_engine.game import Game, Player, Setup
+from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
 from mystery_engine.moves import Adjust, Move
 from mystery_table.play.live_game import LiveGame
@@ -65,6 +65,10 @@ class GameScenes(ABC):
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
     ) -> Scene:
         return begin(players)
+
+    def handing_on(self, position: Position) -> Sequence[Move]:
+        """Gives the others what a player who has just left was holding for the table."""
+        return ()
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         return Cue.ACCEPTED

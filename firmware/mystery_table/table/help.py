@@ -9,6 +9,8 @@ from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import read_out
+from mystery_table.store.games import Line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.pages import Walkthrough
@@ -39,6 +41,9 @@ class Explaining(Scene):
             return Notice(say("What is this?"), lines, "lantern")
         told = words_of(self.live.setup.game).explain(self.piece, self.live.position)
         return Notice(say("Not played: just looking"), tuple(told), piece=self.piece)
+
+    def lines(self) -> Sequence[Line]:
+        return read_out(*([self.piece.name] if self.piece else []), *self.view().lines)
 
     def actions(self) -> dict[Button, Action]:
         carry_on = Action(Label("resume", say("Back to the game")), lambda: self.board)

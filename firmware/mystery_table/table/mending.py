@@ -1,6 +1,6 @@
 """Putting a game right. Each correction is an entry in the record, and UNDO takes it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
 
@@ -27,23 +27,26 @@ def wrong_player(
 ) -> Response:
     """Mends a forgotten end of turn. `held` is a card that the next player is waiting to play."""
 
-    def mend(entry: Move | Late) -> Response:
+    def mend(entries: Sequence[Entry]) -> Response:
         before = game.position
-        game.tell([entry])
+        game.tell(entries)
         scene = navigator.play(game)
         if held:
+            game.await_piece(held)
             tagged = Tagged("", game.setup.game.id, held)
             return leading_to(scene, partial(scene.on_piece, tagged))
-        return scene, Note(say("Mended."), changes(before, game.position), Tone.GOOD)
+        clock = [one.move if isinstance(one, Late) else one for one in game.last_gesture[:-1]]
+        text = Series((say("Mended."), *(describe(move, game.setup) for move in clock[::-1])), " ")
+        return scene, Note(text, changes(before, game.position), Tone.GOOD)
 
     found = [one for one in mends(game.match) if not held or _lets_in(one, held, game)]
-    answers = [Action(_label_of(one, game), partial(mend, one.late)) for one in found]
+    answers = [Action(_label_of(one, game), partial(mend, one.entries)) for one in found]
     if held:
         [end] = game.position.offers()
         if not answers:
-            return mend(end)
+            return mend([end])
         only = Label(str(end), say("Only {piece}", piece=game.setup.pieces[held].name))
-        answers.insert(0, Action(only, partial(mend, end)))
+        answers.insert(0, Action(only, partial(mend, [end])))
     if not answers:
         why = say("The last plays cannot have been the next player's.")
         return Note(why, say("Take them back with UNDO, or correct a score from the menu."))
@@ -118,18 +121,22 @@ class Recounting(Scene):
 
 def let_leave(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
     def leave(seat: Seat) -> Response:
-        return _correct(game, navigator, Leave(seat), words_of(game.setup.game).after_leaving)
+        handed_on = scenes_of(game.setup.game).handing_on(game.position.after(Leave(seat)))
+        game.tell([Leave(seat), *handed_on])
+        todo = (
+            words_of(game.setup.game).after_leaving,
+            *(describe(m, game.setup) for m in handed_on),
+        )
+        return _corrected(
+            game, navigator, Leave(seat), "" if game.position.over else Series(todo, " ")
+        )
 
     return _which_player(say("Who is leaving?"), game, navigator, back, leave)
 
 
 def end_now(game: LiveGame, navigator: Navigator) -> Response:
-    return _correct(game, navigator, Finish())
-
-
-def _correct(game: LiveGame, navigator: Navigator, move: Move, todo: Text = "") -> Response:
-    game.tell([move])
-    return _corrected(game, navigator, move, "" if game.position.over else todo)
+    game.tell([Finish()])
+    return _corrected(game, navigator, Finish())
 
 
 def _corrected(game: LiveGame, navigator: Navigator, move: Move, todo: Text = "") -> Response:

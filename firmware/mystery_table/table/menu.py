@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe.access import guest_link
@@ -65,7 +66,15 @@ def _mending(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Acti
 def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) -> Iterator[Action]:
     if scenes_of(game.setup.game).has_pictures_only:
         text = say("Show words again") if board.wordless else say("Pictures only")
-        yield _item("pictures", text, partial(_words_or_pictures, game, navigator))
+        yield _item(
+            "pictures",
+            text,
+            partial(_change_party, game, navigator, pictures_only=not board.wordless),
+        )
+    if not (game.position.over or board.wordless):
+        guided = party_of(game.uuid, navigator.store.preferences).coached
+        text = say("Stop guiding us") if guided else say("Guide us")
+        yield _item("guide", text, partial(_change_party, game, navigator, coached=not guided))
     if not game.position.over:
         boxes = BoxMenus(
             navigator.store, navigator.games, virtual=navigator.origin is not Origin.TABLE
@@ -74,10 +83,9 @@ def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) ->
     yield _item("put-away", say("Put this game away"), partial(_put_away, game, navigator, back))
 
 
-def _words_or_pictures(game: LiveGame, navigator: Navigator) -> Scene:
-    party = party_of(game.uuid, navigator.store.preferences)
-    party = replace(party, pictures_only=not party.pictures_only)
-    keep_party(party, game.uuid, navigator.store.preferences)
+def _change_party(game: LiveGame, navigator: Navigator, **changes: Any) -> Scene:
+    preferences = navigator.store.preferences
+    keep_party(replace(party_of(game.uuid, preferences), **changes), game.uuid, preferences)
     return navigator.play(game)
 
 

@@ -6,6 +6,8 @@ from functools import partial
 
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
+from mystery_table.sound.line import read_out
+from mystery_table.store.games import Line
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Notice
 
@@ -43,6 +45,10 @@ class Walkthrough(Pages):
         start = then and Action(Label("start", say("Start")), then, settles=True)
         super().__init__(pages, back, start or Action(Label("done", say("Done")), lambda: back))
         self._skip = then and Action(Label("skip", say("Skip")), then)
+
+    def lines(self) -> Sequence[Line]:
+        page = self._pages[self._at]
+        return read_out(page.title, *page.lines)
 
     def actions(self) -> dict[Button, Action]:
         actions = super().actions()

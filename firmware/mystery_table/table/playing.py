@@ -10,9 +10,11 @@ from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.play.box_news import box_moves
-from mystery_table.play.live_game import LiveGame
+from mystery_table.play.live_game import BURST, LiveGame
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
+from mystery_table.sound.line import line, read_out
+from mystery_table.store.games import Line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
@@ -33,8 +35,7 @@ class Playing(Scene):
         self.game, self._navigator = game, navigator
         self.party = party_of(game.uuid, navigator.store.preferences)
         self.wordless = self.party.pictures_only
-        coached = self.party.coached and not self.wordless
-        self._coaching = words_of(game.setup.game).coaching(game.match) if coached else ""
+        self._coaching = words_of(game.setup.game).coaching(game.match) if self.party.guided else ""
 
     @abstractmethod
     def prompt(self) -> Text:
@@ -59,6 +60,9 @@ class Playing(Scene):
             banner=self.banner(),
             pictures_only=self.wordless,
         )
+
+    def lines(self) -> Sequence[Line]:
+        return read_out(self._coaching) if self._coaching else ()
 
     def actions(self) -> dict[Button, Action]:
         actions = {Button.UNDO: undoing(self.game, self._navigator)}
@@ -98,6 +102,12 @@ class Playing(Scene):
         self.game.tell(entries)
         scene, step = self._navigator.play(self.game), self.game.match.last_step
         news = self.announcements.get(step.move) if step else None
+        if not news and self.game.burst:
+            news = Note(
+                say("That is a lot of presses!"),
+                say("UNDO takes them all back at once."),
+                spoken=len(self.game.burst) == BURST,
+            )
         return (scene, news) if news else scene
 
     def _hear_from_box(self) -> None:
@@ -120,6 +130,10 @@ class Question(Choice):
 
     def view(self) -> Menu:
         return replace(super().view(), cursor=-1) if self._direct else super().view()
+
+    def lines(self) -> Sequence[Line]:
+        """How to answer is said only the first time."""
+        return line(self._title, shown=True), line(self._hint, short="", shown=True)
 
     def actions(self) -> dict[Button, Action]:
         if not self._direct:

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple, Protocol, TypeAlias
 
 from mystery_engine.game import Piece, Refusal, Setup
+from mystery_engine.moves import Move
 from mystery_engine.phrase import Translator, say
 from mystery_hardware.events import Button
 from mystery_table.play.live_game import LiveGame
@@ -110,7 +111,9 @@ class Navigator(Protocol):
     @property
     def asked_rules(self) -> dict[str, str]: ...
 
-    def begin(self, setup: Setup, rematch_of: int | None = None) -> LiveGame: ...
+    def begin(
+        self, setup: Setup, rematch_of: int | None = None, settled: Sequence[Move] = ()
+    ) -> LiveGame: ...
 
     def staff(self, back: Scene) -> Scene: ...
 

@@ -1,5 +1,6 @@
 """From a chosen game to its first move. Only the number of players has to be answered."""
 
+# Spoken.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -7,20 +8,24 @@ from functools import partial
 
 from mystery_engine.game import Player, Setup
 from mystery_engine.moves import Move, Seat
-from mystery_engine.phrase import Series, say, say_n
+from mystery_engine.phrase import say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, keep_party, party_of
 from mystery_table.play.playable import Playable
+from mystery_table.sound.line import line, read_out
 from mystery_table.store.errors import NotSaved
+from mystery_table.store.games import Line
+from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.help import pages_of
 from mystery_table.table.house_rules import switches
 from mystery_table.table.naming import Naming, Who, nicknamed
 from mystery_table.table.pages import Walkthrough
-from mystery_table.table.scene import Action, Navigator, Scene
-from mystery_table.views import Label
+from mystery_table.table.scene import Action, Navigator, Response, Scene, leading_to
+from mystery_table.views import Label, Menu, Notice
+from mystery_table.words.game_words import words_of
 from mystery_table.words.rulebook import Preset
 
 
@@ -78,9 +83,7 @@ class Plan:
     options: Mapping[str, str] = field(default_factory=dict)
 
     def ready(self) -> Scene:
-        names = Series(tuple(who.name for who in (*self.players, *self.ghosts)))
-        hint = say("Going left: {names}", names=names)
-        return Choice(say("Ready?"), list(self._options()), self.back, hint=hint)
+        return Ready(self, list(self._options()))
 
     def presets(self) -> tuple[Preset, ...]:
         """The rules as they stand, then the game's other presets."""
@@ -131,6 +134,24 @@ class Plan:
         return scenes_of(self.game).deal(table, self.navigator, begin, self.ready())
 
 
+class Ready(Choice):
+    """It tells each person who they are, since the table will call them that all evening."""
+
+    def __init__(self, plan: Plan, options: Sequence[Action]) -> None:
+        self._seated = (*plan.players, *plan.ghosts)
+        hint = say("{who} sits nearest the reader. Then go left.", who=plan.players[0].name)
+        super().__init__(say("Ready?"), options, plan.back, hint=hint)
+
+    def view(self) -> Menu:
+        seats = tuple(Label(who.emblem, who.name, emblem=who.emblem) for who in self._seated)
+        return replace(super().view(), seats=seats)
+
+    def lines(self) -> Sequence[Line]:
+        first, *others = (who.name for who in self._seated if not who.ghost)
+        seats = (say("Next on the left, you are {who}.", who=name) for name in others)
+        return read_out(say("Nearest the reader, you are {who}.", who=first), *seats)
+
+
 def _begin(
     setup: Setup,
     settled: Sequence[Move],
@@ -138,10 +159,23 @@ def _begin(
     navigator: Navigator,
     rematch_of: int | None = None,
 ) -> Scene:
-    game = navigator.begin(setup, rematch_of)
-    if settled:
-        game.tell(settled)
+    game = navigator.begin(setup, rematch_of, settled)
     # The game is saved, and so has begun, even if it must do without its emblems.
     with suppress(NotSaved):
         keep_party(party, game.uuid, navigator.store.preferences)
-    return navigator.play(game)
+    board = navigator.play(game)
+    lessons = words_of(setup.game).setting_out(setup.rules)
+    return SettingOut(pages_of(lessons), board) if lessons and party.guided else board
+
+
+class SettingOut(Walkthrough):
+    """What to do with the pieces before the first move. A party that has done it can just play."""
+
+    def __init__(self, pages: Sequence[Notice], board: Scene) -> None:
+        super().__init__(pages, board, lambda: board)
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        return leading_to(self._back, partial(self._back.on_piece, tagged))
+
+    def lines(self) -> Sequence[Line]:
+        return *super().lines(), line(say("Press OK when you are ready."))

@@ -15,14 +15,21 @@ from mystery_table.words.narration import changes, describe, pieces_in
 def undoing(game: LiveGame, navigator: Navigator) -> Action:
     incidental: tuple[type, ...] = (BoxMove, *playable(game.setup).incidental)
     made = next((one for one in game.last_gesture if not isinstance(one, incidental)), None)
+    presses = len(game.burst)
 
     def undo() -> Response:
         before = game.position
         game.undo()
         scene = navigator.play(game)
+        if presses:
+            text = say("{n} presses are taken back.", n=presses)
+            return scene, Note(text, changes(before, game.position))
         return (scene, _taken_back(made, before, game.position)) if made else scene
 
-    return Action(Label("undo", say("Undo"), _in_brief(made, game.setup) if made else ""), undo)
+    detail = _in_brief(made, game.setup) if made else ""
+    return Action(
+        Label("undo", say("Undo"), say("{n} presses", n=presses) if presses else detail), undo
+    )
 
 
 def _in_brief(made: Move | Late, setup: Setup) -> Text:
@@ -34,7 +41,7 @@ def _in_brief(made: Move | Late, setup: Setup) -> Text:
 def _taken_back(made: Move | Late, before: Position, after: Position) -> Note:
     if isinstance(made, Late):
         return Note(say("The correction is taken back."), changes(before, after))
-    text = say("Taken back: {move}", move=describe(made, after.setup))
+    text = say("Taken back: {move}", move=describe(made, before.setup))
     return Note(text, _to_do(made, before, after))
 
 

@@ -32,7 +32,7 @@ class Episode:
 
 def retell(match: Match) -> Episode:
     steps, end, words = match.steps, match.position, words_of(match.setup.game)
-    series = (match.opening.scores, *(step.after.scores for step in steps))
+    series = _series([match.opening.scores, *(step.after.scores for step in steps)])
     turn = _turning_point(steps, end)
     beats = (
         *words.beats(steps, end),
@@ -40,6 +40,13 @@ def retell(match: Match) -> Episode:
         words.last_beat(steps, end, _of_ending(end)) if end.over else None,
     )
     return Episode(series, turn, tuple(beat for beat in beats if beat))
+
+
+def _series(scores: list[tuple[int, ...]]) -> tuple[tuple[int, ...], ...]:
+    """Until they join, a latecomer's line runs level at the score that they start with."""
+    for at in range(len(scores) - 2, -1, -1):
+        scores[at] += scores[at + 1][len(scores[at]) :]
+    return tuple(scores)
 
 
 def _turning_point(steps: Sequence[Step], end: Position) -> TurningPoint | None:
@@ -56,7 +63,9 @@ def _turning_point(steps: Sequence[Step], end: Position) -> TurningPoint | None:
 def _leads(seat: Seat, position: Position) -> bool:
     sign, scores = 1 if position.setup.game.highest_wins else -1, position.scores
     rivals = (other for other in position.seated if other != seat)
-    return all(sign * scores[seat - 1] > sign * scores[other - 1] for other in rivals)
+    return seat in position.seated and all(
+        sign * scores[seat - 1] > sign * scores[other - 1] for other in rivals
+    )
 
 
 def _of_turn(turn: TurningPoint) -> Beat:

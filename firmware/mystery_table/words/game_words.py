@@ -65,7 +65,7 @@ class Words:
 
     def setting_out(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
         """Those of the lessons that a guided party needs before its first move."""
-        return self.lessons(rules)[:1]
+        return ()
 
     def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
         """What a piece does, and who may play it."""

@@ -55,7 +55,7 @@ def changes(before: Position, after: Position) -> Text:
 
 
 def _changes(before: Position, after: Position) -> Iterator[Text]:
-    for player, was, now in zip(before.setup.players, before.scores, after.scores, strict=True):
+    for player, was, now in zip(before.setup.players, before.scores, after.scores, strict=False):
         if was != now:
             yield say("{who} from {was} to {now}", who=player.name, was=was, now=now)
 

@@ -1,5 +1,6 @@
 """Giving out the characters of The Dooing: the table deals, or the players tap their own."""
 
+# Spoken.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,11 @@ from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, of_kind
 from mystery_engine.dooing.characters import characters_each, check_next_character
 from mystery_engine.game import Player
-from mystery_engine.phrase import say, say_n
+from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.dealing import deal_characters
+from mystery_table.sound.line import read_out
+from mystery_table.store.games import Line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, going_back
@@ -33,6 +36,13 @@ class Dealt(Scene):
             for player in self._players
         )
         return Notice(say("Take your character cards"), lines)
+
+    def lines(self) -> Sequence[Line]:
+        def hand(player: Player) -> Text:
+            names = Series(tuple(self.deck[card].name for card in player.characters))
+            return say("{who}, you play {names}.", who=player.name, names=names)
+
+        return read_out(self.view().title, *map(hand, self._players))
 
     def actions(self) -> dict[Button, Action]:
         start = Action(

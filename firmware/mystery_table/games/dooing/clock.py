@@ -20,6 +20,8 @@ def minutes_locked(rules: Mapping[str, str]) -> int:
 
 
 class EpisodeClock:
+    kinds: tuple[type[Move], ...] = (OpenAccusations, LastRound)
+
     def runs_in(self, setup: Setup) -> bool:
         return setup.rules["ending"] == "timed"
 

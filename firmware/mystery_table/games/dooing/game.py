@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mystery_engine import dooing
-from mystery_engine.dooing.moves import End, LastRound, OpenAccusations, Reshuffle
+from mystery_engine.dooing.moves import End, Inherit, LastRound, OpenAccusations, Reshuffle
 from mystery_engine.phrase import Translator
 from mystery_table.games.dooing.bots.simulation import DooingSimulation
 from mystery_table.games.dooing.clock import EpisodeClock
@@ -44,7 +44,7 @@ DOOING = TableGame(
     clock=EpisodeClock(),
     ends_of_turn=(End,),
     plain_end=End,
-    incidental=(Reshuffle, OpenAccusations, LastRound),
+    incidental=(Inherit, Reshuffle, OpenAccusations, LastRound),
     scenes=DooingScenes(),
     simulation=DooingSimulation(),
     look=_look,

@@ -1,13 +1,13 @@
 """The Dooing at the table."""
 
+# Spoken.
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind, of_kind
-from mystery_engine.dooing.characters import seats_named_by
 from mystery_engine.dooing.moves import (
     Accuse,
     Acquit,
@@ -27,12 +27,15 @@ from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Reading, Refusal
 from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import Move, Seat
-from mystery_engine.phrase import Series, Text, say
+from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.clock import minutes_locked
 from mystery_table.games.dooing.emblems import illustration_of
+from mystery_table.games.dooing.guide import played_by, players_of
 from mystery_table.play.corrections import takes
 from mystery_table.play.playable import playable
+from mystery_table.sound.line import line
+from mystery_table.store.games import Line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.mending import wrong_player
 from mystery_table.table.picking import choosing_a_piece
@@ -40,7 +43,7 @@ from mystery_table.table.playing import Playing, Question, without_last_move
 from mystery_table.table.scene import Action, Awaited, Response, Scene, going_back, refused
 from mystery_table.views import Label, Note, Notice, Tone
 
-STOP_AND_END = "stop-and-end"
+STOP_AND_END, CHASE_IS_OVER = "stop-and-end", "chase-is-over"
 _OK_MEANS: dict[type[Move], Text] = {
     End: say("End turn"),
     Stop: say("No card"),
@@ -104,16 +107,42 @@ class PlayingDooing(Playing):
     def play(self, piece: str) -> Response:
         card = self.position.deck[piece]
         if card.kind in CHARACTER_KINDS:
-            return self._whose(card)
+            return Note(played_by(card, self.position))
         self._next_players_card = None
         try:
             readings = self.position.readings(piece)
         except Refusal as refusal:
             return self._refused(piece, refusal)
+        phase = self.position.phase
+        if (
+            isinstance(phase, Chasing)
+            and card.kind is not Kind.CHASE
+            and phase.seat != phase.starter
+        ):
+            return self._whose_card(card, phase, partial(self._lay, card, readings))
+        return self._lay(card, readings)
+
+    def _lay(self, card: Card, readings: Sequence[Reading]) -> Response:
         if card.kind is Kind.TRAP:
             return AwaitingBribe(self, card)
         # With an NPC in play the card is a Monster; LEFT then turns it into a Location.
         return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
+
+    def _whose_card(self, card: Card, chase: Chasing, lay: Callable[[], Response]) -> Scene:
+        """The screen names the chaser, but only the turn's player can mean such a card."""
+        starter, chaser = map(self.game.setup.name, (chase.starter, chase.seat))
+        instead = say("{who}, take it back. Play a Chase card, or press OK.", who=chaser)
+        wrong = Note(
+            say("A chase takes Chase cards and nothing else."), instead, Tone.REFUSED, "C12"
+        )
+        answers = [
+            Action(Label(CHASE_IS_OVER, starter, emblem=self.party.emblem(chase.starter)), lay),
+            Action(
+                Label("chaser", chaser, emblem=self.party.emblem(chase.seat)), lambda: (self, wrong)
+            ),
+        ]
+        hint = say("It is no Chase card. If it is {who}'s, the chase is over.", who=starter)
+        return Question(say("Whose card is this?"), answers, self, hint=hint, piece=card)
 
     def _refused(self, piece: str, refusal: Refusal) -> Note:
         """A card that is not for this player may mean that their turn has ended untold."""
@@ -170,10 +199,14 @@ class PlayingDooing(Playing):
                 return stray
             if tagged.piece in readings[0][-1].pieces:
                 return None
-            subjects = (tagged.piece, *seats_named_by(setup, deck[tagged.piece]))
+            tapped = deck[tagged.piece]
+            subjects = (tapped.id, *players_of(tapped, self.position))
             fitting = [answers[subject] for subject in subjects if subject in answers]
             if len(fitting) == 1:
                 return fitting[0].do()
+            if fitting:
+                instead = say("Choose with the buttons, or tap another of their characters.")
+                return Note(played_by(tapped, self.position), instead, Tone.REFUSED)
             return Note(say("That card names none of these."), title, Tone.REFUSED)
 
         if card.kind is Kind.ACCUSATION:
@@ -182,13 +215,6 @@ class PlayingDooing(Playing):
             title = say("Who acquits?") if card.kind is Kind.ACQUITTAL else say("Who is bribed?")
             hint = say("Choose, or tap one of their character cards.")
         return Question(title, list(answers.values()), self, hint=hint, piece=card, on_piece=named)
-
-    def _whose(self, card: Card) -> Note:
-        setup = self.game.setup
-        if not (seats := seats_named_by(setup, card)):
-            return Note(say("Nobody plays {character}.", character=card.character))
-        names = Series(tuple(map(setup.name, seats)))
-        return Note(say("{character} is played by {who}.", character=card.character, who=names))
 
 
 @dataclass
@@ -202,10 +228,16 @@ class AwaitingBribe(Scene):
         self.game = self.playing.game
 
     def view(self) -> Notice:
-        lines = [say("It must name a character of another player.")]
+        lines = [
+            say("Hand another player a Bribe that names their character. Tap the one they lay.")
+        ]
         if early := self._early_bribe:
             lines.append(say("If it is {bribe}, tap it again.", bribe=early.name))
         return Notice(say("Now tap the Bribe"), tuple(lines), piece=self.trap)
+
+    def lines(self) -> Sequence[Line]:
+        view = self.view()
+        return line(view.title, shown=True), line(view.lines[0], short="", times=2, shown=True)
 
     @property
     def _early_bribe(self) -> Card | None:

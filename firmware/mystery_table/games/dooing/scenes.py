@@ -1,6 +1,6 @@
 """What The Dooing brings to the table's scenes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -17,12 +17,15 @@ from mystery_engine.dooing.moves import (
 )
 from mystery_engine.dooing.phases import Chasing
 from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.game import Player, Setup
+from mystery_engine.dooing.seating import handing_on
+from mystery_engine.game import Player, Position, Setup
 from mystery_engine.match import Match, Step
+from mystery_engine.moves import Move
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.characters import Dealt
+from mystery_table.games.dooing.joining import joining
 from mystery_table.games.dooing.lines import lines
-from mystery_table.games.dooing.playing import PlayingDooing
+from mystery_table.games.dooing.playing import CHASE_IS_OVER, PlayingDooing
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line
 from mystery_table.sound.tunes import Cue
@@ -42,7 +45,7 @@ _OF_MOVE: dict[type, Cue] = {
 
 
 class DooingScenes(GameScenes):
-    confirmations = (str(Reshuffle()),)
+    confirmations = (CHASE_IS_OVER, str(Reshuffle()))
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
         return PlayingDooing(game, navigator)
@@ -54,7 +57,7 @@ class DooingScenes(GameScenes):
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
     ) -> Scene:
         table = replace(finished.setup, players=tuple(players))
-        if len(players) < len(finished.setup.players):
+        if set(players) != set(finished.match.setup.players):
             return self.deal(table, navigator, begin, navigator.play(finished))
         answers = [
             Action(Label("same", say("Keep our characters")), partial(begin, players)),
@@ -73,6 +76,14 @@ class DooingScenes(GameScenes):
     def chase_count(self, match: Match) -> int:
         phase = cast(DooingPosition, match.position).phase
         return phase.count if isinstance(phase, Chasing) else 0
+
+    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
+        if not game.position.over and len(game.setup.players) < game.setup.game.seats[-1]:
+            label = Label("join", say("Somebody is joining"))
+            yield Action(label, partial(joining, game, navigator, back))
+
+    def handing_on(self, position: Position) -> Sequence[Move]:
+        return () if position.over else tuple(handing_on(position.setup, position.seated))
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         return _OF_MOVE.get(type(step.move), Cue.ACCEPTED)

@@ -7,6 +7,8 @@ from mystery_engine.dooing.cards import Card, Deck, Scoring, deck_of
 from mystery_engine.dooing.moves import (
     Accuse,
     End,
+    Inherit,
+    Join,
     LastRound,
     OpenAccusations,
     Reshuffle,
@@ -31,6 +33,7 @@ _ENDINGS = {
 _IN_BRIEF: dict[type, Text] = {
     End: say("end of turn"),
     Stop: say("end of chase"),
+    Join: say("joining"),
     Unmask: say("unmasking"),
 }
 
@@ -79,6 +82,12 @@ class DooingWords(Words):
                 return say("{who} has no Chase card.", who=setup.name(seat))
             case Unmask(seat):
                 return say("{who} unmasks the suspect.", who=setup.name(seat))
+            case Join(name):
+                return say("{who} joins the game.", who=name)
+            case Inherit(seat, card):
+                return say(
+                    "{who} takes over {card}.", who=setup.name(seat), card=setup.pieces[card].name
+                )
             case End(seat):
                 return say("{who} ends the turn.", who=setup.name(seat))
         return None

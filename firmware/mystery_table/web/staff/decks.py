@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from mystery_engine.game import Malformed
 from mystery_table import spreadsheets
+from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import translator_for
 from mystery_table.decks import images, installed
 from mystery_table.decks.findings import Findings, Problem
@@ -94,7 +95,8 @@ def pdf(game: str) -> Response:
     asked = request.args
     only = tuple(asked.get("only", "").replace(",", " ").split())
     paper, layout = asked.get("paper", "a4"), asked.get("layout", "faces")
-    options = Options(paper, layout, "low-ink" in asked, only)
+    rules = suggested_rules(games()[game], store().preferences)
+    options = Options(paper, layout, "low-ink" in asked, only, rules)
     with _DECODING:
         content = pdf_of(games()[game], data_folder(), options, translator_for(store()))
     return download(content, f"{game}-{paper}.pdf", "application/pdf")

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.phrase import Translator, say
 from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
-from mystery_table.games.dooing.printing.aid import dooing_aid
+from mystery_table.games.dooing.game import DOOING
 from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
+from mystery_table.printing.aid import aid
 from mystery_table.printing.booklets import bound
 from mystery_table.printing.guide import cut_out, guide_steps, stencil
-from mystery_table.printing.leaflets import TOP
+from mystery_table.printing.leaflets import TOP, banner
+from mystery_table.printing.markers import seat_markers
 from mystery_table.printing.options import Options
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.sheets import Pieces
@@ -32,11 +33,17 @@ def cards_pdf(
     pen = Pen(DOOING.title, translator, options.low_ink)
     pieces = Pieces(list(deck), CARD, CardFaces(pen, deck, art).draw, partial(card_back, pen))
     sheets = {
-        "aid": lambda: dooing_aid(pen),
+        "aid": lambda: _aid(pen, options),
+        "markers": lambda: seat_markers(pen),
         "staff": lambda: staff_sheet(pen),
         "guide": lambda: cards_guide(pen, options.layout == "fold"),
     }
     return bound(pen, DOOING, pieces, sheets, options)
+
+
+def _aid(pen: Pen, options: Options) -> None:
+    banner(pen, DOOING.title, say("Act it out, and tap each card that you play."), "ghost", "gang")
+    aid(pen, DOOING, options)
 
 
 def cards_guide(pen: Pen, folded: bool) -> None:

@@ -22,6 +22,7 @@ from mystery_table.art.palette import (
     LIME,
     MIST,
     NIGHT,
+    RED,
     WHITE,
     tint,
 )
@@ -73,6 +74,7 @@ class CardFaces:
         self._name(card, colour)
         self._text(card, colour)
         self._foot(card, colour)
+        self._edge(card)
         small = INK if is_character or pen.low_ink else MIST
         pen.write(card.id, Box(6, 83.3, 51.5, 2.6), 2, small, fonts.BOLD, "right")
 
@@ -107,6 +109,29 @@ class CardFaces:
             pen.write(corner, Box(5.1, 5, 9, 9.2), 7.8)
         else:
             pen.emblem(card.kind.value, Box.around(9.6, 9.6, 8.6))
+
+    def _edge(self, card: Card) -> None:
+        """Who may play it, down the strip that shows when a hand is fanned."""
+        pen, names = self._pen, card.characters
+        if card.kind not in (Kind.BRIBE, Kind.TRAP, Kind.CHASE):
+            return
+        if len(names) > _MOST_EMBLEMS or not names:
+            word = say("Anyone") if not names else say("See below")
+            pen.box(Box(4.6, 16.5, 6.6, 28), 3.3, WHITE, INK, 0.4)
+            with pen.at(7.9, 30.5, turn=-90):
+                pen.write(word, Box(-12, -2.6, 24, 5.2), 4)
+            return
+        step = min(7.4, 29.6 / len(names))
+        for place, name in enumerate(names):
+            x, y = 7.9, 16.4 + (place + 0.5) * step
+            pen.disc(x, y, step - 0.2, WHITE, INK, 0.35)
+            pen.emblem(self._emblems.get(name, "extra"), Box.around(x, y, step * 0.76))
+            if card.everyone:
+                pen.shape(
+                    f"M{x - step / 3} {y + step / 3}l{step / 1.5} {-step / 1.5}",
+                    line=RED,
+                    width=0.9,
+                )
 
     def _name(self, card: Card, colour: str) -> None:
         pen = self._pen
