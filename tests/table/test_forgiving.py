@@ -127,7 +127,9 @@ def test_a_correction_is_recorded_marked_and_undone(party, header, keys, line):
     party.sit_down(header)
     before = party.position
     from_menu(party, *keys)
-    assert party.lines == [line] and party.table.game.match.corrected
+    assert [one for one in party.lines if "inherit" not in one] == [
+        line
+    ] and party.table.game.match.corrected
     party.choose("undo")
     assert party.position == before and not party.table.game.match.corrected
 

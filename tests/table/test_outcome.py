@@ -10,8 +10,8 @@ def tap(party, card):
 def test_one_tap_has_one_outcome_with_all_that_it_implied(party):
     party.sit_down(DOOING)
     party.tap("npc-1", "place-1")
-    outcome = tap(party, "npc-2")
-    assert list(map(str, outcome.entries)) == party.lines[-2:] == ["2 stop", "1 play npc-2"]
+    outcome = tap(party, "bribe-2")
+    assert list(map(str, outcome.entries)) == party.lines[-2:] == ["2 stop", "1 play bribe-2"]
     assert [step.move for step in outcome.steps] == list(outcome.entries)
     assert outcome.match is party.table.game.match and not outcome.took_back
 

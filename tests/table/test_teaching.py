@@ -202,7 +202,7 @@ def test_a_piece_is_explained_and_not_played(party):
     party.sit_down(DOOING)
     party.choose("help")
     party.tap("bribe-1")
-    assert say(party.screen.view.lines[-1]) == "It is for Ben, Di."
+    assert say(party.screen.view.lines[-1]) == "It is for Ben, Cy, Di."
     for card in party.position.deck:
         party.table.handle(Tap(tag_on("dooing", card).uid))
         assert party.screen.view.piece.id == card and len(party.screen.view.lines) >= 2

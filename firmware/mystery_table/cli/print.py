@@ -38,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="ID,ID",
-        help="just these pieces, by the id printed on each, or sheets: aid, markers, staff, guide, figure",
+        help="just these pieces, by the id printed on each, or sheets, such as aid or markers",
     )
     parser.add_argument(
         "--deck",

@@ -18,7 +18,7 @@ from mystery_table.store.tags import Tagged
 from mystery_table.views import Outcome
 
 # This many presses, each within so many seconds of the last, are more likely a child than a game.
-BURST, BURST_GAP = 6, 2.5
+BURST, BURST_GAP = 6, 1.8
 
 
 class LiveGame:

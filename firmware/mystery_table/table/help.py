@@ -9,8 +9,7 @@ from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.play.live_game import LiveGame
-from mystery_table.sound.line import read_out
-from mystery_table.store.games import Line
+from mystery_table.sound.line import Line, read_out
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.pages import Walkthrough

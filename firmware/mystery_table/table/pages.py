@@ -6,8 +6,7 @@ from functools import partial
 
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
-from mystery_table.sound.line import read_out
-from mystery_table.store.games import Line
+from mystery_table.sound.line import Line, read_out
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Notice
 

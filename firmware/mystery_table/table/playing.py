@@ -13,8 +13,7 @@ from mystery_table.play.box_news import box_moves
 from mystery_table.play.live_game import BURST, LiveGame
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
-from mystery_table.sound.line import line, read_out
-from mystery_table.store.games import Line
+from mystery_table.sound.line import Line, line, read_out
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play

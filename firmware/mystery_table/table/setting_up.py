@@ -13,9 +13,8 @@ from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, keep_party, party_of
 from mystery_table.play.playable import Playable
-from mystery_table.sound.line import line, read_out
+from mystery_table.sound.line import Line, line, read_out
 from mystery_table.store.errors import NotSaved
-from mystery_table.store.games import Line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.game_scenes import scenes_of

@@ -11,8 +11,7 @@ from mystery_engine.game import Player
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.dealing import deal_characters
-from mystery_table.sound.line import read_out
-from mystery_table.store.games import Line
+from mystery_table.sound.line import Line, read_out
 from mystery_table.store.tags import Tagged
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, going_back

@@ -8,6 +8,7 @@ from functools import partial
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind, of_kind
+from mystery_engine.dooing.characters import may_play
 from mystery_engine.dooing.moves import (
     Accuse,
     Acquit,
@@ -34,8 +35,7 @@ from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.guide import played_by, players_of
 from mystery_table.play.corrections import takes
 from mystery_table.play.playable import playable
-from mystery_table.sound.line import line
-from mystery_table.store.games import Line
+from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.mending import wrong_player
 from mystery_table.table.picking import choosing_a_piece
@@ -114,12 +114,13 @@ class PlayingDooing(Playing):
         except Refusal as refusal:
             return self._refused(piece, refusal)
         phase = self.position.phase
-        if (
-            isinstance(phase, Chasing)
-            and card.kind is not Kind.CHASE
-            and phase.seat != phase.starter
-        ):
-            return self._whose_card(card, phase, partial(self._lay, card, readings))
+        if isinstance(phase, Chasing) and phase.seat != phase.starter:
+            # An Accusation, or a card that does not name the chaser, can only be the starter's.
+            named = card.kind in (Kind.BRIBE, Kind.TRAP) and may_play(
+                self.game.setup, phase.seat, card
+            )
+            if named or card.kind in (Kind.NPC, Kind.LOCATION):
+                return self._whose_card(card, phase, partial(self._lay, card, readings))
         return self._lay(card, readings)
 
     def _lay(self, card: Card, readings: Sequence[Reading]) -> Response:
@@ -129,7 +130,7 @@ class PlayingDooing(Playing):
         return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
 
     def _whose_card(self, card: Card, chase: Chasing, lay: Callable[[], Response]) -> Scene:
-        """The screen names the chaser, but only the turn's player can mean such a card."""
+        """The screen names the chaser, but such a card would score for the turn's player."""
         starter, chaser = map(self.game.setup.name, (chase.starter, chase.seat))
         instead = say("{who}, take it back. Play a Chase card, or press OK.", who=chaser)
         wrong = Note(
