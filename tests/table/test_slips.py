@@ -61,7 +61,7 @@ def test_a_character_that_two_players_have_names_neither(party, card):
 @pytest.mark.parametrize(
     ("header", "first", "presses"),
     [
-        (DOMINOES, "1 play van-van", 20),
+        (DOMINOES, "1 play van-van", 24),
         (DOOING, "1 location place-1", 10),
         (TIMED, "1 play npc-1", 10),
     ],

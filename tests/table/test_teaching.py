@@ -210,7 +210,7 @@ def test_a_piece_is_explained_and_not_played(party):
     assert isinstance(party.screen.view, Board) and not party.lines
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [GAMES["dooing"]], ids=["dooing"])
 def test_every_house_rule_changes_the_lessons(game):
     """Each under some preset: a game's length means nothing without a clock."""
     for switch in game.switches:

@@ -18,7 +18,7 @@ from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
 from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene
-from mystery_table.table.undoing import undoing
+from mystery_table.table.undoing import MANY_PRESSES, undoing
 from mystery_table.views import Board, Label, Menu, Note, Tone
 from mystery_table.words.game_words import words_of
 
@@ -102,11 +102,7 @@ class Playing(Scene):
         scene, step = self._navigator.play(self.game), self.game.match.last_step
         news = self.announcements.get(step.move) if step else None
         if not news and self.game.burst:
-            news = Note(
-                say("That is a lot of presses!"),
-                say("UNDO takes them all back at once."),
-                spoken=len(self.game.burst) == BURST,
-            )
+            news = replace(MANY_PRESSES, spoken=len(self.game.burst) == BURST)
         return (scene, news) if news else scene
 
     def _hear_from_box(self) -> None:

@@ -23,7 +23,7 @@ from mystery_hardware.events import (
 )
 from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
-from mystery_table.play.live_game import LiveGame
+from mystery_table.play.live_game import BURST_GAP, LiveGame
 from mystery_table.sound.clips import chase_music
 from mystery_table.sound.host import Host, Talk, seconds_for
 from mystery_table.sound.tunes import Cue, cue_for
@@ -38,6 +38,7 @@ from mystery_table.table.hosting import Hosting
 from mystery_table.table.idleness import DIM, left_alone
 from mystery_table.table.scene import SETTLE, Response, Scene
 from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.table.undoing import MANY_PRESSES
 from mystery_table.views import Note, Outcome, Pick, Screen, Tone, TurnPage
 
 log = logging.getLogger(__name__)
@@ -255,6 +256,10 @@ class Table:
         since, self._pressed_at[button] = self._now - self._pressed_at[button], self._now
         if isinstance(self.scene, Attracting):
             return self.scene.wake()
+        game, hasty = self.game, since < BURST_GAP and button is not Button.UNDO
+        if hasty and game and game.position.over and game.burst:
+            # It would go on into a rematch, from where UNDO cannot reach the burst.
+            return MANY_PRESSES
         action = self.scene.actions().get(button)
         return None if action is None or (action.settles and since < SETTLE) else action.do()
 

@@ -11,6 +11,8 @@ from mystery_table.views import Label, Note
 from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import changes, describe, pieces_in
 
+MANY_PRESSES = Note(say("That is a lot of presses!"), say("UNDO takes them all back at once."))
+
 
 def undoing(game: LiveGame, navigator: Navigator) -> Action:
     incidental: tuple[type, ...] = (BoxMove, *playable(game.setup).incidental)
