@@ -37,6 +37,11 @@ def measures_for(width: int, height: int) -> Measures:
     fitting = [one for one in MEASURES if one.width <= width and one.height <= height]
     base = fitting[-1] if fitting else MEASURES[0]
     scale = min(width / base.width, height / base.height)
+    if height > width:
+        # Stood on end, a screen has height to spare for larger type, which then wraps more.
+        least = int(base.least * scale)
+        grown = (int(one * scale * 1.3) for one in base[2:])
+        return Measures(base.width, base.height, *grown)._replace(least=least)
     return Measures(base.width, base.height, *(max(1, int(one * scale)) for one in base[2:]))
 
 
@@ -61,6 +66,11 @@ def left(rect: Rect, width: float, gap: int = 0) -> tuple[Rect, Rect]:
 def right(rect: Rect, width: float, gap: int = 0) -> tuple[Rect, Rect]:
     strip, rest = left(rect, width, gap)
     return strip.move_to(right=rect.right), rest.move_to(left=rect.left)
+
+
+def beside(rect: Rect, side: float, gap: int = 0) -> tuple[Rect, Rect]:
+    """A place for a picture, and the rest: to its right or, in a tall space, below it."""
+    return top(rect, rect.h * 0.42, gap) if rect.h > rect.w * 1.15 else left(rect, side, gap)
 
 
 def rows(rect: Rect, *shares: float, gap: int = 0) -> list[Rect]:

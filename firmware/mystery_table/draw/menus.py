@@ -9,7 +9,7 @@ from pygame import Rect
 from mystery_hardware.events import Button
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, PLAYER_COLOURS, WHITE
 from mystery_table.draw.chrome import BUTTON_COLOURS, paint_hint, paint_title
-from mystery_table.draw.layout import bottom, grid, inset, left, right, rows, shaped, top
+from mystery_table.draw.layout import beside, bottom, grid, inset, left, right, rows, shaped, top
 from mystery_table.draw.look import paint_piece
 from mystery_table.draw.pen import Align, Pen
 from mystery_table.views import Label, Menu, Pick, TurnPage
@@ -24,10 +24,12 @@ def paint_menu(
     paint_title(pen, menu.title, head)
     body = paint_hint(pen, menu.hint, body)
     if menu.seats and body.h >= m.bar * 3:
-        row, body = top(body, m.bar * (1 if len(menu.seats) <= 4 else 1.25), m.gap)
+        row, body = top(
+            body, m.bar * (1 if len(menu.seats) <= 4 else 1.25) * (1 + pen.tall / 2), m.gap
+        )
         _seats(pen, menu.seats, row)
     if menu.piece and body.h >= m.bar * 2.4:
-        side, body = left(body, body.w * 0.29, m.gap)
+        side, body = beside(body, body.w * 0.29, m.gap)
         paint_piece(pen, menu.piece, side)
     across, down, upright = _arrangement(pen, menu, body)
     if any(item.detail for item in menu.items) and across * down < min(len(menu.items), 4):
@@ -39,7 +41,9 @@ def paint_menu(
     if pages > 1:
         rail, body = right(body, m.bar * 0.8, m.gap)
         _rail(pen, rail, page, pages, home)
-    elif not upright:
+    elif upright:
+        body = inset(body, 0, max(0, body.h - down * body.w / across * 2.2) / 2 * pen.tall)
+    else:
         body = inset(body, 0, max(0, body.h - down * m.bar * 1.7) / 2)
     direct = {label.key: button for button, label in buttons.items() if menu.cursor < 0}
     first = page * across * down
@@ -63,10 +67,11 @@ def paint_menu(
 def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
     """Names go beside the emblems, or under them, or where they have no room are left out."""
     m, count = pen.m, len(seats)
+    few = count <= 4 and not pen.tall
     row = inset(row, max(0, row.w - count * row.h * 3.4) / 2, 0)
     cells = grid(row, count, 1, m.gap // 2)
     parts = [
-        left(cell, cell.h, m.gap // 2) if count <= 4 else top(cell, cell.h - m.least * 1.3)
+        left(cell, cell.h, m.gap // 2) if few else top(cell, cell.h - m.least * (1.3 + pen.tall))
         for cell in cells
     ]
     named = not any(pen.measure(seat.text, parts[0][1], m.small).broken for seat in seats)
@@ -74,7 +79,7 @@ def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
         pen.picture(seat.emblem, emblem if named else cell)
         if named:
             colour = PLAYER_COLOURS.get(seat.emblem, CREAM)
-            pen.write(seat.text, name, m.text, colour, "left" if count <= 4 else "centre")
+            pen.write(seat.text, name, m.text, colour, "left" if few else "centre")
 
 
 def _with_one_detail(pen: Pen, menu: Menu, body: Rect) -> tuple[Menu, Rect]:

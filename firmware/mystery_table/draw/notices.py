@@ -8,7 +8,18 @@ from mystery_engine.phrase import Text, say
 from mystery_table.art.emblems import GANG
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, WHITE, YELLOW
 from mystery_table.draw.chrome import paint_hint, paint_title
-from mystery_table.draw.layout import bottom, grid, inset, left, packed, right, rows, shaped, top
+from mystery_table.draw.layout import (
+    beside,
+    bottom,
+    grid,
+    inset,
+    left,
+    packed,
+    right,
+    rows,
+    shaped,
+    top,
+)
 from mystery_table.draw.look import paint_piece
 from mystery_table.draw.pen import Align, Pen
 from mystery_table.draw.qr import paint_qr, qr_side
@@ -23,9 +34,9 @@ def paint_notice(pen: Pen, notice: Notice, head: Rect, body: Rect) -> None:
         strip, body = bottom(body, m.text * 1.25, m.gap)
         _progress(pen, *notice.progress, strip)
     lines = [line for line in notice.lines if pen.translator(line)]
-    side, rest = left(body, min(body.h, body.w * 0.36), m.gap) if lines else (body, body)
+    side, rest = beside(body, min(body.h, body.w * 0.36), m.gap) if lines else (body, body)
     if notice.qr and (width := qr_side(notice.qr, min(body.h, body.w // 2))):
-        side, body = left(body, width, m.gap) if lines else (body, body)
+        side, body = beside(body, width, m.gap) if lines else (body, body)
         paint_qr(pen, notice.qr, side)
     elif notice.piece and body.h < m.bar * 2.2:
         lines.insert(0, notice.piece.name)

@@ -68,6 +68,10 @@ class Pen:
         return self.m.width >= 800
 
     @property
+    def tall(self) -> bool:
+        return self.surface.get_height() > self.surface.get_width()
+
+    @property
     def vast(self) -> bool:
         return self.m.width >= 1280
 

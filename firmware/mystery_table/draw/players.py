@@ -80,13 +80,20 @@ def seats_area(pen: Pen, seats: int, body: Rect) -> tuple[Rect, Rect]:
     m = pen.m
     if pen.roomy:
         return right(body, m.bar * (3.5 if seats <= 5 else 4.9), m.gap)
-    return bottom(body, m.bar * 1.3, m.gap)
+    lines = -(-seats // _across(pen, seats))
+    return bottom(body, m.bar * 1.3 * lines, m.gap)
+
+
+def _across(pen: Pen, seats: int) -> int:
+    if pen.roomy:
+        return 1 if seats <= 5 else 2
+    return (2 if seats <= 4 else 3 if seats <= 9 else 4) if pen.tall else seats
 
 
 def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict[Seat, Rect]:
     """Gives the place in each seat for something that its player holds."""
     m, seats = pen.m, cast.position.setup.seats
-    across = (1 if len(seats) <= 5 else 2) if pen.roomy else len(seats)
+    across = _across(pen, len(seats))
     cells = grid(area, across, -(-len(seats) // across), m.gap // 2 + 1)
     if pen.roomy:
         cells.sort(key=lambda cell: cell.x)

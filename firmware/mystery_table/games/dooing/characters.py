@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mystery_engine.dooing import DOOING
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, of_kind
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, Kind, of_kind
 from mystery_engine.dooing.characters import characters_each, check_next_character
 from mystery_engine.game import Player
 from mystery_engine.phrase import Series, Text, say, say_n
@@ -31,7 +31,7 @@ class Dealt(Scene):
 
     def view(self) -> Notice:
         lines = tuple(
-            f"{player.name}: {', '.join(self.deck[card].name for card in player.characters)}"
+            Series((player.name, Series(tuple(map(self._named, player.characters)))), ": ")
             for player in self._players
         )
         return Notice(say("Take your character cards"), lines)
@@ -56,6 +56,10 @@ class Dealt(Scene):
 
     def on_piece(self, tagged: Tagged) -> Response:
         return Note(say("Press OK to start."), say("Or press LEFT to tap in a deal of your own."))
+
+    def _named(self, card_id: str) -> Text:
+        card = self.deck[card_id]
+        return say("{name} (copy)", name=card.name) if card.kind is Kind.EXTRA else card.name
 
     def _deal(self) -> None:
         # Which box is on the table is not known until its first tap.
