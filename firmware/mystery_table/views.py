@@ -180,7 +180,27 @@ class GameView:
     content: object
 
 
-View: TypeAlias = Menu | Notice | Board | Result | Attract | Pin | GameView
+@dataclass(frozen=True)
+class Target:
+    """The whole screen, with no buttons on it: a touch picks it, however far off it lands."""
+
+    title: Text
+    lines: tuple[Text, ...]
+    # Where to aim, across and down from 0 to 1.
+    ring: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Keys:
+    """A text being spelled. A key that is marked with a word is twice as wide."""
+
+    title: Text
+    text: str
+    keys: tuple[Label, ...]
+    cursor: int
+
+
+View: TypeAlias = Menu | Notice | Board | Result | Attract | Pin | GameView | Target | Keys
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Opening the real devices of a table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -30,13 +30,14 @@ def reading(
     listener: Listener,
     *,
     report_resting: bool = False,
+    overhear: Callable[[str], None] | None = None,
 ) -> Iterator[Health]:
     """Reports taps for as long as the block runs. A missing reader is reported and waited for.
 
     `pins` serve only to reset an RC522. `report_resting` also reports a piece that lies there
-    already.
+    already. `overhear` is given each line that a keyboard-style reader types.
     """
-    setup = ReaderSetup(settings, wiring, pins, clock, report_resting)
+    setup = ReaderSetup(settings, wiring, pins, clock, report_resting, overhear)
     with _opened(setup, listener) as reader, polling(reader):
         yield reader.health
 

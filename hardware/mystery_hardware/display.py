@@ -112,14 +112,18 @@ class Display:
         self._spots: list[Spot] = []
         # The latest touch as the touch layer gave it, for calibrating.
         self.felt: Spot | None = None
+        # One for each shape, so that a painter's surface is the right one as long as its size is.
+        self._surfaces: dict[tuple[int, int], pygame.Surface] = {}
         self.use(settings)
 
     def use(self, settings: ScreenSettings) -> None:
-        """Turns the picture and the touches as these say. `surface` is then a new one."""
+        """Turns the picture and the touches as these say. `surface` may change its shape."""
         self._settings = settings
         width, height = self._output.size
         upright = (height, width) if settings.rotate % 180 else (width, height)
-        self.surface = pygame.Surface(upright, 0, 32)
+        if upright not in self._surfaces:
+            self._surfaces[upright] = pygame.Surface(upright, 0, 32)
+        self.surface = self._surfaces[upright]
 
     def show(self) -> None:
         turn = self._settings.rotate

@@ -11,7 +11,7 @@ Spot: TypeAlias = tuple[float, float]
 
 OUTPUTS = ("auto", "fullscreen", "framebuffer", "window")
 TURNS = (0, 90, 180, 270)
-WHOLE_PANEL = (0, 0, 1000, 1000)
+WHOLE_PANEL, EDGES = (0, 0, 1000, 1000), range(-1000, 2001)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class ScreenSettings:
     touch_edges: tuple[int, ...] = option(
         WHOLE_PANEL,
         "screen.touch_edges",
-        range(-1000, 2001),
+        EDGES,
         "Where the touch layer feels the left, top, right and bottom edges, in thousandths.",
     )
 

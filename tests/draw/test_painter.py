@@ -16,7 +16,7 @@ from mystery_table.draw.sprites import Sprites
 from mystery_table.games.catalog import GAMES
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action
-from mystery_table.views import Board, Menu, Note, Outcome, Page, Pick, Pin, Screen
+from mystery_table.views import Board, Menu, Note, Outcome, Page, Pick, Pin, Screen, Target
 from tests import examples
 
 ENGLISH = Translator()
@@ -48,6 +48,9 @@ def test_every_button_and_the_menu_can_be_touched(screens, easel):
     for name, screen in screens.items():
         painter.paint(screen, ENGLISH, 0)
         found = touches(painter, 16)
+        if isinstance(screen.view, Target):
+            assert found == {Pick("touch")}, name
+            continue
         assert {one.button for one in found if isinstance(one, Press)} == set(screen.buttons), name
         assert (Hold(Button.UNDO) in found) == screen.has_menu, name
         if isinstance(menu := screen.view, Menu):

@@ -10,6 +10,7 @@ from mystery_table.store.games import Origin
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.virtual.headless import HeadlessTable
 from tests.examples import DECK
+from tests.table.owner import Owner
 
 
 class Party:
@@ -79,3 +80,10 @@ def party(tmp_path):
     party = Party(tmp_path)
     yield party
     party.headless.close()
+
+
+@pytest.fixture
+def new_table(tmp_path, monkeypatch):
+    owner = Owner(tmp_path, monkeypatch)
+    yield owner
+    owner.unplug()

@@ -14,8 +14,8 @@ from mystery_table.cafe import staff_lock as lock
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.cafe.usage_report import COLUMNS, unseen_pieces, usage_csv
 from mystery_table.cli import main
+from mystery_table.computer.power import power_off
 from mystery_table.games.catalog import GAMES
-from mystery_table.service.power import power_off
 from mystery_table.spreadsheets import read_rows
 from mystery_table.store.games import Origin
 from mystery_table.store.tags import Tagged
@@ -212,7 +212,7 @@ def test_shutting_down_asks_first_and_says_if_it_is_refused(cafe, monkeypatch, s
     asked = []
 
     def systemctl(command, **_):
-        asked.append(command[:2])
+        asked.append(list(command[:2]))
         return subprocess.CompletedProcess(command, status, "", "denied")
 
     monkeypatch.setattr(subprocess, "run", systemctl)

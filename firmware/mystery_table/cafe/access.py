@@ -38,9 +38,12 @@ def close_pages(preferences: Preferences) -> None:
 
 def new_password(preferences: Preferences) -> str:
     """Replaces the password with one such as k7mp-x3rd-9tsa, which cannot be read back later."""
-    password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
-    set_password(preferences, password)
+    set_password(preferences, password := made_up_password())
     return password
+
+
+def made_up_password() -> str:
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
 
 
 def set_password(preferences: Preferences, password: str) -> None:

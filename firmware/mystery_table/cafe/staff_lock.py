@@ -6,6 +6,7 @@ import secrets
 from contextlib import suppress
 
 from mystery_table.store.errors import NotSaved
+from mystery_table.store.games import Origin, State
 from mystery_table.store.preferences import Preference
 from mystery_table.store.store import Store
 
@@ -17,13 +18,15 @@ NOTICE_HOURS = Preference("staff.notice hours", 0)
 
 PIN_LENGTH = 4
 FREE_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 30, 15 * 60
+# On the virtual table only, where whoever can start it has the computer anyway.
 CLAIM_WITHIN = 10 * 60
 NOTICE_LASTS = 12
 HOUR = 3600
 
 
 class Lock:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, origin: Origin = Origin.TABLE) -> None:
+        self._is_built = origin is Origin.TABLE
         self._store, self._preferences = store, store.preferences
         self._uptime = self._hour = 0.0
         # A restart begins the wait again, so pulling the plug gains nothing.
@@ -37,10 +40,22 @@ class Lock:
         return bool(self._preferences.get(PIN_HASH))
 
     @property
+    def is_new(self) -> bool:
+        """Nobody has set this table up, on its screen or from a terminal."""
+        return not (self.has_pin or self._store.tags.boxes() or self._has_been_played)
+
+    @property
     def can_claim(self) -> bool:
-        """A first PIN takes more than walking up to a table that is in use."""
-        just_started = self._uptime < CLAIM_WITHIN
-        return just_started or self._preferences.get(WAS_RESET) or not self._store.games.latest()
+        """Any guest can pull a plug, so on a table that is in use a first PIN takes a reset."""
+        just_started = self._uptime < CLAIM_WITHIN and not self._is_built
+        return just_started or self._preferences.get(WAS_RESET) or not self._has_been_played
+
+    @property
+    def _has_been_played(self) -> bool:
+        games = self._store.games
+        if self._is_built:
+            return any(games.latest_in(Origin.TABLE, state) for state in State)
+        return games.latest() is not None
 
     def refresh(self) -> None:
         """Follows a reset, which another process makes."""

@@ -58,8 +58,10 @@ def _has_display() -> bool:
 
 @contextmanager
 def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
+    from mystery_table.computer.power import power_off
+    from mystery_table.computer.upgrades import installed_upgrades
+    from mystery_table.service.device_controls import RealControls
     from mystery_table.service.devices import open_devices
-    from mystery_table.service.power import power_off
     from mystery_table.service.settings import load_settings, write_template
 
     data = opened.store.data
@@ -67,6 +69,8 @@ def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     with open_devices(load_settings(data), clock, events.put) as devices:
         flow = Flow(opened.store, Origin.TABLE, Random(), GAMES)
         flow.devices.power_off = power_off
+        flow.devices.controls = RealControls(devices, data)
+        flow.devices.upgrades = installed_upgrades()
         yield Loop(Table(flow, clock.now(), opened.message), devices, events, clock)
 
 

@@ -13,9 +13,9 @@ from mystery_hardware.clock import Clock
 from mystery_hardware.display import open_display
 from mystery_hardware.display_settings import TURNS, ScreenSettings, Spot
 from mystery_hardware.events import DeviceError
+from mystery_table.computer.settings_options import toml
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.doctor.waiting import glances
-from mystery_table.service.settings_options import toml
 
 # On no axis and no diagonal, so that each way of turning and mirroring moves it somewhere else.
 TARGET = (0.12, 0.32)

@@ -9,6 +9,7 @@ from mystery_engine.phrase import Translator
 from mystery_table.art.palette import NIGHT
 from mystery_table.draw.board import paint_board
 from mystery_table.draw.chrome import paint_alert, paint_buttons, paint_menu_button, paint_note
+from mystery_table.draw.entry import paint_keys, paint_target
 from mystery_table.draw.layout import bottom, inset, top
 from mystery_table.draw.look import look_of
 from mystery_table.draw.menus import paint_menu
@@ -21,6 +22,7 @@ from mystery_table.views import (
     Attract,
     Board,
     GameView,
+    Keys,
     Menu,
     Note,
     Notice,
@@ -28,6 +30,7 @@ from mystery_table.views import (
     Pin,
     Result,
     Screen,
+    Target,
 )
 
 # The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
@@ -107,6 +110,9 @@ class Painter:
 def _paint_still(pen: Pen, screen: Screen) -> None:
     m, view, whole = pen.m, screen.view, pen.surface.get_rect()
     pen.surface.blit(pen.sprites.sunburst(whole.size, NIGHT, 0.04, 0), whole)
+    if isinstance(view, Target):
+        paint_target(pen, view, whole)
+        return
     bar, body = bottom(inset(whole, m.gap), m.bar, m.gap)
     if screen.alert:
         body = paint_alert(pen, screen.alert, body)
@@ -129,6 +135,8 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
             paint_notice(pen, view, head, body)
         case Pin():
             paint_pin(pen, view, head, body)
+        case Keys():
+            paint_keys(pen, view, head, body)
         case Attract():
             paint_attract(pen, view, head, body)
         case GameView():

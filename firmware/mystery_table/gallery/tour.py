@@ -12,6 +12,7 @@ from mystery_engine.phrase import Phrase, Text
 from mystery_hardware.events import Button, Press
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.draw.look import look_of
+from mystery_table.gallery.first_boot import set_up_scenes
 from mystery_table.store.games import Origin
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.scene import Scene
@@ -33,6 +34,7 @@ def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
         tour.game("dominoes", 3)
         tour.game("dominoes", 4, start="pictures")
         tour.staff()
+        tour.set_up()
         tour.idle()
         return tour.seen
 
@@ -82,6 +84,11 @@ class _Tour:
             self._pick("new")
             for _ in range(4):
                 self._press(Button.OK)
+
+    def set_up(self) -> None:
+        self._part = "set-up"
+        for scene in set_up_scenes(self._table.flow):
+            self._visit(scene)
 
     def idle(self) -> None:
         self._part = "idle"

@@ -15,7 +15,7 @@ from mystery_hardware.buzzer import Buzzer
 from mystery_hardware.clock import Clock, Interval
 from mystery_hardware.devices import reading
 from mystery_hardware.display import Display, open_display
-from mystery_hardware.events import DeviceError, Listener
+from mystery_hardware.events import DeviceError, Listener, ReaderStatus
 from mystery_hardware.figure_holder import FigureHolder
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.pacer import pacing
@@ -23,7 +23,8 @@ from mystery_hardware.pins import claiming, open_pins
 from mystery_hardware.readers.faults import Health
 from mystery_hardware.screens import find_screen
 from mystery_hardware.speaker import Speaker
-from mystery_table.service.settings import Settings
+from mystery_table.computer.settings_options import Settings
+from mystery_table.service.typed import Typing
 
 log = logging.getLogger(__name__)
 
@@ -79,12 +80,14 @@ class Devices:
         self.pins_fault: str | None = None
         self._keyboard, self._backlight = Keyboard(clock, listener), Backlight(root, clock)
         self._look = Interval(clock, LOOK_EVERY)
+        self.typing = Typing(clock)
         self._wired: WiredParts | None = None
         self.speaker = Speaker(settings.sound_card, root)
         with ExitStack() as stack:
             stack.callback(self.speaker.close)
+            stack.callback(self.typing.close)
             self._open_screen()
-            stack.callback(lambda: self._display.close())
+            stack.callback(self.display.close)
             stack.callback(self._backlight.restore)
             self._pin_users = stack.enter_context(ExitStack())
             self._open_reader_and_pins()
@@ -92,7 +95,7 @@ class Devices:
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._display.surface
+        return self.display.surface
 
     @property
     def loudspeaker(self) -> Speaker | None:
@@ -100,13 +103,16 @@ class Devices:
 
     def show(self) -> None:
         """Puts `surface` on the screen."""
-        self._display.show()
+        self.display.show()
 
     def poll(self) -> None:
         """Call at least every 50 ms."""
-        for event in self._display.events():
+        for event in self.display.events():
             self.quit_asked |= event.type == pygame.QUIT
             self._keyboard.handle(event)
+            if event.type == pygame.KEYDOWN:
+                self.typing.key_typed(getattr(event, "unicode", ""))
+        self.typing.poll()
         self._keyboard.poll()
         if self._wired:
             self._wired.poll()
@@ -120,7 +126,7 @@ class Devices:
 
     def touches(self) -> list[tuple[int, int]]:
         """Where `surface` has been touched since the last call."""
-        return self._display.touches()
+        return self.display.touches()
 
     def light(self, on: bool) -> None:
         if self._wired and self._wired.stand:
@@ -136,6 +142,20 @@ class Devices:
         elif self._wired and self._wired.buzzer:
             self._wired.buzzer.play(notes, volume)
 
+    def use(self, settings: Settings) -> None:
+        """Follows a change of rotation, touch, reader or sound, while the table runs."""
+        before, self.settings = self.settings, settings
+        self.speaker.card = settings.sound_card
+        if settings.screen != before.screen:
+            self.display.use(settings.screen)
+            self.display.show()
+        buzzer_changed = (settings.sound == "buzzer") != (before.sound == "buzzer")
+        if buzzer_changed or settings.reader != before.reader:
+            self._pin_users.close()
+            # The new reader reports only a fault of its own.
+            self._listener(ReaderStatus(None))
+            self._open_reader_and_pins()
+
     def close(self) -> None:
         self._stack.close()
 
@@ -145,7 +165,7 @@ class Devices:
         while not find_screen(screen, self.root) and self._clock.now() < end:
             self._clock.sleep(0.2)
         self._screen = find_screen(screen, self.root)
-        self._display: Display = open_display(screen, self.root, self._clock)
+        self.display: Display = open_display(screen, self.root, self._clock)
 
     def _open_reader_and_pins(self) -> None:
         """A table whose pins cannot be had still plays, by touch or keyboard and a USB reader."""
@@ -160,7 +180,14 @@ class Devices:
             log.warning("Going on without buttons, stand or buzzer. %s", error)
             pins, self.pins_fault = None, str(error)
         self.reader: Health = self._pin_users.enter_context(
-            reading(settings.reader, settings.wiring, pins, clock, listener)
+            reading(
+                settings.reader,
+                settings.wiring,
+                pins,
+                clock,
+                listener,
+                overhear=self.typing.reader_typed,
+            )
         )
 
 

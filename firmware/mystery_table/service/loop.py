@@ -108,6 +108,9 @@ class Loop:
             event = None if self._events.empty() else self._events.get()
         devices.light(table.lit)
         devices.brightness(DIM_LEVEL if table.dim else 1)
+        if devices.surface.get_size() != self.painter.area.size:
+            # The picture has been turned.
+            self.painter = Painter(devices.surface, table.data, table.flow.games)
         if self.painter.paint(table.screen, table.flow.translator, self._clock.now()):
             devices.show()
 

@@ -12,9 +12,9 @@ from typing import Any
 from mystery_engine.game import Malformed
 from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
 from mystery_hardware.options import Option
+from mystery_table.computer.settings_options import SECTIONS, choices, toml
+from mystery_table.computer.settings_options import Settings as Settings
 from mystery_table.files import read_text, write_whole
-from mystery_table.service.settings_options import SECTIONS, choices, toml
-from mystery_table.service.settings_options import Settings as Settings
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe.access import guest_link
+from mystery_table.cafe.hotspot import phone_pages
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import keep_party, party_of
 from mystery_table.store.games import Origin
@@ -19,7 +20,7 @@ from mystery_table.table.pages import Walkthrough
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
-from mystery_table.views import Label, Notice
+from mystery_table.views import Label
 from mystery_table.words.game_words import words_of
 
 
@@ -39,9 +40,11 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
             partial(sound_and_motion, navigator.store.preferences, scene),
         ),
     ]
-    if link := guest_link(navigator.store.preferences):
-        page = Notice(say("Follow on your phone"), (link,), qr=link)
-        items.append(_item("follow", page.title, partial(Walkthrough, [page], scene)))
+    if guest_link(navigator.store.preferences):
+        pages = phone_pages(navigator.store.preferences)
+        items.append(
+            _item("follow", say("Follow on your phone"), partial(Walkthrough, pages, scene))
+        )
     if back.game:
         items += _tending(back.game, navigator, back, scene)
     items.append(_item("staff", say("Staff"), partial(navigator.staff, back)))

@@ -32,6 +32,7 @@ from mystery_table.store.status import Status
 from mystery_table.table.attract import Attracting
 from mystery_table.table.device_state import FAULTS
 from mystery_table.table.figure_stand import FigureStand
+from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import SET_ASIDE, Flow
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.hosting import Hosting
@@ -205,7 +206,11 @@ class Table:
     def _alert(self) -> Text | None:
         if fault := self.flow.devices.reader_fault:
             if self._staff.patience is not None:
-                return None if isinstance(self.scene, HardwareTest) else FAULTS.get(fault, fault)
+                return (
+                    None
+                    if isinstance(self.scene, (HardwareTest, TryingReader))
+                    else FAULTS.get(fault, fault)
+                )
             return say("The reader is not answering. Hold UNDO to choose pieces by hand.")
         if self._staff.lock.notice and self.scene.opens_menu and not self.game:
             return say("A new staff PIN was set. Not by staff? Reset it.")

@@ -68,6 +68,8 @@ def make_app(
     app.extensions.update(logins=Logins(now), link=link)
     for pages in guests.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)
+    # The time zone may have been changed on the table since the last page.
+    app.before_request(time.tzset)
     app.after_request(_with_headers)
     app.teardown_request(visit.close_store)
     app.register_error_handler(HTTPException, _refused)

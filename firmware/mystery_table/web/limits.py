@@ -6,7 +6,8 @@ FORM = 64 * 1024
 DECK = 200 * MB
 DECK_FILES = 500
 BACKUP = 512 * MB
-LARGEST = max(DECK, BACKUP) + MB
+UPGRADE = 400 * MB
+LARGEST = max(DECK, BACKUP, UPGRADE) + MB
 
 
 def spelled(size: int) -> str:

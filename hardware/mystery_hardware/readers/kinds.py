@@ -29,6 +29,7 @@ class ReaderSetup:
     pins: "Factory | None"
     clock: Clock
     report_resting: bool = False
+    overhear: Callable[[str], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _usb(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader
     from mystery_hardware.readers.usb import UsbReader
 
     keyboard = partial(Keyboard, setup.settings.usb_device)
-    return UsbReader(keyboard, setup.settings.usb_spelling, setup.clock, listener)
+    return UsbReader(keyboard, setup.settings.usb_spelling, setup.clock, listener, setup.overhear)
 
 
 def _pcsc(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":

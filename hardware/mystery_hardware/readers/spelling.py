@@ -1,7 +1,7 @@
 """How keyboard-style readers spell a UID. Digits can be hex or decimal, so it must be learnt."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 
 from mystery_hardware.readers.iso14443 import UID_SIZES, Tag, cascade, with_check_byte
 from mystery_hardware.readers.settings import SPELLINGS
@@ -51,16 +51,18 @@ def is_first_level(typed: str) -> bool:
     return five is not None and five == with_check_byte(five[:4])
 
 
-def likeliest_spelling(lines: Sequence[str], known: Container[str] = ()) -> str | None:
+def likeliest_spelling(
+    lines: Sequence[str], known: Callable[[str], bool] = lambda _: False
+) -> str | None:
     """The spelling of a reader that typed these for a few stickers, or None if none fits them all.
 
-    `known` holds the UIDs of pieces that have been tagged already, which settle it for certain.
+    `known` says whether a UID is on a piece already, which settles it for certain.
     """
 
     def evidence(spelling: str) -> tuple[int, ...]:
         uids = [uid_from(line, spelling) or b"" for line in lines]
         return (
-            sum(uid.hex().upper() in known for uid in uids),
+            sum(known(uid.hex().upper()) for uid in uids),
             # A check byte is right by chance once in 256 times.
             spelling == "simplemfrc522" and len(lines[0].lstrip("0")) > 10,
             sum(uid.startswith(STICKER_STARTS) for uid in uids),

@@ -54,8 +54,15 @@ class Lines:
 
 class UsbReader:
     def __init__(
-        self, open_keys: Callable[[], Keys], spelling: str, clock: Clock, listener: Listener
+        self,
+        open_keys: Callable[[], Keys],
+        spelling: str,
+        clock: Clock,
+        listener: Listener,
+        overhear: Callable[[str], None] | None = None,
     ) -> None:
+        """`overhear` is given each line as it was typed, for learning the spelling."""
+        self._overhear = overhear
         self._open_keys, self._spelling = open_keys, spelling
         self._clock, self._listener = clock, listener
         self._presence, self.health = Presence(), Health(listener)
@@ -76,6 +83,8 @@ class UsbReader:
         # Some readers type a resting tag's number over and over.
         self._presence.saw_only([], self._clock.now())
         for line in lines:
+            if self._overhear:
+                self._overhear(line)
             self._heard(line)
         return POLL_EVERY
 

@@ -26,7 +26,7 @@ def test_three_stickers_show_a_readers_spelling(spelling, size):
 
 
 def test_a_piece_that_is_tagged_already_settles_it_and_nonsense_has_no_spelling():
-    assert likeliest_spelling(["1426522848"], {"E0020755"}) == "decimal-reversed"
+    assert likeliest_spelling(["1426522848"], "E0020755".__eq__) == "decimal-reversed"
     assert likeliest_spelling(["E0020755", "HELLO"]) is None
 
 

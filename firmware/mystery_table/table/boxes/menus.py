@@ -127,6 +127,8 @@ class BoxMenus:
             return [Action(label, partial(start, game, pieces, key == "verify"))] if pieces else []
 
         parts = [contents_for(self.store.tags, box, game, stock) for game in self.games.values()]
+        # The smallest game first: it is the soonest ready to play.
+        parts.sort(key=lambda part: len(part.pieces))
         tag, verify, again = [], [], []
         for part in parts:
             tag += step(

@@ -130,7 +130,10 @@ def way_in(lock: Lock, tags: Tags, inside: Callable[[], Scene], back: Scene) -> 
         return Gate(lock, tags, inside, back)
     title = say("No staff PIN yet")
     if not lock.can_claim:
-        how = say("Staff: unplug the table, plug it in again, and come back here at once.")
+        how = say(
+            "Staff: put an empty file called mystery-table-reset.txt on the table's memory card,"
+            " or run: mystery-table staff reset"
+        )
         return Pages([Notice(title, (how, say("No game is lost.")), "key")], back)
 
     def claim(pin: str) -> Response:

@@ -1,13 +1,13 @@
 """The staff menu, and the visit that lasts from the gate to the way out."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.boxes.tagging import keep_place
-from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
 from mystery_table.cafe.staff_lock import Lock
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import NotSaved
@@ -16,14 +16,18 @@ from mystery_table.store.store import Store
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.choice import Choice
 from mystery_table.table.device_state import DeviceState
+from mystery_table.table.first_boot.place import choose_language
+from mystery_table.table.first_boot.steps import SetUp
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
 from mystery_table.table.staff.gate import NewCard, new_pin, way_in
 from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.table.staff.upgrade import Upgrading, upgrade
 from mystery_table.table.staff.upkeep import BackingUp, shut_down
 from mystery_table.table.staff.usage import usage
 from mystery_table.table.staff.web_pages import web_pages
+from mystery_table.table.staff.wifi import WifiMenus
 from mystery_table.views import Label, Note, Tone
 
 # Seconds without a tap or a press, after which a visit ends.
@@ -41,16 +45,34 @@ class Staff:
     ) -> None:
         """`leave` gives the players' scene that a staff scene interrupted."""
         self._store, self._origin, self._leave = store, origin, leave
-        self.lock, self._games, self._devices = Lock(store), games, devices
+        self.lock, self._games, self._devices = Lock(store, origin), games, devices
         self._boxes = BoxMenus(store, games, virtual=origin is not Origin.TABLE)
         # None while there is no visit.
         self.patience: float | None = None
 
     def first(self, home: Scene) -> Scene:
-        """A table with no tags, or whose tagging a power cut stopped, goes on to that unasked."""
-        if (scene := self._boxes.first(home)) is not home:
+        """A new table goes on to its set-up unasked. So does tagging, or an upgrade, under way."""
+        if (set_up := self._set_up) and self.lock.is_new:
+            self.patience = math.inf
+            return set_up.first_boot(self.lock, partial(self.offer_tagging, home))
+        upgrades = self._devices.upgrades
+        scene = Upgrading(upgrades, home) if upgrades and upgrades.busy else self._boxes.first(home)
+        if scene is not home:
             self.patience = PATIENCE_WITH_BOXES
         return scene
+
+    def offer_tagging(self, home: Scene) -> Scene:
+        self.patience = PATIENCE_WITH_BOXES
+        game = min(self._games.values(), key=lambda game: len(game.piece_set.shipped()))
+        count = len(game.piece_set.shipped())
+        hint = say(
+            "Start with {game}: it takes only {count} stickers.", game=game.title, count=count
+        )
+        answers = [
+            Action(Label("tag", say("Tag my pieces")), partial(self._boxes.tagging, home)),
+            Action(Label("not-now", say("Not now")), lambda: home),
+        ]
+        return Choice(say("Tag your box"), answers, None, hint=hint)
 
     def walked_away(self) -> None:
         """Ends a visit. Its tagging is dropped too, or the next start would hand it to a guest."""
@@ -69,15 +91,15 @@ class Staff:
         def item(key: str, text: Text, opens: Callable[[Scene], Response]) -> Action:
             return Action(Label(key, text), lambda: opens(menu))
 
-        def with_boxes(opens: Callable[[Scene], Scene], back: Scene) -> Scene:
+        def unhurried(opens: Callable[[Scene], Scene], back: Scene) -> Scene:
             self.patience = PATIENCE_WITH_BOXES
             return opens(back)
 
         items = [
-            item("check", say("Box check"), partial(with_boxes, boxes.check)),
-            item("replace", say("Replace a piece"), partial(with_boxes, boxes.replace)),
-            item("missing", say("A piece is missing"), partial(with_boxes, boxes.mark_missing)),
-            item("tag", say("Tagging"), partial(with_boxes, boxes.tagging)),
+            item("check", say("Box check"), partial(unhurried, boxes.check)),
+            item("replace", say("Replace a piece"), partial(unhurried, boxes.replace)),
+            item("missing", say("A piece is missing"), partial(unhurried, boxes.mark_missing)),
+            item("tag", say("Tagging"), partial(unhurried, boxes.tagging)),
             item("hardware", say("Hardware test"), partial(HardwareTest, self._devices)),
             item("house-rules", say("House rules"), partial(house_rules, self._games, preferences)),
             item("language", say("Language"), self._language),
@@ -87,21 +109,31 @@ class Staff:
             item("card", say("New staff card"), partial(NewCard, store.tags)),
             item("pin", say("Change the PIN"), self._change_pin),
             item("backup", say("Backup"), partial(BackingUp, store.data)),
+            *(
+                item(key, text, partial(unhurried, opens))
+                for key, text, opens in self._of_a_built_table()
+            ),
             item("shut-down", say("Shut down"), partial(shut_down, self._devices.power_off)),
         ]
         self.patience = PATIENCE
         menu = StaffMenu(self, items, back, self._leave)
         return menu
 
-    def _language(self, back: Scene) -> Scene:
-        def speak(code: str) -> Scene:
-            self._store.preferences.set(LANGUAGE, code)
-            return back
+    @property
+    def _set_up(self) -> SetUp | None:
+        controls = self._devices.controls
+        return SetUp(controls, self._devices, self._store) if controls else None
 
-        codes, current = list(LANGUAGES), self._store.preferences.get(LANGUAGE)
-        answers = [Action(Label(code, LANGUAGES[code]), partial(speak, code)) for code in codes]
-        cursor = codes.index(current) if current in codes else 0
-        return Choice(say("Language"), answers, back, cursor=cursor)
+    def _of_a_built_table(self) -> Iterator[tuple[str, Text, Callable[[Scene], Scene]]]:
+        if set_up := self._set_up:
+            preferences, typed = self._store.preferences, set_up.controls.typed_characters
+            yield "wifi", say("Wi-Fi"), lambda back: WifiMenus(preferences, typed, back).open()
+            yield "set-up", say("Set-up"), set_up.menu
+        if upgrades := self._devices.upgrades:
+            yield "upgrade", say("Upgrade"), partial(upgrade, upgrades)
+
+    def _language(self, back: Scene) -> Scene:
+        return choose_language(self._store.preferences, lambda: back, back)
 
     def _change_pin(self, back: Scene) -> Scene:
         def change(pin: str) -> Response:

@@ -2,12 +2,22 @@
 
 from flask import Blueprint
 
-from mystery_table.web.staff import backups, boxes, decks, figures, floor, history, login, settings
+from mystery_table.web.staff import (
+    backups,
+    boxes,
+    decks,
+    figures,
+    floor,
+    history,
+    login,
+    settings,
+    upgrade,
+)
 
 
 def staff_pages() -> Blueprint:
     staff = Blueprint("staff", __name__, url_prefix="/staff")
     staff.before_request(login.admit)
-    for part in login, floor, history, figures, boxes, decks, settings, backups:
+    for part in login, floor, history, figures, boxes, decks, settings, backups, upgrade:
         staff.register_blueprint(part.pages)
     return staff

@@ -21,7 +21,11 @@ from mystery_table.web.visit import store
 
 pages = Blueprint("login", __name__)
 
-_UPLOADS = {"staff.decks.upload": limits.DECK, "staff.backups.restore": limits.BACKUP}
+_UPLOADS = {
+    "staff.decks.upload": limits.DECK,
+    "staff.backups.restore": limits.BACKUP,
+    "staff.upgrade.upload": limits.UPGRADE,
+}
 
 
 def admit() -> ResponseReturnValue | None:

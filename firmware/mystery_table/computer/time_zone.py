@@ -1,0 +1,37 @@
+"""The computer's time zone, by which games are dated and counted by day."""
+
+import time
+import zoneinfo
+from pathlib import Path
+
+from mystery_table.computer.commands import run
+
+LOCALTIME = Path("/etc/localtime")
+
+
+def current_zone() -> str:
+    try:
+        name = str(LOCALTIME.readlink()).partition("zoneinfo/")[2]
+    except OSError:
+        name = ""
+    return name.removeprefix("Etc/") or "UTC"
+
+
+def zones_by_region() -> dict[str, list[str]]:
+    """At least one for each country, without the old names that the system also knows."""
+    lists = [Path(folder, "zone.tab") for folder in zoneinfo.TZPATH]
+    text = next((each.read_text("utf-8") for each in lists if each.exists()), "")
+    zones = [line.split("\t")[2] for line in text.splitlines() if not line.startswith("#")]
+    regions: dict[str, list[str]] = {}
+    for zone in sorted(zones, key=city_of):
+        regions.setdefault(zone.partition("/")[0], []).append(zone)
+    return regions
+
+
+def city_of(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
+def set_zone(zone: str) -> None:
+    run("timedatectl", "--no-ask-password", "set-timezone", zone, timeout=40)
+    time.tzset()

@@ -1,0 +1,109 @@
+"""Asking for an upgrade, and learning how it went. The upgrade itself is a service of root's."""
+
+import json
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from mystery_engine.phrase import Text, say
+from mystery_table.files import write_whole
+
+PACKAGE, REQUEST = "package.upgrade", "request"
+_CAUSES = {
+    "no-stick": say("No USB stick was found. It must be formatted as FAT or exFAT."),
+    "no-package": say("There is no .upgrade file in the stick's top folder."),
+    "damaged": say("The file is damaged, or is not an upgrade. Download it again."),
+    "unsigned": say("The file is not signed by anybody whom this table trusts."),
+    "wrong-system": say("The file was made for another kind of computer."),
+    "older": say("The file is older than what the table has."),
+    "no-space": say("The memory card is too full."),
+    "needs-network": say("This upgrade needs the internet. Join a network and try again."),
+    "check-failed": say("The new version failed its checks."),
+    "did-not-start": say("The new version did not start, so the old one is back."),
+    "interrupted": say("The upgrade was cut short. Try again."),
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    # "working", "done" or "failed".
+    state: str
+    version: str | None = None
+    cause: str | None = None
+    # In English, for whoever looks into it.
+    detail: str = ""
+    reboot: bool = False
+
+    @property
+    def working(self) -> bool:
+        return self.state == "working"
+
+    @property
+    def title(self) -> Text:
+        if self.working:
+            return say("Upgrading")
+        return say("Upgraded") if self.state == "done" else say("The upgrade failed")
+
+    @property
+    def lines(self) -> tuple[Text, ...]:
+        if self.working:
+            return (
+                say("This takes some minutes. Leave the table plugged in."),
+                say("It will restart by itself, and a game carries on where it was."),
+            )
+        if self.state != "done":
+            cause = _CAUSES.get(self.cause or "", self.detail)
+            return cause, say("The table runs as before, and nothing is lost.")
+        again = (say("To finish, shut the table down and plug it in again."),) * self.reboot
+        return say("The table has version {version}.", version=self.version or "?"), *again
+
+
+@dataclass(frozen=True)
+class Upgrades:
+    # The folder that the service watches, and the file in which it answers.
+    requests: Path
+    status: Path
+
+    def progress(self) -> Progress | None:
+        """Of the latest upgrade, if there ever was one."""
+        # In this order: the service says that it is working before it takes the request away.
+        if (self.requests / REQUEST).exists():
+            return Progress("working")
+        try:
+            told = json.loads(self.status.read_bytes())
+        except (OSError, ValueError):
+            return None
+        return Progress(
+            told["state"], told["version"], told["cause"], told["detail"], told["reboot"]
+        )
+
+    @property
+    def busy(self) -> bool:
+        return bool((progress := self.progress()) and progress.working)
+
+    def from_stick(self) -> None:
+        write_whole(self.requests / REQUEST, b"usb")
+
+    def from_upload(self, package: IO[bytes]) -> None:
+        with NamedTemporaryFile(dir=self.requests, prefix=".draft-") as draft:
+            shutil.copyfileobj(package, draft)
+            draft.flush()
+            (self.requests / PACKAGE).unlink(missing_ok=True)
+            os.link(draft.name, self.requests / PACKAGE)
+        write_whole(self.requests / REQUEST, b"upload")
+
+
+def installed_upgrades() -> Upgrades | None:
+    """None unless the installer's units run this table."""
+    requests = os.environ.get("MYSTERY_TABLE_UPGRADE_REQUESTS")
+    status = os.environ.get("MYSTERY_TABLE_UPGRADE_STATUS")
+    return Upgrades(Path(requests), Path(status)) if requests and status else None
+
+
+def own_version() -> str:
+    from importlib.metadata import version
+
+    return version("mystery-table")

@@ -1,0 +1,51 @@
+"""What the set-up scenes may ask of a built table's devices."""
+
+import logging
+from pathlib import Path
+
+from mystery_engine.game import Malformed
+from mystery_hardware.display_settings import Spot
+from mystery_hardware.sound_cards import SoundCard, sound_cards
+from mystery_table.computer.settings_options import Settings
+from mystery_table.service.devices import Devices
+from mystery_table.service.settings import save_settings
+
+log = logging.getLogger(__name__)
+
+
+class RealControls:
+    def __init__(self, devices: Devices, data: Path) -> None:
+        self._devices, self._data = devices, data
+
+    @property
+    def settings(self) -> Settings:
+        return self._devices.settings
+
+    def use(self, settings: Settings) -> None:
+        self._devices.use(settings)
+
+    def save(self) -> bool:
+        try:
+            save_settings(self._data, self.settings)
+        except (OSError, Malformed) as error:
+            log.error("The settings cannot be saved: %s", error)
+            return False
+        return True
+
+    def last_touch(self) -> Spot | None:
+        return self._devices.display.felt
+
+    def reader_name(self) -> str:
+        return self._devices.reader.found
+
+    def typed_lines(self) -> list[tuple[str, str]]:
+        return self._devices.typing.lines()
+
+    def typed_characters(self) -> str:
+        return self._devices.typing.characters()
+
+    def sound_cards(self) -> list[SoundCard]:
+        return sound_cards(self._devices.root)
+
+    def has_pins(self) -> bool:
+        return self.settings.uses_pins and not self._devices.pins_fault

@@ -1,0 +1,91 @@
+"""The steps in their order, and the staff's menu of the same steps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from mystery_engine.phrase import Text, say
+from mystery_hardware.events import Button
+from mystery_table.cafe.staff_lock import Lock
+from mystery_table.store.store import Store
+from mystery_table.table.choice import Choice
+from mystery_table.table.device_state import Controls, DeviceState
+from mystery_table.table.first_boot.place import choose_language, choose_time_zone
+from mystery_table.table.first_boot.reader import TryingReader
+from mystery_table.table.first_boot.screen import Calibrating, Turning
+from mystery_table.table.first_boot.sound import SoundOutputs
+from mystery_table.table.scene import Action, Response, Scene
+from mystery_table.table.staff.gate import NewCard, new_pin
+from mystery_table.views import Label, Note, Target, Tone
+
+# Makes a step's scene, from what follows it and the scene to go back to.
+Step = Callable[[Callable[[], Scene], Scene], Scene]
+
+
+class Hello(Scene):
+    """No language is chosen yet, and a touch may land anywhere: so it has two, and no buttons."""
+
+    def __init__(
+        self, touched: Callable[[Scene], Scene], pressed: Callable[[Scene], Scene]
+    ) -> None:
+        self._touched, self._pressed = touched, pressed
+
+    def view(self) -> Target:
+        lines = ("Touch the screen, or press OK or Enter.", "Toca la pantalla, o pulsa OK o Intro.")
+        return Target("Mystery Table", lines)
+
+    def actions(self) -> dict[Button, Action]:
+        return {Button.OK: Action(Label("start", "OK"), partial(self._pressed, self))}
+
+    def on_pick(self, key: str) -> Response:
+        return self._touched(self)
+
+
+@dataclass(frozen=True)
+class SetUp:
+    controls: Controls
+    devices: DeviceState
+    store: Store
+
+    def first_boot(self, lock: Lock, then: Callable[[], Scene]) -> Scene:
+        """There is no way past the PIN: a table that is in use never offers to set a first one."""
+
+        def pin(_: Callable[[], Scene], back: Scene) -> Scene:
+            return new_pin(claim, back)
+
+        def claim(digits: str) -> Response:
+            lock.set_pin(digits)
+            return NewCard(self.store.tags, then()), Note(say("The PIN is set."), tone=Tone.GOOD)
+
+        def step(at: int, back: Scene) -> Scene:
+            scene = steps[at](lambda: step(at + 1, scene), back)
+            return scene
+
+        steps: list[Step] = [
+            partial(Calibrating, self.controls),
+            # Before the devices, so that they are explained in it.
+            partial(choose_language, self.store.preferences),
+            partial(Turning, self.controls),
+            self._reader,
+            partial(SoundOutputs, self.controls),
+            choose_time_zone,
+            pin,
+        ]
+        return Hello(partial(step, 0), partial(step, 1))
+
+    def menu(self, back: Scene) -> Scene:
+        def item(key: str, text: Text, step: Step) -> Action:
+            return Action(Label(key, text), lambda: step(lambda: menu, menu))
+
+        items = [
+            item("reader", say("Set up the reader"), self._reader),
+            item("sound", say("Choose the speaker"), partial(SoundOutputs, self.controls)),
+            item("turn", say("Turn the picture"), partial(Turning, self.controls)),
+            item("touch", say("Calibrate touch"), partial(Calibrating, self.controls)),
+            item("time-zone", say("Time zone"), choose_time_zone),
+        ]
+        menu = Choice(say("Set-up"), items, back)
+        return menu
+
+    def _reader(self, then: Callable[[], Scene], back: Scene) -> Scene:
+        return TryingReader(self.controls, self.devices, self.store.tags, then, back)

@@ -1,0 +1,73 @@
+"""Spelling a password by touch, with the buttons, or on a real keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_lowercase, ascii_uppercase, digits, punctuation
+
+from mystery_engine.phrase import Text, say
+from mystery_hardware.events import Button
+from mystery_table.table.scene import Action, Response, Scene, going_back
+from mystery_table.views import Keys, Label
+
+# Each page's keys, and how the key that leads to it is marked.
+_PAGES = (
+    (ascii_lowercase + digits, "abc"),
+    (ascii_uppercase + digits, "ABC"),
+    (punctuation + " ", "#+="),
+)
+_PAGE, _DONE = "page", "done"
+
+
+class TextEntry(Scene):
+    def __init__(
+        self,
+        title: Text,
+        longest: int,
+        typed: Callable[[], str],
+        done: Callable[[str], Response],
+        back: Scene,
+    ) -> None:
+        """`typed` gives what a real keyboard has typed since the last call."""
+        self._title, self._longest, self._typed = title, longest, typed
+        self._done, self._back, self.game = done, back, back.game
+        self._text, self._page, self._cursor = "", 0, 0
+
+    def view(self) -> Keys:
+        return Keys(self._title, self._text, self._keys, self._cursor % len(self._keys))
+
+    def actions(self) -> dict[Button, Action]:
+        erase = Action(Label("erase", say("Erase")), self._erase)
+        key = self._keys[self._cursor % len(self._keys)].key
+        return {
+            Button.LEFT: Action(Label("previous", say("Previous")), partial(self._move, -1)),
+            Button.RIGHT: Action(Label("next", say("Next")), partial(self._move, 1)),
+            Button.OK: Action(Label("choose", say("Choose")), partial(self.on_pick, key)),
+            Button.UNDO: erase if self._text else going_back(self._back),
+        }
+
+    def on_pick(self, key: str) -> Response:
+        if key == _DONE:
+            return self._done(self._text)
+        if key == _PAGE:
+            self._page, self._cursor = (self._page + 1) % len(_PAGES), -2
+        elif len(key) == 1:
+            self._text = (self._text + key)[: self._longest]
+        return None
+
+    def on_time(self, seconds: float) -> Response:
+        if typed := self._typed():
+            # So that the keyboard's Enter, which is OK, ends it.
+            self._text, self._cursor = (self._text + typed)[: self._longest], -1
+        return None
+
+    @property
+    def _keys(self) -> tuple[Label, ...]:
+        keys = [Label(key, say("Space") if key == " " else key) for key in _PAGES[self._page][0]]
+        following = _PAGES[(self._page + 1) % len(_PAGES)][1]
+        return *keys, Label(_PAGE, following), Label(_DONE, say("Done"))
+
+    def _move(self, by: int) -> None:
+        self._cursor += by
+
+    def _erase(self) -> None:
+        self._text = self._text[:-1]

@@ -1,0 +1,139 @@
+"""Joining the café's Wi-Fi, or being a hotspot where there is none."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mystery_engine.phrase import Text, say
+from mystery_table.cafe import access, hotspot
+from mystery_table.computer import wifi
+from mystery_table.computer.commands import NotInstalled, Refused
+from mystery_table.computer.wifi import Network, State, WrongPassword
+from mystery_table.store.preferences import Preferences
+from mystery_table.table.choice import Choice
+from mystery_table.table.pages import Walkthrough
+from mystery_table.table.scene import Action, Response, Scene
+from mystery_table.table.staff.text_entry import TextEntry
+from mystery_table.table.working import Working
+from mystery_table.views import Label, Note, Notice, Tone
+
+_STRONG, _FAIR = 65, 40
+
+
+@dataclass(frozen=True)
+class WifiMenus:
+    preferences: Preferences
+    typed: Callable[[], str]
+    # The staff menu.
+    back: Scene
+
+    def open(self) -> Scene:
+        return self._after(say("Wi-Fi"), lambda: None, self.back)
+
+    def _after(
+        self, title: Text, work: Callable[[], None], back: Scene, code: bool = False
+    ) -> Scene:
+        """Does the work, then shows how things stand. With `code`, the hotspot's comes first."""
+
+        def and_look() -> State:
+            work()
+            return wifi.state()
+
+        def done(state: State) -> Response:
+            hotspot.note_running(self.preferences, state.is_hotspot)
+            if not state.has_wifi:
+                return self.back, Note(say("This computer has no Wi-Fi."), _standing(state))
+            menu = self.menu(state)
+            return self._code(menu) if code and state.is_hotspot else menu
+
+        return Working(title, and_look, done, back, _explained)
+
+    def menu(self, state: State) -> Scene:
+        def look() -> Scene:
+            listing = partial(self.networks, menu)
+            return Working(say("Looking for networks"), wifi.networks, listing, menu, _explained)
+
+        def start() -> Scene:
+            work = partial(wifi.start_hotspot, hotspot.password(self.preferences))
+            return self._after(say("Starting the hotspot"), work, menu, code=True)
+
+        def stop() -> Scene:
+            return self._after(say("Stopping the hotspot"), wifi.stop_hotspot, menu)
+
+        answers = [Action(Label("join", say("Join a network")), look)]
+        if state.is_hotspot:
+            answers += [
+                Action(Label("code", say("Show the code to join")), lambda: self._code(menu)),
+                Action(Label("stop", say("Stop the hotspot")), stop),
+            ]
+        else:
+            answers.append(Action(Label("hotspot", say("Be a hotspot for phones")), start))
+        menu = Choice(say("Wi-Fi"), answers, self.back, hint=_standing(state))
+        return menu
+
+    def _code(self, back: Scene) -> Scene:
+        pages = hotspot.phone_pages(self.preferences)
+        if not access.is_open(self.preferences):
+            how = say("Open them under Web pages in the staff menu, or phones will see nothing.")
+            pages.append(Notice(say("The pages are closed."), (how,), "key"))
+        return Walkthrough(pages, back)
+
+    def networks(self, back: Scene, found: list[Network]) -> Scene:
+        def named(name: str) -> Response:
+            return self._chosen(Network(name, hidden=True), scene) if name else scene
+
+        def hidden() -> Scene:
+            return TextEntry(say("The network's name"), wifi.LONGEST_NAME, self.typed, named, scene)
+
+        def answer(network: Network) -> Action:
+            label = Label(f"network {network.name}", network.name, _strength(network.signal))
+            return Action(label, lambda: self._chosen(network, scene))
+
+        answers = [*map(answer, found), Action(Label("hidden", say("A hidden network")), hidden)]
+        hint = "" if found else say("No network is in reach.")
+        scene = Choice(say("Which network?"), answers, back, hint=hint)
+        return scene
+
+    def _chosen(self, network: Network, back: Scene) -> Response:
+        def join(password: str) -> Response:
+            if network.hidden and not password:
+                return joining(replace(network, security=""), "", entry)
+            if len(password) < wifi.SHORTEST_PASSWORD:
+                return Note(say("A Wi-Fi password has at least 8 characters."), tone=Tone.REFUSED)
+            return joining(network, password, entry)
+
+        def joining(network: Network, password: str, back: Scene) -> Scene:
+            return self._after(say("Joining"), partial(wifi.join, network, password), back)
+
+        if not network.can_be_joined:
+            instead = say("It must take a password alone. Choose another, or the hotspot.")
+            return Note(say("The table cannot join that kind of network."), instead, Tone.REFUSED)
+        if not network.has_password:
+            return joining(network, "", back)
+        entry = TextEntry(say("Wi-Fi password"), wifi.LONGEST_PASSWORD, self.typed, join, back)
+        return entry
+
+
+def _standing(state: State) -> Text:
+    name = f"{wifi.own_name()}.local"
+    if state.is_hotspot:
+        return say("The table is a hotspot. Its name is {name}", name=name)
+    if state.network:
+        return say("On {network}, as {name}", network=state.network, name=name)
+    if state.has_cable:
+        return say("On a cable, as {name}", name=name)
+    return say("The table is not on a network yet.")
+
+
+def _strength(signal: int) -> Text:
+    if signal >= _STRONG:
+        return say("Strong signal")
+    return say("Fair signal") if signal >= _FAIR else say("Weak signal")
+
+
+def _explained(refusal: Refused) -> Note | None:
+    if isinstance(refusal, WrongPassword):
+        return Note(say("The network refused that password."), tone=Tone.REFUSED)
+    if isinstance(refusal, NotInstalled):
+        return Note(say("This computer does not have NetworkManager."), tone=Tone.TROUBLE)
+    return None

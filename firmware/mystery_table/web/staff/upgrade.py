@@ -1,0 +1,30 @@
+"""Handing the table an upgrade."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mystery_engine.game import Malformed
+from mystery_table.computer.upgrades import installed_upgrades, own_version
+
+pages = Blueprint("upgrade", __name__, url_prefix="/upgrade")
+
+
+@pages.get("")
+def page() -> str:
+    upgrades = installed_upgrades()
+    return render_template(
+        "staff/upgrade.html",
+        version=own_version(),
+        installed=upgrades is not None,
+        progress=upgrades and upgrades.progress(),
+    )
+
+
+@pages.post("")
+def upload() -> ResponseReturnValue:
+    if not (file := request.files.get("package")):
+        raise Malformed("choose the .upgrade file first")
+    # The page says why, if it is not an installed table or this was sent twice.
+    if (upgrades := installed_upgrades()) and not upgrades.busy:
+        upgrades.from_upload(file.stream)
+    return redirect(url_for(".page"), 303)
