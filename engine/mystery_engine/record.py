@@ -22,6 +22,7 @@ from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Se
 
 FORMAT = 1
 MAX_LINE = 4000
+MAX_CARD_LINE = 20_000
 MAX_PLAYERS = 100
 # Each `before` referees its moves again, so an unbounded one could make a record take hours.
 MAX_LATE = 99
@@ -72,12 +73,16 @@ def write_record(setup: Setup, entries: Iterable[Entry] = ()) -> str:
     lines = [f"game {setup.game.id}", f"format {FORMAT}"]
     lines += [f"rule {name} {choice}" for name, choice in setup.rules.items()]
     if isinstance(deck := setup.game.pieces, DeckFormat):
-        lines += [f"card {_quote(deck.write(card))}" for card in setup.pieces.values()]
+        lines += [card_line(deck.write(card)) for card in setup.pieces.values()]
     lines += [_write_player(player) for player in setup.players]
     seated = enumerate(setup.players, 1)
     lines += [f"ghost {seat} {player.ghost}" for seat, player in seated if player.ghost]
     lines += map(str, entries)
     return "\n".join(lines) + "\n"
+
+
+def card_line(fields: Mapping[str, object]) -> str:
+    return f"card {_quote(fields)}"
 
 
 def public_record(match: Match) -> str:
@@ -166,8 +171,8 @@ def _read_correction(seat: Seat | None, words: list[str], setup: Setup) -> Move 
 
 
 def _without_comment(line: str) -> str:
-    if len(line) > MAX_LINE:
-        raise Malformed(f"the line is longer than {MAX_LINE} characters")
+    if len(line) > (most := MAX_CARD_LINE if line.startswith("card ") else MAX_LINE):
+        raise Malformed(f"the line is longer than {most} characters")
     if "#" in line and (kept := _COMMENT.match(line)):
         line = kept[0]
     return line.strip()

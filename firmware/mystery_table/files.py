@@ -1,16 +1,24 @@
 """Reading the files that users bring, and writing files whole."""
 
-import codecs
+import errno
+import logging
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from mystery_engine.game import Malformed
 
-# What spreadsheet programs write. Left to choose from all, the detector misreads short files.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 mac-roman"
+log = logging.getLogger(__name__)
 
+# What editors and spreadsheet programs write. Left to choose from all, the detector misreads.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+# Only for prose: in a file with a few names, a Windows Ó passes for a Mac's quotation mark.
+# Latin-1 brings the detector's knowledge of more Western languages, and is read as Windows'.
+PROSE_ENCODINGS = (*ENCODINGS, "iso-8859-1", "mac-roman")
 
-DRAFT = ".draft-"
+# Whatever has a name that starts so is the table's, and half made.
+DRAFT = ".mystery-draft-"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -25,51 +33,63 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int) -> str:
-    """UTF-8, or the UTF-16 that Notepad calls Unicode."""
-    data = read_bytes(path, limit)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Malformed("this is not UTF-8 text; save it as UTF-8", line, str(path)) from None
-
-
-def decode(data: bytes) -> str:
-    """Text in whichever encoding a spreadsheet program chose."""
+def decode(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS.split())
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, include_encodings=encodings, prefer_superset=True
+    )
     try:
         return data.decode(found["encoding"] or "utf-8")
     except UnicodeError:
-        raise Malformed("this is not text; save it as CSV in UTF-8, or as XLSX") from None
+        raise Malformed("this is not text; save it as UTF-8") from None
+
+
+def warn_of_guesses(data: bytes, text: str, file: str | None) -> None:
+    """An encoding of one byte a letter cannot be known for sure, so its letters are shown."""
+    if len(text) == len(data) and not text.isascii():
+        letters = " ".join([one for one in dict.fromkeys(text) if not one.isascii()][:12])
+        cause = f"this is not UTF-8, so {letters} is a guess; if that is wrong, save it as UTF-8"
+        log.warning("%s", Malformed(cause, file=file))
 
 
 def write_output(path: Path, data: bytes) -> None:
-    """To wherever the user said, be it a pipe. A full disk's own error does not name the file."""
+    """To wherever the user said. A file that was there is replaced whole, or left as it was."""
     try:
-        path.write_bytes(data)
+        # /dev/stdout may lead to a file, which the caller holds open and may be appending to.
+        if (path.exists() and not path.is_file()) or path.is_relative_to("/dev"):
+            path.write_bytes(data)
+        elif not path.exists():
+            _replace(path.resolve(), data, None)
+        elif os.access(path, os.W_OK):
+            _replace(path.resolve(), data, stat.S_IMODE(path.stat().st_mode))
+        else:
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
+        # A full disk's own error names no file, and any other would name the draft.
         error.filename = str(path)
         raise
 
 
 def write_whole(path: Path, data: bytes, *, lasting: bool = True) -> None:
     """After a power cut or a full disk, the file is the old one or the new one."""
-    from tempfile import mkstemp
-
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = mkstemp(dir=path.parent, prefix=DRAFT)
+    # Root's own mask might hide a file that it installed from the table's user.
+    _replace(path, data, 0o644, lasting=lasting)
+
+
+def _replace(path: Path, data: bytes, mode: int | None, *, lasting: bool = True) -> None:
+    draft = path.with_name(DRAFT + os.urandom(6).hex())
     try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-        # mkstemp's own mode would hide a file that root installed from the table's user.
-        Path(draft).chmod(0o644)
-        put(Path(draft), path, lasting=lasting)
+        draft.write_bytes(data)
+        if mode is not None:
+            # A USB stick has no modes.
+            with suppress(PermissionError):
+                draft.chmod(mode)
+        put(draft, path, lasting=lasting)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def put(draft: Path, path: Path, *, lasting: bool = True) -> None:

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 from pypdfium2 import PdfDocument, raw
-from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.dooing.cards import Card, Effect, Kind, Scoring
@@ -23,7 +22,7 @@ from mystery_table.games.dominoes.printing.booklet import tiles_pdf
 from mystery_table.games.dooing.deck.installing import deck_template, install_deck
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.printing.booklet import cards_pdf
-from mystery_table.printing.lettering import LEADING, balanced, fit
+from mystery_table.printing.lettering import LEADING, balanced, fit, width_of
 from mystery_table.printing.options import PAPERS, Options
 
 POINTS = 72 / 25.4
@@ -148,6 +147,41 @@ def test_each_back_lies_behind_its_face(paper):
     assert [bool(words(page)) for page in pdf][2:] == [True, False]
 
 
+def test_an_offset_moves_the_backs_and_not_the_faces(tmp_path):
+    def inked(*offset):
+        asked = "dooing", "--only", "fred", "--backs", "-o", tmp_path / "a.pdf", "--data", tmp_path
+        assert print_command(*asked, *offset) == 0
+        pages = PdfDocument((tmp_path / "a.pdf").read_bytes())
+        return [ImageChops.invert(picture(page)).getbbox() for page in pages]
+
+    (face, back), (same, moved) = inked(), inked("--back-offset", "-1.5", "2,0")
+    assert same == face
+    assert [(b - a) / DOTS for a, b in zip(back, moved, strict=True)] == pytest.approx(
+        [-1.5, 2, -1.5, 2], abs=0.3
+    )
+
+
+@pytest.mark.parametrize(
+    "offset",
+    [
+        "--backs --back-offset 11 0",
+        "--backs --back-offset nan 0",
+        "--backs --back-offset 0 up",
+        "--back-offset 1 0",
+    ],
+)
+def test_an_offset_that_cannot_be_meant_is_refused(tmp_path, offset):
+    asked = ["print", "dooing", "-o", str(tmp_path / "a.pdf"), "--data", str(tmp_path)]
+    assert main([*asked, *offset.split()]) == 2 and not (tmp_path / "a.pdf").exists()
+
+
+def test_symbols_and_typed_line_breaks_are_printed():
+    card = Card("x", Kind.NPC, "I ♥ Pie ★", text="Run ❤\ufe0f ♠ ✓ 😀\nHide.")
+    printed = cards({"x": card}, only=("x",))[0].get_textpage().get_text_bounded()
+    assert "I ♥ Pie ★" in printed and "Run ❤ ♠ ✓" in printed and "?" not in printed
+    assert "Hide." in printed.splitlines()
+
+
 def test_a_fold_has_the_back_beside_the_face():
     page = cards(layout="fold", only=("fred", "npc-1"))[0]
     row = [words(page, cell) for cell in cells(page, CARD, 4, 2)[:4]]
@@ -194,8 +228,8 @@ def test_lettering_always_fits_its_box():
     for _ in range(300):
         width, height = dice.uniform(8, 60), dice.uniform(2, 20)
         fitted = fit(nonsense(dice, 100), fonts.DISPLAY, 5, width, height)
-        lines, font, size = balanced(fitted, width)
-        assert all(stringWidth(line, font, size) <= width + 1e-6 for line in lines)
+        lines, face, size, *_ = balanced(fitted, width)
+        assert all(width_of(line, face, size) <= width + 1e-6 for line in lines)
         assert len(lines) * size * LEADING <= height + 1e-4
 
 

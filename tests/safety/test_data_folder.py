@@ -9,6 +9,7 @@ import pytest
 
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.cli import main
+from mystery_table.files import DRAFT
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import BACKUP, FIRST_BACKUP, RETRY, open_table
 from mystery_table.store import database, recovery
@@ -215,7 +216,7 @@ def test_backups_follow_changes_and_the_latest_three_are_kept(data):
 
 
 def test_abandoned_drafts_are_swept_and_those_in_use_are_not(data):
-    (abandoned := data / ".draft-old").mkdir()
+    (abandoned := data / f"{DRAFT}old").mkdir()
     with drafts(data) as in_use:
         started(data)
         assert in_use.exists() and not abandoned.exists()

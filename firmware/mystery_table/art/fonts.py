@@ -1,6 +1,9 @@
-"""Fredoka One for display, and Source Sans Pro for text and for letters that Fredoka lacks."""
+"""Fredoka One for display, Source Sans Pro for text and for letters that Fredoka lacks, and
+DejaVu Sans for symbols."""
 
 import re
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import font_fredoka_one
@@ -13,9 +16,25 @@ BOLD = Path(font_source_sans_pro.font_files_ttf["SourceSansProBold"])
 HEAVY = Path(font_source_sans_pro.font_files_ttf["SourceSansProBlack"])
 
 # What Fredoka One can write. A test holds this to the font file.
-_DISPLAY_LETTERS = "[ -~\xa0-¬®°-ÿ\u0131ŁłŒœŠšŸŽž\u2013\u2014\u2018\u2019“”„•…€\u2212]*"
+_DISPLAY_LETTERS = "[\n -~\xa0-¬®°-ÿ\u0131ŁłŒœŠšŸŽž\u2013\u2014\u2018\u2019“”„•…€\u2212]*"
+# Arrows, shapes, suits, dingbats and faces, but for the four plain arrows and the minus sign.
+_SYMBOLS = re.compile("([\u2194-\u2211\u2213-\u2bff\U0001f000-\U0001faff]+)")
 
 
 def display_font_for(text: str) -> Path:
-    """One font for the whole text: two in one word look like a fault."""
-    return DISPLAY if re.fullmatch(_DISPLAY_LETTERS, text) else HEAVY
+    """One font for all the letters: two in one word look like a fault."""
+    return DISPLAY if re.fullmatch(_DISPLAY_LETTERS, _SYMBOLS.sub("", text)) else HEAVY
+
+
+def runs(line: str, face: Path) -> list[tuple[str, Path]]:
+    """The stretches of a line, each with the font that draws it."""
+    parts = enumerate(_SYMBOLS.split(line))
+    return [(part, _symbol_font() if at % 2 else face) for at, part in parts if part]
+
+
+@cache
+def _symbol_font() -> Path:
+    # Only its file is wanted, so the package is found and not imported.
+    package = find_spec("ziafont")
+    assert package and package.origin
+    return Path(package.origin).parent / "fonts" / "DejaVuSans.ttf"

@@ -1,26 +1,46 @@
 """Breaking text into lines, for the screen and for paper: wrap, then split words, then cut."""
 
-from collections.abc import Callable, Sequence
+import re
+import unicodedata
+from collections.abc import Callable
 from typing import TypeAlias
 
 # Whether a line is narrow enough.
 Fits: TypeAlias = Callable[[str], bool]
 
+_SPACES = re.compile(r"[^\S\n\xa0]+")
+# A phone follows a heart with one of these, to ask for it in colour or without.
+_PRESENTATION = re.compile("[\ufe0e\ufe0f]")
 
-def wrapped(words: Sequence[str], fits: Fits) -> tuple[str, ...]:
-    """A word that is too wide gets a line to itself."""
-    lines = list(words[:1])
-    for word in words[1:]:
-        if fits(longer := f"{lines[-1]} {word}"):
-            lines[-1] = longer
-        else:
-            lines.append(word)
+
+def tidy(text: str, most: int) -> str:
+    """Single spaces, accents joined to their letters, and none of pasting's invisible marks."""
+    text = _SPACES.sub(" ", unicodedata.normalize("NFC", text[:most]))
+    if not text.isprintable():
+        text = "".join(one for one in text if one.isprintable() or one in "\n\xa0")
+    return re.sub(" *\n *", "\n", _PRESENTATION.sub("", text)).strip()
+
+
+def wrapped(text: str, fits: Fits) -> tuple[str, ...]:
+    """Line breaks are kept. A word that is too wide gets a line to itself."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        first, *words = paragraph.split(" ")
+        lines.append(first)
+        for word in words:
+            if fits(longer := f"{lines[-1]} {word}"):
+                lines[-1] = longer
+            else:
+                lines.append(word)
     return tuple(lines)
 
 
 def squeezed(text: str, fits: Fits, room: int) -> tuple[tuple[str, ...], bool]:
-    """At most `room` lines, with long words split, and whether any of the text was lost."""
-    lines = wrapped([part for word in text.split(" ") for part in _split(word, fits)], fits)
+    """At most `room` lines, with long words split, and whether any of the text was lost.
+    Line breaks give way before words do."""
+    text = re.sub("\n+", " ", text)
+    parts = (part for word in text.split(" ") for part in _split(word, fits))
+    lines = wrapped(" ".join(parts), fits)
     if len(lines) <= room and all(map(fits, lines)):
         return lines, False
     if not room:

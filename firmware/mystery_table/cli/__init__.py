@@ -67,11 +67,22 @@ def complain(error: object, status: int) -> int:
     return status
 
 
+class _Version(argparse.Action):
+    """Not argparse's own, which would have every command wait for the version to be looked up."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        sys.stdout.write(f"{parser.prog} {version('mystery-table')}\n")
+        parser.exit()
+
+
 def _parser(wanted: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mystery-table",
         description="A referee for two Scooby-Doo table games. An unofficial fan project.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -11,6 +11,7 @@ from mystery_table.cli.options import add_data
 from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
+from mystery_table.files import write_output
 from mystery_table.games.dominoes.pieces import PicturesSheet
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.translated import translated_decks
@@ -58,11 +59,9 @@ def _sheet(args: Namespace) -> Sheet:
 def _template(args: Namespace) -> int:
     xlsx = args.file.suffix.lower() == ".xlsx"
     content = _sheet(args).template(xlsx=xlsx, language=args.language)
-    try:
-        with args.file.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
+    if args.file.exists():
         return complain(f"{args.file} exists already; choose another name", FAILED)
+    write_output(args.file, content)
     print(f"Wrote {args.file}.")
     return FINE
 
@@ -72,7 +71,8 @@ def _check(args: Namespace) -> int:
     _report(args.file, found, sys.stderr if args.json else sys.stdout)
     if args.json:
         problems = [problem._asdict() for problem in found.problems]
-        print(json.dumps({**found.understood(), "problems": problems}))
+        notes = [note._asdict() for note in found.notes]
+        print(json.dumps({**found.understood(), "problems": problems, "notes": notes}))
     return FAILED if found.problems else FINE
 
 

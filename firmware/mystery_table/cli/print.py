@@ -15,8 +15,8 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.checking import check_deck
 from mystery_table.games.dooing.pieces import printed_words
 from mystery_table.games.dooing.printing.booklet import cards_pdf
-from mystery_table.printing.lettering import unprintable
-from mystery_table.printing.options import PAPERS, Options
+from mystery_table.printing.lettering import lacking_letters
+from mystery_table.printing.options import PAPERS, Options, millimetres
 from mystery_table.store.store import Store
 
 
@@ -32,6 +32,13 @@ def configure(parser: ArgumentParser) -> None:
         layouts.add_argument(
             f"--{name}", dest="layout", action="store_const", const=name, help=summary
         )
+    parser.add_argument(
+        "--back-offset",
+        nargs=2,
+        default=("0", "0"),
+        metavar=("RIGHT", "DOWN"),
+        help="with --backs, move the backs by these millimetres; a minus means left or up",
+    )
     parser.add_argument("--low-ink", action="store_true", help="outlines on white")
     parser.add_argument(
         "--only",
@@ -51,10 +58,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
+    right, down = map(millimetres, args.back_offset)
     with closing(Store(args.data, read_only=True)) as store:
         translator = translator_for(store)
         rules = suggested_rules(GAMES[args.game], store.preferences)
-    options = Options(args.paper, args.layout or "faces", args.low_ink, only, rules)
+    options = Options(args.paper, args.layout or "faces", args.low_ink, only, rules, (right, down))
     if args.deck is None:
         pdf = GAMES[args.game].pdf(args.data, options, translator)
         words = GAMES[args.game].piece_set.own_words(args.data)
@@ -71,7 +79,7 @@ def run(args: Namespace) -> int:
             printed_words(found.cards),
         )
     write_output(args.output, pdf)
-    if lacking := sorted({letter for text in words for letter in unprintable(text)}):
-        print(f"The fonts lack {' '.join(lacking[:20])}, so a ? stands for each.", file=sys.stderr)
+    if warning := lacking_letters(words):
+        print(warning, file=sys.stderr)
     print(f"Wrote {args.output}. Print it at actual size, not fitted to the page.", file=sys.stderr)
     return FINE

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mystery_engine.game import DeckFormat, Malformed, Piece
 from mystery_engine.record import Record, read_record
-from mystery_table.files import decode, read_bytes
+from mystery_table.files import decode, read_bytes, warn_of_guesses
 from mystery_table.games.catalog import GAMES
 
 # A game of ten thousand moves takes a tenth of this.
@@ -24,7 +24,9 @@ def read_record_file(path: Path) -> Record:
             raise Malformed(f"its deck cannot be used: {error}") from None
 
     try:
-        return read_record(decode(read_bytes(path, MAX_BYTES)), deck_named, GAMES)
+        text = decode(data := read_bytes(path, MAX_BYTES))
+        warn_of_guesses(data, text, str(path))
+        return read_record(text, deck_named, GAMES)
     except Malformed as error:
         error.file = str(path)
         raise

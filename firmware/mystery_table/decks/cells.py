@@ -13,6 +13,11 @@ def one_line(cell: str) -> str:
     return " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in cell).split())
 
 
+def in_lines(cell: str) -> str:
+    """The same, but with the line breaks that were typed. Word's own is a vertical tab."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(one_line, cell.splitlines()))).strip()
+
+
 def given(cell: str) -> str:
     """The cell, or "" if it holds only a way of saying that there is nothing."""
     return "" if _NOTHING.fullmatch(cell) else cell

@@ -32,6 +32,9 @@ class Findings:
     # The owner's image files, by the id of the card or domino picture.
     images: dict[str, Path] = field(default_factory=dict)
 
+    def note(self, row: int | None, message: str) -> None:
+        self.notes.append(Problem(row, message))
+
     def attempt(self, row: int, read: Callable[[], _T], otherwise: _T) -> _T:
         """Carries on after a bad cell, so that one reading finds every problem."""
         try:

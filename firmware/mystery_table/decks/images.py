@@ -1,6 +1,7 @@
 """The owner's own pictures, which lie beside the spreadsheet that names them."""
 
 import io
+import unicodedata
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ def find_image(folder: Path, cell: str) -> Path:
     path = folder
     try:
         for part in cell.replace("\\", "/").split("/"):
-            alike = (one for one in path.iterdir() if one.name.casefold() == part.casefold())
+            alike = (one for one in path.iterdir() if spelling(one.name) == spelling(part))
             path = path / part if (path / part).exists() else next(alike)
         inside = path.resolve().is_relative_to(folder.resolve()) and path.is_file()
     except (StopIteration, OSError, ValueError):
@@ -34,6 +35,11 @@ def find_image(folder: Path, cell: str) -> Path:
     if not inside:
         raise Malformed(f"there is no picture '{cell}' in the spreadsheet's folder")
     return path
+
+
+def spelling(name: str) -> str:
+    """The same for names that a Mac or Windows takes for one. A Mac parts é from its accent."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def as_png(path: Path) -> bytes:
@@ -79,7 +85,19 @@ def _shrunk(one: "Image.Image") -> "Image.Image":
     small = Image.new(mode, (-(-one.width // by), -(-one.height // by)))
     for top in range(0, one.height, 64 * by):
         strip = one.crop((0, top, one.width, min(top + 64 * by, one.height)))
-        small.paste(strip.convert(mode).reduce(by), (0, top // by))
+        small.paste(_in_eight_bits(strip).convert(mode).reduce(by), (0, top // by))
     # Its EXIF says which way is up.
     small.info = {key: value for key, value in one.info.items() if key != "transparency"}
     return small
+
+
+def _in_eight_bits(strip: "Image.Image") -> "Image.Image":
+    """Pillow clips 16-bit greys instead of scaling them, which leaves all but black white."""
+    if not strip.mode.startswith("I"):
+        return strip
+    wide, levels = strip.convert("I"), range(2**16)
+    clear = wide.info.pop("transparency", None)
+    grey = wide.point([level >> 8 for level in levels], "L")
+    if clear is not None:
+        grey.putalpha(wide.point([255 * (level != clear) for level in levels], "L"))
+    return grey

@@ -37,6 +37,10 @@ class Sheet(ABC):
         """Raises `Malformed` only if the file is no such table at all."""
 
     @abstractmethod
+    def art_cells(self, path: Path) -> Iterable[str]:
+        """The pictures that it names. Raises `Malformed` as `check` does."""
+
+    @abstractmethod
     def install(self, data: Path, path: Path) -> Findings:
         """A file with any problem changes nothing."""
 

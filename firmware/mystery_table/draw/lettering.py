@@ -1,13 +1,14 @@
 """Fits words into a rectangle: wrap, then shrink, then break words, and only then cut."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
+from mystery_table.art import lines as art_lines
+from mystery_table.art.fonts import runs
 from mystery_table.art.lines import Fits, squeezed, wrapped
 
 # Each size in use keeps a font open, so there are only these.
@@ -15,7 +16,6 @@ _SIZES = (*range(6, 19), 20, 22, 24, 26, 28, 31, 34, 38, 42, 48, 54, 62, 72, 84,
 # No screen holds more, and measuring a pasted novel would stall the table.
 _MOST_LETTERS = 1200
 _PROBE = 24
-_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Block(NamedTuple):
@@ -27,6 +27,8 @@ class Block(NamedTuple):
     cut: bool = False
     # Whether that happened, or a word had to be split.
     broken: bool = False
+    # Whether the writer chose where a line ends.
+    typed_breaks: bool = False
 
     @property
     def height(self) -> int:
@@ -39,27 +41,23 @@ class Block(NamedTuple):
 
 @lru_cache(maxsize=256)
 def tidy(words: str) -> str:
-    """Accents joined to their letters, and nothing that a font cannot be given."""
-    words = re.sub(f"[^\\S{_NO_BREAK}]+", " ", unicodedata.normalize("NFC", words[:_MOST_LETTERS]))
-    if not words.isprintable():
-        words = "".join(one for one in words if one.isprintable() or one == _NO_BREAK)
-    return words.strip()
+    return art_lines.tidy(words, _MOST_LETTERS)
 
 
 @lru_cache(maxsize=1024)
 def fit(words: str, face: Path, width: int, height: int, most: int, least: int) -> Block:
     sizes = [size for size in reversed(_SIZES) if size <= most] or [_SIZES[0]]
     sizes = [size for size in sizes if size >= least] or sizes[:1]
-    length = width_of(words, face, _PROBE) / _PROBE
+    length = width_of(words.replace("\n", ""), face, _PROBE) / _PROBE
     # Figures have no accents or tails, and so need less headroom.
     spacing = 0.9 if re.fullmatch(r"[0-9+\u2212\u00d7=]+", words) else 1.2
     for size in sizes:
         leading = round(size * spacing)
         # The estimate spares opening a font for a size that has no chance.
         if length * size * 0.9 <= width * (height // leading):
-            lines = wrapped(words.split(" "), fits := _fitting(face, size, width))
+            lines = wrapped(words, fits := _fitting(face, size, width))
             if len(lines) * leading <= height and all(map(fits, lines)):
-                return Block(lines, face, size, leading)
+                return Block(lines, face, size, leading, typed_breaks="\n" in words)
     lines, cut = squeezed(words, _fitting(face, size, width), height // leading)
     return Block(() if cut and width < size else lines, face, size, leading, cut, broken=True)
 
@@ -70,6 +68,8 @@ def _fitting(face: Path, size: int, width: int) -> Fits:
 
 def balanced(block: Block) -> Block:
     """Two centred lines of about one length read better than a full line and a stray word."""
+    if block.typed_breaks:
+        return block
     while len(block.lines) == 2 and " " in block.lines[0] and not block.broken:
         first, _, word = block.lines[0].rpartition(" ")
         evener = block._replace(lines=(first, f"{word} {block.lines[1]}"))
@@ -81,14 +81,23 @@ def balanced(block: Block) -> Block:
 
 @lru_cache(maxsize=4096)
 def width_of(words: str, face: Path, size: int) -> int:
-    return _font(face, size).size(words)[0]
+    return sum(_font(font, size).size(part)[0] for part, font in runs(words, face))
 
 
 def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surface, int]:
     """A line's picture, and how far below its top the middle of a capital is."""
     font = _font(face, size)
     # Some letters, such as a lone accent, have no width, and SDL refuses to draw those.
-    image = font.render(line if width_of(line, face, size) else " ", True, colour)
+    parts = [run for run in runs(line, face) if width_of(*run, size)] or [(" ", face)]
+    if [one for _, one in parts] == [face]:
+        image = font.render(parts[0][0], True, colour)
+    else:
+        image = pygame.Surface((width_of(line, face, size), font.get_height()), pygame.SRCALPHA)
+        x = 0
+        for part, one in parts:
+            drop = font.get_ascent() - _font(one, size).get_ascent()
+            image.blit(_font(one, size).render(part, True, colour), (x, drop))
+            x += width_of(part, one, size)
     return image, font.get_ascent() - round(size * 0.34)
 
 

@@ -1,8 +1,6 @@
 """Fitting any text into a box. Sizes are in millimetres."""
 
-import re
-import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont, TTFontFile
 
 from mystery_table.art import fonts
-from mystery_table.art.lines import Fits, squeezed, wrapped
+from mystery_table.art.lines import Fits, squeezed, tidy, wrapped
 
 LEADING = 1.18
 # About 4 points. Text that does not fit at this size is cut short.
@@ -22,51 +20,68 @@ _LONGEST = 2000
 
 class Fitted(NamedTuple):
     lines: list[str]
-    font: str
+    face: Path
     size: float
+    # Whether some of the words were lost.
+    cut: bool = False
+    # Whether the writer chose where a line ends.
+    typed_breaks: bool = False
 
 
 def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitted:
     """The largest lettering, up to `size`, that stays inside the box."""
-    text = "".join(c if ord(c) in _letters() else "?" for c in _tidy(text))
-    font = _registered(fonts.display_font_for(text) if face == fonts.DISPLAY else face)
+    text = tidy(text, _LONGEST).translate(dict.fromkeys(map(ord, unprintable(text)), "?"))
+    face = fonts.display_font_for(text) if face == fonts.DISPLAY else face
     size = min(size, height / LEADING)
     while True:
-        lines = list(wrapped(text.split(), fits := _fitting(font, size, width)))
+        lines = list(wrapped(text, fits := _fitting(face, size, width)))
         room = max(1, int(height / (size * LEADING) + 1e-6))
         if len(lines) <= room and all(map(fits, lines)):
-            return Fitted(lines, font, size)
+            return Fitted(lines, face, size, typed_breaks="\n" in text)
         if size <= SMALLEST:
-            return Fitted(list(squeezed(text, fits, room)[0]), font, size)
+            kept, cut = squeezed(text, fits, room)
+            return Fitted(list(kept), face, size, cut)
         size = max(SMALLEST, size * 0.96)
 
 
 def balanced(fitted: Fitted, width: float) -> Fitted:
     """The same number of lines, evened out, so that no centred word is left by itself."""
-    lines, font, size = fitted
+    lines, face, size = fitted.lines, fitted.face, fitted.size
     # At the smallest size a line may end in the middle of a word.
-    while len(lines) > 1 and size > SMALLEST and width > size:
+    while len(lines) > 1 and size > SMALLEST and width > size and not fitted.typed_breaks:
         width *= 0.95
-        narrower = list(wrapped(" ".join(lines).split(), _fitting(font, size, width)))
+        narrower = list(wrapped(" ".join(lines), _fitting(face, size, width)))
         if len(narrower) > len(lines):
             break
         lines = narrower
-    return Fitted(lines, font, size)
+    return fitted._replace(lines=lines)
+
+
+def in_fonts(line: str, face: Path) -> list[tuple[str, str]]:
+    """The stretches of a line, each with the name by which ReportLab knows its font."""
+    return [(part, _registered(font)) for part, font in fonts.runs(line, face)]
+
+
+def width_of(line: str, face: Path, size: float) -> float:
+    return sum(stringWidth(part, font, size) for part, font in in_fonts(line, face))
 
 
 def unprintable(text: str) -> set[str]:
     """The letters that the fonts lack, which come out as question marks."""
-    return {c for c in _tidy(text) if ord(c) not in _letters()}
+    # Every weight of Source Sans Pro has the same letters.
+    parts = fonts.runs(tidy(text, _LONGEST).replace("\n", ""), fonts.HEAVY)
+    return {one for part, font in parts for one in part if ord(one) not in _letters(font)}
 
 
-def _fitting(font: str, size: float, width: float) -> Fits:
-    return lambda line: stringWidth(line, font, size) <= width
+def lacking_letters(texts: Iterable[str]) -> str:
+    """A warning for whoever is about to print these, or "" if they print as they are."""
+    lacking = sorted({letter for text in texts for letter in unprintable(text)})
+    shown = " ".join(lacking[:20]) + " and more" * (len(lacking) > 20)
+    return shown and f"The fonts lack {shown}, so a ? stands for each."
 
 
-def _tidy(text: str) -> str:
-    # A Mac may save é as e and an accent, and pasted text brings invisible marks along.
-    text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", text[:_LONGEST]))
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf")).strip()
+def _fitting(face: Path, size: float, width: float) -> Fits:
+    return lambda line: width_of(line, face, size) <= width
 
 
 @cache
@@ -76,6 +91,5 @@ def _registered(face: Path) -> str:
 
 
 @cache
-def _letters() -> Container[int]:
-    """Every weight of Source Sans Pro has the same ones."""
-    return frozenset(TTFontFile(str(fonts.HEAVY)).charToGlyph or ())
+def _letters(face: Path) -> Container[int]:
+    return frozenset(TTFontFile(str(face)).charToGlyph or ())

@@ -8,6 +8,8 @@ from mystery_engine.game import Malformed
 # Width and height in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LAYOUTS = ("faces", "backs", "fold")
+# Millimetres. A printer that is further out than this has another fault.
+MAX_OFFSET = 10
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,25 @@ class Options:
     only: tuple[str, ...] = ()
     # For the players' aid. With none, it gives the rules that a new table suggests.
     house_rules: Mapping[str, str] = field(default_factory=dict)
+    # Millimetres to the right and down, as one looks at the backs.
+    back_offset: tuple[float, float] = (0, 0)
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:
             raise Malformed(f"the paper is {' or '.join(PAPERS)}, not '{self.paper}'")
         if self.layout not in LAYOUTS:
             raise Malformed(f"the layout is {' or '.join(LAYOUTS)}, not '{self.layout}'")
+        if not all(abs(way) <= MAX_OFFSET for way in self.back_offset):
+            raise Malformed(f"the backs can be moved by at most {MAX_OFFSET} mm each way")
+        if any(self.back_offset) and self.layout != "backs":
+            raise Malformed(
+                "an offset is for backs that are printed on the other side of the sheet"
+            )
+
+
+def millimetres(word: str) -> float:
+    """As it is typed: `1,5`, `-2 mm`, or nothing for none."""
+    try:
+        return float(word.replace(",", ".").replace("\N{MINUS SIGN}", "-").strip(" m") or 0)
+    except ValueError:
+        raise Malformed(f"an offset is a number of millimetres, not '{word[:20]}'") from None

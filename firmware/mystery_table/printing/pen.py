@@ -18,7 +18,7 @@ from mystery_engine.phrase import Text, Translator
 from mystery_table.art import emblem_svg, fonts
 from mystery_table.art.palette import INK, WHITE, tint
 from mystery_table.decks.images import upright
-from mystery_table.printing.lettering import LEADING, balanced, fit
+from mystery_table.printing.lettering import LEADING, balanced, fit, in_fonts, width_of
 
 # By the non-zero rule.
 _AS_SVG_FILLS = 1
@@ -118,16 +118,17 @@ class Pen:
     ) -> None:
         """The only way to put text on a page, and it never leaves its box."""
         fitted = fit(self.translator(text), face, size, box.width, box.height)
-        lines, font, size = balanced(fitted, box.width) if align == "centre" else fitted
+        lines, face, size, *_ = balanced(fitted, box.width) if align == "centre" else fitted
         share = {"centre": 0.5, "right": 1.0}.get(align, 0.0)
         spare = 0 if align == "top left" else box.height - len(lines) * size * LEADING
         self._canvas.setFillColor(colour)
-        self._canvas.setFont(font, size)
         for row, line in enumerate(lines):
-            x = box.x + share * (box.width - self._canvas.stringWidth(line))
+            x = box.x + share * (box.width - width_of(line, face, size))
             letters = self._canvas.beginText()
             letters.setTextTransform(1, 0, 0, -1, x, box.y + spare / 2 + _baseline(row) * size)
-            letters.textOut(line)
+            for part, font in in_fonts(line, face):
+                letters.setFont(font, size)
+                letters.textOut(part)
             self._canvas.drawText(letters)
 
     def emblem(self, name: str, box: Box, halo: bool = False) -> None:

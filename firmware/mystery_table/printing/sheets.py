@@ -65,7 +65,7 @@ def lay_out(pen: Pen, pieces: Pieces, title: Text, options: Options) -> None:
             with pen.at(grid.edges(0)[-1] + 0.8, grid.edges(1)[0], turn=90):
                 pen.write(label, Box(3, -3, 58, 3), 2.4, INK, fonts.TEXT, "left")
         if options.layout == "backs":
-            with pen.page(*grid.page):
+            with pen.page(*grid.page), pen.at(*options.back_offset):
                 for x, y in placed.values():
                     with pen.at(grid.page[0] - x - pieces.size.width, y):
                         pen.stamp("back", lambda: pieces.back(True))

@@ -14,7 +14,7 @@ from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
 from mystery_hardware.options import Option
 from mystery_table.computer.settings_options import SECTIONS, choices, toml
 from mystery_table.computer.settings_options import Settings as Settings
-from mystery_table.files import read_text, write_whole
+from mystery_table.files import decode, read_bytes, write_whole
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def load_settings(data: Path) -> Settings:
     """The settings in a data folder. Without a file there, the defaults."""
     path = data / FILE_NAME
     try:
-        return parse_settings(read_text(path, SIZE_LIMIT)) if path.exists() else Settings()
+        return parse_settings(decode(read_bytes(path, SIZE_LIMIT))) if path.exists() else Settings()
     except Malformed as error:
         raise Malformed(error.cause, error.line, str(path)) from None
 
@@ -53,7 +53,7 @@ def save_settings(data: Path, settings: Settings) -> None:
     import tomlkit
 
     path, before = data / FILE_NAME, load_settings(data)
-    text = read_text(path, SIZE_LIMIT) if path.exists() else format_settings(before)
+    text = decode(read_bytes(path, SIZE_LIMIT)) if path.exists() else format_settings(before)
     document = tomlkit.parse(_plain(text))
     for section, options in SECTIONS.items():
         for key, option in options.items():

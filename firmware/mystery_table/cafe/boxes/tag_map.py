@@ -32,7 +32,9 @@ def write_map(rows: Iterable[Row], stock: Stock) -> bytes:
 
 def import_map(tags: Tags, stock: Stock, data: bytes, file: str | None = None) -> list[Row]:
     """Takes every row of the file or, raising `Malformed`, none. Other pieces stay as they are."""
-    lines = spreadsheets.read_rows(data, _REQUIRED, _OPTIONAL, file=file)
+    lines = spreadsheets.read_rows(
+        data, _REQUIRED, _OPTIONAL, numbers=("uid", "missing", "format"), file=file
+    )
     if not lines:
         raise Malformed("there are no pieces under the header", file=file)
     boxes = {box.casefold(): box for box in tags.boxes()}
@@ -79,6 +81,9 @@ def _read_piece(word: str, game: Game, stock: Stock) -> str | None:
 
 
 def _read_row(line: spreadsheets.Row, stock: Stock) -> Row:
+    for column, doubt in line.doubts.items():
+        if column != "name":
+            raise Malformed(doubt)
     if not re.fullmatch(rf"({FORMAT}([.,]0+)?(E\+0+)?)?", line["format"]):
         raise Malformed(
             f"the format is '{line['format']}'; this version reads only format {FORMAT}"

@@ -9,6 +9,7 @@ from mystery_table.decks import installed
 from mystery_table.decks.cells import given, key, nearest, one_line
 from mystery_table.decks.findings import Findings, Problem, check_images, in_order, keep_images
 from mystery_table.files import read_bytes
+from mystery_table.printing.lettering import lacking_letters
 from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows, write_csv, write_xlsx
 
 COLUMNS = ("picture", "name", "art")
@@ -35,13 +36,23 @@ def shipped_names() -> dict[str, str]:
     return {picture: Translator()(picture_name(picture)) for picture in PICTURES}
 
 
+def read_pictures(path: Path, found: Findings) -> list[Row]:
+    data, aliases = read_bytes(path, MAX_BYTES), {"id": "picture", "image": "art"}
+    required, optional = COLUMNS[:2], COLUMNS[2:]
+    return read_rows(data, required, optional, aliases=aliases, file=str(path), note=found.note)
+
+
 def check_pictures(path: Path) -> PicturesFile:
     """A picture with no row, or with empty cells, stays as it was shipped."""
-    data, aliases = read_bytes(path, MAX_BYTES), {"id": "picture", "image": "art"}
     found, rows = PicturesFile(), dict[str, Row]()
-    for row in read_rows(data, COLUMNS[:2], COLUMNS[2:], aliases=aliases, file=str(path)):
+    for row in read_pictures(path, found):
         picture = key(row["picture"])
-        if picture not in PICTURES:
+        if row.overflow:
+            cause = f"'{row.overflow[0]}' is beyond the last column; put text with commas in quotes"
+            found.problems.append(Problem(row.number, cause))
+        if row.doubts:
+            found.problems += [Problem(row.number, doubt) for doubt in row.doubts.values()]
+        elif picture not in PICTURES:
             hint = nearest(picture, PICTURES) or f"; there is {', '.join(PICTURES)}"
             cause = f"'{one_line(row['picture'])}' is not a domino picture{hint}"
             found.problems.append(Problem(row.number, cause))
@@ -60,6 +71,8 @@ def _name(found: PicturesFile, rows: dict[str, Row]) -> None:
     found.names = {one: name for one, name in typed.items() if name not in ("", shipped[one])}
     keys = [key(name) for name in (shipped | found.names).values()]
     for picture, name in found.names.items():
+        if warning := lacking_letters([name]):
+            found.note(rows[picture].number, warning)
         if len(name) > MAX_NAME:
             cause = f"a picture's name has at most {MAX_NAME} letters"
             found.problems.append(Problem(rows[picture].number, cause))

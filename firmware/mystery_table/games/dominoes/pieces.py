@@ -31,6 +31,11 @@ class PicturesSheet(Sheet):
 
         return check_pictures(path)
 
+    def art_cells(self, path: Path) -> Iterable[str]:
+        from mystery_table.games.dominoes.pictures import read_pictures
+
+        return [row["art"] for row in read_pictures(path, Findings())]
+
     def install(self, data: Path, path: Path) -> Findings:
         from mystery_table.games.dominoes.pictures import install_pictures
 

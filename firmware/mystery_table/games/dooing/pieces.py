@@ -11,7 +11,7 @@ from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.piece_set import Group, PieceSet, Sheet
 from mystery_table.games.dooing.deck.in_use import installed_cards, installed_deck
-from mystery_table.games.dooing.deck.reading import read_deck, shipped_deck
+from mystery_table.games.dooing.deck.reading import read_deck, read_deck_file, shipped_deck
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES
 from mystery_table.views import Label
@@ -31,6 +31,9 @@ class DeckSheet(Sheet):
         from mystery_table.games.dooing.deck.checking import check_deck
 
         return check_deck(path)
+
+    def art_cells(self, path: Path) -> Iterable[str]:
+        return [card.art for card in read_deck_file(path).cards.values()]
 
     def install(self, data: Path, path: Path) -> Findings:
         from mystery_table.games.dooing.deck.installing import install_deck
@@ -105,7 +108,11 @@ class Cards(PieceSet):
 
 
 def printed_words(deck: Deck) -> Iterable[str]:
-    return [words for card in deck.values() for words in (card.id, card.name, card.text)]
+    return [words for card in deck.values() for words in words_on(card)]
+
+
+def words_on(card: Card) -> tuple[str, ...]:
+    return card.id, card.name, card.letter, card.text
 
 
 def _detail(card: Card) -> Text:

@@ -16,7 +16,7 @@ from mystery_table.decks import images, installed
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.play.playable import Playable
-from mystery_table.printing.options import Options
+from mystery_table.printing.options import MAX_OFFSET, Options, millimetres
 from mystery_table.web.game_page import page_of, pdf_of
 from mystery_table.web.guests import download
 from mystery_table.web.staff import uploads
@@ -53,7 +53,7 @@ def upload(what: str) -> str:
     if not sheet:
         raise Malformed("choose a spreadsheet to check")
     with _DECODING:
-        key = uploads.keep(data_folder(), sheet, request.files.getlist("images"))
+        key = uploads.keep(data_folder(), _sheet(what)[1], sheet, request.files.getlist("images"))
         found, shown = _checked(what, uploads.sheet_of(data_folder(), key))
     return render_template(
         "staff/checked.html", what=what, key=key, name=sheet.filename, found=found, **shown
@@ -84,19 +84,23 @@ def reset(what: str) -> ResponseReturnValue:
 
 @pages.get("/print")
 def printing() -> str:
-    return render_template("staff/print.html")
+    from mystery_table.printing.lettering import lacking_letters
+
+    words = {game.id: game.piece_set.own_words(data_folder()) for game in games().values()}
+    lacking = {game: lacking_letters(texts) for game, texts in words.items()}
+    return render_template("staff/print.html", lacking=lacking, most=MAX_OFFSET)
 
 
 @pages.get("/print/<game>.pdf")
 def pdf(game: str) -> Response:
-
     if game not in games():
         abort(404)
     asked = request.args
     only = tuple(asked.get("only", "").replace(",", " ").split())
     paper, layout = asked.get("paper", "a4"), asked.get("layout", "faces")
     rules = suggested_rules(games()[game], store().preferences)
-    options = Options(paper, layout, "low-ink" in asked, only, rules)
+    right, down = (millimetres(asked.get(f"back-{way}", "")) for way in ("right", "down"))
+    options = Options(paper, layout, "low-ink" in asked, only, rules, (right, down))
     with _DECODING:
         content = pdf_of(games()[game], data_folder(), options, translator_for(store()))
     return download(content, f"{game}-{paper}.pdf", "application/pdf")

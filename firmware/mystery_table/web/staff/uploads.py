@@ -1,42 +1,53 @@
 """A spreadsheet and its pictures, kept between being checked and being installed."""
 
+import filecmp
 import re
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.security import safe_join
 
 from mystery_engine.game import Malformed
-from mystery_table.files import read_bytes
-from mystery_table.spreadsheets import MAX_BYTES, read_rows
+from mystery_table.decks.images import spelling
+from mystery_table.decks.piece_set import Sheet
 from mystery_table.web import limits
 
-_SHEET = ".sheet"
+_SHEET, _SENT = ".sheet", ".sent"
+_WHOLE_FOLDER = "upload the whole folder that holds them, or give each a name of its own"
+# A file's path, folder by folder.
+_Parts: TypeAlias = tuple[str, ...]
 
 
-def keep(data: Path, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
+def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
     """Replaces the upload before it, and gives the key to this one."""
+    images = [image for image in images if image]
     if len(images) > limits.DECK_FILES:
         raise Malformed(f"one upload holds at most {limits.DECK_FILES} pictures")
     clear(data)
     key = secrets.token_hex(8)
     folder = _uploads(data) / key
     try:
-        folder.mkdir(parents=True)
-        for image in filter(None, images):
-            name = _last_part(image.filename or "")
-            if not name.strip(".") or not name.isprintable() or len(name.encode()) > 255:
-                raise Malformed(f"a picture cannot be called {name[:60]!r}")
-            image.save(folder / name)
+        (folder / _SENT).mkdir(parents=True)
         sheet.save(folder / _SHEET)
+        sent = {}
+        for number, image in enumerate(images):
+            if parts := _parts(image.filename or ""):
+                image.save(file := folder / _SENT / str(number))
+                sent[file] = parts
+        # The check will say what is wrong with a file that is no such table.
+        cells: Iterable[str] = ()
+        with suppress(Malformed):
+            cells = kind.art_cells(folder / _SHEET)
+        _place(folder, cells, sent)
     except OSError as error:
         clear(data)
         raise Malformed(f"the upload cannot be kept: {error.strerror}") from None
-    _sort_into_folders(folder)
     return key
 
 
@@ -56,26 +67,36 @@ def _uploads(data: Path) -> Path:
     return data / ".cache" / "uploads"
 
 
-def _last_part(name: str) -> str:
-    return re.split(r"[/\\]", name)[-1]
+def _parts(name: str) -> _Parts:
+    return tuple(part for part in re.split(r"[/\\]", spelling(name)) if part.strip("."))
 
 
-def _sort_into_folders(folder: Path) -> None:
-    """A browser sends bare names, but a spreadsheet may say `photos/velma.jpg`."""
-    files = {file.name.casefold(): file for file in folder.iterdir()}
-    for cell in _art_cells(folder / _SHEET):
-        source = files.get(_last_part(cell).casefold())
-        if source and (place := safe_join(str(folder), cell.replace("\\", "/"))):
-            # What cannot be placed is reported by the check, with its row.
+def _place(folder: Path, cells: Iterable[str], sent: Mapping[Path, _Parts]) -> None:
+    """Puts each picture where the spreadsheet looks for it. The check reports any that is not."""
+    by_name = defaultdict[str, dict[Path, _Parts]](dict)
+    for file, parts in sent.items():
+        by_name[parts[-1]][file] = parts
+    taken = dict[Path, str]()
+    for cell in dict.fromkeys(cells):
+        if not (parts := _parts(cell)) or not (files := _likeliest(parts, by_name[parts[-1]])):
+            continue
+        if _parts(other := taken.setdefault(files[0], cell)) != parts:
+            raise Malformed(f"'{other}' and '{cell}' cannot be told apart; {_WHOLE_FOLDER}")
+        if not all(filecmp.cmp(files[0], rival, shallow=False) for rival in files[1:]):
+            raise Malformed(f"several pictures could be '{cell}'; {_WHOLE_FOLDER}")
+        if place := safe_join(str(folder), cell.replace("\\", "/")):
             with suppress(OSError, ValueError):
                 Path(place).parent.mkdir(parents=True, exist_ok=True)
-                Path(place).hardlink_to(source)
+                Path(place).hardlink_to(files[0])
 
 
-def _art_cells(sheet: Path) -> list[str]:
-    aliases = {"image": "art", "picture": "art"}
-    try:
-        rows = read_rows(read_bytes(sheet, MAX_BYTES), ("art",), aliases=aliases)
-    except Malformed:
-        return []
-    return [row["art"] for row in rows]
+def _likeliest(wanted: _Parts, sent: Mapping[Path, _Parts]) -> list[Path]:
+    """A browser sends bare names, or paths that start at whichever folder was chosen, so they are
+    matched from the end. A whole path outranks a bare name, and `1.png` is not `old/1.png`."""
+    ranks = {
+        file: (len(parts) < len(wanted), abs(len(parts) - len(wanted)))
+        for file, parts in sent.items()
+        if parts[-len(wanted) :] == wanted[-len(parts) :]
+    }
+    best = min(ranks.values(), default=None)
+    return [file for file, rank in ranks.items() if rank == best]

@@ -1,29 +1,47 @@
 """Whether a spreadsheet's cards make a deck that can be played, and all that is wrong if not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from mystery_engine.dooing import DOOING
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind, write_card
 from mystery_engine.game import Refusal
+from mystery_engine.record import MAX_CARD_LINE, card_line
 from mystery_table.decks.cells import key, nearest
 from mystery_table.decks.findings import Problem, check_images, in_order
 from mystery_table.games.dooing.dealing import deal_characters
 from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file
+from mystery_table.games.dooing.pieces import words_on
+from mystery_table.games.dooing.printing.cards import is_cut_short
+from mystery_table.printing.lettering import lacking_letters
 
 # Longer ones are printed too, but small.
 ROOMY_NAME, ROOMY_TEXT = 40, 200
 HAND = 6
+# Many ids may stand on one line of a record.
+MAX_ID = 60
+# Every game's record carries its deck, and must keep room for the moves.
+MAX_IN_A_RECORD = 1024 * 1024
+# As long as the name under which a picture is installed.
+_KEPT_ART = "0" * 36
 
 
 def check_deck(path: Path) -> DeckFile:
     """The cards with every problem and note in row order. Raises `Malformed` for no table."""
     found = read_deck_file(path)
     deck = found.cards
-    faults = (*_faults_of_names(deck, found.lost_names), *_faults_of_letters(deck))
+    faults = (
+        *_faults_of_names(deck, found.lost_names),
+        *_faults_of_letters(deck),
+        *_faults_in_a_record(deck),
+    )
     found.problems += [Problem(found.rows[card.id], message) for card, message in faults]
     check_images(found, path.parent, {c.id: (found.rows[c.id], c.art) for c in deck.values()})
+    for card in deck.values():
+        if warning := lacking_letters(words_on(card)):
+            found.note(found.rows[card.id], warning)
     # While rows are at fault, the deck as a whole is not yet what its owner means.
     if not found.problems:
         found.notes += [Problem(found.rows[card.id], note) for card, note in _oddities(deck)]
@@ -70,11 +88,27 @@ def _faults_of_letters(deck: Deck) -> Iterator[tuple[Card, str]]:
                 yield card, f"{kind.title()} {card.letter} has no {other.title()} with its letter"
 
 
+def _faults_in_a_record(deck: Deck) -> Iterator[tuple[Card, str]]:
+    """What would keep a game with this deck from being read back."""
+    size = 0
+    for card in deck.values():
+        line = card_line(write_card(replace(card, art=_KEPT_ART)))
+        if len(card.id) > MAX_ID:
+            yield card, f"an id has at most {MAX_ID} letters"
+        if card.id == "before":
+            yield card, "the id 'before' means something else in a game's record; choose another"
+        if len(line) > MAX_CARD_LINE:
+            yield card, f"a card's cells together hold at most {MAX_CARD_LINE} letters"
+        if size <= MAX_IN_A_RECORD < (size := size + len(line.encode())):
+            yield card, f"here the cards' words pass a deck's limit of {MAX_IN_A_RECORD // 1024} KB"
+
+
 def _oddities(deck: Deck) -> Iterator[tuple[Card, str]]:
     named = {name for card in of_kind(deck, Kind.BRIBE, Kind.TRAP) for name in card.characters}
     for card in deck.values():
         if len(card.name) > ROOMY_NAME or len(card.text) > ROOMY_TEXT:
-            yield card, f"a name over {ROOMY_NAME} letters or text over {ROOMY_TEXT} prints small"
+            long = f"a name over {ROOMY_NAME} letters or text over {ROOMY_TEXT} prints small"
+            yield card, long + ", and this is cut short" * is_cut_short(card)
         if card.kind in (Kind.GANG, Kind.GUEST) and named and card.name not in named:
             yield card, f"no Bribe or Trap names {card.name}"
 

@@ -1,6 +1,7 @@
 """From a spreadsheet to cards, row by row. Whether they make a good deck is `checking`'s job."""
 
 import csv
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -10,12 +11,14 @@ from pathlib import Path
 
 from mystery_engine.dooing.cards import CARD_ID, MAX_POINTS, Card, Deck, Kind
 from mystery_engine.game import Malformed
-from mystery_table.decks.cells import given, key, one_line
+from mystery_table.decks.cells import given, in_lines, key, one_line
 from mystery_table.decks.findings import Findings, Problem
-from mystery_table.files import read_bytes
+from mystery_table.files import PROSE_ENCODINGS, read_bytes
 from mystery_table.games.dooing.deck import cells
 from mystery_table.games.dooing.deck.cells import Cast
 from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows
+
+log = logging.getLogger(__name__)
 
 SHIPPED = Path(__file__).with_name("deck.csv")
 COLUMNS = ("id", "kind", "name", "points", "characters", "letter", "effect", "text", "art")
@@ -32,6 +35,8 @@ _ALIASES = {
     "character": "characters",
     "picture": "art",
     "image": "art",
+    "qty": "copies",
+    "quantity": "copies",
 }
 _USED_BY = {
     "points": NAMING_KINDS,
@@ -68,7 +73,8 @@ class DeckFile(Findings):
 def shipped_deck() -> Deck:
     # Our own file needs no guess at its encoding, which would slow every start.
     with SHIPPED.open(encoding="utf-8", newline="") as file:
-        return _cards([Row(n, row) for n, row in enumerate(csv.DictReader(file), 2)]).cards
+        rows = [Row(n, row) for n, row in enumerate(csv.DictReader(file), 2)]
+    return _with_cards(DeckFile(), rows).cards
 
 
 def read_deck(path: Path) -> Deck:
@@ -76,13 +82,24 @@ def read_deck(path: Path) -> Deck:
     found = read_deck_file(path)
     for row, message in found.problems:
         raise Malformed(message, row, str(path))
+    for row, message in found.notes:
+        log.warning("%s", Malformed(message, row, str(path)))
     return found.cards
 
 
 def read_deck_file(path: Path) -> DeckFile:
     """Raises `Malformed` only if the file is no table of cards at all."""
-    data, optional = read_bytes(path, MAX_BYTES), (*COLUMNS[3:], "copies")
-    rows = read_rows(data, COLUMNS[:3], optional, aliases=_ALIASES, file=str(path))
+    found = DeckFile()
+    rows = read_rows(
+        read_bytes(path, MAX_BYTES),
+        COLUMNS[:3],
+        (*COLUMNS[3:], "copies"),
+        aliases=_ALIASES,
+        numbers=("points", "copies"),
+        encodings=PROSE_ENCODINGS,
+        file=str(path),
+        note=found.note,
+    )
     if not rows:
         raise Malformed("there are no cards under the header", file=str(path))
     if len(rows) > MAX_CARDS:
@@ -91,11 +108,11 @@ def read_deck_file(path: Path) -> DeckFile:
         if max(map(len, row.cells.values())) > MAX_CELL:
             cause = f"a cell is longer than the limit of {MAX_CELL} letters"
             raise Malformed(cause, row.number, str(path))
-    return _cards(rows)
+    return _with_cards(found, rows)
 
 
-def _cards(rows: Iterable[Row]) -> DeckFile:
-    found, kinds = DeckFile(), list[tuple[Row, Kind]]()
+def _with_cards(found: DeckFile, rows: Iterable[Row]) -> DeckFile:
+    kinds = list[tuple[Row, Kind]]()
     for row in rows:
         if _is_remark(row):
             found.notes.append(Problem(row.number, "this is no card, and was passed over"))
@@ -122,10 +139,13 @@ def _kind(found: DeckFile, row: Row) -> Kind | None:
         cause = "a quotation mark is left open, and has swallowed the next row"
         found.problems.append(Problem(row.number, cause))
         return None
+    kind = found.attempt(row.number, lambda: cells.read_kind(one_line(row["kind"])), None)
     if row.overflow:
         cause = f"'{row.overflow[0]}' is beyond the last column; put text with commas in quotes"
         found.problems.append(Problem(row.number, cause))
-    return found.attempt(row.number, lambda: cells.read_kind(one_line(row["kind"])), None)
+    doubts = [why for column, why in row.doubts.items() if kind in _USED_BY.get(column, Kind)]
+    found.problems += [Problem(row.number, doubt) for doubt in doubts]
+    return None if doubts else kind
 
 
 def _without_unused(found: DeckFile, row: Row, kind: Kind) -> Row:
@@ -149,6 +169,8 @@ def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
         needed = kind is not Kind.EXTRA and kind in _USED_BY.get(column, ())
         if (needed and not row[column]) or (column == "name" and not name):
             found.problems.append(Problem(row.number, f"this {kind} card has no {column}"))
+    if "\n" in row["name"]:
+        found.note(row.number, "a name wraps to fit its card, so its line break becomes a space")
     if cell := row["points"]:
         points = found.attempt(row.number, lambda: cells.read_number(cell, "points", MAX_POINTS), 0)
     if row["effect"]:
@@ -162,7 +184,7 @@ def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
         everyone=everyone,
         letter=one_line(row["letter"]).upper(),
         effect=effect,
-        text=one_line(row["text"]),
+        text=in_lines(row["text"]),
         art=given(row["art"]),
     )
 

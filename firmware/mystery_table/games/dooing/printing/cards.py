@@ -28,6 +28,7 @@ from mystery_table.art.palette import (
 )
 from mystery_table.games.dooing.emblems import character_emblems, illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES, effect_of
+from mystery_table.printing.lettering import SMALLEST, fit
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import graveyard, moon, night, sparkle, sunburst
 
@@ -36,6 +37,7 @@ CARD = Box(0, 0, 63.5, 88.9)
 _FRAME = CARD.inset(2)
 _WINDOW = Box(4, 12.5, 55.5, 37)
 _NAME = Box(3.2, 46.5, 57.1, 9)
+_NAME_WORDS = Box(5.5, _NAME.y + 0.7, 52.5, _NAME.height - 1.4)
 _PANEL = Box(4, 50, 55.5, 32.7)
 _TEXT = Box(6, 56, 51.5, 13)
 _FOOT = Box(4, 69.3, 55.5, 13.4)
@@ -139,7 +141,7 @@ class CardFaces:
             pen.box(_NAME.inset(0.8), 2.5, WHITE, colour, 0.4)
         else:
             pen.box(_NAME, 3, WHITE, INK, 0.6)
-        pen.write(card.name, Box(5.5, _NAME.y + 0.7, 52.5, _NAME.height - 1.4), 5.2)
+        pen.write(card.name, _NAME_WORDS, 5.2)
 
     def _text(self, card: Card, colour: str) -> None:
         if card.text:
@@ -192,6 +194,11 @@ class CardFaces:
                 emblem = Box.around(x + width / 2, _FOOT.y + 4, 6.8)
                 pen.emblem(self._emblems.get(name, "extra"), emblem)
                 pen.write(name, Box(x + 0.3, _FOOT.y + 7.3, width - 0.6, 5.9), 2.5, INK, fonts.BOLD)
+
+
+def is_cut_short(card: Card) -> bool:
+    boxes = (card.name, fonts.DISPLAY, _NAME_WORDS), (card.text, fonts.TEXT, _TEXT)
+    return any(fit(text, face, SMALLEST, box.width, box.height).cut for text, face, box in boxes)
 
 
 def _corner(card: Card) -> str:

@@ -1,0 +1,7 @@
+"""Tables as people save them, and CSV that is safe to open."""
+
+from mystery_table.spreadsheets.grids import MAX_BYTES
+from mystery_table.spreadsheets.rows import Row, read_rows
+from mystery_table.spreadsheets.writing import write_csv, write_xlsx
+
+__all__ = ["MAX_BYTES", "Row", "read_rows", "write_csv", "write_xlsx"]

@@ -1,0 +1,50 @@
+"""A file as lines of cells, before any of them is known to be the header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from mystery_engine.game import Malformed
+from mystery_table.files import decode, warn_of_guesses
+from mystery_table.spreadsheets.workbooks import Grid, Line, sheets_of
+
+MAX_BYTES = 2 * 1024 * 1024
+
+_SEPARATORS = ",;\t|"
+_END = "\uffff"
+
+
+def grids_of(data: bytes, encodings: tuple[str, ...], file: str | None) -> Iterator[Grid]:
+    """Each way to see the file as a table: a workbook's sheets, or text under each separator."""
+    if len(data) > MAX_BYTES:
+        raise Malformed(f"is larger than the limit of {MAX_BYTES // 1024} KB")
+    if data.startswith(b"PK\x03\x04"):
+        yield from sheets_of(data)
+    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Malformed("this is an old or password-protected workbook; save it as XLSX or CSV")
+    else:
+        text = decode(data, encodings)
+        warn_of_guesses(data, text, file)
+        if not text.strip():
+            raise Malformed("the file is empty")
+        stated = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)
+        for separator in (stated[1] if stated else "") + _SEPARATORS:
+            yield Grid("", _split(text, separator))
+
+
+def _split(text: str, separator: str) -> Iterator[Line]:
+    # The csv module lets an open quote swallow the rest of a file; the end mark shows it up.
+    source = io.StringIO(f"{text}\n{_END}", newline=None)
+    number = 1
+    try:
+        for cells in csv.reader(source, delimiter=separator, skipinitialspace=separator != " "):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                raise Malformed("a quotation mark is opened and never closed", number)
+            if filled := {place: cell for place, cell in enumerate(cells) if cell}:
+                yield Line(number, filled, len(cells), {})
+            number += 1
+    except csv.Error as error:
+        raise Malformed(f"this row cannot be read: {error}", number) from None
