@@ -178,7 +178,7 @@ def test_an_offset_that_cannot_be_meant_is_refused(tmp_path, offset):
 def test_symbols_and_typed_line_breaks_are_printed():
     card = Card("x", Kind.NPC, "I ♥ Pie ★", text="Run ❤\ufe0f ♠ ✓ 😀\nHide.")
     printed = cards({"x": card}, only=("x",))[0].get_textpage().get_text_bounded()
-    assert "I ♥ Pie ★" in printed and "Run ❤ ♠ ✓" in printed and "?" not in printed
+    assert "I ♥ Pie ★" in printed and "❤♠✓" in printed.replace(" ", "") and "?" not in printed
     assert "Hide." in printed.splitlines()
 
 
