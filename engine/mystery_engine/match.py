@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from mystery_engine.game import Position, Refusal, Setup
-from mystery_engine.moves import CORRECTIONS, Move, SeatMove
+from mystery_engine.moves import CORRECTIONS, Finish, Move, SeatMove
 from mystery_engine.phrase import say
 
 # How many moves all of a game's late entries together may have refereed again. A slip at the
@@ -106,6 +106,12 @@ class Match:
     @property
     def corrected(self) -> bool:
         return any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+
+    @property
+    def mended(self) -> bool:
+        """Corrected by more than being ended early."""
+        told = (entry for entry in self.undoable() if isinstance(entry, (Late, *CORRECTIONS)))
+        return self.corrected and [*told] != [Finish()]
 
     def recent_entries(self) -> Iterator[Entry]:
         """The entries, latest first."""

@@ -10,7 +10,7 @@ import pytest
 
 from mystery_table.fleet import session
 from mystery_table.fleet.bindings import conflicts, keep
-from mystery_table.fleet.leaderboard import set_hidden
+from mystery_table.fleet.hidden import set_hidden
 from mystery_table.fleet.messages import (
     SIZE_LIMIT,
     Report,

@@ -21,11 +21,11 @@ from mystery_table.store.games import Origin
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import MANY_GAMES, Usage
 from mystery_table.table import idleness
-from mystery_table.table.device_state import FAULTS
 from mystery_table.table.staff import menu
 from mystery_table.views import Board, Pick
 from mystery_table.virtual.demo import play_to_the_end
 from mystery_table.virtual.headless import HeadlessTable
+from mystery_table.words.reader_faults import FAULTS
 from tests.boxed import bind
 from tests.examples import DOMINOES
 

@@ -7,6 +7,7 @@ from werkzeug.security import generate_password_hash
 from mystery_table.cafe import access
 from mystery_table.fleet.link import Link
 from mystery_table.games.catalog import GAMES
+from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.store.store import Store
 from mystery_table.web.app import make_app
 from tests.web.cafe import PASSWORD, token_in
@@ -62,7 +63,15 @@ def compiled_templates(tmp_path_factory):
 
 
 @pytest.fixture
-def app(store, clock, compiled_templates):
+def publisher(store):
+    """Stands for a table that is running."""
+    with closing(StatusPublisher(store.data)) as publisher:
+        publisher.tell(Status("table"))
+        yield publisher
+
+
+@pytest.fixture
+def app(store, publisher, clock, compiled_templates):
     app = make_app(store.data, Link(store.data), GAMES, clock)
     app.testing, app.jinja_env.bytecode_cache = True, compiled_templates
     return app

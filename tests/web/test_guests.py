@@ -9,7 +9,6 @@ from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.party import Party, keep_party
 from mystery_table.store.games import Origin, State
-from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.web.charts import HEIGHT, WIDTH, line_chart
 from tests.web.cafe import begin, play
 
@@ -44,13 +43,11 @@ def test_seats_have_the_emblems_that_they_chose(store, guest):
 
 
 def test_a_parked_game_and_a_demonstration_are_not_on_the_table(store, guest):
-    game, publisher = begin(store), StatusPublisher(store.data)
+    game = begin(store)
     store.games.set_state(game.id, State.PARKED)
     assert "Ann" not in guest.get("/").text
     store.games.begin(game.setup, Origin.DEMO)
-    publisher.tell(Status("table"))
     assert "Ann" not in guest.get("/").text
-    publisher.close()
 
 
 @pytest.mark.parametrize("game", ["dooing", "dominoes"])
@@ -73,10 +70,10 @@ def test_the_rules_are_those_of_the_game_in_play(store, guest):
     assert 'id="C16"' in guest.get("/rules/dooing").text
 
 
-def test_guests_read_the_tables_language_and_staff_english(store, staff):
+def test_guests_read_the_tables_language_and_so_do_staff(store, staff):
     store.preferences.set(LANGUAGE, "es")
     assert '<html lang="es"' in staff.get("/").text
-    assert '<html lang="en"' in staff.get("/staff").text
+    assert '<html lang="es"' in staff.get("/staff").text
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from mystery_engine.record import read_entry
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
-from mystery_table.store.status import Status, StatusPublisher
+from mystery_table.store.status import Status
 from tests import boxed
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
 
@@ -74,7 +74,7 @@ def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkey
     expect(page.locator("#lost")).to_be_hidden()
 
     page.set_viewport_size(TV)
-    monkeypatch.setattr("mystery_table.web.guests.guest_link", lambda _: "http://127.0.0.1:8080/")
+    monkeypatch.setattr("mystery_table.web.guests.guest_link", lambda *_: "http://127.0.0.1:8080/")
     for game_id, names in ("dooing", [*"ABCDEFGH", SCRIPT, FORMULA]), ("dominoes", [*"VWXYZ"]):
         play(store, game_id, names)
         expect(page.locator(".who b")).to_have_text(names)
@@ -91,13 +91,13 @@ def test_every_page_fits_a_phone(page, store):
         assert page.url.endswith(path) and overflow(page)[0] == 0, path
 
 
-def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store):
+def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store, publisher):
+    publisher.close()
     begin(store)
     log_in(page)
     expect(page.locator(".floor .chip")).to_have_text("Offline")
-    with closing(StatusPublisher(store.data)) as publisher:
-        publisher.tell(Status("table", True, 1, "dooing"))
-        expect(page.locator(".floor .chip")).to_have_text("Playing")
+    publisher.tell(Status("table", True, 1, "dooing"))
+    expect(page.locator(".floor .chip")).to_have_text("Playing")
 
     page.get_by_role("link", name="Games").click()
     page.locator(".history a").click()

@@ -36,7 +36,7 @@ def test_every_staff_route_sends_a_guest_to_the_login(app, guest, method):
     paths = {path for path in routes(app, method) if path.startswith("/staff")} - {"/staff/login"}
     assert len(paths) > 10
     for path in paths:
-        assert guest.client.open(path, method=method).location == "/staff/login", path
+        assert guest.client.open(path, method=method).location.startswith("/staff/login"), path
 
 
 def test_every_form_needs_its_token(app, staff, store):
@@ -120,15 +120,15 @@ def test_logging_out_spoils_a_copy_of_the_cookie(staff, guest):
 def test_a_new_password_logs_everybody_else_out(staff, visitor):
     other, new = visitor(), {"new": "another one", "again": "another one"}
     other.log_in()
-    assert "not the password" in staff.send("/settings/password", current="no", **new).text
+    assert "not the password" in staff.send("/settings", current="no", **new).text
     assert other.is_in
-    staff.send("/settings/password", current=PASSWORD, **new)
+    staff.send("/settings", current=PASSWORD, **new)
     assert staff.is_in and not other.is_in
 
 
 def test_each_form_has_its_own_limit(staff):
     big = b"x" * (limits.FORM + 1)
-    refused = staff.send("/settings/table", file=(io.BytesIO(big), "big"))
+    refused = staff.send("/settings", file=(io.BytesIO(big), "big"))
     assert refused.status_code == 413 and "limit of 64 KB" in refused.text
     assert staff.send("/deck/cards/check", sheet=(io.BytesIO(big), "big.csv")).status_code == 200
     claimed = {"CONTENT_LENGTH": str(limits.DECK + 1)}

@@ -21,7 +21,7 @@ from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.fleet import Facts
 from mystery_table.store.recovery import BEGUN
-from mystery_table.store.status import Status, StatusPublisher
+from mystery_table.store.status import Status
 from mystery_table.web.staff.history import PAGE
 from tests import boxed
 from tests.boxed import bind
@@ -42,11 +42,11 @@ def key_in(page):
     return unescape(re.search(r'name="key" value="([^"]+)"', page.text)[1])
 
 
-def test_health_follows_the_table(store, staff):
+def test_health_follows_the_table(publisher, staff):
+    publisher.close()
     assert "Not running" in staff.get("/staff/").text
-    with closing(StatusPublisher(store.data)) as publisher:
-        publisher.tell(Status("table", reader_fault="The reader does not answer."))
-        page = staff.get("/staff").text
+    publisher.tell(Status("table", reader_fault="The reader does not answer."))
+    page = staff.get("/staff").text
     assert "Reader fault" in page and "The reader does not answer." in page
 
 
@@ -81,7 +81,7 @@ def test_a_piece_is_marked_missing_and_found(store, staff):
     assert "1 missing" in staff.send("/boxes/mark", missing="npc-1", **box).text
     assert store.tags.missing(*box.values()) == {"npc-1"}
     staff.send("/boxes/mark", found="npc-1", **box)
-    assert staff.send("/boxes/mark", missing="nothing", **box).status_code == 400
+    assert staff.send("/boxes/mark", missing="nothing", **box).text.count("no such piece") == 1
     assert not store.tags.missing(*box.values())
 
 
@@ -149,27 +149,28 @@ def test_a_pdf_has_the_paper_and_the_pieces_asked_for(staff):
 
 
 def test_settings_are_saved_and_bad_ones_are_not(store, staff):
-    staff.send("/settings/table", language="en", volume="30", mute="on")
-    assert staff.send("/settings/table", language="en", volume="300").status_code == 400
+    staff.send("/settings", language="en", volume="30", mute="on")
+    assert staff.send("/settings", language="en", volume="300").status_code == 400
     assert (store.preferences.get(VOLUME), store.preferences.get(MUTE)) == (30, True)
     rules = {"branching": "none", "bonus": "always", "winner": "out"}
-    staff.send("/settings/rules/dominoes", **rules)
-    assert staff.send("/settings/rules/dominoes", **rules | {"bonus": "x"}).status_code == 400
-    assert suggested_rules(DOMINOES, store.preferences) == rules
+    staff.send("/settings", **{f"dominoes.{name}": one for name, one in rules.items()})
+    assert staff.send("/settings", **{"dominoes.bonus": "x"}).status_code == 400
+    assert suggested_rules(DOMINOES, store.preferences).items() >= rules.items()
 
 
 def test_the_brokers_password_is_kept_unseen_and_only_for_that_broker(store, staff):
     form = {"name": "Window", "broker": "127.0.0.1:1", "user": "u", "certificate": ""}
-    assert "hush" not in staff.send("/settings/link", password="hush", **form).text
-    staff.send("/settings/link", password="", **form)
-    refused = staff.send("/settings/link", password="", **form | {"broker": "not one"})
+    assert "hush" not in staff.send("/settings", password="hush", **form).text
+    staff.send("/settings", password="", **form)
+    refused = staff.send("/settings", password="", **form | {"broker": "not one"})
     assert refused.status_code == 400 and 'value="not one"' in refused.text
     assert read_settings(store.preferences).password == "hush"
-    staff.send("/settings/link", password="", **form | {"broker": "127.0.0.1:2"})
+    staff.send("/settings", password="", **form | {"broker": "127.0.0.1:2"})
     assert read_settings(store.preferences).password == ""
 
 
-def test_a_backup_is_taken_and_restored(store, staff):
+def test_a_backup_is_taken_and_restored(store, staff, publisher):
+    publisher.close()
     kept = begin(store)
     backup = staff.send("/backup").data
     play(store, "dominoes")
@@ -179,7 +180,7 @@ def test_a_backup_is_taken_and_restored(store, staff):
     assert "is waiting" in staff.send("/backup/restore", backup=file(backup, "b"), sure="on").text
     with closing(open_table(store.data)) as opened:
         assert opened.store.games.latest().uuid == kept.uuid
-    assert "Di is up" in staff.get("/").text
+    assert "3 cards in the chase" in staff.get("/").text
 
 
 def test_a_rude_name_is_hidden_from_the_leaderboard_and_brought_back(staff, store):
@@ -210,7 +211,8 @@ def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
     assert crowded == [False, False]
 
 
-def test_nobody_is_told_to_switch_off_a_table_that_is_restoring(staff, store):
+def test_nobody_is_told_to_switch_off_a_table_that_is_restoring(staff, store, publisher):
+    publisher.close()
     assert "off and on again" in staff.get("/staff").text
     (store.data / BEGUN).touch()
     floor = staff.get("/staff").text

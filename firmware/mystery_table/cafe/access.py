@@ -50,9 +50,13 @@ def set_password(preferences: Preferences, password: str) -> None:
     """Also logs everybody out."""
     from werkzeug.security import generate_password_hash
 
-    if not SHORTEST <= len(_plain(password)) <= LONGEST:
+    if not is_fit_password(password):
         raise Malformed(f"a password has {SHORTEST} to {LONGEST} characters")
     preferences.set(PASSWORD_HASH, generate_password_hash(_plain(password)))
+
+
+def is_fit_password(password: str) -> bool:
+    return SHORTEST <= len(_plain(password)) <= LONGEST
 
 
 def is_password(preferences: Preferences, password: str) -> bool:

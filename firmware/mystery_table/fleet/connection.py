@@ -9,6 +9,7 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from mystery_engine.phrase import Phrase, say
 from mystery_table.fleet.messages import ROOT
 from mystery_table.fleet.settings import LinkSettings
 
@@ -17,7 +18,11 @@ KEEP_ALIVE = 10
 
 
 class Lost(Exception):
-    """The message tells staff why there is no connection."""
+    """Tells staff why there is no connection."""
+
+    def __init__(self, why: Phrase) -> None:
+        super().__init__(why)
+        self.why = why
 
 
 class Message(NamedTuple):
@@ -45,10 +50,12 @@ class Connection:
         try:
             client.connect(*settings.address, keepalive=KEEP_ALIVE)
         except ssl.SSLCertVerificationError as error:
-            raise Lost(f"The broker's certificate is not trusted: {error.verify_message}") from None
+            why = say("The broker's certificate is not trusted: {why}.", why=error.verify_message)
+            raise Lost(why) from None
         except OSError as error:
-            cause = error.strerror or error
-            raise Lost(f"The broker {self._broker} cannot be reached: {cause}.") from None
+            cause = error.strerror or str(error)
+            why = say("The broker {at} cannot be reached: {why}.", at=self._broker, why=cause)
+            raise Lost(why) from None
         if isinstance(line := client.socket(), socket.socket):
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
@@ -60,9 +67,19 @@ class Connection:
         """Waits no longer than until something comes. Raises `Lost`."""
         failed = self._client.loop(seconds)
         if self._refusal:
-            raise Lost(f"The broker refused this table ({self._refusal}). Check user and password.")
+            raise Lost(
+                say(
+                    "The broker refused this table ({why}). Check user and password.",
+                    why=self._refusal,
+                )
+            )
         if failed:
-            raise Lost(f"The broker {self._broker} hung up. If that lasts, check the port and TLS.")
+            raise Lost(
+                say(
+                    "The broker {at} hung up. If that lasts, check the port and TLS.",
+                    at=self._broker,
+                )
+            )
         messages, self._inbox = self._inbox, []
         return messages
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from mystery_table.fleet.messages import TEXT_LIMIT, Report
 from mystery_table.fleet.settings import TABLE_ID, read_settings
 from mystery_table.store.fleet import Facts
-from mystery_table.store.status import read_status
+from mystery_table.store.status import is_stuck, read_status
 from mystery_table.store.store import Store
 
 
@@ -40,7 +40,7 @@ class Place:
 
 def own_report(store: Store, run: str) -> Report:
     name = read_settings(store.preferences).name
-    if not (status := read_status(store.data)):
+    if not (status := read_status(store.data)) or is_stuck(store.data):
         return Report(name, run)
     latest = store.games.last_box(status.game_id)
     return Report(

@@ -1,12 +1,9 @@
 """Who wins most: in the whole café, or at this table if it has never heard of another."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from unicodedata import normalize
 
-from mystery_table.fleet.messages import HIDDEN, checked_fact
-from mystery_table.store.fleet import WITHDRAWN, Facts
+from mystery_table.fleet.hidden import folded, hidden_names
 from mystery_table.store.results import results_of
 from mystery_table.store.store import Store
 
@@ -48,7 +45,7 @@ def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
     results = results_of(store.database, game)
     for result in results:
         for seat, name in enumerate(result["players"], 1):
-            player = players[_folded(name)]
+            player = players[folded(name)]
             player.spellings[name] += 1
             player.wins += seat in result["winners"]
             score = result["scores"][seat - 1]
@@ -63,20 +60,3 @@ def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
         rank = ranks.setdefault(one.merit, place)
         standings.append(Standing(rank, one.name, one.wins, one.spellings.total(), one.best))
     return Leaderboard(len(results), standings)
-
-
-def hidden_names(store: Store) -> list[str]:
-    facts = Facts(store.database).under(HIDDEN)
-    return [json.loads(fact.key)[0] for fact in facts if fact.body != WITHDRAWN]
-
-
-def set_hidden(store: Store, name: str, hidden: bool) -> None:
-    """Keeps a name off every table's boards, or lets it back. Its games count for the others."""
-    facts = Facts(store.database)
-    fact = checked_fact(HIDDEN, [_folded(name)], 0, {} if hidden else None)
-    known = max((one.version for one in facts.under(HIDDEN) if one.key == fact.key), default=0)
-    facts.merge([fact._replace(version=known + 1)])
-
-
-def _folded(name: str) -> str:
-    return normalize("NFKC", normalize("NFKC", name).casefold())

@@ -9,10 +9,11 @@ from random import Random
 from threading import Event, Thread
 
 from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text, say
 from mystery_table.fleet import floor
 from mystery_table.fleet.connection import Lost
 from mystery_table.fleet.session import Outdated, Session
-from mystery_table.fleet.settings import LinkSettings, read_settings
+from mystery_table.fleet.settings import BadSetting, LinkSettings, read_settings
 from mystery_table.store.errors import StoreError
 from mystery_table.store.fleet import Facts
 from mystery_table.store.store import Store
@@ -32,7 +33,7 @@ class Link:
         self._forgotten: SimpleQueue[str] = SimpleQueue()
         self._wait = FIRST_WAIT
         # Why there is no connection, as a sentence for staff.
-        self.problem: str | None = None
+        self.problem: Text | None = None
 
     def start(self) -> None:
         self._thread.start()
@@ -47,6 +48,11 @@ class Link:
     def connected(self) -> bool:
         session = self._session
         return session is not None and session.reports is not None
+
+    @property
+    def caught_up(self) -> bool:
+        session = self._session
+        return session is not None and session.caught_up
 
     def floor(self, store: Store) -> list[floor.Place]:
         """For any thread, with a store of its own."""
@@ -66,11 +72,13 @@ class Link:
                 self._attempt()
             except Outdated:
                 self._wait = FIRST_WAIT
-            except (Lost, Malformed, StoreError) as error:
+            except (Lost, BadSetting) as error:
+                self._complain(error.why)
+            except (Malformed, StoreError) as error:
                 self._complain(str(error))
             except Exception:
                 # Nobody is there to start the thread again.
-                self._complain("The link failed. The log says why.", trace=True)
+                self._complain(say("The link failed. The log says why."), trace=True)
             # At random, so that a café's tables do not all come back in the same instant.
             self._stopping.wait(self._wait * Random().uniform(0.5, 1))
             self._wait = min(2 * self._wait, LONGEST_WAIT)
@@ -96,7 +104,7 @@ class Link:
             self._session = None
             session.close()
 
-    def _complain(self, problem: str, trace: bool = False) -> None:
+    def _complain(self, problem: Text, trace: bool = False) -> None:
         if problem != self.problem:
             log.warning("%s", problem, exc_info=trace)
         self.problem = problem

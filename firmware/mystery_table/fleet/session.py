@@ -4,6 +4,7 @@ import logging
 from time import monotonic
 
 from mystery_engine.game import Malformed
+from mystery_engine.phrase import say
 from mystery_table.fleet import floor
 from mystery_table.fleet.bindings import share_boxes
 from mystery_table.fleet.connection import Connection, Lost, Message
@@ -52,6 +53,8 @@ class Session:
         # Replaced, never changed, because other threads read it. None until the floor is known.
         self.reports: dict[str, Report] | None = None
         self._reports: dict[str, Report] = {}
+        # Whether all that the broker kept has been read.
+        self.caught_up = False
         will = write_report(Report(settings.name, run))
         self._connection = Connection(settings, self._topic, will)
 
@@ -111,6 +114,7 @@ class Session:
         if self._unread:
             self._read(self._unread[0])
         else:
+            self.caught_up = True
             self._ledger.doubt(self._facts.topics(), now)
 
     def _hear_of_table(self, message: Message) -> None:
@@ -142,7 +146,7 @@ class Session:
 
     def _poll(self, now: float) -> None:
         if self._unread != [] and now > self._heard_at + PATIENCE_SECONDS:
-            raise Lost("The broker does not answer. Check that this user may read and write.")
+            raise Lost(say("The broker does not answer. Check that this user may read and write."))
         self._check_not_restored()
         data_version = self._store.database.others_revision
         if data_version != self._data_version:

@@ -8,12 +8,19 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from mystery_engine.game import Malformed
+from mystery_engine.phrase import Phrase, say
 from mystery_table.store.preferences import Preference, Preferences
 
 # One value, so that the link never tries a new broker with the old broker's password.
 LINK: Preference[dict[str, Any]] = Preference("fleet.link", {})
 TABLE_ID = Preference("fleet.id", "")
 LONGEST = {"name": 40, "broker": 260, "user": 200, "password": 200, "certificate": 20_000}
+
+
+class BadSetting(Malformed):
+    def __init__(self, why: Phrase) -> None:
+        super().__init__(str(why))
+        self.why = why
 
 
 @dataclass(frozen=True)
@@ -36,15 +43,17 @@ class LinkSettings:
         except ValueError:
             host, port = "", None
         if not host or port == 0 or any(mark in self.broker for mark in " /@?#"):
-            raise Malformed("write the broker as a name or an address, such as bar.local:1883")
+            raise BadSetting(
+                say("Write the broker as a name or an address, such as bar.local:1883.")
+            )
         return host, port or (8883 if self.tls else 1883)
 
     def tls_context(self) -> ssl.SSLContext:
         try:
             return ssl.create_default_context(cadata=self.certificate or None)
         except (ssl.SSLError, ValueError, TypeError):
-            cause = "the certificate must be the whole text of a PEM file, from -----BEGIN on"
-            raise Malformed(cause) from None
+            why = say("The certificate must be the whole text of a PEM file, from -----BEGIN on.")
+            raise BadSetting(why) from None
 
 
 def read_settings(preferences: Preferences) -> LinkSettings:
@@ -53,7 +62,7 @@ def read_settings(preferences: Preferences) -> LinkSettings:
 
 
 def save_settings(preferences: Preferences, settings: LinkSettings) -> None:
-    """Raises `Malformed`, and then changes nothing."""
+    """Raises `BadSetting`, and then changes nothing."""
     settings = replace(
         settings,
         name=" ".join(settings.name.split()),
@@ -63,7 +72,9 @@ def save_settings(preferences: Preferences, settings: LinkSettings) -> None:
     )
     for name, longest in LONGEST.items():
         if len(getattr(settings, name)) > longest:
-            raise Malformed(f"the {name} has at most {longest} characters")
+            raise BadSetting(
+                say("The {field} has at most {most} characters.", field=name, most=longest)
+            )
     if settings.broker:
         _ = settings.address
     if settings.certificate:

@@ -45,6 +45,7 @@ def _serve_once(
             nonlocal again
             notifier.alive(clock.now())
             publisher.tell(loop.table.status)
+            publisher.beat()
             again = opened.tend(clock.now())
             return not (again or stop)
 

@@ -1,11 +1,14 @@
 """Saved games: a set-up, and an append-only list of record lines."""
 
 import json
+import re
 import sqlite3
+import unicodedata
 import uuid
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from mystery_engine.game import Setup
@@ -40,6 +43,11 @@ CREATE TABLE IF NOT EXISTS entries (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 """
+# A finished game's players as JSON. Until then, the lines of its record that may seat somebody.
+_NAMES = """ifnull(json_extract(outcome, '$.players'), header || ifnull((
+    SELECT group_concat(line, char(10)) FROM entries WHERE game = games.id AND line GLOB 'join *'
+), ''))"""
+_SEATED = re.compile(r'^(?:player|join) (".*"|[^:\n]*)', re.MULTILINE)
 
 
 class Origin(StrEnum):
@@ -93,6 +101,8 @@ class SavedGame:
     box: str | None
     ended_at: str | None
     lines: tuple[Line, ...]
+    origin: Origin
+    state: State
 
     @property
     def record(self) -> str:
@@ -108,6 +118,16 @@ class Listed(NamedTuple):
     origin: Origin
     state: State
     final: FinalScore | None
+
+
+class Wanted(NamedTuple):
+    """Which games to list. What is empty lets all through."""
+
+    game: str = ""
+    # In local time, as 2025-12-31.
+    day: str = ""
+    # Part of a name, whatever its capitals and accents.
+    player: str = ""
 
 
 class Games:
@@ -163,8 +183,8 @@ class Games:
             db.execute("UPDATE games SET state = ? WHERE id = ?", (state, game_id))
 
     def load(self, game_id: int) -> SavedGame:
-        [(uuid, game, header, box, ended_at)] = self._database.read(
-            "SELECT uuid, game, header || cards, box, ended_at FROM games"
+        [(uuid, game, header, box, ended_at, origin, state)] = self._database.read(
+            "SELECT uuid, game, header || cards, box, ended_at, origin, state FROM games"
             " JOIN decks ON decks.id = deck WHERE games.id = ?",
             game_id,
         )
@@ -172,7 +192,7 @@ class Games:
             "SELECT line, joined, played FROM entries WHERE game = ? ORDER BY number", game_id
         )
         lines = tuple(Line(text, bool(joined), played) for text, joined, played in rows)
-        return SavedGame(game_id, uuid, game, header, box, ended_at, lines)
+        return SavedGame(game_id, uuid, game, header, box, ended_at, lines, origin, state)
 
     def latest(self) -> SavedGame | None:
         [(game_id,)] = self._database.read("SELECT max(id) FROM games")
@@ -204,13 +224,29 @@ class Games:
         )
         return rows[0] if rows else None
 
-    def listed(self, game: str, before: int, most: int) -> list[Listed]:
-        """Latest first. An empty `game` lists every game."""
+    def listed(self, wanted: Wanted, before: int, most: int) -> list[Listed]:
+        """Latest first."""
+        which = (
+            "id < ? AND ? IN ('', game) AND (? = '' OR ? = date(started_at, 'localtime'))"
+            " ORDER BY id DESC"
+        )
+        values = (before, wanted.game, wanted.day, wanted.day)
+        if not (part := _plain(wanted.player)):
+            return self._listed(f"{which} LIMIT ?", *values, most)
+        rows = self._database.read(f"SELECT id, {_NAMES} FROM games WHERE {which}", *values)
+        found = (one for one, names in rows if any(part in _plain(n) for n in _names_in(names)))
+        ids = json.dumps(list(islice(found, most)))
+        return self._listed("id IN (SELECT value FROM json_each(?)) ORDER BY id DESC", ids)
+
+    def listed_of(self, uuids: Sequence[str]) -> list[Listed]:
+        each = "SELECT value FROM json_each(?)"
+        return self._listed(f"uuid IN ({each}) ORDER BY id DESC", json.dumps(uuids))
+
+    def _listed(self, which: str, *values: object) -> list[Listed]:
         rows = self._database.read(
             "SELECT id, uuid, game, strftime('%Y-%m-%d %H:%M', started_at, 'localtime'),"
-            " origin, state, outcome FROM games"
-            " WHERE id < ? AND ? IN ('', game) ORDER BY id DESC LIMIT ?",
-            *(before, game, most),
+            f" origin, state, outcome FROM games WHERE {which}",
+            *values,
         )
         return [
             Listed._make((*row, final and FinalScore(**json.loads(final)))) for *row, final in rows
@@ -235,3 +271,12 @@ class Games:
 def _insert(db: sqlite3.Connection, game_id: int, at: int, lines: Sequence[Line]) -> None:
     rows = [(game_id, number, *line) for number, line in enumerate(lines, at + 1)]
     db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def _names_in(text: str) -> list[str]:
+    return json.loads(text) if text.startswith("[") else _SEATED.findall(text)
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).casefold().strip()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

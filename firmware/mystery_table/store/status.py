@@ -6,6 +6,9 @@ counts only while the table holds a lock, which the system lets go however the p
 
 import json
 import logging
+import os
+import sys
+import time
 from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -18,6 +21,8 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 FILE, LOCK = "status.json", "status.lock"
+# Seconds without a turn of its loop.
+STUCK_AFTER = 5
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,8 @@ class StatusPublisher:
         self._data = data
         self._told: Status | None = None
         self._held, self._is_locked = ExitStack(), False
+        self._beats: int | None = None
+        self._second = 0
 
     def tell(self, status: Status) -> None:
         if status == self._told:
@@ -56,8 +63,24 @@ class StatusPublisher:
         except OSError as error:
             log.warning("The table's status cannot be written: %s", error)
 
+    def beat(self) -> None:
+        """A table that hangs keeps its lock. So each turn also locks the byte that is numbered
+        by the present second, and frees the earlier ones. That writes nothing either."""
+        second = int(time.monotonic())
+        if sys.platform == "linux" and self._is_locked and second != self._second:
+            import fcntl
+
+            self._second = second
+            with suppress(OSError):
+                if self._beats is None:
+                    self._beats = os.open(self._data / LOCK, os.O_WRONLY)
+                    self._held.callback(os.close, self._beats)
+                fcntl.lockf(self._beats, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, second)
+                fcntl.lockf(self._beats, fcntl.LOCK_UN, second)
+
     def close(self) -> None:
         self._held.close()
+        self._beats = None
         self._told, self._is_locked = None, False
 
 
@@ -70,6 +93,20 @@ def read_status(data: Path) -> Status | None:
         return Status(**fields) if fields.pop("format") == FORMAT else None
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return None
+
+
+def is_stuck(data: Path) -> bool:
+    """Whether another process's table is there, but has long stopped turning."""
+    if sys.platform == "linux":
+        import fcntl
+
+        long_ago = max(1, int(time.monotonic()) - STUCK_AFTER)
+        with suppress(OSError), (data / LOCK).open("rb") as file:
+            try:
+                fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB, long_ago)
+            except BlockingIOError:
+                return True
+    return False
 
 
 def _is_locked(path: Path) -> bool:

@@ -30,7 +30,6 @@ from mystery_table.sound.tunes import Cue, cue_for
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.status import Status
 from mystery_table.table.attract import Attracting
-from mystery_table.table.device_state import FAULTS
 from mystery_table.table.figure_stand import FigureStand
 from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import SET_ASIDE, Flow
@@ -41,6 +40,7 @@ from mystery_table.table.scene import SETTLE, Response, Scene
 from mystery_table.table.staff.hardware_test import HardwareTest
 from mystery_table.table.undoing import MANY_PRESSES
 from mystery_table.views import Note, Outcome, Pick, Screen, Tone, TurnPage
+from mystery_table.words.reader_faults import FAULTS
 
 log = logging.getLogger(__name__)
 

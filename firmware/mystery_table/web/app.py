@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -14,13 +15,16 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
-from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
 from mystery_table.web import guests, limits, look, speaker, visit
+from mystery_table.web.freshness import Watch
 from mystery_table.web.staff import staff_pages
 from mystery_table.web.staff.logins import Logins
+from mystery_table.web.staff.messages import sentence
+from mystery_table.web.staff.repeats import Repeats, form_id
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
@@ -42,6 +46,7 @@ def make_app(
 ) -> Flask:
     app = Flask(__package__)
     app.request_class = _Request
+    app.url_map.strict_slashes = False
     app.config.update(
         DATA=data,
         GAMES=games,
@@ -62,10 +67,19 @@ def make_app(
         "lstrip_blocks": True,
     }
     app.jinja_env.globals.update(
-        say=say, say_n=say_n, language=visit.language, catalog=games, limits=limits
+        say=say,
+        say_n=say_n,
+        visit=visit,
+        languages=LANGUAGES,
+        catalog=games,
+        limits=limits,
+        form_id=form_id,
+        release=version("mystery-table"),
     )
     CSRFProtect(app)
-    app.extensions.update(logins=Logins(now), link=link)
+    app.extensions.update(
+        logins=Logins(now), repeats=Repeats(now), link=link, watch=Watch(data, link, now)
+    )
     for pages in guests.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)
     # The time zone may have been changed on the table since the last page.
@@ -88,7 +102,8 @@ def _translated(_: object, value: object) -> object:
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if visit.is_staff_page():
+    # A page from a cache would show an old moment as the present one.
+    if visit.is_staff_page() or response.mimetype == "text/html":
         response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -96,10 +111,10 @@ def _with_headers(response: Response) -> Response:
 def _refused(error: HTTPException) -> tuple[str, int]:
     cause: Text = say("The table cannot do that.")
     if isinstance(error, CSRFError):
-        cause = "This form is out of date, so nothing was changed. Go back, reload and try again."
+        cause = say("This form is out of date, so nothing was changed. Reload it and try again.")
     elif isinstance(error, RequestEntityTooLarge):
         size = limits.spelled(request.max_content_length or 0)
-        cause = f"That is more than the limit of {size}, so nothing was changed."
+        cause = say("That is more than the limit of {size}, so nothing was changed.", size=size)
     elif error.code == 404:
         cause = say("There is no such page.")
     elif error.code == 500:
@@ -108,18 +123,17 @@ def _refused(error: HTTPException) -> tuple[str, int]:
 
 
 def _unreadable(error: Malformed) -> tuple[str, int]:
-    return _sorry(f"{error.cause[:1].upper()}{error.cause[1:]}.", 400)
+    return _sorry(sentence(error), 400)
 
 
 def _out_of_order(error: StoreError | OSError) -> tuple[str, int]:
     # The cause names files, which are none of a guest's business.
-    cause = str(error) if g.get("admitted") else say("The saved games cannot be read just now.")
+    cause = str(error) if g.get("admitted") else say("This page will come back by itself.")
+    g.unreadable = request.method == "GET"
+    g.pop("troubles", None)
     return _sorry(cause, 503)
 
 
 def _sorry(cause: Text, status: int) -> tuple[str, int]:
-    try:
-        visit.language()
-    except StoreError:
-        g.language = LANGUAGE.default
-    return render_template("sorry.html", cause=cause), status
+    passing = request.method == "GET" and (status >= 500 or status == 404)
+    return render_template("sorry.html", cause=cause, passing=passing), status

@@ -1,6 +1,6 @@
 """A position as the pages show it: the seats, and the pieces in the middle of the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from mystery_engine.game import Malformed, Position
@@ -12,8 +12,10 @@ from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
 from mystery_table.store.games import SavedGame
 from mystery_table.web.game_page import Group, page_of
+from mystery_table.web.hidden_names import Aliases, renamed
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
+from mystery_table.words.narration import is_void
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,9 @@ class Board:
 
 # Every phone in the room asks for the same game.
 @lru_cache(maxsize=4)
-def match_of(record: str) -> Match:
+def match_of(record: str, aliases: Aliases = ()) -> Match:
     """As onlookers may know it, and as far as it can be refereed. Every page is made from this."""
-    replayed = replay(read_record(record, catalog=games()))
+    replayed = replay(renamed(read_record(record, catalog=games()), aliases))
     if replayed.match is None:
         raise Malformed(f"this game cannot be replayed: {replayed.refusal}")
     return replayed.match.public()
@@ -64,7 +66,24 @@ def board_of(position: Position, game_uuid: str) -> Board:
     )
 
 
+def at_rest(board: Board, why: Text) -> Board:
+    """Of an unfinished game that nobody is playing just now."""
+    return replace(
+        board,
+        headline=why,
+        banner="",
+        places=tuple(replace(place, is_up=False) for place in board.places),
+        groups=tuple(replace(group, urgent=False) for group in board.groups),
+    )
+
+
+def honoured(position: Position) -> tuple[Seat, ...]:
+    return () if is_void(position) else playable(position.setup).best(position)
+
+
 def _headline(position: Position) -> Text:
+    if is_void(position):
+        return say("Ended early, with no winner")
     name = position.setup.name
     if winners := position.winners:
         who = Series(tuple(map(name, winners)))
@@ -85,7 +104,7 @@ def _place(position: Position, seat: Seat, emblem: str) -> Place:
         score=position.scores[seat - 1],
         detail=say("Left the game") if has_left else detail,
         is_up=position.turn == seat,
-        has_won=seat in position.winners,
+        has_won=seat in honoured(position),
         has_left=has_left,
         has_figure=playable(position.setup).figure_holder(position) == seat,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, zip_longest
 
 WIDTH, HEIGHT = 420, 220
 
@@ -27,9 +27,10 @@ def line_chart(series: Sequence[Sequence[int]], mark: int | None = None) -> Line
     def y(score: int) -> float:
         return round(HEIGHT * (ticks[-1] - score) / (ticks[-1] - ticks[0]), 1)
 
+    # A late joiner's line starts where they sat down.
     lines = tuple(
-        " ".join(f"{x(move)},{y(score)}" for move, score in enumerate(scores))
-        for scores in zip(*series, strict=True)
+        " ".join(f"{x(move)},{y(score)}" for move, score in enumerate(scores) if score is not None)
+        for scores in zip_longest(*series)
     )
     grid = tuple((tick, y(tick)) for tick in ticks)
     return LineChart(lines, grid, None if mark is None else x(mark))

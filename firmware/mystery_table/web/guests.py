@@ -1,32 +1,65 @@
-"""What anybody on the network may read. Nothing here can write, and nothing sets a cookie."""
+"""What anybody on the network may read. Nothing here can write."""
 
-from hashlib import sha256
+from collections.abc import Mapping
 from io import BytesIO
 from itertools import islice
 
 import segno
-from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
 
+from mystery_engine.game import Game
+from mystery_engine.match import Match
+from mystery_engine.phrase import Text, say
 from mystery_table.art import palette
 from mystery_table.cafe.access import guest_link
 from mystery_table.cafe.house_rules import suggested_rules
+from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.play.party import party_of
 from mystery_table.store.games import Origin, SavedGame, State
 from mystery_table.store.status import read_status
-from mystery_table.web.board import board_of, match_of, record_of
+from mystery_table.web import visit
+from mystery_table.web.board import at_rest, board_of, match_of, record_of
 from mystery_table.web.charts import line_chart
-from mystery_table.web.visit import data_folder, games, language, store, translator
+from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.hidden_names import aliases_for
+from mystery_table.web.listing import row_of
+from mystery_table.web.visit import data_folder, games, store
 from mystery_table.words.episode import retell
+from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import narrate
 
 pages = Blueprint("guests", __name__)
 
 LATEST_MOVES = 5
+REMEMBERED_GAMES = 20
+_YEAR = 365 * 24 * 3600
 
 
 @pages.get("/")
 def live() -> Response:
     return _page(on_the_table(), "live")
+
+
+@pages.get("/games")
+def remembered() -> Response:
+    """The games whose links this browser has kept. The table keeps no list of who watched."""
+    uuids = request.args.get("seen", "").split(",")[:REMEMBERED_GAMES]
+
+    def render() -> str:
+        rows = [row_of(game, for_guests=True) for game in store().games.listed_of(uuids)]
+        return render_template("remembered.html", games=rows, most=REMEMBERED_GAMES)
+
+    return unless_seen(last_write(), render)
 
 
 @pages.get("/games/<uuid>")
@@ -43,70 +76,112 @@ def record(uuid: str) -> Response:
 
 @pages.get("/rules")
 @pages.get("/rules/<game_id>")
-def rules(game_id: str | None = None) -> str:
+def rules(game_id: str | None = None) -> Response:
     saved = on_the_table()
     setup = match_of(saved.record).setup if saved else None
     game = games().get(game_id or (setup.game.id if setup else next(iter(games())))) or abort(404)
     in_play = setup.rules if setup and setup.game is game else None
-    words = game.words.switches
     chosen = in_play or suggested_rules(game, store().preferences)
-    return render_template(
-        "rules.html",
-        game=game,
-        lessons=game.words.lessons(chosen),
-        rules=game.words.rules,
-        house_rules=[(words[name].title, words[name].choices[one]) for name, one in chosen.items()],
-    )
+
+    def render() -> str:
+        return render_template(
+            "rules.html",
+            game=game,
+            lessons=game.words.lessons(chosen),
+            rules=game.words.rules,
+            house_rules=house_rules(game, chosen),
+        )
+
+    return unless_seen((game.id, chosen), render)
+
+
+@pages.get("/notices")
+def notices() -> Response:
+    """For a page with a form, which must not be replaced under somebody's fingers."""
+    return unless_seen((), lambda: render_template("frame.html"))
+
+
+@pages.get("/language/<code>")
+def choose_language(code: str) -> ResponseReturnValue:
+    """Choosing the table's own language forgets the choice, so that a TV follows it again."""
+    if code not in LANGUAGES:
+        abort(404)
+    response = redirect(visit.own_page(request.args.get("next")) or url_for(".live"), 303)
+    if code == visit.tables_language():
+        response.delete_cookie(visit.LANGUAGE_COOKIE)
+    else:
+        response.set_cookie(visit.LANGUAGE_COOKIE, code, _YEAR, httponly=True, samesite="Lax")
+    return response
 
 
 def on_the_table() -> SavedGame | None:
     """The running table's game. While it restarts, the one that it will resume."""
-    if status := read_status(data_folder()):
-        origin = Origin(status.origin)
-    else:
-        origin = store().games.last_origin() or Origin.TABLE
-    return store().games.latest_in(origin, State.OPEN)
+    return store().games.latest_in(_origin(), State.OPEN)
 
 
 def saved_game(uuid: str) -> SavedGame:
     return store().games.by_uuid(uuid) or abort(404)
 
 
+def house_rules(game: Game, rules: Mapping[str, str]) -> list[tuple[Text, Text]]:
+    """Each one's title, and the choice."""
+    words = words_of(game).switches
+    return [
+        (words[name].title, words[name].choices.get(one, one)) if name in words else (name, one)
+        for name, one in rules.items()
+    ]
+
+
 def download(content: bytes, name: str, kind: str) -> Response:
     return send_file(BytesIO(content), kind, as_attachment=True, download_name=name)
 
 
+def qr_code(link: str | None) -> str:
+    return segno.make_qr(link).svg_data_uri(dark=palette.INK, light=palette.WHITE) if link else ""
+
+
+def _origin() -> Origin:
+    if status := read_status(data_folder()):
+        return Origin(status.origin)
+    return store().games.last_origin() or Origin.TABLE
+
+
 def _page(saved: SavedGame | None, which: str) -> Response:
-    """Phones ask every second, so the usual answer is "as before", with nothing drawn."""
-    link = guest_link(store().preferences)
-    # The key changes with each start, and so with each upgrade.
-    facts = (current_app.secret_key, language(), translator().terms, link)
-    moment = saved and (saved.uuid, record_of(saved), party_of(saved.uuid, store().preferences))
-    version = sha256(repr((facts, moment)).encode()).hexdigest()
-    if version in request.if_none_match:
-        response = Response(status=304)
-    else:
-        response = Response(_render(saved, which, link))
-    response.set_etag(version)
-    response.cache_control.no_cache = True
-    return response
-
-
-def _render(saved: SavedGame | None, which: str, link: str | None) -> str:
-    code = segno.make_qr(link).svg_data_uri(dark=palette.INK, light=palette.WHITE) if link else ""
-    shared = {"which": which, "link": link, "code": code}
+    link = guest_link(store().preferences, saved.uuid if saved and which == "game" else "")
     if saved is None:
-        return render_template("free.html", **shared)
-    match = match_of(saved.record)
+        return unless_seen(
+            link, lambda: render_template("free.html", link=link, code=qr_code(link))
+        )
+    aliases = aliases_for(match_of(saved.record).position.setup)
+    match, away = match_of(saved.record, aliases), _why_not_in_play(saved)
+    party = party_of(saved.uuid, store().preferences)
+    facts = (link, saved.uuid, record_of(saved), party, aliases, away)
+    return unless_seen(facts, lambda: _render(saved, match, away, which, link))
+
+
+def _why_not_in_play(saved: SavedGame) -> Text:
+    if saved.state in (State.CLOSED, State.SET_ASIDE):
+        return say("Put away unfinished")
+    if saved.state == State.PARKED or saved.origin != _origin():
+        return say("Paused")
+    stopped = any(trouble.cause.stops_play for trouble in visit.troubles())
+    return say("Waiting for the table") if stopped else ""
+
+
+def _render(saved: SavedGame, match: Match, away: Text, which: str, link: str | None) -> str:
     episode, steps = retell(match), islice(match.recent_steps(), LATEST_MOVES)
-    turn = episode.turning_point
+    turn, over = episode.turning_point, match.position.over
+    board = board_of(match.position, saved.uuid)
     return render_template(
-        "episode.html" if match.position.over else "live.html",
+        "episode.html" if over else "live.html",
         saved=saved,
-        board=board_of(match.position, saved.uuid),
+        board=at_rest(board, away) if away and not over else board,
+        in_play=not (over or away),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,
         chart=line_chart(episode.series, turn.at if turn else None),
         highest_wins=match.setup.game.highest_wins,
-        **shared,
+        which=which,
+        link=link,
+        code=qr_code(link),
     )

@@ -18,6 +18,7 @@ from mystery_table.cafe import access
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import limits
+from mystery_table.web.freshness import Watch
 from mystery_table.web.staff.login import holds_ticket
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -34,22 +35,25 @@ def serve(
 ) -> None:
     """Runs until `stop` is set. `listening` is told each new host and port."""
     hosts = {False: LOOPBACK, True: network}
-    is_open = _is_open(data, otherwise=False)
+    watch: Watch = app.extensions["watch"]
+    is_open = _look(data, watch, otherwise=False)
     while not stop.is_set():
         with closing(_Listener(app, hosts[is_open], port)) as listener:
             port, was_open = listener.port, is_open
             _note_port(data, port)
             listening(hosts[is_open], port)
             while is_open == was_open and listener.answer_for(LOOK_EVERY, stop):
-                is_open = _is_open(data, otherwise=was_open)
+                is_open = _look(data, watch, otherwise=was_open)
                 # Again and again, because a restore brings another table's port along.
                 _note_port(data, port)
 
 
-def _is_open(data: Path, otherwise: bool) -> bool:
-    """Trouble with the data is for the table to mend, and for the pages to show."""
+def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
+    """Whether the pages are open. Trouble is for the table to mend, and for the pages to show."""
     with suppress(StoreError), closing(Store(data, read_only=True)) as store:
+        watch.look(store.preferences)
         return access.is_open(store.preferences)
+    watch.look(None)
     return otherwise
 
 

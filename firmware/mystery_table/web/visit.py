@@ -1,5 +1,7 @@
 """What one request sees of the data folder."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from flask import current_app, g, request
@@ -7,7 +9,11 @@ from flask import current_app, g, request
 from mystery_engine.phrase import Translator
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
 from mystery_table.play.playable import Catalog
+from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
+from mystery_table.web.freshness import Cause, Trouble, Watch
+
+LANGUAGE_COOKIE = "language"
 
 
 def data_folder() -> Path:
@@ -38,11 +44,46 @@ def close_store(_: BaseException | None) -> None:
         opened.close()
 
 
+def watch() -> Watch:
+    kept: Watch = current_app.extensions["watch"]
+    return kept
+
+
+def troubles() -> list[Trouble]:
+    """Those that concern this visitor: the other tables are no business of a guest's."""
+    if "troubles" not in g:
+        try:
+            g.troubles = watch().look(None if g.get("unreadable") else store().preferences)
+        except StoreError:
+            g.troubles = watch().look(None)
+    for_staff = g.get("admitted") or "staff" in request.args
+    return [one for one in g.troubles if for_staff or one.cause is not Cause.BROKER]
+
+
+def own_page(path: str | None) -> str | None:
+    """A link to go back to, if it stays on this table."""
+    return path if path and re.fullmatch(r"/(\w[\w./-]*)?(\?[!-~]*)?", path, re.ASCII) else None
+
+
+def this_page() -> str:
+    """To come back to. After a form, that is the page that it stood on."""
+    if request.method == "POST":
+        return own_page((request.referrer or "").removeprefix(request.host_url[:-1])) or ""
+    return request.full_path.removesuffix("?")
+
+
+def tables_language() -> str:
+    """The last that was known, while the database cannot be read."""
+    with suppress(StoreError):
+        current_app.extensions["language"] = store().preferences.get(LANGUAGE)
+    chosen = current_app.extensions.get("language")
+    return chosen if chosen in LANGUAGES else LANGUAGE.default
+
+
 def language() -> str:
-    """Guests read the table's language. The staff's pages are in English."""
     if "language" not in g:
-        chosen = "" if is_staff_page() else store().preferences.get(LANGUAGE)
-        g.language = chosen if chosen in LANGUAGES else LANGUAGE.default
+        chosen = request.cookies.get(LANGUAGE_COOKIE)
+        g.language = chosen if chosen in LANGUAGES else tables_language()
     return str(g.language)
 
 
@@ -51,3 +92,8 @@ def translator() -> Translator:
         g.translator = translator_in(language(), data_folder())
     kept: Translator = g.translator
     return kept
+
+
+def is_following() -> bool:
+    """Whether an open page is asking for itself again. It shows no message that it is sent."""
+    return "X-Following" in request.headers

@@ -8,7 +8,7 @@ from mystery_engine.match import Match, Step
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, say
 from mystery_table.words.game_words import Beat, words_of
-from mystery_table.words.narration import describe, ending_of, score_of
+from mystery_table.words.narration import describe, ending_of, is_void, score_of
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,8 @@ def _of_turn(turn: TurningPoint) -> Beat:
 
 
 def _of_ending(end: Position) -> Beat:
+    if not end.winners or is_void(end):
+        return Beat(say("The end"), ending_of(end), "moon")
     who = ", ".join(map(end.setup.name, end.winners))
     won = say("Won by {who}: {score}.", who=who, score=score_of(end, end.winners[0]))
     return Beat(say("The end"), Series((ending_of(end), won), " "), "trophy")

@@ -8,6 +8,8 @@ from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Se
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.words.game_words import words_of
 
+CALLED_OFF = "called_off"
+
 
 def narrate(step: Step) -> tuple[Text, ...]:
     """One sentence for each thing that the move brought about. There is always at least one."""
@@ -42,6 +44,11 @@ def pieces_in(move: Move, setup: Setup) -> Text:
 
 def score_of(position: Position, seat: Seat) -> Text:
     return words_of(position.setup.game).score(position, seat)
+
+
+def is_void(position: Position) -> bool:
+    """Called off with everybody level, as before the first move. Nobody is hailed for that."""
+    return position.ending == CALLED_OFF and len(set(position.scores)) == 1
 
 
 def ending_of(position: Position) -> Text:

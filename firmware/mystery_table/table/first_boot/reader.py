@@ -10,9 +10,10 @@ from mystery_hardware.readers.kinds import AUTO
 from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.readers.spelling import STICKER_STARTS, likeliest_spelling, uid_from
 from mystery_table.store.tags import Tagged, Tags
-from mystery_table.table.device_state import FAULTS, Controls, DeviceState, saved
+from mystery_table.table.device_state import Controls, DeviceState, saved
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
+from mystery_table.words.reader_faults import FAULTS
 
 STICKERS = 3
 # Shorter lines are somebody's fingers on a real keyboard.

@@ -5,9 +5,10 @@ from functools import partial
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.store.tags import Tagged
-from mystery_table.table.device_state import FAULTS, DeviceState
+from mystery_table.table.device_state import DeviceState
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
+from mystery_table.words.reader_faults import FAULTS
 
 # UNDO is tried by leaving.
 _TO_TRY: dict[Button, Text] = {

@@ -10,6 +10,7 @@ from mystery_table.web.staff import (
     floor,
     history,
     login,
+    repeats,
     settings,
     upgrade,
 )
@@ -18,6 +19,8 @@ from mystery_table.web.staff import (
 def staff_pages() -> Blueprint:
     staff = Blueprint("staff", __name__, url_prefix="/staff")
     staff.before_request(login.admit)
+    staff.after_request(repeats.note_answer)
+    staff.teardown_request(repeats.let_repeats_on)
     for part in login, floor, history, figures, boxes, decks, settings, backups, upgrade:
         staff.register_blueprint(part.pages)
     return staff

@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.game import Malformed
+from mystery_engine.phrase import say
 from mystery_table.cafe.boxes.contents import Stock, contents, name_of, piece_at
 from mystery_table.cafe.boxes.tag_map import write_map
 from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
 from mystery_table.fleet import bindings
 from mystery_table.store.tags import Tagged
+from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.guests import download
-from mystery_table.web.visit import data_folder, games, store, translator
+from mystery_table.web.staff.messages import tell
+from mystery_table.web.visit import data_folder, games, store
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
 
@@ -21,7 +23,11 @@ _MOST_CONFLICTS = 250
 
 
 @pages.get("")
-def page() -> str:
+def page() -> Response:
+    return unless_seen(last_write(), _render)
+
+
+def _render() -> str:
     tags, stock = store().tags, Stock.installed(games(), data_folder())
     return render_template(
         "staff/boxes.html",
@@ -39,16 +45,20 @@ def mark() -> ResponseReturnValue:
     tagged = Tagged(box, game, request.form["missing" if missing else "found"])
     piece = piece_at(tagged, Stock.installed(games(), data_folder()))
     if piece is None or box not in store().tags.boxes():
-        raise Malformed("that box has no such piece any more")
-    store().tags.mark([tagged], missing=missing)
-    flash(f"{translator()(piece.name)} is {'missing from' if missing else 'back in'} {box}.")
+        tell(say("That box has no such piece any more."), "bad")
+    elif missing:
+        store().tags.mark([tagged], missing=True)
+        tell(say("{piece} is missing from {box}.", piece=piece.name, box=box))
+    else:
+        store().tags.mark([tagged], missing=False)
+        tell(say("{piece} is back in {box}.", piece=piece.name, box=box))
     return redirect(url_for(".page"), 303)
 
 
 @pages.post("/keep")
 def keep() -> ResponseReturnValue:
     bindings.keep(store(), request.form["key"])
-    flash("Settled, for every table.")
+    tell(say("Settled, for every table."))
     return redirect(url_for(".page"), 303)
 
 

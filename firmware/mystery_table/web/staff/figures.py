@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from mystery_engine.phrase import Series, Text
 from mystery_table.cafe.usage_report import usage_csv, usage_origin
-from mystery_table.fleet.leaderboard import hidden_names, set_hidden
+from mystery_table.fleet.hidden import hidden_names, set_hidden
 from mystery_table.fleet.leaderboard import leaderboard as leaders
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.usage import Figures, Usage

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access
 from mystery_table.fleet.bindings import conflicts
 from mystery_table.fleet.link import Link
@@ -17,9 +18,10 @@ from mystery_table.fleet.settings import read_settings
 from mystery_table.store.database import SUSPECT
 from mystery_table.store.fleet import Facts
 from mystery_table.store.recovery import BACKUPS, is_restoring
-from mystery_table.store.status import read_status
+from mystery_table.store.status import is_stuck, read_status
 from mystery_table.web import limits
 from mystery_table.web.visit import data_folder, store
+from mystery_table.words.reader_faults import FAULTS
 
 pages = Blueprint("floor", __name__)
 
@@ -30,8 +32,8 @@ _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
 
 
 class Check(NamedTuple):
-    what: str
-    finding: str
+    what: Text
+    finding: Text
     fine: bool = True
 
 
@@ -41,13 +43,9 @@ def home() -> str:
         "staff/floor.html",
         places=link().floor(store()),
         conflicts=_count_conflicts(),
+        faults=FAULTS,
         checks=list(_checks()),
     )
-
-
-@pages.get("/")
-def with_slash() -> ResponseReturnValue:
-    return redirect(url_for(".home"))
 
 
 @pages.post("/floor/forget")
@@ -72,37 +70,48 @@ def _count_conflicts() -> int:
 
 def _checks() -> Iterator[Check]:
     data, preferences = data_folder(), store().preferences
-    if status := read_status(data):
-        yield Check("Table", "Running")
-        yield Check("Reader", status.reader_fault or "No fault", not status.reader_fault)
-    elif is_restoring(data):
-        yield Check("Table", "Restoring a backup, or will when it starts. Leave it switched on.")
-    else:
-        yield Check("Table", "Not running. Switch it off and on again.", False)
+    yield from _table_checks(data)
     if (data / SUSPECT).exists():
-        yield Check("Saved games", "Damaged. The table will fall back on a backup.", False)
+        damaged = say("Damaged. The table will fall back on a backup.")
+        yield Check(say("Saved games"), damaged, False)
     with suppress(OSError):
         free = shutil.disk_usage(data).free
-        yield Check("Storage", f"{limits.spelled(free)} free", free > LITTLE_ROOM)
-    yield Check("Automatic backup", _last_backup(data))
+        room = say("{size} free", size=limits.spelled(free))
+        yield Check(say("Storage"), room, free > LITTLE_ROOM)
+    yield Check(say("Automatic backup"), _last_backup(data))
     with suppress(OSError, ValueError):
         degrees = int(_THERMOMETER.read_text()) // 1000
-        yield Check("Temperature", f"{degrees} °C", degrees < HOT)
+        yield Check(say("Temperature"), f"{degrees} °C", degrees < HOT)
+    reach: Text = say("Closed to the network")
     if access.is_open(preferences):
-        yield Check("Guests' page", access.guest_link(preferences) or "Open, but no network is up")
-    else:
-        yield Check("Guests' page", "Closed to the network")
+        reach = access.guest_link(preferences) or say("Open, but no network is up")
+    yield Check(say("Guests' page"), reach)
+    others = say("Other tables")
     if not read_settings(preferences).broker:
-        yield Check("Other tables", "No broker is set")
+        yield Check(others, say("No broker is set"))
     elif link().connected:
-        yield Check("Other tables", "Connected")
+        yield Check(others, say("Connected"))
     else:
-        yield Check("Other tables", link().problem or "Connecting", False)
+        yield Check(others, link().problem or say("Connecting"), False)
 
 
-def _last_backup(data: Path) -> str:
+def _table_checks(data: Path) -> Iterator[Check]:
+    table = say("Table")
+    if (status := read_status(data)) and not is_stuck(data):
+        fault = status.reader_fault
+        yield Check(table, say("Running"))
+        yield Check(
+            say("Reader"), FAULTS.get(fault, fault) if fault else say("No fault"), not fault
+        )
+    elif is_restoring(data):
+        yield Check(table, say("Restoring a backup, or will when it starts. Leave it switched on."))
+    else:
+        yield Check(table, say("Not running. Switch it off and on again."), False)
+
+
+def _last_backup(data: Path) -> Text:
     try:
         latest = max(file.stat().st_mtime for file in (data / BACKUPS).glob("*.sqlite3*"))
     except (OSError, ValueError):
-        return "None yet"
+        return say("None yet")
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(latest))

@@ -1,5 +1,7 @@
 """Logging in and out, and the check that stands before every staff page."""
 
+from functools import partial
+
 from flask import (
     Blueprint,
     Flask,
@@ -13,14 +15,18 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
 
+from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access
 from mystery_table.web import limits
+from mystery_table.web.staff import repeats
 from mystery_table.web.staff.logins import Logins, TooSoon
-from mystery_table.web.visit import store
+from mystery_table.web.visit import own_page, store, this_page
 
 pages = Blueprint("login", __name__)
 
+_LOGIN = "staff.login.log_in"
 _UPLOADS = {
     "staff.decks.upload": limits.DECK,
     "staff.backups.restore": limits.BACKUP,
@@ -31,44 +37,59 @@ _UPLOADS = {
 def admit() -> ResponseReturnValue | None:
     """In this order, so that no upload is read for somebody who is not logged in."""
     g.admitted = _is_staff()
-    if not g.admitted and request.endpoint != "staff.login.log_in":
-        return redirect(url_for("staff.login.log_in"), 303)
-    request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
+    if g.admitted:
+        request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
+    # The first of two may have changed the password, and so ended the login of the second.
+    is_upload = request.mimetype == "multipart/form-data"
+    if (g.admitted or not is_upload) and (answer := repeats.first_answer()):
+        return answer
+    if request.endpoint == _LOGIN:
+        return None
+    if not g.admitted:
+        wanted = _staff_page(this_page())
+        lapsed = 1 if wanted and request.method == "POST" else None
+        is_home = wanted == url_for("staff.floor.home")
+        return redirect(url_for(_LOGIN, next=None if is_home else wanted, lapsed=lapsed), 303)
     current_app.extensions["csrf"].protect()
     return None
 
 
 @pages.route("/login", methods=["GET", "POST"])
 def log_in() -> ResponseReturnValue:
+    wanted = _staff_page(request.args.get("next"))
+    page = partial(render_template, "staff/login.html", wanted=wanted)
     if not access.has_password(store().preferences):
-        return render_template("staff/login.html", no_password=True)
+        return page(no_password=True)
     if request.method != "POST":
-        return render_template("staff/login.html")
+        lapsed = say("You were logged out, so nothing was changed. Log in and try again.")
+        return page(problem=lapsed) if "lapsed" in request.args else page()
+    if not _is_own_form():
+        return page(problem=say("This form is out of date. Type the password again.")), 400
     if problem := check_password(request.form.get("password", "")):
-        return render_template("staff/login.html", problem=problem[0]), problem[1]
+        return page(problem=problem[0]), problem[1]
     start_session()
-    return redirect(url_for("staff.floor.home"), 303)
+    return redirect(wanted or url_for("staff.floor.home"), 303)
 
 
 @pages.post("/logout")
 def log_out() -> ResponseReturnValue:
     _logins().let_out(session["ticket"])
     session.clear()
-    return redirect(url_for("staff.login.log_in"), 303)
+    return redirect(url_for(_LOGIN), 303)
 
 
-def check_password(typed: str) -> tuple[str, int] | None:
+def check_password(typed: str) -> tuple[Text, int] | None:
     """What is wrong with it, and the status for that."""
     preferences, address = store().preferences, request.remote_addr or ""
     try:
         right = _logins().attempt(address, lambda: access.is_password(preferences, typed))
     except TooSoon as soon:
-        return f"Too many wrong tries. Try again in {soon.seconds} s.", 429
-    return None if right else ("That is not the password.", 403)
+        return say("Too many wrong tries. Try again in {seconds} s.", seconds=soon.seconds), 429
+    return None if right else (say("That is not the password."), 403)
 
 
 def start_session() -> None:
-    session.clear()
+    """Other tabs' forms stay good, as their token does."""
     session["ticket"] = _logins().let_in(store().preferences.get(access.PASSWORD_HASH))
 
 
@@ -76,6 +97,20 @@ def holds_ticket(app: Flask, cookie: str) -> bool:
     """From the header alone, for the server to ask before it takes in an upload."""
     opened = app.session_interface.open_session(app, Request({"HTTP_COOKIE": cookie}))
     return bool(opened and app.extensions["logins"].password_hash_of(opened.get("ticket", "")))
+
+
+def _staff_page(path: str | None) -> str | None:
+    page = own_page(path) or ""
+    return page if page.startswith("/staff") and not page.startswith(url_for(_LOGIN)) else None
+
+
+def _is_own_form() -> bool:
+    """A restart spoils the token of a form that was left open. The browser can vouch for it."""
+    try:
+        current_app.extensions["csrf"].protect()
+    except CSRFError:
+        return request.origin == request.host_url[:-1]
+    return True
 
 
 def _is_staff() -> bool:

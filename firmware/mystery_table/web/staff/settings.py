@@ -1,107 +1,179 @@
-"""What staff may choose. The wiring stays in settings.toml, where the doctor can check it."""
+"""What staff may choose. The wiring stays in settings.toml, where the doctor can check it.
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+The page is one form, so nothing that was typed is lost to another panel's button. Each field
+carries what it showed at first, so only what was changed is saved.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access
 from mystery_table.cafe.house_rules import suggest, suggested_rules
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
 from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, TALK, VOLUME
-from mystery_table.fleet.settings import LONGEST, LinkSettings, read_settings, save_settings
+from mystery_table.fleet.settings import LONGEST, BadSetting, read_settings, save_settings
 from mystery_table.sound.host import Talk
+from mystery_table.store.preferences import Preference
 from mystery_table.web.staff import login
+from mystery_table.web.staff.messages import tell
 from mystery_table.web.visit import games, store
 
 pages = Blueprint("settings", __name__, url_prefix="/settings")
 
+_TICK = {"on": True, "": False}
+# What each field may hold, and what is stored for it.
+_PREFERENCES: dict[Preference[Any], Mapping[str, object]] = {
+    LANGUAGE: {code: code for code in LANGUAGES},
+    VOLUME: {str(level): level for level in range(101)},
+    TALK: {talk.value: talk.value for talk in Talk},
+    MUTE: _TICK,
+    REDUCED_MOTION: _TICK,
+}
+_LINK = ("name", "broker", "user", "tls", "certificate")
+
+
+class _Refused(Exception):
+    def __init__(self, why: Text, status: int = 400) -> None:
+        self.why, self.status = why, status
+
 
 @pages.get("")
-def page(typed: LinkSettings | None = None) -> str:
-    """`typed` is a form that was refused, so that nothing has to be typed twice."""
-    preferences = store().preferences
+def page(typed: Mapping[str, str] | None = None, clashes: tuple[str, ...] = ()) -> str:
+    """`typed` are the changes of a form that was refused, so that none has to be typed twice."""
+    saved = _saved()
     return render_template(
         "staff/settings.html",
-        spoken=preferences.get(LANGUAGE),
-        volume=preferences.get(VOLUME),
-        talk=preferences.get(TALK),
-        mute=preferences.get(MUTE),
-        reduced_motion=preferences.get(REDUCED_MOTION),
-        languages=LANGUAGES,
-        rules={game: suggested_rules(game, preferences) for game in games().values()},
-        link=typed or read_settings(preferences),
+        saved=saved,
+        shown={**saved, **(typed or {})},
+        clashes=clashes,
         longest=LONGEST,
-        is_open=access.is_open(preferences),
+        is_open=access.is_open(store().preferences),
         shortest=access.SHORTEST,
     )
 
 
-@pages.post("/table")
-def table() -> ResponseReturnValue:
-    form, preferences = request.form, store().preferences
-    volume = form.get(VOLUME.name, -1, int)
-    if form[LANGUAGE.name] not in LANGUAGES or not 0 <= volume <= 100:
-        raise Malformed("choose a language from the list, and a volume from 0 to 100")
-    preferences.set(LANGUAGE, form[LANGUAGE.name])
-    preferences.set(VOLUME, volume)
-    preferences.set(TALK, Talk(form.get(TALK.name, preferences.get(TALK))).value)
-    for switch in MUTE, REDUCED_MOTION:
-        preferences.set(switch, switch.name in form)
-    return _back("Saved.")
-
-
-@pages.post("/rules/<game_id>")
-def rules(game_id: str) -> ResponseReturnValue:
-    game = games().get(game_id) or abort(404)
-    chosen = {switch.name: request.form[switch.name] for switch in game.switches}
-    suggest(game, chosen, store().preferences)
-    return _back("Saved. A game under way keeps the rules that it began with.")
-
-
-@pages.post("/link")
-def link() -> ResponseReturnValue:
-    form, old = request.form, read_settings(store().preferences)
-    # A stored password is never shown, and never sent to a broker that it was not meant for.
-    kept = old.password if form["broker"].strip() == old.broker else ""
-    typed = LinkSettings(
-        name=form["name"],
-        broker=form["broker"],
-        user=form["user"],
-        password=form["password"] or kept,
-        tls="tls" in form,
-        certificate=form["certificate"],
-    )
+@pages.post("")
+def save() -> ResponseReturnValue:
+    saved = _saved()
+    changed = _changes(saved)
+    # A password is meant for the broker that stood beside it.
+    meant = [*changed, *(["broker"] if request.form.get("password") else [])]
+    if clashes := tuple(name for name in meant if _was(name, saved) != saved[name]):
+        why = say("Somebody else has just changed what is marked. Check it, and save again.")
+        tell(why, "warn")
+        return page(changed, clashes), 409
     try:
-        save_settings(store().preferences, typed)
-    except Malformed as error:
-        flash(f"Not saved: {error.cause}.", "bad")
-        return page(typed), 400
-    return _back("Saved. The Floor page shows whether the broker answers.")
+        _check_choices(changed)
+        password = _new_password()
+        _save_link(changed)
+    except _Refused as refused:
+        tell(say("Nothing was saved. {why}", why=refused.why), "bad")
+        return page(changed), refused.status
+    _save_choices(changed)
+    # This page and its messages are in the language that was just chosen.
+    g.pop("language", None)
+    g.pop("translator", None)
+    tell(say("Saved."))
+    if any("." in name for name in changed):
+        tell(say("A game under way keeps the rules that it began with."))
+    if password:
+        access.set_password(store().preferences, password)
+        login.start_session()
+        tell(say("The password is changed, and everybody else is logged out."))
+    return _follow_network_button()
 
 
-@pages.post("/network")
-def network() -> ResponseReturnValue:
+def _saved() -> dict[str, str]:
+    preferences = store().preferences
+    link = read_settings(preferences)
+    values = {one.name: preferences.get(one) for one in _PREFERENCES}
+    values |= {name: getattr(link, name) for name in _LINK}
+    for game in games().values():
+        rules = suggested_rules(game, preferences)
+        values |= {f"{game.id}.{switch.name}": rules[switch.name] for switch in game.switches}
+    return {
+        name: "on" * value if isinstance(value, bool) else _plain(str(value))
+        for name, value in values.items()
+    }
+
+
+def _plain(text: str) -> str:
+    # A browser sends every line break as two characters.
+    return text.replace("\r\n", "\n").strip()
+
+
+def _was(name: str, saved: Mapping[str, str]) -> str:
+    return _plain(request.form.get(f"was.{name}", saved[name]))
+
+
+def _changes(saved: Mapping[str, str]) -> dict[str, str]:
+    form = request.form
+    # An unticked box is not sent.
+    sent = {name: _plain(form.get(name, "")) for name in saved if {name, f"was.{name}"} & {*form}}
+    return {name: now for name, now in sent.items() if now not in (_was(name, saved), saved[name])}
+
+
+def _check_choices(changed: Mapping[str, str]) -> None:
+    allowed = {one.name: list(choices) for one, choices in _PREFERENCES.items()}
+    for game in games().values():
+        allowed |= {f"{game.id}.{switch.name}": list(switch.choices) for switch in game.switches}
+    if any(value not in allowed[name] for name, value in changed.items() if name in allowed):
+        raise _Refused(say("Choose from the lists, and a volume from 0 to 100."))
+
+
+def _save_choices(changed: Mapping[str, str]) -> None:
+    preferences = store().preferences
+    for preference, choices in _PREFERENCES.items():
+        if preference.name in changed:
+            preferences.set(preference, choices[changed[preference.name]])
+    for game in games().values():
+        rules = suggested_rules(game, preferences)
+        chosen = {name: changed.get(f"{game.id}.{name}", one) for name, one in rules.items()}
+        if chosen != rules:
+            suggest(game, chosen, preferences)
+
+
+def _save_link(changed: Mapping[str, str]) -> None:
+    typed: dict[str, Any] = {name: changed[name] for name in _LINK if name in changed}
+    if "tls" in typed:
+        typed["tls"] = bool(typed["tls"])
+    # A stored password is never shown, and never sent to a broker that it was not meant for.
+    if (password := request.form.get("password", "")) or "broker" in typed:
+        typed["password"] = password
+    try:
+        if typed:
+            save_settings(store().preferences, replace(read_settings(store().preferences), **typed))
+    except BadSetting as error:
+        raise _Refused(error.why) from None
+
+
+def _new_password() -> str:
+    """Empty to keep it. A browser may fill in the current one unasked."""
+    new, again, current = (request.form.get(name, "") for name in ("new", "again", "current"))
+    if not (new or again):
+        return ""
+    if problem := login.check_password(current):
+        raise _Refused(*problem)
+    if new != again:
+        raise _Refused(say("The two new passwords differ."))
+    if not access.is_fit_password(new):
+        least, most = access.SHORTEST, access.LONGEST
+        raise _Refused(say("A password has {least} to {most} characters.", least=least, most=most))
+    return new
+
+
+def _follow_network_button() -> ResponseReturnValue:
+    if "close" in request.form:
+        access.close_pages(store().preferences)
+        tell(say("The pages are closed to the network. The table's staff menu opens them again."))
+        # No redirect: by the time that a phone followed it, the pages might be closed.
+        return page()
     if "open" in request.form:
         access.open_pages(store().preferences)
-        return _back("The pages are open to the local network.")
-    access.close_pages(store().preferences)
-    # No redirect: by the time that a phone followed it, the pages might be closed.
-    flash("The pages are closed to the network. The table's staff menu opens them again.")
-    return page()
-
-
-@pages.post("/password")
-def password() -> ResponseReturnValue:
-    form = request.form
-    if problem := login.check_password(form["current"]):
-        return _back(problem[0], "bad")
-    if form["new"] != form["again"]:
-        return _back("The two new passwords differ, so nothing was changed.", "bad")
-    access.set_password(store().preferences, form["new"])
-    login.start_session()
-    return _back("The password is changed, and everybody else is logged out.")
-
-
-def _back(message: str, tone: str = "good") -> ResponseReturnValue:
-    flash(message, tone)
+        tell(say("The pages are open to the local network."))
     return redirect(url_for(".page"), 303)

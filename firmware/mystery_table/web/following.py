@@ -1,0 +1,31 @@
+"""Open pages ask for themselves again and again, so the usual answer is "as before"."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+
+from flask import Response, current_app, request
+
+from mystery_table.store.database import journal_of
+from mystery_table.web import visit
+
+
+def unless_seen(facts: object, render: Callable[[], str]) -> Response:
+    """`facts` must differ whenever the page would."""
+    # The key changes with each start, and so with each upgrade.
+    always = (current_app.secret_key, visit.language(), visit.translator().terms, visit.troubles())
+    version = sha256(repr((always, facts)).encode()).hexdigest()
+    response = Response(status=304) if version in request.if_none_match else Response(render())
+    response.set_etag(version)
+    return response
+
+
+def last_write() -> object:
+    """Differs after anybody has written to the database, for a page that reads much of it."""
+    path, marks = visit.store().database.path, []
+    for file in path, journal_of(path):
+        with suppress(OSError):
+            # An empty journal comes and goes with each reader.
+            if (found := file.stat()).st_size:
+                marks.append((found.st_size, found.st_mtime_ns))
+    return marks

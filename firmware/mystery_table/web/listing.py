@@ -1,0 +1,63 @@
+"""A saved game in one line of a list."""
+
+from typing import NamedTuple
+
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text, say
+from mystery_table.store.games import FinalScore, Listed, Origin, State
+from mystery_table.web.board import honoured, match_of
+from mystery_table.web.hidden_names import aliases_for
+from mystery_table.web.visit import store
+from mystery_table.words.narration import CALLED_OFF
+
+_UNFINISHED = {
+    State.OPEN: say("On the table"),
+    State.PARKED: say("Paused"),
+    State.CLOSED: say("Put away unfinished"),
+    State.SET_ASIDE: say("Set aside"),
+}
+_ORIGINS = {Origin.VIRTUAL: say("Virtual table"), Origin.DEMO: say("Demonstration")}
+
+
+class Row(NamedTuple):
+    id: int
+    uuid: str
+    game: str
+    started: str
+    # Each player's name and score, and whether they won.
+    players: list[tuple[str, int, bool]]
+    remarks: list[Text]
+
+
+def row_of(game: Listed, *, for_guests: bool = False) -> Row:
+    final = game.final
+    if final and final.ending != CALLED_OFF and not for_guests:
+        seats = enumerate(zip(final.players, final.scores, strict=True), 1)
+        players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
+        mended = final.corrected
+    else:
+        players, mended = _replayed(game.id, for_guests)
+    remarks = [
+        *(_of_end(final) if final else [_UNFINISHED[game.state]]),
+        say("Corrected") if mended else "",
+        _ORIGINS.get(game.origin, ""),
+    ]
+    return Row(game.id, game.uuid, game.game, game.started, players, list(filter(None, remarks)))
+
+
+def _of_end(final: FinalScore) -> list[Text]:
+    length = say("{minutes} min", minutes=max(1, round(final.seconds / 60)))
+    return [length, say("Ended early") if final.ending == CALLED_OFF else ""]
+
+
+def _replayed(game_id: int, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:
+    record = store().games.load(game_id).record
+    try:
+        match = match_of(record)
+    except Malformed:
+        return [], False
+    position = match.position
+    shown, won = dict(aliases_for(position.setup) if for_guests else ()), honoured(position)
+    seats = enumerate(zip(position.setup.players, position.scores, strict=True), 1)
+    players = [(shown.get(one.name, one.name), n, seat in won) for seat, (one, n) in seats]
+    return players, match.mended

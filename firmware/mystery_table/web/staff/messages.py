@@ -1,0 +1,17 @@
+"""What staff are told of the form that they have just sent."""
+
+from flask import flash
+
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text
+from mystery_table.web.visit import translator
+
+
+def tell(message: Text, tone: str = "good") -> None:
+    """Shown at the top of the next page. The tone is good, warn or bad."""
+    flash(translator()(message), tone)
+
+
+def sentence(error: Malformed) -> str:
+    """A cause as the command line gives it, which is in English."""
+    return f"{error.cause[:1].upper()}{error.cause[1:]}{'.' * (not error.cause.endswith('?'))}"

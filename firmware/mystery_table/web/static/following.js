@@ -1,0 +1,116 @@
+// Keeps an open page true: it asks the table again and again, and says so when there is no answer.
+"use strict";
+
+const PATIENCE = 4000;
+const NOTICES_EVERY = 2000;
+const HALF_A_DAY = 12 * 3600 * 1000;
+const SMALLEST_FIT = 0.55;
+const root = document.documentElement;
+let answeredAt = Date.now();
+
+// Parts are replaced only where they differ, so pictures do not blink and focus stays.
+function mend(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeName === "DETAILS" && fresh.nodeName === "DETAILS") fresh.open = old.open;
+  // A script looks after the attributes of such an element.
+  const scripted = old.dataset && "scripted" in old.dataset && old.id === fresh.id;
+  if (!scripted && !old.cloneNode(false).isEqualNode(fresh.cloneNode(false))) return old.replaceWith(fresh);
+  const olds = [...old.childNodes];
+  const freshes = [...fresh.childNodes];
+  freshes.forEach((child, at) => (olds[at] ? mend(olds[at], child) : old.append(child)));
+  olds.slice(freshes.length).forEach((child) => child.remove());
+}
+
+// By this device's clock, because a table with no network does not know the time.
+function showSince(span, began) {
+  const day = Date.now() - began > HALF_A_DAY ? { day: "numeric", month: "short" } : {};
+  const time = new Date(began).toLocaleString(root.lang, { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  span.textContent = span.dataset.since.replace("{time}", time);
+}
+
+function showAges(page) {
+  for (const span of page.querySelectorAll("[data-age]")) {
+    showSince(span, Date.now() - 1000 * span.dataset.age);
+    delete span.dataset.age;
+  }
+}
+
+// Nobody can scroll a TV. The style sheet uses --fit only there.
+function fit() {
+  let scale = 1;
+  root.style.setProperty("--fit", scale);
+  if (!document.querySelector("[data-one-screen]")) return;
+  while (root.scrollHeight > root.clientHeight && scale > SMALLEST_FIT) {
+    root.style.setProperty("--fit", (scale -= 0.03));
+  }
+}
+
+// False if it could not be shown yet.
+function show(page, whole) {
+  if (whole && page.body.dataset.frame !== document.body.dataset.frame) return location.reload();
+  const choosing = document.activeElement.matches("main select");
+  if (whole) {
+    root.lang = page.documentElement.lang;
+    document.title = page.title;
+    document.body.dataset.every = page.body.dataset.every;
+  }
+  showAges(page);
+  for (const part of whole && !choosing ? ["header", "#notices", "main", "body > footer"] : ["#notices"]) {
+    mend(document.querySelector(part), page.querySelector(part));
+  }
+  fit();
+  document.dispatchEvent(new Event("mended"));
+  return !choosing;
+}
+
+// Gives the version that is on show.
+async function ask(version, signal) {
+  const { every, notices } = document.body.dataset;
+  const headers = { "X-Following": "1", ...(version && { "If-None-Match": version }) };
+  const answer = await fetch(every ? location.href : notices, { headers, signal, cache: "no-store" });
+  if (answer.status === 304) return version;
+  if (answer.redirected) return location.assign(answer.url);
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  if (!page.getElementById("notices")) {
+    // An apology for a download that works now.
+    if (answer.headers.has("Content-Disposition")) return location.assign(document.querySelector("main a").href);
+    throw new Error("Somebody else answered, such as a network's login page.");
+  }
+  return show(page, Boolean(every)) ? answer.headers.get("ETag") : null;
+}
+
+async function follow(version) {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE);
+  const wasLost = root.classList.contains("lost");
+  try {
+    version = await ask(version, waiting.signal);
+    answeredAt = Date.now();
+    root.classList.remove("lost");
+  } catch {
+    showSince(document.querySelector("#lost span"), answeredAt);
+    root.classList.add("lost");
+  }
+  clearTimeout(timer);
+  if (wasLost !== root.classList.contains("lost")) fit();
+  later(version);
+}
+
+// A page that is out of sight asks for nothing, and asks at once when it is looked at again.
+function later(version) {
+  const next = () => {
+    if (document.hidden) return;
+    clearTimeout(timer);
+    document.removeEventListener("visibilitychange", next);
+    follow(version);
+  };
+  const timer = setTimeout(next, Number(document.body.dataset.every) || NOTICES_EVERY);
+  document.addEventListener("visibilitychange", next);
+}
+
+showAges(document);
+fit();
+document.fonts.ready.then(fit);
+addEventListener("load", fit);
+addEventListener("resize", fit);
+later(null);
