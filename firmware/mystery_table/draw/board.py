@@ -1,11 +1,9 @@
 """A game in play: whose move, the game's own stage, what to do now, and the counts."""
 
-from dataclasses import replace
-
 from pygame import Rect
 
 from mystery_engine.phrase import Text
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, tint
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, YELLOW, tint
 from mystery_table.draw.chrome import paint_note
 from mystery_table.draw.layout import bottom, inset, left, rows, shaped, top
 from mystery_table.draw.look import look_of
@@ -28,17 +26,15 @@ def paint_board(
         log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
         _log(pen, board, log)
     places = paint_seats(pen, cast, look.counts(position), area)
-    if caption:
-        board, note = replace(board, prompt=caption), None
-    stage = _advice(pen, board, note, body)
+    stage = _advice(pen, board, None if caption else note, caption, body)
     if stage.h >= pen.m.bar * 1.1 and board.stage is not None:
         look.paint_own_stage(pen, cast, board.stage, stage, places)
     elif stage.h >= pen.m.bar * 1.1:
         look.paint_stage(pen, cast, board.match, stage, places)
 
 
-def _advice(pen: Pen, board: Board, note: Note | None, body: Rect) -> Rect:
-    """A note stands in for the prompt, so that it hides no score. Gives the rest."""
+def _advice(pen: Pen, board: Board, note: Note | None, caption: Text, body: Rect) -> Rect:
+    """A note or a caption stands in for the prompt, so that it hides no score. Gives the rest."""
     m = pen.m
     if board.pictures_only and not (note and note.tone is Tone.TROUBLE):
         if note and note.tone is Tone.REFUSED:
@@ -53,10 +49,15 @@ def _advice(pen: Pen, board: Board, note: Note | None, body: Rect) -> Rect:
     size = min(sizes, key=lambda one: len(pen.measure(board.prompt, room, one, plain=True).lines))
     first = pen.measure(board.prompt, room, size, plain=True).height
     second = pen.measure(board.coaching, room, m.small, plain=True).height
-    panel, stage = bottom(body, max(first + second, m.text * 1.2) + m.gap, m.gap)
+    # The stage keeps its size from one caption to the next, unless one is very long.
+    spoken = pen.measure(caption, room, m.small, plain=True).height
+    panel, stage = bottom(body, max(first + second, m.text * 1.2, spoken) + m.gap, m.gap)
     pen.box(panel, INK)
+    if spoken > first:
+        pen.write(caption, inset(panel, m.gap, 0), m.text, YELLOW, plain=True)
+        return stage
     prompt, coaching = top(inset(panel, m.gap, (panel.h - first - second) // 2), first)
-    pen.write(board.prompt, prompt, size, CREAM, plain=True)
+    pen.write(caption or board.prompt, prompt, size, YELLOW if caption else CREAM, plain=True)
     pen.write(board.coaching, coaching, m.small, LIME, plain=True)
     return stage
 

@@ -28,7 +28,8 @@ def paint_run(
     pen.box(scene, _SKY, INK, radius=0)
     scene = inset(scene, pen.line)
     tall = min(scene.h * 0.86, scene.w * 0.33)
-    pen.disc(_standing(scene, 0.85, scene.h * 0.34).move_to(top=scene.y + scene.h // 14), CREAM)
+    moon = _standing(scene, 0.85, min(scene.h * 0.34, scene.w * 0.22))
+    pen.disc(moon.move_to(top=scene.y + scene.h // 14), CREAM)
     for x, y in (0.06, 0.12), (0.3, 0.08), (0.55, 0.2), (0.66, 0.07), (0.95, 0.4):
         pen.disc(Rect(scene.x + scene.w * x, scene.y + scene.h * y, pen.line, pen.line), CREAM)
     runners = runners[:_MOST_RUNNERS]

@@ -66,8 +66,12 @@ class _Tour:
             self._look()
         self._headless.fingers.look = self._look
         play_to_the_end(self._headless, _SEED, self._after_a_move)
-        for _ in Page:
+        while not isinstance(self._table.screen.view, Result):
+            self._press(Button.OK)
+        for _ in range(len(Page) + 1):
             self._press(Button.RIGHT)
+            while self._headless.fingers.offers("vote") or self._headless.fingers.offers("choose"):
+                self._press(Button.OK)
         with self._aside():
             self._press(Button.OK)
         self._press(Button.LEFT)

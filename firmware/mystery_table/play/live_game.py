@@ -35,6 +35,8 @@ class LiveGame:
         # The saved line of each entry that stands.
         self._standing: list[Line] = []
         self._awaited: str | None = None
+        # True during the gesture that starts the game.
+        self.just_begun = False
         # A long game repeats most of its lines.
         known: dict[str, Entry] = {}
         for line in saved.lines:
@@ -56,7 +58,9 @@ class LiveGame:
         # Refuses a table that may not start before anything is saved.
         reduce(Match.then, settled, Match.start(setup))
         lines = [Line(str(move), False, 0) for move in settled]
-        return cls(games, games.begin(setup, origin, rematch_of, lines), setup.game)
+        game = cls(games, games.begin(setup, origin, rematch_of, lines), setup.game)
+        game.just_begun = True
+        return game
 
     @property
     def setup(self) -> Setup:
@@ -66,6 +70,11 @@ class LiveGame:
     @property
     def position(self) -> Position:
         return self.match.position
+
+    @property
+    def just_moved(self) -> bool:
+        """Whether the gesture that is being handled has made a new move."""
+        return bool(self._outcome.steps)
 
     @cached_property
     def earlier_wins(self) -> tuple[int, ...]:
@@ -144,6 +153,7 @@ class LiveGame:
     def take_outcome(self) -> Outcome:
         """All that has been committed since the last call."""
         outcome, self._outcome = self._outcome, Outcome()
+        self.just_begun = False
         return outcome
 
     def _commit(self, match: Match, outcome: Outcome, joined: Sequence[bool]) -> None:

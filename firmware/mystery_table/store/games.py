@@ -204,6 +204,16 @@ class Games:
         )
         return self.load(game_id) if game_id else None
 
+    def last_finished(self, origin: Origin) -> int | None:
+        """The id of the latest game that was played to its end and has left the table."""
+        rows = self._database.read(
+            "SELECT id FROM games WHERE origin = ? AND state = ? AND outcome IS NOT NULL"
+            " ORDER BY id DESC LIMIT 1",
+            origin,
+            State.CLOSED,
+        )
+        return rows[0][0] if rows else None
+
     def by_uuid(self, uuid: str) -> SavedGame | None:
         rows = self._database.read("SELECT id FROM games WHERE uuid = ?", uuid)
         return self.load(rows[0][0]) if rows else None
@@ -252,8 +262,12 @@ class Games:
             Listed._make((*row, final and FinalScore(**json.loads(final)))) for *row, final in rows
         ]
 
-    def earlier_in_series(self, game_id: int) -> list[FinalScore]:
+    def rematch_of(self, game_id: int) -> int | None:
         [(earlier,)] = self._database.read("SELECT rematch_of FROM games WHERE id = ?", game_id)
+        return int(earlier) if earlier else None
+
+    def earlier_in_series(self, game_id: int) -> list[FinalScore]:
+        earlier = self.rematch_of(game_id)
         return self.series(earlier) if earlier else []
 
     def series(self, game_id: int) -> list[FinalScore]:

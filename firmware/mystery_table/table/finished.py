@@ -1,57 +1,133 @@
 """The result, and what the party does next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from functools import partial
 
-from mystery_engine.phrase import say
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
+from mystery_table.cafe.access import guest_link
+from mystery_table.play.award import best_performer
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import party_of
+from mystery_table.sound.line import Line, line
 from mystery_table.store.games import Games
 from mystery_table.store.tags import Tagged
+from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.playing import just_played
-from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
 from mystery_table.table.undoing import undoing
-from mystery_table.views import Label, Note, Page, Result
+from mystery_table.views import Label, Note, Notice, Page, Result
 
-_PAGES = {
+# Spoken.
+
+
+class _Extra(Enum):
+    """The pages that only some games have."""
+
+    VOTE = auto()
+    LINK = auto()
+
+
+_PAGES: dict[Page | _Extra, Text] = {
     Page.SCORES: say("Scores"),
+    _Extra.VOTE: say("Vote"),
     Page.EPISODE: say("Episode"),
     Page.CHART: say("Chart"),
     Page.TAKE_HOME: say("Take home"),
+    _Extra.LINK: say("Link"),
 }
+_ASKING = say("Who gave the best performance?")
 
 
-class Finished(Scene):
-    game: LiveGame
+class ResultPages(Scene):
+    """RIGHT turns them, round and round."""
 
-    def __init__(self, game: LiveGame, games: Games, navigator: Navigator) -> None:
-        self.game, self._navigator = game, navigator
-        ended_at = games.load(game.id).ended_at or ""
-        party = party_of(game.uuid, navigator.store.preferences)
+    def __init__(self, finished: LiveGame, games: Games, navigator: Navigator) -> None:
+        self._finished, self._navigator = finished, navigator
+        preferences, uuid = navigator.store.preferences, finished.uuid
+        self._party = party = party_of(uuid, preferences)
         self.wordless = party.pictures_only
         self._result = Result(
-            game.match,
-            game.wins,
-            game.uuid,
-            ended_at,
-            round(game.played),
+            finished.match,
+            finished.wins,
+            uuid,
+            games.load(finished.id).ended_at or "",
+            round(finished.played),
             emblems=party.emblems,
             pictures_only=party.pictures_only,
         )
+        self._link = "" if self.wordless else guest_link(preferences, uuid) or ""
+        self._actors = scenes_of(finished.setup.game).actors(finished.position)
+        self._best = preferences.get(best_performer(uuid))
+        has = {_Extra.VOTE: len(self._actors) > 1, _Extra.LINK: bool(self._link)}
+        self._pages = [page for page in _PAGES if not isinstance(page, _Extra) or has[page]]
 
-    def view(self) -> Result:
-        return self._result
+    def view(self) -> Result | Notice:
+        if self._pages[0] is _Extra.LINK:
+            keep = say("Scan this to keep the game's own page.")
+            return Notice(say("Your episode"), (keep,), qr=self._link)
+        if self._pages[0] is not _Extra.VOTE:
+            return self._result
+        if self._best is None:
+            how = say("Count to three, and all point at once. Then press OK.")
+            return Notice(say("Best performance"), (_ASKING, how), "crest-2")
+        won = say("The award goes to {who}!", who=self._finished.setup.name(self._best))
+        lines = won, say("Take a bow.")
+        return Notice(say("Best performance"), lines, self._party.emblem(self._best))
+
+    def lines(self) -> Sequence[Line]:
+        if isinstance(view := self.view(), Notice):
+            return [line(text, shown=True) for text in view.lines]
+        if self._pages[1] is _Extra.VOTE and self._best is None:
+            return [
+                line(say("Press RIGHT to vote for the best performance."), short="", extra=True)
+            ]
+        return ()
+
+    def actions(self) -> dict[Button, Action]:
+        actions = {Button.RIGHT: Action(Label("next", _PAGES[self._pages[1]]), self._turn_page)}
+        if self._pages[0] is _Extra.VOTE and self._best is None:
+            actions[Button.OK] = Action(Label("vote", say("Vote")), self._vote, settles=True)
+        return actions
+
+    def _turn_page(self) -> None:
+        self._pages.append(self._pages.pop(0))
+        if isinstance(page := self._pages[0], Page):
+            self._result = replace(self._result, page=page)
+
+    def _vote(self) -> Scene:
+        def award(seat: Seat) -> Scene:
+            self._navigator.store.preferences.set(best_performer(self._finished.uuid), seat)
+            self._best = seat
+            return self
+
+        name, emblem = self._finished.setup.name, self._party.emblem
+        actors = [
+            Action(Label(str(seat), name(seat), emblem=emblem(seat)), partial(award, seat))
+            for seat in self._actors
+        ]
+        return Choice(say("Best performance"), actors, self, hint=say("It changes no score."))
+
+
+class Finished(ResultPages):
+    game: LiveGame
+
+    def __init__(self, game: LiveGame, games: Games, navigator: Navigator) -> None:
+        super().__init__(game, games, navigator)
+        self.game = game
 
     def actions(self) -> dict[Button, Action]:
         rematch = partial(self._navigator.rematch, self.game)
         done = partial(self._navigator.put_away, self.game)
         return {
             Button.LEFT: Action(Label("done", say("Done")), done, settles=True),
-            Button.RIGHT: Action(Label("next", _PAGES[self._next_page]), self._turn_page),
             Button.OK: Action(Label("rematch", say("Rematch")), rematch, settles=True),
             Button.UNDO: undoing(self.game, self._navigator),
-        }
+        } | super().actions()
 
     @property
     def opens_menu(self) -> bool:
@@ -61,12 +137,15 @@ class Finished(Scene):
         if just_played(self.game, tagged.piece):
             return None
         instead = say("OK is a rematch. Too soon? Press UNDO, or hold it to correct a count.")
-        return Note(say("The game is over."), instead)
+        return Note(say("The game is over."), instead, spoken=True)
 
-    @property
-    def _next_page(self) -> Page:
-        pages = list(_PAGES)
-        return pages[(pages.index(self._result.page) + 1) % len(pages)]
 
-    def _turn_page(self) -> None:
-        self._result = replace(self._result, page=self._next_page)
+class LastResult(ResultPages):
+    """A game that has left the table, for a party that pressed on too soon."""
+
+    def __init__(self, finished: LiveGame, navigator: Navigator, back: Scene) -> None:
+        super().__init__(finished, navigator.store.games, navigator)
+        self.game, self._back = back.game, back
+
+    def actions(self) -> dict[Button, Action]:
+        return super().actions() | {Button.UNDO: going_back(self._back)}

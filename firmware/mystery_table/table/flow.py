@@ -20,14 +20,14 @@ from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 from mystery_table.table.attract import Attracting, left_behind
 from mystery_table.table.device_state import DeviceState
-from mystery_table.table.finished import Finished
+from mystery_table.table.finished import Finished, LastResult
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.home import Home
 from mystery_table.table.menu import menu
-from mystery_table.table.scene import Response, Scene
+from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.setting_up import rematch, set_up
 from mystery_table.table.staff.menu import Staff
-from mystery_table.views import Note, Tone
+from mystery_table.views import Label, Note, Tone
 
 log = logging.getLogger(__name__)
 
@@ -113,6 +113,17 @@ class Flow:
         self._set_aside.add(game_id)
         with suppress(NotSaved):
             self.store.games.set_state(game_id, State.SET_ASIDE)
+
+    def last_result(self, back: Scene) -> Action | None:
+        games = self.store.games
+        if (game_id := games.last_finished(self.origin)) is None:
+            return None
+
+        def show() -> Scene:
+            saved = games.load(game_id)
+            return LastResult(LiveGame(games, saved, self.games[saved.game]), self, back)
+
+        return Action(Label("last-result", say("Last result")), show)
 
     def menu(self, back: Scene) -> Scene:
         return menu(back, self)

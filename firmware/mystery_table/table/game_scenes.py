@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
-from mystery_engine.moves import Adjust, Move
+from mystery_engine.moves import Adjust, Move, Seat
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.sound.tunes import Cue
@@ -76,6 +76,10 @@ class GameScenes(ABC):
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
         """What the host says of one gesture's steps. With none, only how things stand."""
         return [line(text) for step in steps for text in narrate(step)]
+
+    def actors(self, end: Position) -> Sequence[Seat]:
+        """Who may be voted the best performer. Nobody, in a game with no acting."""
+        return ()
 
     def chase_count(self, match: Match) -> int:
         """How far the chase's music has built. 0 is none."""

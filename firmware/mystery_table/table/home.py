@@ -3,6 +3,7 @@
 from functools import partial
 
 from mystery_engine.phrase import say
+from mystery_hardware.events import Button
 from mystery_table.play.playable import Playable
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
@@ -24,6 +25,10 @@ class Home(Choice):
             hint=say("Choose a game, or tap any of its pieces."),
             on_piece=lambda tagged: navigator.set_up(navigator.games[tagged.game]),
         )
+        self._last_result = navigator.last_result(self)
+
+    def actions(self) -> dict[Button, Action]:
+        return super().actions() | ({Button.UNDO: self._last_result} if self._last_result else {})
 
     @property
     def opens_menu(self) -> bool:

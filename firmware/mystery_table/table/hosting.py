@@ -52,6 +52,10 @@ class Hosting:
     def _of_game(self, outcome: Outcome, scene: Scene) -> Sequence[Line]:
         if (game := scene.game) is None:
             return ()
+        if game.position.over and not scene.opens_menu:
+            # No score is told before the screen that shows it.
+            self._game_id = None if outcome.entries else self._game_id
+            return ()
         arrived = scene.opens_menu and game.id != self._game_id
         if not (arrived or outcome.entries):
             return ()

@@ -45,6 +45,8 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
         items.append(
             _item("follow", say("Follow on your phone"), partial(Walkthrough, pages, scene))
         )
+    if last := navigator.last_result(scene):
+        items.append(last)
     if back.game:
         items += _tending(back.game, navigator, back, scene)
     items.append(_item("staff", say("Staff"), partial(navigator.staff, back)))

@@ -34,6 +34,9 @@ class Playing(Scene):
         self.game, self._navigator = game, navigator
         self.party = party_of(game.uuid, navigator.store.preferences)
         self.wordless = self.party.pictures_only
+        # Until a rematch's first move, UNDO is the way back from an OK too many.
+        fresh = not game.last_gesture and navigator.store.games.rematch_of(game.id)
+        self._last_result = navigator.last_result(self) if fresh else None
         self._coaching = words_of(game.setup.game).coaching(game.match) if self.party.guided else ""
 
     @abstractmethod
@@ -64,7 +67,7 @@ class Playing(Scene):
         return read_out(self._coaching) if self._coaching else ()
 
     def actions(self) -> dict[Button, Action]:
-        actions = {Button.UNDO: undoing(self.game, self._navigator)}
+        actions = {Button.UNDO: self._last_result or undoing(self.game, self._navigator)}
         if not self.wordless:
             helping = partial(how_to_play, self, self._navigator)
             actions[Button.LEFT] = Action(Label("help", say("Help")), helping)

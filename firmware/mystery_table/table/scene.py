@@ -128,6 +128,9 @@ class Navigator(Protocol):
 
     def put_away(self, game: LiveGame) -> Scene: ...
 
+    def last_result(self, back: Scene) -> Action | None:
+        """Shows the last finished game again, if there is one."""
+
     def menu(self, back: Scene) -> Scene: ...
 
 

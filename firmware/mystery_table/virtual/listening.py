@@ -46,9 +46,14 @@ class ListeningTable(HeadlessTable):
         return [sentence for one in due for sentence in self._said.pop(one)]
 
     def _listen(self) -> None:
-        while left := self.table.host.seconds_left(self.clock.now()):
+        while left := self.table.host.seconds_left(self.clock.now()) or self._show_goes_on():
             self._listened += left
             super().wait(left + 0.1)
+
+    def _show_goes_on(self) -> bool:
+        """An ending that leads to the result by itself is watched to the last."""
+        game = self.table.game
+        return game is not None and game.position.over and not self.table.scene.opens_menu
 
     def _note(self, outcome: Outcome) -> None:
         if not outcome.said:

@@ -17,8 +17,8 @@ from mystery_engine.dooing.phases import (
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.match import Match, Step
 from mystery_engine.phrase import Series, Text, say, say_n
+from mystery_table.games.dooing.acting import FITS_ANY_SCREEN, words_on
 from mystery_table.games.dooing.names import place_and_monster
-from mystery_table.games.dooing.show import premise_of, words_on
 from mystery_table.sound.line import Line, line
 
 _KINDS = {
@@ -35,20 +35,12 @@ def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
     if position.over:
         yield from _result(position)
         return
-    if not match.entries:
-        yield from _opening(match)
     for step in steps:
-        yield from _of_step(step, last=step is steps[-1])
+        yield from of_step(step, last=step is steps[-1])
     yield from _call(position, steps)
 
 
-def _opening(match: Match) -> Iterator[Line]:
-    premise = premise_of(match.setup)
-    yield line(say("Tonight's episode: {title}.", title=premise.title))
-    yield line(premise.story, extra=True)
-
-
-def _of_step(step: Step, last: bool) -> Iterator[Line]:
+def of_step(step: Step, last: bool) -> Iterator[Line]:
     position = cast(DooingPosition, step.after)
     deck, name = position.deck, position.setup.name
     match step.move:
@@ -118,12 +110,12 @@ def _trap(trap: Scored, bribe: Scored, position: DooingPosition) -> Iterator[Lin
 
 def _reading(card: Card, who: str) -> Iterator[Line]:
     """A joke is told once. Its cue comes twice, since somebody else may be acting it."""
-    words = words_on(card)
-    yield line(words.line, short="", extra=True)
+    words, shown = words_on(card), len(card.text) <= FITS_ANY_SCREEN
+    yield line(words.line, short="", extra=True, shown=shown)
     if words.cue:
         act = say("Act it out, {who}!", who=who), say("Show us, {who}!", who=who)
         yield line(*act, short="", times=3, extra=True)
-        yield line(words.cue, short="", times=2, extra=True)
+        yield line(words.cue, short="", times=2, extra=True, shown=shown)
 
 
 def _points(points: int) -> Text:

@@ -20,16 +20,19 @@ from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.dooing.seating import handing_on
 from mystery_engine.game import Player, Position, Setup
 from mystery_engine.match import Match, Step
-from mystery_engine.moves import Move
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.characters import Dealt
 from mystery_table.games.dooing.joining import joining
 from mystery_table.games.dooing.lines import lines
+from mystery_table.games.dooing.moments import ending, opening
 from mystery_table.games.dooing.playing import CHASE_IS_OVER, PlayingDooing
+from mystery_table.games.dooing.show import Show
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line
 from mystery_table.sound.tunes import Cue
 from mystery_table.table.choice import Choice
+from mystery_table.table.finished import Finished
 from mystery_table.table.game_scenes import Begin, GameScenes
 from mystery_table.table.scene import Action, Navigator, Scene
 from mystery_table.views import Label
@@ -48,10 +51,16 @@ class DooingScenes(GameScenes):
     confirmations = (CHASE_IS_OVER, str(Reshuffle()))
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
-        return PlayingDooing(game, navigator)
+        board = PlayingDooing(game, navigator)
+        return Show(game, opening(game.match), board) if game.just_begun else board
 
     def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
         return Dealt(deck_of(table), [one.name for one in table.players], navigator, begin, back)
+
+    def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:
+        if moments := ending(game.match) if game.just_moved else ():
+            return Show(game, moments, Finished(game, navigator.store.games, navigator))
+        return None
 
     def rematch(
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
@@ -72,6 +81,9 @@ class DooingScenes(GameScenes):
 
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
         return lines(steps, match)
+
+    def actors(self, end: Position) -> Sequence[Seat]:
+        return end.seated
 
     def chase_count(self, match: Match) -> int:
         phase = cast(DooingPosition, match.position).phase

@@ -1,80 +1,58 @@
-"""What makes a game an episode: its title and monster, and what each card asks a player to act."""
+"""The scene that plays an episode's full-screen moments, one after another."""
 
-# Spoken.
+from collections.abc import Sequence
+from functools import partial
 
-from typing import NamedTuple
-from zlib import crc32
+from mystery_engine.phrase import say
+from mystery_hardware.events import Button
+from mystery_table.games.dooing.moments import Moment, Shot
+from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import Line, line
+from mystery_table.store.tags import Tagged
+from mystery_table.table.scene import Action, Response, Scene, leading_to
+from mystery_table.views import GameView, Label
 
-from mystery_engine.dooing.cards import Card, Kind, deck_of, of_kind
-from mystery_engine.game import Setup
-from mystery_engine.phrase import Series, Text, say
-from mystery_table.games.dooing.names import place_and_monster
-from mystery_table.sound.sentences import split_sentences
-
-# A last sentence shorter than this, such as "Count again.", needs the one before it.
-_CUE_WORDS = 4
-
-
-class Premise(NamedTuple):
-    title: Text
-    story: Text
-    # The Location/Monster card that the episode is about. A café's deck may have none.
-    haunt: Card | None
+# The least that each is shown for, with the voice off too, in seconds.
+_LASTS = {Shot.TITLE: 10.0, Shot.MASKED: 3.0, Shot.UNMASKED: 8.0, Shot.GOT_AWAY: 7.0}
 
 
-class CardWords(NamedTuple):
-    line: str
-    # What to act out.
-    cue: str
+class Show(Scene):
+    """It moves on by itself, or at OK. A tapped card goes straight to the scene that follows."""
 
+    game: LiveGame
 
-def words_on(card: Card) -> CardWords:
-    """A card's text ends with its cue. A text of one sentence is all line."""
-    sentences = split_sentences(card.text)
-    at = max(len(sentences) - 1, 1)
-    while at > 1 and len(" ".join(sentences[at:]).split()) < _CUE_WORDS:
-        at -= 1
-    return CardWords(" ".join(sentences[:at]), " ".join(sentences[at:]))
+    def __init__(self, game: LiveGame, moments: Sequence[Moment], then: Scene) -> None:
+        self.game, self._then = game, then
+        self._moment, *self._later = moments
+        self._shown_for = 0.0
 
+    def view(self) -> GameView:
+        return GameView(self.game.setup.game, self._moment.shot.value, self._moment)
 
-def premise_of(setup: Setup) -> Premise:
-    """It follows from the deal, so a game keeps its episode with nothing more saved."""
-    lot = crc32(" ".join(card for one in setup.players for card in one.characters).encode())
-    if not (haunts := of_kind(deck_of(setup), Kind.LOCATION)):
-        return Premise(say("A Very Odd Night"), say("Somebody here is wearing a mask."), None)
-    lot, which = divmod(lot, len(haunts))
-    haunt = haunts[which]
-    place, monster = place_and_monster(haunt.name)
-    stories = _stories(place)
-    title, story = stories[lot % len(stories)]
-    named = say("They call it {monster}.", monster=monster)
-    return Premise(title, Series((story, named), " "), haunt)
+    def actions(self) -> dict[Button, Action]:
+        labels = {Shot.TITLE: say("Go on"), Shot.MASKED: say("Who?")}
+        label = Label("go-on", labels.get(self._moment.shot, say("Scores")))
+        actions = {Button.OK: Action(label, self._go_on, settles=True)}
+        if self.game.position.over:
+            actions[Button.UNDO] = self._then.actions()[Button.UNDO]
+        return actions
 
+    def lines(self) -> Sequence[Line]:
+        moment = self._moment
+        words = line(moment.words, extra=moment.shot is not Shot.MASKED, shown=True)
+        if moment.shot is Shot.TITLE:
+            return line(say("Tonight's episode: {title}.", title=moment.heading), shown=True), words
+        return line(moment.heading, shown=True), words
 
-def _stories(place: str) -> list[tuple[Text, Text]]:
-    return [
-        (
-            say("Breakdown at {place}", place=place),
-            say("The van has stopped, miles from anywhere, and something is tapping on the roof."),
-        ),
-        (
-            say("No Supper at {place}", place=place),
-            say("Every sandwich in town has vanished, and the crumbs lead to something huge."),
-        ),
-        (
-            say("Midnight at {place}", place=place),
-            say("You inherit a fortune if you stay until dawn. Something wants you gone by ten."),
-        ),
-        (
-            say("Panic at {place}", place=place),
-            say("The grand opening is tomorrow, but something has scared off the brass band."),
-        ),
-        (
-            say("Lights Out at {place}", place=place),
-            say("The power is off, the phone is dead, and something is humming in the dark."),
-        ),
-        (
-            say("The Secret of {place}", place=place),
-            say("The map says that the treasure is here. Something else has read the map."),
-        ),
-    ]
+    def on_time(self, seconds: float) -> Response:
+        self._shown_for += seconds
+        done = self._shown_for >= _LASTS[self._moment.shot] and not self.host_is_speaking
+        return self._go_on() if done else None
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        if self.game.position.over:
+            return None
+        return leading_to(self._then, partial(self._then.on_piece, tagged))
+
+    def _go_on(self) -> Scene:
+        return Show(self.game, self._later, self._then) if self._later else self._then

@@ -17,6 +17,7 @@ from mystery_table.games.dooing.draw.cards import art_of
 from mystery_table.games.dooing.draw.sums import paint_sums, sums_height
 
 _STEPS = 8
+_BRIEF_RUN = 2.0
 
 
 def paint_chase(
@@ -28,9 +29,27 @@ def paint_chase(
     if scene.h < m.bar * 0.8:
         return
     stake, scene = right(scene, scene.w * 0.23, m.gap)
-    _stake(
-        pen, chase.count, chase.count + sum(by for _, by in position.effects(Scoring.CHASE)), stake
-    )
+    _stake(pen, position, chase.count, stake)
+    _run(pen, cast, position, chase, scene)
+
+
+def paint_brief_chase(
+    pen: Pen, cast: Cast, position: DooingPosition, chase: Chasing, scene: Rect, stake: Rect | None
+) -> None:
+    """Everybody runs while the card is named. Then what was painted there slides back over them."""
+    if stake:
+        _stake(pen, position, chase.count, stake)
+    covered = pen.surface.subsurface(scene).copy()
+    _run(pen, cast, position, chase, scene)
+
+    def slide(share: float) -> None:
+        pen.surface.blit(covered, scene.move(0, (1 - slowing(between(share, 0.85, 1))) * scene.h))
+
+    pen.animate(scene, _BRIEF_RUN, slide)
+
+
+def _run(pen: Pen, cast: Cast, position: DooingPosition, chase: Chasing, scene: Rect) -> None:
+    deck = position.deck
     first = position.seated.index(chase.seat)
     order = position.seated[first:] + position.seated[:first]
     opener = deck[chase.opened_by[0]]
@@ -47,9 +66,9 @@ def _latest_scores(match: Match) -> list[Scored]:
     return []
 
 
-def _stake(pen: Pen, count: int, worth: int, rect: Rect) -> None:
-    """`worth` is what the next card earns beyond its own points."""
-    m = pen.m
+def _stake(pen: Pen, position: DooingPosition, count: int, rect: Rect) -> None:
+    """What the next card earns beyond its own points."""
+    m, worth = pen.m, count + sum(by for _, by in position.effects(Scoring.CHASE))
     pen.sunburst(rect, ORANGE)
     inner = inset(rect, m.gap // 2 + 1)
     if rect.h < m.bar * 2:

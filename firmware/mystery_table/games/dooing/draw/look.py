@@ -16,9 +16,11 @@ from mystery_table.draw.look import Look
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dooing.draw.cards import CARD_SHAPE, art_of, paint_card
+from mystery_table.games.dooing.draw.show import paint_moment
 from mystery_table.games.dooing.draw.stage import paint_stage
-from mystery_table.games.dooing.draw.suspects import paint_unmasking
+from mystery_table.games.dooing.draw.suspects import paint_culprit
 from mystery_table.games.dooing.episode import culprit_of
+from mystery_table.games.dooing.moments import Moment
 from mystery_table.words.game_words import Beat
 
 
@@ -27,6 +29,9 @@ class DooingLook(Look):
         self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
         paint_stage(pen, cast, typing.cast(DooingPosition, match.position), match, stage)
+
+    def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
+        paint_moment(pen, typing.cast(Moment, content), head.union(body))
 
     def paint_piece(self, pen: Pen, piece: Piece, rect: Rect) -> None:
         shape = max(CARD_SHAPE, min(1, pen.m.least * 9 / rect.h))
@@ -41,7 +46,7 @@ class DooingLook(Look):
 
     def paint_ending(self, pen: Pen, position: Position, rect: Rect) -> bool:
         if (culprit := culprit_of(position)) and rect.h > pen.m.bar * 2:
-            paint_unmasking(pen, culprit, rect)
+            paint_culprit(pen, culprit, rect)
             return True
         return False
 

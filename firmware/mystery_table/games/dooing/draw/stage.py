@@ -5,18 +5,19 @@ from itertools import islice
 from pygame import Rect
 
 from mystery_engine.dooing.cards import Card, Scoring
-from mystery_engine.dooing.moves import End, Stop
+from mystery_engine.dooing.moves import CardMove, End, Stop
 from mystery_engine.dooing.phases import Accused, Acquitted, ChaseEnded, Chasing, Scored
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.match import Match, Step
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, DUSK, KIND_COLOURS, MIST
 from mystery_table.draw.easing import springing
-from mystery_table.draw.layout import bottom, inset, left, packed, right, rows, shaped, top
+from mystery_table.draw.layout import bottom, inset, left, packed, right, shaped, top
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
+from mystery_table.games.dooing.draw.acting import paint_words, words_height, words_size
 from mystery_table.games.dooing.draw.cards import art_of
-from mystery_table.games.dooing.draw.chase import paint_chase, paint_chase_end
+from mystery_table.games.dooing.draw.chase import paint_brief_chase, paint_chase, paint_chase_end
 from mystery_table.games.dooing.draw.sums import paint_sums, sums_height
 from mystery_table.games.dooing.draw.suspects import paint_accusation, paint_line_up
 from mystery_table.games.dooing.emblems import emblem_of
@@ -25,6 +26,40 @@ from mystery_table.words.narration import describe, narrate
 
 
 def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, stage: Rect) -> None:
+    """A card's words come first, and the pictures make do with the room that they leave."""
+    m, step = pen.m, match.last_step
+    card = position.deck[step.move.card] if step and isinstance(step.move, CardMove) else None
+    if card and words_size(pen, card, stage):
+        height = words_height(pen, card, stage.w, m.text if pen.roomy else m.small)
+        if stage.h - height < sums_height(pen) + m.bar * 1.5:
+            _words_alone(pen, cast, position, card, stage)
+            return
+        words, stage = bottom(stage, height, m.gap)
+        paint_words(pen, card, words)
+    _pictures(pen, cast, position, match, stage)
+
+
+def _words_alone(pen: Pen, cast: Cast, position: DooingPosition, card: Card, stage: Rect) -> None:
+    """On a small screen: with the sum and one picture, as far as they fit."""
+    m, phase = pen.m, position.phase
+    band, above = bottom(stage, sums_height(pen), m.gap)
+    scores = [event for event in position.happened if isinstance(event, Scored)]
+    if scores and words_size(pen, card, above):
+        paint_sums(pen, cast, position.deck, scores, band)
+        stage = above
+    window, beside = (right if isinstance(phase, Chasing) else left)(
+        stage, min(stage.h, stage.w * 0.23) if stage.h > m.bar * 1.5 else stage.w * 0.17, m.gap
+    )
+    words = beside if words_size(pen, card, beside) else stage
+    paint_words(pen, card, words)
+    if isinstance(phase, Chasing):
+        paint_brief_chase(pen, cast, position, phase, words, window if words is beside else None)
+    elif words is beside:
+        shown = position.deck[phase.npc] if isinstance(phase, Accused) else card
+        _popping(pen, art_of(pen, shown), KIND_COLOURS[card.kind], window)
+
+
+def _pictures(pen: Pen, cast: Cast, position: DooingPosition, match: Match, stage: Rect) -> None:
     m, step = pen.m, match.last_step
     if isinstance(position.phase, Chasing):
         paint_chase(pen, cast, position, position.phase, match, stage)
@@ -91,13 +126,6 @@ def _last_play(pen: Pen, position: DooingPosition, step: Step, rect: Rect) -> No
         case _:
             _popping(pen, "gang", MIST, window)
     words = right(inset(words, 0, 1), m.gap)[1]
-    if card and pen.roomy:
-        # The card's own line is for acting out, so it is shown where it can be read.
-        above, below = rows(words, 1, 1.2)
-        flavour = pen.measure(card.text, below, m.small, plain=True)
-        if flavour.lines and not flavour.cut and not pen.measure(text, above, m.text).cut:
-            pen.write(card.text, below, m.small, MIST, plain=True)
-            words = above
     if not pen.measure(text, words, m.text).cut:
         pen.write(text, words, m.text, CREAM)
 

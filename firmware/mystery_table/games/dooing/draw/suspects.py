@@ -1,4 +1,4 @@
-"""The line-up, the accusation and the unmasking."""
+"""The line-up, the accusation and the culprit."""
 
 from pygame import Rect
 
@@ -7,7 +7,7 @@ from mystery_engine.dooing.phases import Accused
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.phrase import say
 from mystery_table.art.palette import CREAM, DUSK, INK, MIST, NIGHT, PINK, YELLOW, tint
-from mystery_table.draw.easing import between, hopping, slowing, springing
+from mystery_table.draw.easing import between, hopping, springing
 from mystery_table.draw.layout import bottom, columns, inset, left, packed, rows, shaped
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import signed
@@ -81,25 +81,10 @@ def paint_accusation(pen: Pen, position: DooingPosition, phase: Accused, stage: 
     pen.animate(hand, 1.4, point)
 
 
-def paint_unmasking(pen: Pen, culprit: Card, rect: Rect) -> None:
-    """The mask struggles and comes off. Only then is the name shown."""
+def paint_culprit(pen: Pen, culprit: Card, rect: Rect) -> None:
     m = pen.m
     pen.sunburst(rect, YELLOW)
     plate, scene = bottom(inset(rect, m.gap), m.text * 2.5)
     pen.box(plate, NIGHT)
     pen.write(culprit.name, inset(plate, m.gap // 2, 1), m.text * 1.3)
-    mask = shaped(scene, share=0.95)
-    face = shaped(scene, share=0.8).move_to(bottom=mask.bottom)
-
-    def reveal(share: float) -> None:
-        off = slowing(between(share, 0.55, 0.85))
-        if off:
-            pen.picture(art_of(pen, culprit), face, 0.7 + 0.3 * springing(between(share, 0.55, 1)))
-        else:
-            pen.box(plate, NIGHT)
-            pen.picture("gang", shaped(plate, share=0.8))
-        tug = hopping(between(share, 0, 0.55), 3) * mask.h * 0.08
-        spot = mask.move(off * mask.w * 0.33, -tug - off * mask.h * 0.33)
-        pen.picture("monster", spot, 1 - 0.62 * off, tilt=-25 if off else 0)
-
-    pen.animate(rect, 2.6, reveal)
+    pen.picture(art_of(pen, culprit), shaped(scene, share=0.95))
