@@ -138,6 +138,8 @@ class Secrets:
     public_position: Callable[[Position], Position]
     # What onlookers may know of a move that led to this position, or None if nothing.
     public_move: Callable[[Move, Position], Move | None]
+    # Whether the move that led here showed the players a secret that an undo cannot hide again.
+    gives_away: Callable[[Position], bool] = lambda position: False
 
 
 @dataclass(frozen=True, eq=False)

@@ -72,6 +72,8 @@ class Match:
     _standing: _Standing | None = None
     _log: _Log | None = None
     _refereed_again: int = 0
+    # A move that showed the players a secret has been taken back.
+    _spoiled: bool = False
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -105,7 +107,8 @@ class Match:
 
     @property
     def corrected(self) -> bool:
-        return any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+        mended = any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+        return mended or self._spoiled
 
     @property
     def mended(self) -> bool:
@@ -161,11 +164,13 @@ class Match:
 
     def then(self, entry: Entry) -> "Match":
         """The match after one more entry, or a `Refusal`."""
-        standing, again = self._standing, self._refereed_again
+        standing, again, spoiled = self._standing, self._refereed_again, self._spoiled
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):
             if standing is None or next(self.undoable(), None) is None:
                 raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
+            secrets = self.setup.game.secrets
+            spoiled = spoiled or bool(secrets and secrets.gives_away(self.position))
             standing = standing.earlier
         elif isinstance(entry, Late):
             if (again := again + entry.count) > MAX_REFEREED_AGAIN:
@@ -174,7 +179,7 @@ class Match:
             standing = _Standing(entry, self._mended(trail, entry), standing)
         else:
             standing = _Standing(entry, self._extended(trail, entry), standing)
-        return Match(self.opening, standing, _Log(entry, self._log), again)
+        return Match(self.opening, standing, _Log(entry, self._log), again, spoiled)
 
     def _extended(self, trail: _Trail | None, move: Move) -> _Trail:
         before = trail.step.after if trail else self.opening

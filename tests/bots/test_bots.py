@@ -30,12 +30,13 @@ def check_choice(position, bots):
     assert bots.choose(position) == reading
     move = reading[-1]
     if not move.pieces:
-        assert reading == position.offers()[:1]
+        assert reading == (move,) and move in position.offers()
         return reading
     narrowed = [move.pieces[1:]] if len(move.pieces) > 1 else []
     assert reading in position.readings(move.pieces[0], *narrowed)
     # An Acquittal may come from the discard, and the opening double from a new deal.
-    if position.turn and not isinstance(move, Acquit):
+    handed_over = move.verb == "accuse" and position.setup.rules["ending"] == "mystery"
+    if position.turn and not isinstance(move, Acquit) and not handed_over:
         assert set(move.pieces) <= set(bots.dealer.held_by(move.seat))
     return reading
 
@@ -63,6 +64,8 @@ def test_bots_play_what_they_hold_as_a_tap_would_mean_it(game, players, meddling
         setup = any_table(game, players, dice)
         position, bots = game.start(setup), deal_bots(setup, str(seed))
         hands = bots.dealer
+        for move in game.simulation.settled(setup, str(seed)):
+            hands.follow(move, position := position.after(move))
         for _ in range(150):
             meddled = dice.random() < meddling and meddle(position, dice)
             for move in meddled or check_choice(position, bots):

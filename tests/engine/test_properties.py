@@ -33,6 +33,8 @@ def wild_play(game, seed):
     """Any piece, any offer, corrections and undos: whatever the referee lets through."""
     dice = Random(seed)
     match = start(game, dice)
+    for move in GAMES[game].simulation.settled(match.setup, str(seed)):
+        match = match.then(move)
     for _ in range(150):
         position, seat = match.position, dice.choice(match.setup.seats)
         piece = dice.choice(list(match.setup.pieces))
@@ -59,7 +61,8 @@ def test_what_is_offered_is_accepted(game, seed):
     for match in wild_play(game, seed):
         position = match.position
         assert position.offers() or position.turn is None
-        assert bool(position.winners) == position.over
+        lost_together = GAMES[game].cooperative(position.setup) and not position.winners
+        assert bool(position.winners) == position.over or lost_together
         for move in position.offers():
             assert match.then(move).last_step.move == move
 
@@ -68,6 +71,8 @@ def test_undo_restores_every_earlier_position(game, seed):
     matches = list(honest_play(game, seed))
     match = matches.pop()
     for earlier in reversed(matches):
+        if match.last_step.move.permanent:
+            break
         match = match.then(Undo())
         assert match.just_undone and not earlier.just_undone
         assert match.position == earlier.position

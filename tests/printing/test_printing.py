@@ -93,7 +93,7 @@ def test_the_first_ten_sheets_are_the_cards_in_deck_order(whole):
 
 def test_the_aid_and_the_staff_sheet_follow_the_cards(whole):
     _, pdf = whole
-    assert len(pdf) == 13
+    assert len(pdf) == 14 and "Notebook" in words(pdf[13])
     assert "Acquittal: 5 points" in words(pdf[10])
     assert "mystery-table staff reset" in words(pdf[11])
     assert "Staff card" in words(pdf[12])

@@ -36,10 +36,10 @@ def test_a_game_from_the_first_screen_to_a_rematch(party, game):
     assert isinstance(party.screen.view, Result)
     assert party.screen.view.tally == tuple(seat in match.position.winners for seat in (1, 2, 3))
     party.choose("rematch")
-    for _ in range(3):
+    for _ in range(6):
         if not isinstance(party.screen.view, Board):
             party.press(Button.OK)
-    assert party.lines == []
+    assert isinstance(party.screen.view, Board) and party.table.game.last_gesture == []
 
 
 def test_one_bouncy_press_never_ends_both_chase_and_turn(party):

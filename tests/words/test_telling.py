@@ -28,10 +28,9 @@ def played(text):
     return result.match
 
 
-def bots_game(game, seed):
-    setup = seat_bots(
-        game, game.seats[seed % len(game.seats)], Random(seed), presets(game)[0].rules
-    )
+def bots_game(game, seed, rules=None):
+    players = game.seats[seed % len(game.seats)]
+    setup = seat_bots(game, players, Random(seed), rules or presets(game)[0].rules)
     match = Match.start(setup)
     for move, _ in play_out(setup, str(seed)):
         match = match.then(move)
@@ -89,7 +88,7 @@ def test_any_game_can_be_told(game, seed):
 def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
     mended = 0
     for seed in range(10):
-        truth = bots_game(GAMES["dooing"], seed)
+        truth = bots_game(GAMES["dooing"], seed, {"ending": "timed"})
         match = Match(truth.opening)
         for (before, end, _), (_, move, after) in pairwise(truth.steps):
             spent = before.this_turn | before.played
@@ -103,7 +102,8 @@ def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
 
 @pytest.mark.parametrize(("game", "letter", "count"), [("dooing", "C", 16), ("dominoes", "D", 10)])
 def test_every_rule_and_switch_has_its_words(game, letter, count):
-    assert [one.id for one in GAMES[game].words.rules] == [f"{letter}{n + 1}" for n in range(count)]
+    ids = [one.id for one in GAMES[game].words.rules if one.id[0] == letter]
+    assert ids == [f"{letter}{n + 1}" for n in range(count)]
     assert all(one.printed or one.ours for one in GAMES[game].words.rules)
     assert all(
         one.emblem in emblem_names()

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from mystery_engine.dooing.cards import Scoring
+from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.moves import Seat
 
 
@@ -45,10 +46,21 @@ class Accused:
     npc: str
 
 
+@dataclass(frozen=True, slots=True)
+class Conference:
+    """Midnight in a mystery: the gang must name a suspect. `seat` speaks for it."""
+
+    seat: Seat
+
+
 class Ending(Enum):
     UNMASKED = auto()
     TIME_UP = auto()
     CALLED_OFF = auto()
+    # A mystery's: solved by an Accusation, solved at the conference, and not solved.
+    CAUGHT = auto()
+    NAMED = auto()
+    ESCAPED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +69,7 @@ class Over:
     culprit: str | None = None
 
 
-Phase: TypeAlias = Turn | Chasing | Accused | Over
+Phase: TypeAlias = Turn | Chasing | Accused | Conference | Over
 
 
 class Act(Enum):
@@ -97,4 +109,11 @@ class Acquitted:
     npc: str
 
 
-Event: TypeAlias = Scored | ChaseEnded | Acquitted
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    """A mystery's clock has moved on. `left` counts this round."""
+
+    left: int
+
+
+Event: TypeAlias = Scored | ChaseEnded | Acquitted | RoundBegan | Clue

@@ -31,6 +31,7 @@ from mystery_engine.dooing.moves import (
     Trap,
     Unmask,
 )
+from mystery_engine.dooing.mystery.inquiry import Inquiry
 from mystery_engine.dooing.phases import (
     Accused,
     Acquitted,
@@ -83,6 +84,8 @@ class DooingPosition(NamedTuple):
     acquitted: frozenset[str] = frozenset()
     missing: frozenset[str] = frozenset()
     happened: tuple[Event, ...] = ()
+    # Only a `MysteryPosition` has one.
+    mystery: Inquiry | None = None
 
     @property
     def deck(self) -> Deck:
@@ -106,6 +109,10 @@ class DooingPosition(NamedTuple):
             return ()
         most = max(self.scores[seat - 1] for seat in self.seated)
         return tuple(seat for seat in self.seated if self.scores[seat - 1] == most)
+
+    @property
+    def accusable(self) -> tuple[str, ...]:
+        return self.npcs
 
     @property
     def between_rounds(self) -> bool:

@@ -15,7 +15,8 @@ from mystery_engine.dooing.moves import (
     Stop,
     Trap,
 )
-from mystery_engine.dooing.phases import Accused, Chasing, Over
+from mystery_engine.dooing.mystery.moves import Vote
+from mystery_engine.dooing.phases import Accused, Chasing, Conference, Over
 from mystery_engine.game import Reading
 from mystery_engine.moves import Found, Move, Seat
 
@@ -28,6 +29,9 @@ def candidates(position: "DooingPosition", card: Card, bribes: Iterable[str]) ->
     phase = position.phase
     if isinstance(phase, Over):
         yield (Play(1, card.id),)
+        return
+    if isinstance(phase, Conference):
+        yield (Vote(card.id),)
         return
     seat, stop = phase.seat, list[Move]()
     if isinstance(phase, Chasing) and card.kind is not Kind.CHASE:
@@ -59,7 +63,7 @@ def _moves(position: "DooingPosition", seat: Seat, card: Card, bribes: Iterable[
             others = [other for other in position.seated if other != seat]
             moves = [Trap(seat, card.id, bait, other) for bait in baits for other in others]
         case Kind.ACCUSATION:
-            moves = [Accuse(seat, card.id, npc) for npc in position.npcs or (card.id,)]
+            moves = [Accuse(seat, card.id, npc) for npc in position.accusable or (card.id,)]
         case Kind.ACQUITTAL if isinstance(position.phase, Accused):
             seats = sorted(position.seated, key=lambda other: other == seat)
             moves = [Acquit(other, card.id) for other in seats]

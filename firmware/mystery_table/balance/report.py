@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 
 from mystery_table.balance.tally import Tally, Wins
@@ -50,11 +50,17 @@ class Report:
     chases: dict[int, int]
     seats: dict[int, Share]
     characters: dict[str, Share]
+    # Of a co-operative game only: the share that was won, and the game's other figures.
+    solved: float | None = None
+    shares: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tally: Tally) -> "Report":
         defaults = {switch.name: switch.choices[0] for switch in tally.game.switches}
+        shares = {name: round(of / (whole or 1), 4) for name, (of, whole) in tally.parts.items()}
         return cls(
+            solved=shares.pop("solved", None),
+            shares=shares,
             game=tally.game.id,
             players=tally.players,
             seed=tally.seed,
@@ -92,10 +98,15 @@ class Report:
             return
         lengths = ", ".join(f"{name} {minutes:.0f}" for name, minutes in self.minutes.items())
         yield f"Minutes, at an assumed {self.seconds_per_move:g} s a move: {lengths}"
+        if self.solved is not None:
+            yield "That allows for the story and for talking over each clue."
+            for name, share in {"solved": self.solved, **self.shares}.items():
+                yield f"{name.replace('_', ' ').capitalize()}: {share:.1%}"
         yield from _chart("How games ended", self.endings)
         yield from _chart("Chase cards in a chase", self.chase_lengths)
-        yield from _win_chart("Wins by seat", self.named_seats)
-        yield from _win_chart("Wins by character", self.characters)
+        wins = "Wins" if self.solved is None else "Best in a won game,"
+        yield from _win_chart(f"{wins} by seat", self.named_seats)
+        yield from _win_chart(f"{wins} by character", self.characters)
         yield ""
         yield _verdict([*self.named_seats.items(), *self.characters.items()])
 

@@ -9,6 +9,7 @@ from random import Random
 
 from mystery_engine.game import Piece, Setup
 from mystery_engine.moves import Seat
+from mystery_table.bots.simulation import Part
 from mystery_table.games.table_game import TableGame
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE, play_out, seat_bots
 
@@ -42,22 +43,28 @@ class Tally:
     seats: dict[Seat, Wins] = field(default_factory=dict)
     characters: dict[str, Wins] = field(default_factory=dict)
 
+    parts: dict[str, Part] = field(default_factory=dict)
+
     def play_one(self) -> None:
         """Game N of a seed is the same however many are played."""
         seed = f"{self.seed}/{self.games}"
         simulation = self.game.simulation
         setup = self._seated(seed) if simulation.deals_players else self._same_seats
-        length = 0
-        for _, position in islice(play_out(setup, seed, self.seconds_per_move), MAX_MOVES):
-            length += 1
+        played = list(islice(play_out(setup, seed, self.seconds_per_move, simulation), MAX_MOVES))
+        length = len(played)
+        for _, position in played:
             for cards in simulation.chases(position):
                 self.chases[cards] += 1
         self.games += 1
         self.moves += length
         if position.over:
-            self.lengths[length] += 1
+            self.lengths[length + simulation.pauses(position)] += 1
             self.endings[simulation.ending(position)] += 1
-            self._count_wins(setup, position.winners)
+            for name, part in simulation.parts(played).items():
+                so_far = self.parts.get(name, Part(0, 0))
+                self.parts[name] = Part(so_far.of + part.of, so_far.out_of + part.out_of)
+            if best := self.game.best(position):
+                self._count_wins(setup, best)
 
     def _seated(self, seed: str) -> Setup:
         return seat_bots(self.game, self.players, Random(f"{seed}/seats"), self.rules, self.deck)
@@ -67,7 +74,8 @@ class Tally:
         return self._seated(self.seed)
 
     def _count_wins(self, setup: Setup, winners: tuple[Seat, ...]) -> None:
-        for seat in setup.seats:
+        # A seat beyond the players is somebody's second hand.
+        for seat in setup.seats[: self.players]:
             owners = [self.seats.setdefault(seat, Wins())]
             characters = self.game.simulation.characters(setup, seat)
             owners += [self.characters.setdefault(one, Wins()) for one in characters]

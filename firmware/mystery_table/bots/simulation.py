@@ -1,12 +1,20 @@
 """What a game brings in order to be played by bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
-from mystery_engine.game import Position, Setup
-from mystery_engine.moves import Seat
+from mystery_engine.game import Game, Position, Setup
+from mystery_engine.moves import Move, Seat
 from mystery_table.bots import Bots
+
+
+class Part(NamedTuple):
+    """One game's contribution to a share that is reported over all games."""
+
+    of: int
+    out_of: int
 
 
 class Simulation(ABC):
@@ -21,6 +29,26 @@ class Simulation(ABC):
     def seat(self, table: Setup, dice: Random) -> Setup:
         """Gives the players, who have only their names, whatever else they start with."""
         return table
+
+    def counts(self, game: Game, rules: Mapping[str, str]) -> range:
+        """How many may play by these rules."""
+        return game.seats
+
+    def settled(self, setup: Setup, seed: str) -> Sequence[Move]:
+        """What the table decides before the first move."""
+        return ()
+
+    def guessing(self, rules: Mapping[str, str]) -> "Simulation | None":
+        """With bots that ignore the clues, if these rules give any."""
+        return None
+
+    def pauses(self, end: Position) -> int:
+        """The time that a game took beyond its moves, counted in moves."""
+        return 0
+
+    def parts(self, played: Sequence[tuple[Move, Position]]) -> Mapping[str, Part]:
+        """The game's own figures, by their keys in the report."""
+        return {}
 
     def ending(self, position: Position) -> str:
         return str(position.ending).replace("_", " ")

@@ -27,6 +27,7 @@ COMMANDS = {
     "tag": "Tag a box's pieces, one tap each.",
     "box": "List, check, export and import boxes, and mark pieces missing.",
     "simulate": "Let bots play many games, and report the balance.",
+    "case": "Print one mystery, with every clue and its answer.",
     "screens": "Write every screen as a PNG, at every supported size.",
     "staff": "Reset the staff card and PIN, or export the usage figures.",
     "backup": "Write everything that a table keeps into one file.",

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from mystery_engine.game import DeckFormat, Malformed
@@ -32,18 +32,23 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="the pace that is assumed, table talk included (default: %(default)g)",
     )
+    add("--guessing", action="store_true", help="in a mystery, bots that ignore the clues")
     add("--chart", type=_svg_file, metavar="FILE.svg", help="also draw the charts into this file")
     add("--json", action="store_true", help="the figures as one line of JSON")
 
 
 def run(args: Namespace) -> int:
     game = GAMES[args.game]
-    if args.players not in game.seats:
-        raise Malformed(f"{game.id} is for {game.seats[0]} to {game.seats[-1]} players")
     if args.deck and not isinstance(game.pieces, DeckFormat):
         raise Malformed(f"{game.id} has no deck")
     deck = game.piece_set.read_file(args.deck) if args.deck else None
     rules = rules_for_bots(game, args.rule)
+    if args.players not in (counts := game.simulation.counts(game, rules)):
+        raise Malformed(f"{game.id} is for {counts[0]} to {counts[-1]} players")
+    if args.guessing:
+        if (guessing := game.simulation.guessing(rules)) is None:
+            raise Malformed("--guessing needs clues to ignore: add --rule ending=mystery")
+        game = replace(game, simulation=guessing)
     tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
     for _ in _with_progress(args.games):
         tally.play_one()

@@ -26,8 +26,10 @@ from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, figures
 from mystery_table.draw.qr import paint_qr, qr_side
 from mystery_table.play.bgstats import play_link, rank_of
+from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
+from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import ending_of
 
 _BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
@@ -62,7 +64,10 @@ def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
             pen.picture(emblem, cell)
         return
     cup, words = left(inner, inner.h, m.gap)
-    pen.picture("trophy", cup)
+    pen.picture("trophy" if winners else "monster", cup)
+    if headline := words_of(cast.position.setup.game).headline(cast.position):
+        pen.write(headline, words, m.mover, INK)
+        return
     names = Series(tuple(map(cast.name, winners)))
     text = say("{who} wins!", who=names) if len(winners) == 1 else say("{who} win!", who=names)
     if len(winners) > 1 and pen.measure(text, words, m.mover).size < m.text:
@@ -103,7 +108,7 @@ def _champion(pen: Pen, cast: Cast, rect: Rect) -> None:
 
 def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> None:
     m, position = pen.m, cast.position
-    won = seat in position.winners
+    won = seat in playable(position.setup).best(position)
     pen.box(cell, YELLOW if won else DUSK, WHITE if won else "")
     colour, rest = INK if won else CREAM, inset(cell, pen.line, 1)
     side = min(rest.h, rest.w / 6.5)

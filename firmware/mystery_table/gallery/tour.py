@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
@@ -13,6 +14,8 @@ from mystery_hardware.events import Button, Press
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.draw.look import look_of
 from mystery_table.gallery.first_boot import set_up_scenes
+from mystery_table.games.dooing.mystery.showcase import lost_mystery
+from mystery_table.play.live_game import LiveGame
 from mystery_table.store.games import Origin
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.scene import Scene
@@ -33,6 +36,7 @@ def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
         tour.game("dooing", 4)
         tour.game("dominoes", 3)
         tour.game("dominoes", 4, start="pictures")
+        tour.mystery()
         tour.staff()
         tour.set_up()
         tour.idle()
@@ -59,6 +63,8 @@ class _Tour:
             self._pick(start)
         else:
             self._open_each()
+            if self._headless.fingers.offers("cafe"):
+                self._pick("cafe")
         while not isinstance(self._table.screen.view, Board):
             self._press(Button.OK)
         with self._aside():
@@ -74,6 +80,22 @@ class _Tour:
                 self._press(Button.OK)
         with self._aside():
             self._press(Button.OK)
+        self._press(Button.LEFT)
+
+    def mystery(self) -> None:
+        """An easy one, lost by a wrong Accusation and a wrong answer, shows every screen."""
+        self._part, fingers = "mystery", self._headless.fingers
+        self._pick("dooing", "3", "mystery-easy")
+        while not isinstance(self._table.screen.view, Board):
+            self._press(Button.OK)
+        for move in lost_mystery(cast(LiveGame, self._table.game)):
+            self._headless.do(fingers.make("dooing", move))
+            if isinstance(self._look().view, Board):
+                with self._aside():
+                    self._press(Button.LEFT)
+        self._headless.do(fingers.read_on("dooing"))
+        for _ in Page:
+            self._press(Button.RIGHT)
         self._press(Button.LEFT)
 
     def staff(self) -> None:

@@ -29,6 +29,8 @@ class GameScenes(ABC):
     has_pictures_only = False
     # The keys of the answers that say yes to a question on the way to a move.
     confirmations: tuple[str, ...] = ()
+    # The keys of the buttons that lead on from a screen that only tells something.
+    onward: tuple[str, ...] = ()
 
     @abstractmethod
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...
@@ -68,6 +70,10 @@ class GameScenes(ABC):
 
     def handing_on(self, position: Position) -> Sequence[Move]:
         """Gives the others what a player who has just left was holding for the table."""
+        return ()
+
+    def pointed_at(self, move: Move) -> Sequence[str]:
+        """The pieces that are tapped to answer a question on the way to a move."""
         return ()
 
     def cue(self, step: Step, wordless: bool) -> Cue:

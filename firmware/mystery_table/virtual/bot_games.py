@@ -6,6 +6,7 @@ from random import Random
 from mystery_engine.game import Piece, Player, Position, Setup
 from mystery_engine.moves import Move
 from mystery_table.bots import Bots
+from mystery_table.bots.simulation import Simulation
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.table_game import TableGame
 from mystery_table.play.playable import playable
@@ -31,10 +32,19 @@ def deal_bots(setup: Setup, seed: str) -> Bots:
 
 
 def play_out(
-    setup: Setup, seed: str, seconds_per_move: float = SECONDS_PER_MOVE
+    setup: Setup,
+    seed: str,
+    seconds_per_move: float = SECONDS_PER_MOVE,
+    simulation: Simulation | None = None,
 ) -> Iterator[tuple[Move, Position]]:
     """Each move of one honest game, with the position after it."""
-    position, bots, clock = setup.game.start(setup), deal_bots(setup, seed), playable(setup).clock
+    simulation = simulation or GAMES[setup.game.id].simulation
+    position, bots = setup.game.start(setup), simulation.bots(setup, seed)
+    for move in simulation.settled(setup, seed):
+        position = position.after(move)
+        bots.dealer.follow(move, position)
+        yield move, position
+    clock = playable(setup).clock
     clock = clock if clock and clock.runs_in(setup) else None
     moves = rounds = 0
     while not position.over:

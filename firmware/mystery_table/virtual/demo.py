@@ -33,6 +33,7 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
         headless.do(headless.fingers.make(game.setup.game.id, move))
         if game.match is before:
             raise Stuck(f"the table did not take '{move}': {headless.table.screen}")
+    headless.do(headless.fingers.read_on(game.setup.game.id))
     return game.match
 
 

@@ -14,7 +14,7 @@ from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.games.catalog import GAMES
 from mystery_table.table.scene import SETTLE
-from mystery_table.views import Board, Menu, Screen
+from mystery_table.views import Board, GameView, Menu, Screen
 from mystery_table.virtual.box import tag_on
 
 Gesture: TypeAlias = Iterator[float]
@@ -22,6 +22,8 @@ Gesture: TypeAlias = Iterator[float]
 TAP, PRESS, HOLD = 0.12, 0.07, 1.1
 # Long enough for a piece to count as lifted and for a press to have settled.
 PAUSE = 1.4
+# Long enough to hear a screen of story out.
+READING = 14.0
 
 
 class Stuck(Exception):
@@ -70,9 +72,24 @@ class Fingers:
 
     def make(self, game: str, move: Move) -> Gesture:
         """Gets one move told: taps its pieces, and answers whatever the table asks."""
+        scenes = GAMES[game].scenes
+        yield from self.read_on(game)
         for piece in move.pieces:
             yield from self.tap(game, piece)
-        for key in (*GAMES[game].scenes.confirmations, str(move)):
+        yield from self._answer(*scenes.confirmations)
+        for piece in scenes.pointed_at(move) if isinstance(self.look().view, GameView) else ():
+            yield from self.tap(game, piece)
+        yield from self._answer(str(move))
+
+    def read_on(self, game: str) -> Gesture:
+        """Past any screens that only tell something."""
+        while key := next(filter(self.offers, GAMES[game].scenes.onward), None):
+            yield READING
+            yield from self.choose(key)
+            yield SETTLE
+
+    def _answer(self, *keys: str) -> Gesture:
+        for key in keys:
             if self.offers(key):
                 yield SETTLE
                 yield from self.choose(key)

@@ -85,6 +85,8 @@ def _headline(position: Position) -> Text:
     if is_void(position):
         return say("Ended early, with no winner")
     name = position.setup.name
+    if own := words_of(position.setup.game).headline(position):
+        return own
     if winners := position.winners:
         who = Series(tuple(map(name, winners)))
         if len(winners) > 1:

@@ -85,6 +85,10 @@ class Words:
     def of_event(self, event: object, setup: Setup) -> Text:
         return str(event)
 
+    def headline(self, position: Position) -> Text:
+        """In place of who is up, or who has won, where that would not be the news."""
+        return ""
+
     def score(self, position: Position, seat: Seat) -> Text:
         """With its sum, where a score is more than a count."""
         return str(position.scores[seat - 1])

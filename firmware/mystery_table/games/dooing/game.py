@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 
 from mystery_engine import dooing
 from mystery_engine.dooing.moves import End, Inherit, LastRound, OpenAccusations, Reshuffle
+from mystery_engine.dooing.mystery.position import MysteryPosition, is_mystery
+from mystery_engine.game import Position
+from mystery_engine.moves import Seat
 from mystery_engine.phrase import Translator
-from mystery_table.games.dooing.bots.simulation import DooingSimulation
 from mystery_table.games.dooing.clock import EpisodeClock
+from mystery_table.games.dooing.mystery.simulation import MysterySimulation
+from mystery_table.games.dooing.mystery.starting import MysteryScenes
+from mystery_table.games.dooing.mystery.words import MysteryWords
 from mystery_table.games.dooing.pieces import Cards
-from mystery_table.games.dooing.scenes import DooingScenes
-from mystery_table.games.dooing.words import DooingWords
 from mystery_table.games.table_game import TableGame
 from mystery_table.printing.options import Options
 
@@ -20,9 +23,9 @@ if TYPE_CHECKING:
 
 
 def _look() -> "Look":
-    from mystery_table.games.dooing.draw.look import DooingLook
+    from mystery_table.games.dooing.mystery.draw.look import MysteryLook
 
-    return DooingLook()
+    return MysteryLook()
 
 
 def _page() -> "GamePage":
@@ -37,16 +40,28 @@ def _pdf(data: Path, options: Options, translator: Translator) -> bytes:
     return installed_pdf(data, options, translator)
 
 
+def _best(position: Position) -> tuple[Seat, ...]:
+    return position.best_detectives if isinstance(position, MysteryPosition) else position.winners
+
+
+def _spare_hands(position: Position) -> tuple[Seat, ...]:
+    inquiry = position.mystery if isinstance(position, MysteryPosition) else None
+    return (2,) if inquiry and inquiry.case.alone else ()
+
+
 DOOING = TableGame(
     **vars(dooing.DOOING),
-    words=DooingWords(),
+    words=MysteryWords(),
     piece_set=Cards(),
     clock=EpisodeClock(),
+    cooperative=is_mystery,
+    best=_best,
+    spare_hands=_spare_hands,
     ends_of_turn=(End,),
     plain_end=End,
     incidental=(Inherit, Reshuffle, OpenAccusations, LastRound),
-    scenes=DooingScenes(),
-    simulation=DooingSimulation(),
+    scenes=MysteryScenes(),
+    simulation=MysterySimulation(),
     look=_look,
     page=_page,
     pdf=_pdf,

@@ -26,7 +26,7 @@ SETTING_OUT = Lesson(
     ),
     "gang",
 )
-_TURN = Lesson(
+TURN = Lesson(
     say("Your turn"),
     (
         say("Draw until you hold six, from the pile or the top of the discard."),
@@ -52,7 +52,7 @@ _LOCATIONS = Lesson(
     ),
     "monster",
 )
-_TRAPS = Lesson(
+TRAPS = Lesson(
     say("Traps need a Bribe"),
     (
         say("Hand another player a Bribe that names their character."),
@@ -61,7 +61,7 @@ _TRAPS = Lesson(
     ),
     "trap",
 )
-_RESHUFFLING = Lesson(
+RESHUFFLING = Lesson(
     say("When the pile runs out"),
     (
         say("Shuffle the played pile and the discard into a new pile."),
@@ -76,20 +76,20 @@ def lessons(rules: Mapping[str, str]) -> tuple[Lesson, ...]:
     return (
         _AIM,
         SETTING_OUT,
-        _TURN,
-        _names(rules),
+        TURN,
+        who_may_play(rules),
         _NPCS,
         _LOCATIONS,
-        _TRAPS,
-        _chases(rules),
+        TRAPS,
+        chases(rules),
         _accusing(rules),
         _acquitting(rules),
-        _RESHUFFLING,
+        RESHUFFLING,
         _ending(rules),
     )
 
 
-def _names(rules: Mapping[str, str]) -> Lesson:
+def who_may_play(rules: Mapping[str, str]) -> Lesson:
     if rules["everyone-but"] == "player":
         barred = say("Everyone but Velma bars whoever has Velma.")
     else:
@@ -102,7 +102,7 @@ def _names(rules: Mapping[str, str]) -> Lesson:
     return Lesson(say("Who may play it"), lines, "bribe")
 
 
-def _chases(rules: Mapping[str, str]) -> Lesson:
+def chases(rules: Mapping[str, str]) -> Lesson:
     if rules["chase-laps"] == "one":
         end = say("No card? Press OK. That ends it, and so does one lap.")
     else:

@@ -191,6 +191,10 @@ SWITCHES = {
     "accuser-acquits": Wording(say("The accuser may acquit"), {"yes": say("Yes"), "no": say("No")}),
     "ending": Wording(
         say("The ending"),
-        {"accusation": say("Only by an unmasking"), "timed": say("Timed")},
+        {
+            "accusation": say("Only by an unmasking"),
+            "timed": say("Timed"),
+            "mystery": say("Solve the mystery"),
+        },
     ),
 }

@@ -24,7 +24,7 @@ from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing import episode, guide, lessons, rulebook
 from mystery_table.games.dooing.names import place_and_monster
 from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
-from mystery_table.words.rulebook import Lesson, Preset
+from mystery_table.words.rulebook import Lesson, Preset, Rule
 
 _ENDINGS = {
     "unmasked": Ending(say("The culprit is unmasked."), say("Villain unmasked")),
@@ -40,7 +40,8 @@ _IN_BRIEF: dict[type, Text] = {
 
 class DooingWords(Words):
     emblem = "van"
-    rules, switches = rulebook.RULES, rulebook.SWITCHES
+    rules: Sequence[Rule] = rulebook.RULES
+    switches = rulebook.SWITCHES
     endings, in_brief = _ENDINGS, _IN_BRIEF
     house_records = (
         HouseRecord("score", say("Best detective"), "trophy", quickest=False),

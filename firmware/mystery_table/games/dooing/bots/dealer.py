@@ -5,8 +5,10 @@ from random import Random
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, deck_of
-from mystery_engine.dooing.moves import End
-from mystery_engine.dooing.phases import Accused, Acquitted
+from mystery_engine.dooing.moves import End, Join
+from mystery_engine.dooing.mystery.moves import Case
+from mystery_engine.dooing.mystery.position import is_mystery
+from mystery_engine.dooing.phases import Accused, Acquitted, AfterTrap
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Found, Leave, Missing, Move, Seat
@@ -24,14 +26,21 @@ class CardDealer:
         cards = [card.id for card in self._deck.values() if card.kind not in CHARACTER_KINDS]
         self._piles = CardPiles(cards, setup.seats, Random(seed))
         self._moves = 0
-        self._begin_turn(1)
+        self._whose_turn: Seat | None = None
+        # In a mystery, the case says who starts.
+        if not is_mystery(setup):
+            self._begin_turn(1)
 
     def held_by(self, seat: Seat) -> list[str]:
         return list(self._piles.hands[seat])
 
     def hands_up(self, position: Position) -> Iterator[tuple[Seat, Hand]]:
         table = cast(DooingPosition, position)
-        if seat := table.turn:
+        if is_mystery(table.setup) and isinstance(table.phase, AfterTrap):
+            # Anybody may hand over an Accusation (M7), before the trapper plays on.
+            trapper = table.phase.seat
+            yield from ((one, self._hand(one)) for one in (*from_the_left(table, trapper), trapper))
+        elif seat := table.turn:
             others = from_the_left(table, seat) if isinstance(table.phase, Accused) else ()
             yield from ((one, self._hand(one)) for one in (seat, *others))
 
@@ -45,7 +54,11 @@ class CardDealer:
         for event in table.happened:
             if isinstance(event, Acquitted) and event.npc not in table.missing:
                 self._piles.discard.append(event.npc)
-        if isinstance(move, (End, Leave)):
+        if isinstance(move, Case):
+            self._begin_turn(move.first)
+        elif isinstance(move, Join):
+            self._piles.deal(table.seated[-1])
+        elif isinstance(move, End) or (isinstance(move, Leave) and move.seat not in table.seated):
             hand = self._hand(move.seat)
             kept = self._player.keeps(table, move.seat, hand) if isinstance(move, End) else []
             self._piles.keep_only(move.seat, kept)
@@ -74,6 +87,9 @@ class CardPiles:
         dice.shuffle(self.pile)
         self.hands = {seat: self._off_the_top(DEALT) for seat in seats}
         self.discard = self._off_the_top(1)
+
+    def deal(self, seat: Seat) -> None:
+        self.hands[seat] = self._off_the_top(DEALT)
 
     def take(self, card: str) -> None:
         """From wherever it lies: a person may play a card that the deal gave to another."""

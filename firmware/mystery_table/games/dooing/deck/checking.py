@@ -16,6 +16,7 @@ from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file
 from mystery_table.games.dooing.pieces import words_on
 from mystery_table.games.dooing.printing.cards import is_cut_short
 from mystery_table.printing.lettering import lacking_letters
+from mystery_table.games.dooing.mystery.maker import unfit
 
 # Longer ones are printed too, but small.
 ROOMY_NAME, ROOMY_TEXT = 40, 200
@@ -128,6 +129,9 @@ def _check_whole(found: DeckFile) -> None:
     elif sizes and to_play <= HAND * sizes[-1]:
         note = f"{to_play} cards to play are too few for more than {(to_play - 1) // HAND} hands"
         found.notes.append(Problem(None, note))
+    found.notes += [
+        Problem(None, f"only the printed game can be played. {why}") for why in unfit(deck)
+    ]
     for kind in Kind.NPC, Kind.TRAP, Kind.BRIBE, Kind.ACCUSATION:
         if not of_kind(deck, kind):
             note = f"with no {kind} card nobody can accuse, so only a timed game will end"

@@ -8,6 +8,8 @@ from mystery_engine.dooing.cards import Deck
 from mystery_engine.phrase import Translator, say
 from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
 from mystery_table.games.dooing.game import DOOING
+from mystery_table.games.dooing.mystery.maker import unfit
+from mystery_table.games.dooing.mystery.sheet import notebook_sheet
 from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
 from mystery_table.printing.aid import aid
 from mystery_table.printing.booklets import bound
@@ -38,6 +40,8 @@ def cards_pdf(
         "staff": lambda: staff_sheet(pen),
         "guide": lambda: cards_guide(pen, options.layout == "fold"),
     }
+    if not any(unfit(deck)):
+        sheets["notebook"] = lambda: notebook_sheet(pen, deck, art)
     return bound(pen, DOOING, pieces, sheets, options)
 
 

@@ -1,0 +1,1 @@
+"""A mystery on the screen."""
