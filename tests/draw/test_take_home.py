@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
+from uuid import UUID
 
 import pygame
 import pytest
@@ -62,7 +64,7 @@ def test_the_code_on_the_screen_logs_the_play(easel, size):
 
 def test_ten_players_need_a_larger_screen(screens, easel):
     screen = screens["worst-dooing-take-home"]
-    assert scanned(easel, screen, (480, 320)) == []
+    assert scanned(easel, screen, (320, 240)) == []
     assert scanned(easel, screen, (800, 480)) == [play_link(screen.view)]
 
 
@@ -77,3 +79,12 @@ def test_equals_share_a_rank_and_a_leaver_is_last():
 @pytest.mark.parametrize("size", SIZES)
 def test_the_guests_link_scans(screens, easel, name, size):
     assert scanned(easel, screens[name], size) == [screens[name].view.qr]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_family_can_scan_it_on_the_smallest_screen(easel, players):
+    names = ["Owl", "Bat", "Cat", "Frog", "Spider"][:players]
+    header = "game dominoes\n" + "".join(f"player {name}\n" for name in names)
+    result = result_of(header, "2 play scooby-scooby", "finish")
+    result = replace(result, uuid=str(UUID(int=0)))
+    assert scanned(easel, Screen(result, {}), (320, 240)) == [play_link(result)]

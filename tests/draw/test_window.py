@@ -46,6 +46,7 @@ def desk(tmp_path, monkeypatch):
             headless.clock.sleep(0.2)
 
     yield headless, click
+    window.close()
     headless.close()
     pygame.display.quit()
 

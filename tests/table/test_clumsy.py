@@ -104,6 +104,7 @@ def test_one_undo_takes_back_a_mended_tap_with_all_that_it_implied(party, tapped
     party.make("1 play npc-2", "1 monster place-1")
     in_the_chase = party.position
     party.tap(tapped)
+    party.choose("chase-is-over")
     party.make(meant)
     assert party.lines[-2:] == ["2 stop", meant]
     party.choose("undo")

@@ -21,7 +21,7 @@ def names(party):
     return [player.name for player in party.table.game.setup.players]
 
 
-@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 6)])
+@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 7)])
 def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
     party.choose(game)
     for _ in range(presses):
@@ -32,7 +32,7 @@ def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
 
 @pytest.mark.parametrize(("preset", "ending"), [("cafe", "timed"), ("as-written", "accusation")])
 def test_the_presets(party, preset, ending):
-    party.choose("dooing", "3", preset, "start", "start")
+    party.choose("dooing", "3", preset, "start", "start", "go-on")
     assert party.table.game.setup.rules["ending"] == ending
     assert say(party.screen.view.banner) == ("Accuse in 18 min" if ending == "timed" else "")
 
@@ -137,10 +137,11 @@ def test_the_result_is_paged_and_a_rematch_may_deal_anew(party):
     party.open_menu()
     party.choose("finish")
     pages = []
-    for _ in Page:
-        pages.append(party.screen.view.page)
+    for _ in range(len(Page) + 1):
+        pages.append(getattr(party.screen.view, "page", "vote"))
         party.press(Button.RIGHT)
-    assert pages == list(Page) and party.screen.view.page is Page.SCORES
+    assert pages == [Page.SCORES, "vote", *list(Page)[1:]]
+    assert party.screen.view.page is Page.SCORES
     party.choose("rematch", "deal", "start")
     new = party.table.game.setup
     assert names(party) == ["Ben", "Cy", "Di", "Ann"]
@@ -225,7 +226,7 @@ def test_every_house_rule_changes_the_lessons(game):
 
 
 def test_a_quick_game_opens_accusations_after_9_minutes_and_ends_at_about_15(party):
-    party.choose("dooing", "2", "quick", "start", "start")
+    party.choose("dooing", "2", "quick", "start", "start", "go-on")
     assert party.position.setup.rules["everyone-but"] == "player"
     news = {}
     while not party.position.over:

@@ -41,8 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = GAMES[args.game]
-    if args.players not in game.seats:
-        seats = game.seats
+    if args.players not in (seats := game.simulation.counts(game, rules_for_bots(game, args.rule))):
         raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")
     return play(
         args.data,
@@ -95,7 +94,8 @@ def play(
             return complain(f"{note.text} {note.detail}" if note else stuck, FAILED)
     if not as_json:
         winners = " and ".join(map(match.position.setup.name, match.position.winners))
-        print(f"\n{game.title} (seed {seed}) is won by {winners}: {_scores(match)}.")
+        ending = f"is won by {winners}" if winners else "is lost"
+        print(f"\n{game.title} (seed {seed}) {ending}: {_scores(match)}.")
     return FINE
 
 

@@ -86,4 +86,5 @@ def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
         with suppress(NotSaved):
             tag_box(store)
         table = Table(Flow(store, Origin.VIRTUAL, Random(), GAMES), clock.now(), opened.message)
-        yield Loop(table, Window(table, bench, clock, events.put), events, clock)
+        with closing(Window(table, bench, clock, events.put)) as window:
+            yield Loop(table, window, events, clock)

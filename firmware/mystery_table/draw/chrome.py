@@ -29,7 +29,8 @@ def paint_buttons(
     pen: Pen, buttons: Mapping[Button, Label], bar: Rect, wordless: Look | None
 ) -> None:
     """`wordless` is the look of a game that is being played in pictures only."""
-    for button, cell in zip(Button, columns(bar, *BUTTON_SHARES, gap=pen.m.gap), strict=True):
+    cells = (rows if bar.h > bar.w else columns)(bar, *BUTTON_SHARES, gap=pen.m.gap)
+    for button, cell in zip(Button, cells, strict=True):
         if (label := buttons.get(button)) is None:
             pen.box(cell, tint(INK, 0.6, NIGHT))
             pen.sign(button.value, shaped(cell, share=0.4), DUSK)

@@ -17,6 +17,7 @@ from mystery_table.draw.notices import paint_attract, paint_notice, paint_pin
 from mystery_table.draw.pen import Pen, Touch, Written
 from mystery_table.draw.result import paint_result
 from mystery_table.draw.sprites import Sprites
+from mystery_table.draw.take_home import paint_large_code
 from mystery_table.play.playable import Catalog
 from mystery_table.views import (
     Attract,
@@ -114,6 +115,9 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
         paint_target(pen, view, whole)
         return
     bar, body = bottom(inset(whole, m.gap), m.bar, m.gap)
+    taking_home = isinstance(view, Result) and view.page is Page.TAKE_HOME and view
+    if taking_home and paint_large_code(pen, taking_home, screen.buttons, body):
+        return
     if screen.alert:
         body = paint_alert(pen, screen.alert, body)
     grand = isinstance(view, (Board, Attract)) or getattr(view, "page", None) is Page.SCORES

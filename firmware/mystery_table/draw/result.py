@@ -21,11 +21,10 @@ from mystery_table.draw.chrome import paint_title
 from mystery_table.draw.easing import dropping
 from mystery_table.draw.layout import bottom, grid, inset, left, right, shaped, top
 from mystery_table.draw.look import Look, look_of
-from mystery_table.draw.notices import paint_lines
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, figures
-from mystery_table.draw.qr import paint_qr, qr_side
-from mystery_table.play.bgstats import play_link, rank_of
+from mystery_table.draw.take_home import paint_take_home
+from mystery_table.play.bgstats import rank_of
 from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
@@ -49,7 +48,7 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
             paint_title(pen, "" if cast.wordless else say("How the scores ran"), head)
             paint_chart(pen, cast, episode, body)
         case Page.TAKE_HOME:
-            _take_home(pen, result, head, body)
+            paint_take_home(pen, result, head, body)
 
 
 def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
@@ -164,19 +163,3 @@ def _beats(pen: Pen, episode: Episode, look: Look, body: Rect, wordless: bool) -
             continue
         pen.write(beat.title, title, m.text * 1.1, DUSK, "centre" if pen.roomy else "left")
         pen.write(beat.text, text, m.text * 0.9, INK, "centre" if pen.roomy else "left", plain=True)
-
-
-def _take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
-    m, link, whole = pen.m, play_link(result), head.union(body)
-    if side := qr_side(link, min(whole.h, whole.w * 2 // 3)):
-        code, rest = left(whole, side, m.gap)
-        paint_qr(pen, link, code)
-        body = body.clip(rest)
-        title, body = top(body, body.h * 0.3)
-        lines = [say("Scan this to log the game in the BG Stats app.")]
-    else:
-        title = head
-        pen.picture("ghost", bottom(body, body.h * 0.4)[0])
-        lines = [say("This screen is too small for a code that holds so many players.")]
-    paint_title(pen, say("Take it home"), title)
-    paint_lines(pen, lines, inset(top(body, body.h * 0.6)[0], m.gap, 0))

@@ -1,11 +1,13 @@
 """The link that logs a finished game in the BG Stats app."""
 
 import json
+from itertools import takewhile
 from urllib.parse import quote
 
 from mystery_engine.game import Position
 from mystery_engine.match import Match
 from mystery_engine.moves import Seat
+from mystery_table.play.playable import playable
 from mystery_table.views import Result
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -13,7 +15,10 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 def play_link(result: Result) -> str:
     match = result.match
-    game, position = match.setup.game, match.position
+    game, position = playable(match.setup), match.position
+    together = game.cooperative(match.setup)
+    # The app keeps a game either co-operative or not, so this way of playing is a game of its own.
+    own = {"name": f"{game.title} (co-op)", "sourceGameId": f"{game.id}-coop", "cooperative": True}
     names, starter = [player.name for player in position.setup.players], _starter(match)
     play = {
         "sourceName": "Mystery Table",
@@ -25,6 +30,7 @@ def play_link(result: Result) -> str:
             "sourceGameId": game.id,
             "highestWins": game.highest_wins,
             "noPoints": False,
+            **(own if together else {}),
         },
         "players": [
             {
@@ -32,11 +38,12 @@ def play_link(result: Result) -> str:
                 # The app remembers whom an id stands for, so it follows the name, not the seat.
                 "sourcePlayerId": name if names.count(name) == 1 else f"{name} {seat}",
                 "score": position.scores[seat - 1],
-                "rank": rank_of(position, seat),
+                "rank": 1 if together else rank_of(position, seat),
                 "winner": seat in position.winners,
                 "startPlayer": seat == starter,
             }
             for seat, name in enumerate(names, 1)
+            if seat not in game.spare_hands(position)
         ],
     }
     # Every byte saved makes the code coarser, and so easier to scan.
@@ -58,4 +65,5 @@ def rank_of(position: Position, seat: Seat) -> int:
 def _starter(match: Match) -> Seat | None:
     """Where any seat may open, it is whoever laid the first piece."""
     laid = (getattr(step.move, "seat", None) for step in match.steps if step.move.pieces)
-    return match.opening.turn or next(laid, None)
+    settled = [step.after for step in takewhile(lambda step: step.move.permanent, match.steps)]
+    return [match.opening, *settled][-1].turn or next(laid, None)

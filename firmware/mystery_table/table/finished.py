@@ -1,6 +1,7 @@
 """The result, and what the party does next."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -94,10 +95,13 @@ class ResultPages(Scene):
             actions[Button.OK] = Action(Label("vote", say("Vote")), self._vote, settles=True)
         return actions
 
-    def _turn_page(self) -> None:
-        self._pages.append(self._pages.pop(0))
-        if isinstance(page := self._pages[0], Page):
-            self._result = replace(self._result, page=page)
+    def _turn_page(self) -> Scene:
+        """A scene of its own, so that the host stops talking about the page before."""
+        turned = copy(self)
+        turned._pages = [*self._pages[1:], self._pages[0]]
+        if isinstance(page := turned._pages[0], Page):
+            turned._result = replace(self._result, page=page)
+        return turned
 
     def _vote(self) -> Scene:
         def award(seat: Seat) -> Scene:

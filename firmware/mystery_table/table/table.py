@@ -135,6 +135,9 @@ class Table:
         scene, idle = self.scene, now - self._used_at
         scene.host_is_speaking = self.host.is_speaking(now)
         outcome = self._apply(lambda: left_alone(scene, idle, self.flow) or scene.on_time(passed))
+        if self.scene is not scene:
+            # A press that was on its way was meant for the screen that has just gone.
+            self._pressed_at[Button.OK] = now
         return self._hosted(outcome, gesture=False)
 
     def handle(self, event: Input) -> Outcome:

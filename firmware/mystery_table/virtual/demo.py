@@ -17,7 +17,7 @@ Report: TypeAlias = Callable[[Entry, Match], None]
 def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match:
     if (game := headless.table.game) is None:
         raise Stuck("no game is on the table")
-    seats, reported = Seats(game.match, seed), game.match
+    seats, reported = Seats(game.match, seed), Match.start(game.setup)
 
     def catch_up() -> None:
         nonlocal reported
@@ -25,6 +25,7 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
             reported = reported.then(entry)
             report(entry, reported)
 
+    catch_up()
     headless.watcher = catch_up
     while not game.position.over:
         seats.follow(before := game.match)

@@ -85,7 +85,9 @@ class Fingers:
         """Past any screens that only tell something."""
         while key := next(filter(self.offers, GAMES[game].scenes.onward), None):
             yield READING
-            yield from self.choose(key)
+            # Some move on by themselves.
+            if self.offers(key):
+                yield from self.choose(key)
             yield SETTLE
 
     def _answer(self, *keys: str) -> Gesture:
@@ -99,8 +101,8 @@ class Fingers:
         yield from self.choose(game)
         yield from self.choose(str(players))
         for _ in range(players + 20):
+            yield PAUSE
             if isinstance(self.look().view, Board):
                 return
-            yield PAUSE
             yield from self.press(Button.OK)
         raise Stuck(f"the set-up does not end: {self.look()}")

@@ -97,6 +97,9 @@ class Window:
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         self.loudspeaker.play(notes, volume)
 
+    def close(self) -> None:
+        self.loudspeaker.close()
+
     def _handle(self, event: pygame.Event) -> None:
         self._keyboard.handle(event)
         if event.type == pygame.QUIT:

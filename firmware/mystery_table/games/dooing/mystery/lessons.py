@@ -44,15 +44,6 @@ _ACCUSING = Lesson(
     ),
     "accusation",
 )
-_MIDNIGHT = Lesson(
-    say("Midnight"),
-    (
-        say("After the last round, agree on one suspect."),
-        say("The notebook has every clue: press LEFT."),
-        say("If you win, the most points make the best detective."),
-    ),
-    "midnight",
-)
 
 
 def lessons(rules: Mapping[str, str]) -> tuple[Lesson, ...]:
@@ -68,14 +59,25 @@ def lessons(rules: Mapping[str, str]) -> tuple[Lesson, ...]:
         _METER,
         _ACCUSING,
         printed.RESHUFFLING,
-        _MIDNIGHT,
+        _midnight(rules),
     )
 
 
 def _searches(rules: Mapping[str, str]) -> Lesson:
-    finds = say("Once a round, it shows who was really there.")
-    if rules["level"] == "hard":
-        finds = say("Once a round, it shows what those who were there carry.")
+    finds = {
+        "easy": say("It shows who was really there."),
+        "normal": say("Once a round, it shows who was really there."),
+        "hard": say("Once a round, it shows what those who were there carry."),
+    }[rules["level"]]
     monster = say("With an NPC in play it can be a Monster: 6 points, and a chase.")
     lines = say("A Location scores 3, on your turn."), finds, monster
     return Lesson(say("Locations and Monsters"), lines, "search")
+
+
+def _midnight(rules: Mapping[str, str]) -> Lesson:
+    notebook = say("The notebook has every clue: press LEFT.")
+    if rules["level"] == "easy":
+        notebook = say("The table crosses off whoever it cannot be.")
+    best = say("If you win, the most points make the best detective.")
+    lines = say("After the last round, agree on one suspect."), notebook, best
+    return Lesson(say("Midnight"), lines, "midnight")

@@ -9,9 +9,9 @@ from mystery_engine.dooing.moves import Accuse
 from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.dooing.mystery.moves import Vote
 from mystery_engine.dooing.mystery.position import MysteryPosition, is_mystery
-from mystery_engine.game import Game, Player, Refusal, Setup
+from mystery_engine.game import Game, Player, Position, Refusal, Setup
 from mystery_engine.match import Match, Step
-from mystery_engine.moves import Move
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.mystery.crimes import CRIMES
@@ -76,6 +76,13 @@ class MysteryScenes(DooingScenes):
             # The power went between saving the players and saving their case.
             game.tell(_case(game.setup, navigator, alone=False))
         return playing_mystery(game, navigator)
+
+    def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:
+        """A mystery's ending is told by its own slides."""
+        return None if is_mystery(game.setup) else super().result(game, navigator)
+
+    def actors(self, end: Position) -> Sequence[Seat]:
+        return end.people if isinstance(end, MysteryPosition) else super().actors(end)
 
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
         return lines(steps, match) if is_mystery(match.setup) else super().lines(steps, match)

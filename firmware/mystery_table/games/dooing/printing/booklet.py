@@ -36,9 +36,9 @@ def cards_pdf(
     pieces = Pieces(list(deck), CARD, CardFaces(pen, deck, art).draw, partial(card_back, pen))
     sheets = {
         "aid": lambda: _aid(pen, options),
-        "markers": lambda: seat_markers(pen),
         "staff": lambda: staff_sheet(pen),
         "guide": lambda: cards_guide(pen, options.layout == "fold"),
+        "markers": lambda: seat_markers(pen),
     }
     if not any(unfit(deck)):
         sheets["notebook"] = lambda: notebook_sheet(pen, deck, art)

@@ -77,7 +77,7 @@ def _row(
     pen.box(rect, ground, edge)
     rect = inset(rect, pen.line)
     across = len(row) if rect.w > rect.h * 1.5 or len(row) < 4 else -(-len(row) // 2)
-    shape = (rect.w / across) / (rect.h / -(-len(row) // across))
+    shape = max(1, rect.w / across) / max(1, rect.h / -(-len(row) // across))
     cells = packed(rect, len(row), shape, 1)
     labels = [bottom(cell, max(m.least * 2.5, cell.h * 0.28)) for cell in cells]
     fits = (
