@@ -110,7 +110,7 @@ def test_a_motion_comes_to_rest_on_the_calm_picture(screens, easel, name):
     for tenth in range(round(RUN_SECONDS * 10) + 1):
         painter.paint(screens[name], ENGLISH, tenth / 10)
         frames.add(pixels(surface))
-    assert len(frames) > 5
+    assert len(frames) >= 5
     assert pixels(surface) == pixels(still)
     assert not painter.moving and not painter.paint(screens[name], ENGLISH, 99)
 

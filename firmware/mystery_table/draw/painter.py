@@ -116,7 +116,7 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
         return
     bar, body = bottom(inset(whole, m.gap), m.bar, m.gap)
     taking_home = isinstance(view, Result) and view.page is Page.TAKE_HOME and view
-    if taking_home and paint_large_code(pen, taking_home, screen.buttons, body):
+    if taking_home and paint_large_code(pen, taking_home, screen, body):
         return
     if screen.alert:
         body = paint_alert(pen, screen.alert, body)

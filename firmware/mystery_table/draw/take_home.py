@@ -1,19 +1,16 @@
 """The code that logs a finished game in the BG Stats app."""
 
-from collections.abc import Mapping
-
 from pygame import Rect
 
 from mystery_engine.phrase import say
-from mystery_hardware.events import Button
 from mystery_table.art.palette import WHITE, YELLOW
-from mystery_table.draw.chrome import paint_buttons, paint_title
+from mystery_table.draw.chrome import paint_buttons, paint_menu_button, paint_title
 from mystery_table.draw.layout import bottom, inset, left, top
 from mystery_table.draw.notices import paint_lines
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.qr import paint_qr, qr_side
 from mystery_table.play.bgstats import play_link
-from mystery_table.views import Label, Result
+from mystery_table.views import Result, Screen
 
 
 def paint_take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
@@ -35,7 +32,7 @@ def paint_take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
     paint_lines(pen, lines, inset(top(body, body.h * 0.6)[0], m.gap, 0))
 
 
-def paint_large_code(pen: Pen, result: Result, buttons: Mapping[Button, Label], room: Rect) -> bool:
+def paint_large_code(pen: Pen, result: Result, screen: Screen, room: Rect) -> bool:
     """Takes the screen's whole height if the code fits only so. The buttons stand beside it."""
     m, link, whole = pen.m, play_link(result), pen.surface.get_rect()
     if _side_in(link, room) or whole.w < whole.h * 1.3 or not qr_side(link, whole.h):
@@ -43,9 +40,13 @@ def paint_large_code(pen: Pen, result: Result, buttons: Mapping[Button, Label], 
     code, rest = left(whole, whole.h)
     pen.surface.fill(WHITE, code)
     paint_qr(pen, link, code)
-    title, bar = top(inset(rest, m.gap), rest.h * 0.3, m.gap)
+    rest = inset(rest, m.gap)
+    if screen.has_menu:
+        head, rest = top(rest, m.head, m.gap)
+        paint_menu_button(pen, head)
+    title, bar = top(rest, rest.h * 0.35, m.gap)
     pen.write(say("Scan to log it in BG Stats"), title, m.text, YELLOW)
-    paint_buttons(pen, buttons, bar, None)
+    paint_buttons(pen, screen.buttons, bar, None)
     return True
 
 

@@ -13,10 +13,10 @@ from mystery_table.decks.cells import key, nearest
 from mystery_table.decks.findings import Problem, check_images, in_order
 from mystery_table.games.dooing.dealing import deal_characters
 from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file
+from mystery_table.games.dooing.mystery.maker import unfit
 from mystery_table.games.dooing.pieces import words_on
 from mystery_table.games.dooing.printing.cards import is_cut_short
 from mystery_table.printing.lettering import lacking_letters
-from mystery_table.games.dooing.mystery.maker import unfit
 
 # Longer ones are printed too, but small.
 ROOMY_NAME, ROOMY_TEXT = 40, 200
