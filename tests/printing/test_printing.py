@@ -295,8 +295,8 @@ def test_renamed_pictures_are_on_the_tiles_and_the_aid(tmp_path):
     own.write_text("picture,name\nscooby,Espresso\n")
     install_pictures(tmp_path, own)
     assert print_command("dominoes", "-o", pdf, "--data", tmp_path) == 0
-    first, *_, aid = PdfDocument(pdf.read_bytes())
-    assert "Espresso" in words(first) and "Play Espresso" in words(aid)
+    first, *_, aid, _, _, _ = PdfDocument(pdf.read_bytes())
+    assert "Espresso" in words(first) and "Espresso is the special picture" in words(aid)
 
 
 def test_a_refused_print_leaves_the_old_file(tmp_path, capsys):

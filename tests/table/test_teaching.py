@@ -80,7 +80,7 @@ def test_nicknames_are_in_the_tables_language():
 
 
 def test_the_lessons_lead_to_a_game_and_each_thing_is_explained_once(party):
-    party.choose("dominoes", "2", "teach", "next", "next", "start")
+    party.choose("dominoes", "2", "teach", *["next"] * 7, "start")
     party.make("1 play scooby-scooby")
     assert "figure" in say(party.screen.view.coaching)
     party.make("1 keep", "2 play scooby-van")
@@ -211,7 +211,7 @@ def test_a_piece_is_explained_and_not_played(party):
     assert isinstance(party.screen.view, Board) and not party.lines
 
 
-@pytest.mark.parametrize("game", [GAMES["dooing"]], ids=["dooing"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_house_rule_changes_the_lessons(game):
     """Each under some preset: a game's length means nothing without a clock."""
     for switch in game.switches:

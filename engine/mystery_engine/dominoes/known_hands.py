@@ -97,8 +97,7 @@ class KnownHands(DominoesPosition):
         elif seat is None:
             yield from (Play(opener, tile) for opener in ([holder] if holder else self.seated))
         elif isinstance(self.phase, Turn) and self.pile and not self._may_hold(seat, tile):
-            # Somebody else's tile is refused as whichever move is due.
-            drawing = seat in tapped_seats(self.setup) and not (holder and self.must_play(seat))
+            drawing = holder is None and tile not in self.played
             yield Draw(seat, tile) if drawing else Play(seat, tile)
         elif isinstance(self.phase, Bonus) and holder == seat and not self.fits(tile):
             yield Return(seat, tile)

@@ -88,12 +88,16 @@ class DominoesPosition(NamedTuple):
         return tuple(seat for seat in self.seated if scores[seat - 1] == lowest)
 
     @property
+    def open_pictures(self) -> tuple[str, ...]:
+        return tuple(picture for picture in PICTURES if picture in self.open)
+
+    @property
     def ends(self) -> Series:
         """The names of the open pictures."""
-        return Series(tuple(picture_name(end) for end in PICTURES if end in self.open), " / ")
+        return Series(tuple(map(picture_name, self.open_pictures)), " / ")
 
     def summary(self) -> dict[str, object]:
-        ends = {picture: self.open[picture] for picture in PICTURES if picture in self.open}
+        ends = {picture: self.open[picture] for picture in self.open_pictures}
         return {"tiles": list(self.tiles), "pile": self.pile, "figure": self.figure, "open": ends}
 
     def offers(self) -> tuple[Move, ...]:

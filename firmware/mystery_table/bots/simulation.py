@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mystery_engine.game import Game, Position, Setup
 from mystery_engine.moves import Move, Seat
+from mystery_engine.phrase import Text
 from mystery_table.bots import Bots
 
 
@@ -15,6 +16,13 @@ class Part(NamedTuple):
 
     of: int
     out_of: int
+
+
+class FaceDown(NamedTuple):
+    """Pieces that anybody may pick up and tap, unseen: each place's label, and its piece."""
+
+    title: Text
+    places: tuple[tuple[str, str | None], ...]
 
 
 class Simulation(ABC):
@@ -49,6 +57,13 @@ class Simulation(ABC):
     def parts(self, played: Sequence[tuple[Move, Position]]) -> Mapping[str, Part]:
         """The game's own figures, by their keys in the report."""
         return {}
+
+    def with_ghosts(self, levels: Mapping[Seat, str]) -> "Simulation":
+        """With these seats playing as the game's ghost does."""
+        return self
+
+    def face_down(self, bots: Bots, position: Position) -> Iterable[FaceDown]:
+        return ()
 
     def ending(self, position: Position) -> str:
         return str(position.ending).replace("_", " ")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from mystery_engine.game import DeckFormat, Malformed
+from mystery_engine.game import DeckFormat, Game, Malformed
 from mystery_table.balance.report import Report
 from mystery_table.balance.tally import MAX_MOVES, Tally
 from mystery_table.cli import FAILED, FINE, complain
@@ -33,6 +33,13 @@ def configure(parser: ArgumentParser) -> None:
         help="the pace that is assumed, table talk included (default: %(default)g)",
     )
     add("--guessing", action="store_true", help="in a mystery, bots that ignore the clues")
+    add(
+        "--ghost",
+        action="append",
+        default=[],
+        metavar="SEAT=LEVEL",
+        help="in dominoes, a seat that plays as the easy, normal or hard ghost; may be repeated",
+    )
     add("--chart", type=_svg_file, metavar="FILE.svg", help="also draw the charts into this file")
     add("--json", action="store_true", help="the figures as one line of JSON")
 
@@ -49,6 +56,9 @@ def run(args: Namespace) -> int:
         if (guessing := game.simulation.guessing(rules)) is None:
             raise Malformed("--guessing needs clues to ignore: add --rule ending=mystery")
         game = replace(game, simulation=guessing)
+    if args.ghost:
+        ghosts = game.simulation.with_ghosts(_ghosts(game, args.ghost, args.players))
+        game = replace(game, simulation=ghosts)
     tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
     for _ in _with_progress(args.games):
         tally.play_one()
@@ -69,6 +79,17 @@ def _with_progress(games: int) -> Iterable[int]:
     from tqdm import trange
 
     return trange(games, unit=" games", leave=False)
+
+
+def _ghosts(game: Game, given: list[str], players: int) -> dict[int, str]:
+    levels = {}
+    for ghost in given:
+        seat, _, level = ghost.partition("=")
+        game.check_ghost(level or "normal")
+        if seat not in map(str, range(1, players + 1)):
+            raise Malformed(f"there is no seat '{seat}': seats run from 1 to {players}")
+        levels[int(seat)] = level or "normal"
+    return levels
 
 
 def _svg_file(text: str) -> Path:

@@ -8,7 +8,7 @@ from pygame import Rect
 from mystery_engine.game import Game, Piece, Position
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Series
+from mystery_engine.phrase import Series, Text
 from mystery_table.draw.layout import bottom, packed, shaped
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
@@ -50,6 +50,10 @@ class Look:
     def paint_face(self, pen: Pen, piece: Piece, rect: Rect) -> None:
         """As it looks in a hand."""
         pen.write(piece.name, rect, pen.m.text)
+
+    def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
+        """A piece that lies face down."""
+        pen.write(word, rect, pen.m.text)
 
     def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:
         return packed(rack, count, 1, 6)

@@ -170,7 +170,9 @@ def kind_of(screen: Screen) -> str:
     match screen.view:
         case Board(match, coaching=coaching):
             remark = screen.note.tone.name.lower() if screen.note else "coached" * bool(coaching)
-            return "-".join(filter(None, (moment_of(match), remark)))
+            own = screen.view.stage
+            moment = _name_of(type(own).__name__) if own else moment_of(match)
+            return "-".join(filter(None, (moment, remark)))
         case Result(page=page):
             return f"result-{_name_of(page.name)}"
         case GameView(name=name):

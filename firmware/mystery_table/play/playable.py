@@ -43,7 +43,7 @@ class Playable(Game):
     ends_of_turn: tuple[type[Move], ...] = ()
     # The one of those, if any, that does nothing else.
     plain_end: type[Move] | None = None
-    # These only ever come along with the move that the players made.
+    # These can come along with the move that the players made, which is what UNDO then names.
     incidental: tuple[type[Move], ...] = ()
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mystery_engine.phrase import Text, say
 from mystery_table.art import fonts
-from mystery_table.art.palette import CREAM, DUSK, INK, MIST, tint
+from mystery_table.art.palette import CREAM, DUSK, INK, tint
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import night, sparkle
 
@@ -55,11 +55,3 @@ def _panel(pen: Pen, box: Box, panel: Panel, size: float) -> None:
     pen.write(
         panel.text, Box(x, box.y + 7.8, width, box.height - 9), size, INK, fonts.TEXT, "top left"
     )
-
-
-def mistakes() -> Panel:
-    text = say(
-        "Press UNDO to take a move back, and hold it for the menu. If the house rules differ from"
-        " this sheet, the screen is right."
-    )
-    return Panel("owl", MIST, say("Oops?"), text)

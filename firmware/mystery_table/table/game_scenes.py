@@ -76,6 +76,10 @@ class GameScenes(ABC):
         """The pieces that are tapped to answer a question on the way to a move."""
         return ()
 
+    def taps(self, move: Move) -> Sequence[str]:
+        """The pieces that go on the reader for a move, whether face up or face down."""
+        return move.pieces
+
     def cue(self, step: Step, wordless: bool) -> Cue:
         return Cue.ACCEPTED
 

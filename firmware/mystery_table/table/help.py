@@ -38,11 +38,16 @@ class Explaining(Scene):
         if self.piece is None:
             lines = say("Tap any piece to hear what it does."), say("It will not be played.")
             return Notice(say("What is this?"), lines, "lantern")
-        told = words_of(self.live.setup.game).explain(self.piece, self.live.position)
-        return Notice(say("Not played: just looking"), tuple(told), piece=self.piece)
+        words, position = words_of(self.live.setup.game), self.live.position
+        told = tuple(words.explain(self.piece, position))
+        title = say("Not played: just looking")
+        if words.is_secret(self.piece, position):
+            return Notice(title, told, "lantern")
+        return Notice(title, told, piece=self.piece)
 
     def lines(self) -> Sequence[Line]:
-        return read_out(*([self.piece.name] if self.piece else []), *self.view().lines)
+        page = self.view()
+        return read_out(*([page.piece.name] if page.piece else []), *page.lines)
 
     def actions(self) -> dict[Button, Action]:
         carry_on = Action(Label("resume", say("Back to the game")), lambda: self.board)

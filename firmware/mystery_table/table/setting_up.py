@@ -13,7 +13,7 @@ from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, keep_party, party_of
 from mystery_table.play.playable import Playable
-from mystery_table.sound.line import Line, line, read_out
+from mystery_table.sound.line import Line, line
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
@@ -38,11 +38,13 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
             return replace(plan, rules=rules | navigator.asked_rules).ready()
         return scenes_of(game).suggest(plan).ready()
 
-    counts = [
+    counts = scenes_of(game).counts(game)
+    answers = [
         Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
-        for n in scenes_of(game).counts(game)
+        for n in counts
     ]
-    scene = Choice(say("How many are playing?"), counts, navigator.home(), hint=game.title)
+    title, usual = say("How many are playing?"), counts.index(game.seats[0])
+    scene = Choice(title, answers, navigator.home(), hint=game.title, cursor=usual)
     return scene
 
 
@@ -104,7 +106,7 @@ class Plan:
         yield Action(Label("switches", say("Change the rules")), self._switches)
 
     def _teach(self) -> Scene:
-        lessons = self.game.words.lessons(self.rules)
+        lessons = self.game.words.lessons({**self.rules, **self.options})
         return Walkthrough(pages_of(lessons), self.ready(), self._start)
 
     def _name(self) -> Scene:
@@ -148,7 +150,9 @@ class Ready(Choice):
     def lines(self) -> Sequence[Line]:
         first, *others = (who.name for who in self._seated if not who.ghost)
         seats = (say("Next on the left, you are {who}.", who=name) for name in others)
-        return read_out(say("Nearest the reader, you are {who}.", who=first), *seats)
+        texts = say("Nearest the reader, you are {who}.", who=first), *seats
+        # Not again on the way back from each choice, unless the names have changed.
+        return [line(text, short="", shown=True, topic=str(text)) for text in texts]
 
 
 def _begin(

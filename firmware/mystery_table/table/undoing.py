@@ -15,8 +15,9 @@ MANY_PRESSES = Note(say("That is a lot of presses!"), say("UNDO takes them all b
 
 
 def undoing(game: LiveGame, navigator: Navigator) -> Action:
-    incidental: tuple[type, ...] = (BoxMove, *playable(game.setup).incidental)
-    made = next((one for one in game.last_gesture if not isinstance(one, incidental)), None)
+    incidental = playable(game.setup).incidental
+    told = [one for one in game.last_gesture if not isinstance(one, BoxMove)]
+    made = next((one for one in told if not isinstance(one, incidental)), told[0] if told else None)
     presses = len(game.burst)
 
     def undo() -> Response:

@@ -74,7 +74,7 @@ class Fingers:
         """Gets one move told: taps its pieces, and answers whatever the table asks."""
         scenes = GAMES[game].scenes
         yield from self.read_on(game)
-        for piece in move.pieces:
+        for piece in scenes.taps(move):
             yield from self.tap(game, piece)
         yield from self._answer(*scenes.confirmations)
         for piece in scenes.pointed_at(move) if isinstance(self.look().view, GameView) else ():

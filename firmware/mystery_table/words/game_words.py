@@ -71,12 +71,20 @@ class Words:
         """What a piece does, and who may play it."""
         return ()
 
+    def is_secret(self, piece: Piece, position: Position) -> bool:
+        """Whether a piece that is asked about must be neither shown nor named."""
+        return False
+
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 
     def ending(self, ending: str) -> Ending:
         called_off = Ending(say("The game was ended early."), say("Called off"))
         return {"called_off": called_off, **self.endings}.get(ending, Ending("", ending))
+
+    def why_won(self, position: Position) -> Text:
+        """For a winner whom the scores alone do not explain."""
+        return ""
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         """None for a correction, and for a move that only plays pieces."""

@@ -53,7 +53,9 @@ def is_void(position: Position) -> bool:
 
 def ending_of(position: Position) -> Text:
     """Why the game is over. Empty while it is not."""
-    return words_of(position.setup.game).ending(position.ending or "").why
+    words = words_of(position.setup.game)
+    why, won = words.ending(position.ending or "").why, words.why_won(position)
+    return Series((why, won), " ") if won else why
 
 
 def changes(before: Position, after: Position) -> Text:

@@ -1,18 +1,24 @@
 """A sensible player of dominoes, and a dealer."""
 
-from collections.abc import Iterable
-from functools import cache
-from random import Random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import cast
 
-from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Return
-from mystery_engine.dominoes.phases import Over
-from mystery_engine.dominoes.position import HAND, DominoesPosition
+from mystery_engine.dominoes.hands import tapped_seats
+from mystery_engine.dominoes.known_hands import KnownHands
+from mystery_engine.dominoes.moves import Draw, Hold, Keep, Play, Redeal, Return
+from mystery_engine.dominoes.phases import Bonus, Over
+from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
-from mystery_engine.moves import Found, Missing, Move, Seat
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import say
 from mystery_table.bots import Bots, Hand
-from mystery_table.bots.simulation import Simulation
+from mystery_table.bots.simulation import FaceDown, Simulation
+from mystery_table.games.dominoes.dealer import KnownDealer, TileDealer
+from mystery_table.games.dominoes.ghost import strategy as ghost
+from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 
 # There are few different plays, and finding one is cheaper than making it.
 _play = cache(Play)
@@ -37,80 +43,65 @@ def choose(position: Position, seat: Seat, hand: Hand) -> Reading | None:
     return (_play(seat, best, fits[0] if len(fits) > 1 else None),)
 
 
+def _as_a_ghost(level: str, position: Position, seat: Seat, hand: Hand) -> Reading | None:
+    table = cast(DominoesPosition, position)
+    move = ghost.choose(table, seat, hand.pieces, ghost.dice_for(table, hand.pieces), level)
+    return (move,) if move else None
+
+
+class KnownBots(Bots):
+    """They tap their tiles face down where the table wants that."""
+
+    dealer: KnownDealer
+
+    def choose(self, position: Position) -> Reading:
+        table, seat = cast(KnownHands, position), position.turn
+        if table.tapping:
+            return (Hold(table.tapping, self.dealer.next_tile(table)),)
+        held = [tile for one in table.seated for tile in self.dealer.held_by(one)]
+        if seat is None and not any(TILES[tile].double for tile in held):
+            return (Redeal(),)
+        reading = super().choose(position)
+        if seat not in tapped_seats(table.setup):
+            # A ghost's way of playing names the tile that it puts back.
+            return (Return(seat),) if seat and isinstance(reading[0], Return) else reading
+        if reading and not isinstance(reading[0], Keep):
+            return reading
+        if isinstance(table.phase, Bonus):
+            return (Return(seat, self.dealer.held_by(seat)[-1]),)
+        return (Draw(seat, self.dealer.next_tile(table)),)
+
+
+@dataclass(frozen=True)
 class DominoesSimulation(Simulation):
+    # Seats that choose as a ghost of that level does, in a game that is otherwise unchanged.
+    ghosts: Mapping[Seat, str] = field(default_factory=dict)
+
     def bots(self, setup: Setup, seed: str) -> Bots:
-        return Bots(TileDealer(setup, seed), choose)
+        if not (self.ghosts or tapped_seats(setup)):
+            return Bots(TileDealer(setup, seed), choose)
+        seated = {seat: one.ghost for seat, one in enumerate(setup.players, 1) if one.ghost}
+        levels = seated | dict(self.ghosts)
+        by_seat = {seat: partial(_as_a_ghost, level) for seat, level in levels.items()}
+        if tapped_seats(setup):
+            return KnownBots(KnownDealer(setup, seed), choose, by_seat)
+        return Bots(TileDealer(setup, seed), choose, by_seat)
+
+    def with_ghosts(self, levels: Mapping[Seat, str]) -> Simulation:
+        return DominoesSimulation(levels)
+
+    def face_down(self, bots: Bots, position: Position) -> Iterable[FaceDown]:
+        if not isinstance(position, KnownHands) or not isinstance(bots.dealer, KnownDealer):
+            return
+        for seat in position.seated:
+            if is_ghost(position.setup, seat):
+                places = enumerate(position.hand(seat), 1)
+                title = say("{who}'s tiles", who=position.setup.name(seat))
+                yield FaceDown(title, tuple((str(n), t if t in TILES else None) for n, t in places))
+        yield FaceDown(say("Pile"), (("", bots.dealer.next_tile(position)),))
 
     def ending(self, position: Position) -> str:
         phase = cast(DominoesPosition, position).phase
         if isinstance(phase, Over) and phase.out and phase.out not in position.winners:
             return "out, but the figure won"
         return super().ending(position)
-
-
-class TileDealer:
-    def __init__(self, setup: Setup, seed: str) -> None:
-        self._dice = Random(seed)
-        seats = setup.seats
-        tiles, dealt = list(TILES), HAND * len(seats)
-        self._dice.shuffle(tiles)
-        while not any(TILES[tile].double for tile in tiles[:dealt]):
-            self._dice.shuffle(tiles)
-        self._hands = {seat: tiles[(seat - 1) * HAND : seat * HAND] for seat in seats}
-        self._pile = tiles[dealt:]
-        # Age has nothing to do with where people sit.
-        self._youngest_first = sorted(seats, key=lambda _: self._dice.random())
-
-    def held_by(self, seat: Seat) -> list[str]:
-        return list(self._hands[seat])
-
-    def hands_up(self, position: Position) -> Iterable[tuple[Seat, Hand]]:
-        if seat := position.turn:
-            return ((seat, Hand(self._hands[seat])),)
-        hands = [(seat, Hand(self._hands[seat])) for seat in self._youngest_first]
-        # If the only holder of a double has left, anybody opens with one from the pile.
-        return [*hands, (position.seated[0], Hand(self._pile))]
-
-    def follow(self, move: Move, after: Position) -> None:
-        if isinstance(move, Play):
-            self._give_up(move.seat, move.tile)
-        elif isinstance(move, Draw) and self._pile:
-            self._hands[move.seat].append(self._pile.pop())
-        elif isinstance(move, Return) and self._hands[move.seat]:
-            self._put_back(self._hands[move.seat].pop())
-        elif not isinstance(move, (Pass, Keep)):
-            if isinstance(move, Missing):
-                self._lose(move.piece)
-            elif isinstance(move, Found):
-                self._put_back(move.piece)
-            self._recount(cast(DominoesPosition, after))
-
-    def _give_up(self, seat: Seat, tile: str) -> None:
-        hand = self._hands[seat]
-        if tile in hand:
-            hand.remove(tile)
-            return
-        # A person may name any tile with the buttons. Swapping keeps every count true.
-        spare = [hand.pop()] if hand else []
-        for place in (self._pile, *self._hands.values()):
-            if tile in place:
-                at = place.index(tile)
-                place[at : at + 1] = spare
-
-    def _lose(self, tile: str) -> None:
-        for place in (self._pile, *self._hands.values()):
-            if tile in place:
-                place.remove(tile)
-
-    def _put_back(self, tile: str) -> None:
-        self._pile.insert(self._dice.randint(0, len(self._pile)), tile)
-
-    def _recount(self, table: DominoesPosition) -> None:
-        """After a correction, the hands are made to match the referee's counts."""
-        counts = {seat: table.tiles[seat - 1] * (seat in table.seated) for seat in self._hands}
-        for seat, hand in self._hands.items():
-            while len(hand) > counts[seat]:
-                self._put_back(hand.pop())
-        for seat, hand in self._hands.items():
-            while len(hand) < counts[seat] and self._pile:
-                hand.append(self._pile.pop())

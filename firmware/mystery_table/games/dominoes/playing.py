@@ -1,24 +1,39 @@
 """Dominoes at the table: turns pass by themselves, and one press tells each drawn tile."""
 
+# Spoken.
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import cast
 
-from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Return
-from mystery_engine.dominoes.phases import Opening
+from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Redeal, Return
+from mystery_engine.dominoes.phases import Opening, Turn
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES, picture_name
 from mystery_engine.game import Reading
 from mystery_engine.moves import Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
+from mystery_table.games.dominoes.checking import CheckingTheTable
+from mystery_table.sound.line import Line, line
 from mystery_table.table.playing import Playing, Question
 from mystery_table.table.scene import Action, Response
+from mystery_table.views import Board, Label
 
 _BUTTONS: dict[type[Move], tuple[Button, Text]] = {
     Draw: (Button.OK, say("Draw one")),
     Pass: (Button.OK, say("Pass")),
     Return: (Button.OK, say("Put one back")),
     Keep: (Button.RIGHT, say("Keep all")),
+    Redeal: (Button.OK, say("Deal again")),
 }
+
+
+class WhichEnd(Question):
+    def lines(self) -> Sequence[Line]:
+        """The buttons mean other pictures each time, so it is the question that is left out."""
+        return line(self._title, short="", times=2, shown=True), line(self._hint, shown=True)
 
 
 class PlayingDominoes(Playing):
@@ -26,11 +41,24 @@ class PlayingDominoes(Playing):
     def _position(self) -> DominoesPosition:
         return cast(DominoesPosition, self.game.position)
 
+    def view(self) -> Board:
+        wins = self.game.earlier_wins
+        return replace(super().view(), wins=wins if any(wins) else ())
+
+    def lines(self) -> Sequence[Line]:
+        if self._position.turn or self._position.hands:
+            return super().lines()
+        whole = say("Who has a double? The youngest taps it, and lays it in the middle.")
+        return *super().lines(), line(whole, short=say("Who has a double?"))
+
     def prompt(self) -> Text:
         return self._position.advice()
 
     def move_actions(self) -> dict[Button, Action]:
         actions, last = {}, self.game.match.last_step
+        if isinstance(self._position.phase, Turn) and not self.wordless:
+            checking = partial(CheckingTheTable, self.game, self._navigator, self)
+            actions[Button.RIGHT] = Action(Label("check", say("Check table")), checking)
         for move in self._position.offers():
             button, text = _BUTTONS[type(move)]
             # Only a run of draws is pressed quickly. Any other doubled press would be a miscount.
@@ -43,10 +71,13 @@ class PlayingDominoes(Playing):
         if len(readings) == 1:
             return self.tell(readings[0])
 
-        opening = isinstance(self._position.phase, Opening)
-        title = say("Who opens?") if opening else say("Which picture joins the row?")
-        answers = [self._answer(reading) for reading in readings]
-        return Question(title, answers, self, piece=TILES[piece])
+        answers, tile = [self._answer(reading) for reading in readings], TILES[piece]
+        if isinstance(self._position.phase, Opening):
+            hint = say("Choose whoever laid it.")
+            return Question(say("Who opens?"), answers, self, hint=hint, piece=tile)
+        one, other = map(picture_name, tile.pictures)
+        hint = say("LEFT for {one}, RIGHT for {other}.", one=one, other=other)
+        return WhichEnd(say("Which picture joins the row?"), answers, self, hint=hint, piece=tile)
 
     def _answer(self, reading: Reading) -> Action:
         play = cast(Play, reading[-1])

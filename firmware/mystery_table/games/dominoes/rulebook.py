@@ -90,9 +90,45 @@ RULES = (
         Kept.ENFORCED,
         "",
     ),
+    Rule(
+        "D11",
+        say("Known hands"),
+        "",
+        say(
+            "If you choose known hands, tap each tile face down as it is dealt, drawn or put back. "
+            "You play only your own."
+        ),
+        Kept.ENFORCED,
+        "",
+    ),
+    Rule(
+        "D12",
+        say("You must play"),
+        "",
+        say(
+            "With known hands you cannot draw, pass, put back or keep while a tile of yours fits. "
+            "Hint helps you find it."
+        ),
+        Kept.ENFORCED,
+        "",
+    ),
+    Rule(
+        "D13",
+        say("The ghost"),
+        "",
+        say(
+            "A ghost plays by the same rules, from its mat, and sees only its own tiles. "
+            "It opens only if no person can."
+        ),
+        Kept.ENFORCED,
+        "",
+    ),
 )
 
 SWITCHES = {
+    "hands": Wording(
+        say("The hands"), {"trusted": say("Hands on trust"), "known": say("Known hands")}
+    ),
     "branching": Wording(
         say("Doubles that branch"),
         {"all": say("Every double"), "first": say("Only the first"), "none": say("None")},

@@ -1,25 +1,33 @@
 """What dominoes brings to the table's scenes."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import cast
 
-from mystery_engine.dominoes.moves import Draw, Pass
+from mystery_engine.dominoes.known_hands import KnownHands
+from mystery_engine.dominoes.moves import Draw, FaceDown, Pass
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.game import Player
+from mystery_engine.game import Game, Player
 from mystery_engine.match import Entry, Late, Match, Step, Undo
-from mystery_engine.moves import Adjust, Finish
+from mystery_engine.moves import Adjust, Finish, Move
 from mystery_engine.phrase import say
-from mystery_hardware.events import Button
+from mystery_table.games.dominoes import setting_up
+from mystery_table.games.dominoes.checking import CheckingTheTable
+from mystery_table.games.dominoes.finished import FinishedDominoes, Mixing
+from mystery_table.games.dominoes.ghost.ghosts import is_ghost
+from mystery_table.games.dominoes.ghost.playing import GhostsTurn
+from mystery_table.games.dominoes.known.dealing import FindingADouble, Tapping, people_with_doubles
+from mystery_table.games.dominoes.known.playing import PlayingKnown
+from mystery_table.games.dominoes.lines import lines
 from mystery_table.games.dominoes.playing import PlayingDominoes
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import Line
 from mystery_table.sound.tunes import Cue
-from mystery_table.store.tags import Tagged
 from mystery_table.table.game_scenes import Begin, GameScenes
-from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back, leading_to
-from mystery_table.views import Label, Note, Notice, Tone
+from mystery_table.table.scene import Action, Navigator, Scene
+from mystery_table.table.setting_up import Plan
+from mystery_table.views import Label
 
 _CALLS = (Cue.SEAT_1, Cue.SEAT_2, Cue.SEAT_3, Cue.SEAT_4, Cue.SEAT_5)
 
@@ -28,12 +36,43 @@ class DominoesScenes(GameScenes):
     has_pictures_only = True
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
-        return PlayingDominoes(game, navigator)
+        position = game.position
+        if not isinstance(position, KnownHands):
+            return PlayingDominoes(game, navigator)
+        if position.tapping:
+            return Tapping(game, navigator)
+        if position.turn is None:
+            return _opening(game, navigator, position)
+        if is_ghost(game.setup, position.turn):
+            return GhostsTurn(game, navigator, position.turn)
+        return PlayingKnown(game, navigator)
+
+    def result(self, game: LiveGame, navigator: Navigator) -> Scene:
+        return FinishedDominoes(game, navigator)
+
+    def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
+        return lines(steps, match)
+
+    def counts(self, game: Game) -> Sequence[int]:
+        return (1, *game.seats)
+
+    def suggest(self, plan: Plan) -> Plan:
+        return setting_up.suggest(plan)
+
+    def choices(self, plan: Plan) -> Iterable[Action]:
+        return setting_up.choices(plan)
+
+    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
+        label = Label("check", say("Check the table"), say("For a tile that was not tapped."))
+        return (Action(label, partial(CheckingTheTable, game, navigator, back)),)
 
     def rematch(
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
     ) -> Scene:
         return Mixing(finished, partial(begin, players), navigator.play(finished))
+
+    def taps(self, move: Move) -> Sequence[str]:
+        return (move.tile,) if isinstance(move, FaceDown) and move.tile else move.pieces
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         if any(isinstance(event, FigureTaken) for event in step.after.happened):
@@ -53,29 +92,13 @@ class DominoesScenes(GameScenes):
         return super().recount(match, move)
 
 
-@dataclass
-class Mixing(Scene):
-    """OK means "draw" until a game of dominoes ends, so one press must not be the last of it."""
-
-    finished: LiveGame
-    begin: Callable[[], Scene]
-    back: Scene
-
-    def __post_init__(self) -> None:
-        self.game = self.finished
-
-    def view(self) -> Notice:
-        lines = (say("Mix the tiles face down and take five each."), say("Open with a double."))
-        return Notice(say("Rematch"), lines, "figure")
-
-    def actions(self) -> dict[Button, Action]:
-        start = Action(Label("start", say("Start")), self.begin, settles=True)
-        return {Button.OK: start, Button.UNDO: going_back(self.back)}
-
-    def on_piece(self, tagged: Tagged) -> Response:
-        if tagged.game != self.finished.setup.game.id:
-            return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
-        # Refuses a tile that cannot open, while the way back is still there.
-        self.finished.match.opening.readings(tagged.piece)
-        board = self.begin()
-        return leading_to(board, partial(board.on_piece, tagged))
+def _opening(game: LiveGame, navigator: Navigator, position: KnownHands) -> Scene:
+    ghosts = [seat for seat in position.with_doubles if is_ghost(game.setup, seat)]
+    ghost_opens = partial(GhostsTurn, game, navigator, ghosts[0]) if ghosts else None
+    if (
+        ghost_opens
+        and game.setup.rules.get("hands") == "known"
+        and not people_with_doubles(position)
+    ):
+        return ghost_opens()
+    return FindingADouble(game, navigator, ghost_opens)

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import cast
 
-from mystery_engine.dominoes.moves import Draw, Keep, Pass, Return
-from mystery_engine.dominoes.phases import FigureTaken, Laid
+from mystery_engine.dominoes.hands import place_of
+from mystery_engine.dominoes.moves import Draw, Hold, Keep, Pass, Play, Redeal, Return, SetHand
+from mystery_engine.dominoes.phases import FigureTaken, Laid, Over
 from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES, picture_name
-from mystery_engine.game import Position, Setup
+from mystery_engine.game import Piece, Position, Setup
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move, Seat, SeatMove
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dominoes import lessons, rulebook
+from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
 from mystery_table.words.rulebook import Lesson
 
@@ -26,6 +28,8 @@ _IN_BRIEF: dict[type, Text] = {
     Pass: say("pass"),
     Return: say("tile put back"),
     Keep: say("tiles kept"),
+    Hold: say("last tap"),
+    Redeal: say("new deal"),
 }
 
 
@@ -39,7 +43,24 @@ class DominoesWords(Words):
     after_leaving = say("Mix their tiles into the pile.")
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
-        return (*lessons.SETTING_UP, *lessons.HOW_TO_PLAY)
+        return lessons.lessons(rules)
+
+    def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
+        return tuple(lessons.explain(TILES[piece.id], cast(DominoesPosition, position)))
+
+    def is_secret(self, piece: Piece, position: Position) -> bool:
+        return lessons.is_secret(piece.id, cast(DominoesPosition, position))
+
+    def why_won(self, position: Position) -> Text:
+        phase, scores = cast(DominoesPosition, position).phase, position.scores
+        if not isinstance(phase, Over) or not phase.out:
+            return ""
+        if phase.out not in position.winners:
+            return say("But the figure takes off 2, and the lowest score wins.")
+        best = min(scores[seat - 1] for seat in position.seated if seat != phase.out)
+        if best == scores[phase.out - 1]:
+            return say("The scores are level, so whoever went out wins.")
+        return say("By this table's rule, that wins.") if best < scores[phase.out - 1] else ""
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         match move:
@@ -51,6 +72,12 @@ class DominoesWords(Words):
                 return say("{who} puts a tile back.", who=setup.name(seat))
             case Keep(seat):
                 return say("{who} keeps every tile.", who=setup.name(seat))
+            case Hold(seat):
+                return say("A tile is tapped for {who}.", who=setup.name(seat))
+            case SetHand(seat):
+                return say("{who}'s hand is corrected.", who=setup.name(seat))
+            case Redeal():
+                return say("The tiles are dealt again.")
         return None
 
     def of_event(self, event: object, setup: Setup) -> Text:
@@ -89,24 +116,44 @@ class DominoesWords(Words):
 
     def after_undo(self, move: SeatMove, before: Position, after: Position) -> tuple[Text, ...]:
         was, now = cast(DominoesPosition, before), cast(DominoesPosition, after)
-        if not move.pieces:
+        if isinstance(move, Hold):
+            return (say("That tile is nobody's now."),)
+        todo = _back_to_the_mat(move, was, now) if is_ghost(now.setup, move.seat) else ()
+        if not move.pieces and not todo:
             n, who = now.tiles[move.seat - 1], now.setup.name(move.seat)
             return (
                 say_n("{who} should hold {n} tile.", "{who} should hold {n} tiles.", n, who=who),
             )
         if was.figure == now.figure:
-            return ()
+            return todo
         if now.figure is None:
-            return (say("Put the figure back."),)
-        return (say("Give {who} the figure.", who=now.setup.name(now.figure)),)
+            return (*todo, say("Put the figure back."))
+        return (*todo, say("Give {who} the figure.", who=now.setup.name(now.figure)))
 
     def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
         return _of_draws(steps, end), _of_figure(steps, end)
 
+    def last_beat(self, steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
+        """The winner's sum says it all, and a small screen has no room for more."""
+        if not end.winners or end.ending == "called_off":
+            return usual
+        who, score = ", ".join(map(end.setup.name, end.winners)), self.score(end, end.winners[0])
+        return Beat(usual.title, say("Won by {who}: {score}.", who=who, score=score), "trophy")
+
+
+def _back_to_the_mat(move: Move, was: DominoesPosition, now: DominoesPosition) -> tuple[Text, ...]:
+    match move:
+        case Draw(seat, str(tile)):
+            n = place_of(was.hands[seat - 1], tile)
+            return (say("Mix number {n} back into the pile.", n=n),)
+        case Play(seat, tile) | Return(seat, str(tile)):
+            return (say("Lay it on number {n}.", n=place_of(now.hands[seat - 1], tile)),)
+    return ()
+
 
 def _of_draws(steps: Sequence[Step], end: Position) -> Beat | None:
-    runs = groupby(step.move for step in steps)
-    digs = [(len(list(run)), move.seat) for move, run in runs if isinstance(move, Draw)]
+    runs = groupby(step.move.seat if isinstance(step.move, Draw) else None for step in steps)
+    digs = [(len(list(run)), seat) for seat, run in runs if seat]
     if not digs:
         return None
     count, seat = max(digs)

@@ -11,16 +11,19 @@ from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Piece, Position
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Seat
+from mystery_engine.phrase import Text
 from mystery_table.art.palette import INK
 from mystery_table.draw.layout import columns, inset, packed, right, shaped
 from mystery_table.draw.look import Look
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
+from mystery_table.games.dominoes.draw.hands import paint_hands
 from mystery_table.games.dominoes.draw.stage import paint_stage
 from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_tile
 from mystery_table.views import Label
 
 _PILE_DEEDS = {"draw": "plus", "return": "minus"}
+_DEEDS = {"hint": "lantern", "check-mat": "ghost"}
 
 
 class DominoesLook(Look):
@@ -31,6 +34,16 @@ class DominoesLook(Look):
         self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
         paint_stage(pen, cast, typing.cast(DominoesPosition, match.position), match, stage, places)
+
+    def paint_own_stage(
+        self, pen: Pen, cast: Cast, shown: object, stage: Rect, places: Mapping[Seat, Rect]
+    ) -> None:
+        paint_hands(pen, cast, shown, stage)
+        if holder := typing.cast(DominoesPosition, cast.position).figure:
+            pen.picture("figure", places[holder])
+
+    def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
+        paint_back(pen, rect, word)
 
     def paint_face(self, pen: Pen, piece: Piece, rect: Rect) -> None:
         paint_tile(pen, TILES[piece.id], rect)
@@ -44,7 +57,15 @@ class DominoesLook(Look):
             sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
             pen.sign(_PILE_DEEDS[verb], sign, INK)
             paint_back(pen, tile)
-        return verb in _PILE_DEEDS
+        elif verb in _DEEDS:
+            pen.picture(_DEEDS[verb], shaped(cell, share=0.9))
+        elif verb == "redeal":
+            sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
+            pen.sign("cross", sign, INK)
+            paint_tile(pen, TILES["van-van"], tile)
+        else:
+            return False
+        return True
 
     def paint_sum(self, pen: Pen, cast: Cast, seat: Seat, rect: Rect, colour: str) -> Rect:
         position = typing.cast(DominoesPosition, cast.position)

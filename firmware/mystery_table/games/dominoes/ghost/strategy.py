@@ -7,11 +7,12 @@ many tiles each seat holds. It guesses at the other hands, and plays each guess 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from mystery_engine.dominoes.moves import Draw, Pass, Play, Return
+from mystery_engine.dominoes.moves import Play, Return
 from mystery_engine.dominoes.phases import Bonus, Opening
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.moves import Seat
+from mystery_table.games.dominoes.ghost.rollouts import play_out, unseen_tiles, without_hands
 
 # Games played out for one decision, shared among the moves that the ghost could make. Rules of
 # thumb, such as taking the figure at once, do no better than chance in this game.
@@ -26,26 +27,31 @@ def choose(
     return best
 
 
+def dice_for(position: DominoesPosition, hand: Sequence[str]) -> Random:
+    """They follow from what the ghost sees, so it chooses the same again after an undo or a
+    restart, when somebody may already have that tile in their hand."""
+    return Random(f"{sorted(hand)} {sorted(position.played)} {position.tiles}")
+
+
 def consider(
     position: DominoesPosition, seat: Seat, hand: Sequence[str], rng: Random, level: str
 ) -> Iterator[Play | Return | None]:
     """The best move so far, after each short spell of thought. The last one is the choice."""
     # As a game on trust, which has no hands in it to look at.
-    table = DominoesPosition(*position)._replace(hands=())
-    hand = sorted(hand)
+    table, hand = without_hands(position), sorted(hand)
     moves = _moves(table, seat, hand)
     if len(moves) < 2:
         yield moves[0] if moves else None
         return
     rng.shuffle(moves)
     yield moves[0]
-    unseen = [tile for tile in TILES if tile not in {*table.played, *table.missing, *hand}]
+    unseen = unseen_tiles(table, hand)
     wins = dict.fromkeys(moves, 0.0)
     for _ in range(ROLLOUTS[level] // len(moves)):
         # Every move meets the same guessed deal, so that luck falls on them alike.
         rng.shuffle(unseen)
         for move in moves:
-            winners = _play_out(table, hand, unseen, move)
+            winners = play_out(table, {seat: hand}, unseen, move)
             wins[move] += (seat in winners) / len(winners)
         yield max(moves, key=wins.__getitem__)
 
@@ -62,42 +68,3 @@ def _moves(table: DominoesPosition, seat: Seat, hand: Sequence[str]) -> list[Pla
     if not moves and isinstance(table.phase, Bonus):
         return [Return(seat, tile) for tile in hand]
     return moves
-
-
-def _play_out(
-    table: DominoesPosition, hand: list[str], unseen: list[str], first: Play | Return
-) -> tuple[Seat, ...]:
-    """Who wins if the unseen tiles are dealt in this order, and everybody plays simply."""
-    pile, hands = list(unseen), {first.seat: list(hand)}
-    for seat in table.seated:
-        if seat != first.seat:
-            count = table.tiles[seat - 1]
-            hands[seat], pile = pile[:count], pile[count:]
-    move: Play | Return | Draw | Pass = first
-    while True:
-        if isinstance(move, Draw):
-            hands[move.seat].append(pile.pop())
-        elif not isinstance(move, Pass):
-            hands[move.seat].remove(str(move.tile))
-            if isinstance(move, Return):
-                pile.insert(0, str(move.tile))
-        table = table.after(move)
-        if (turn := table.turn) is None:
-            return table.winners
-        move = _simple_move(table, turn, hands[turn])
-
-
-def _simple_move(
-    table: DominoesPosition, seat: Seat, hand: list[str]
-) -> Play | Return | Draw | Pass:
-    best = None
-    for tile in hand:
-        if fits := table.fits(tile):
-            best = tile, fits[0]
-            if TILES[tile].special:
-                break
-    if best:
-        return Play(seat, *best)
-    if isinstance(table.phase, Bonus):
-        return Return(seat, hand[-1])
-    return Draw(seat) if table.pile else Pass(seat)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from mystery_engine.dominoes import DOMINOES
 from mystery_engine.dominoes.tiles import SPECIAL, TILES
 from mystery_engine.phrase import Translator, say
 from mystery_table.art import fonts
 from mystery_table.art.palette import DUSK, INK
 from mystery_table.decks.installed import installed_pictures, picture_terms
+from mystery_table.games.dominoes.game import DOMINOES
+from mystery_table.games.dominoes.ghost.mat import mats
 from mystery_table.games.dominoes.printing.aid import dominoes_aid
 from mystery_table.games.dominoes.printing.tiles import TILE, figure, tile_back, tile_face
 from mystery_table.printing.booklets import bound
@@ -31,7 +32,8 @@ def tiles_pdf(art: Mapping[str, Path], options: Options, translator: Translator)
     pieces = Pieces(list(TILES), TILE, partial(tile_face, pen, art=art), partial(tile_back, pen))
     sheets = {
         "figure": lambda: tiles_guide(pen, options.layout == "fold", art.get(SPECIAL)),
-        "aid": lambda: dominoes_aid(pen, art),
+        "aid": lambda: dominoes_aid(pen, art, options),
+        **mats(pen),
     }
     return bound(pen, DOMINOES, pieces, sheets, options)
 

@@ -1,0 +1,1 @@
+"""Dominoes at the table when some hands are known, or all."""

@@ -1,0 +1,48 @@
+"""What the middle of the board can show in place of the open ends."""
+
+from dataclasses import dataclass
+
+from mystery_engine.dominoes.hands import Hand
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A person's tiles, as far as they have been tapped."""
+
+    hand: Hand
+
+
+@dataclass(frozen=True)
+class Mat:
+    """A ghost's places, and a tile's way in pictures: from `source` to `goal`.
+
+    Each of those is the number of a place, a picture, or a word from below.
+    """
+
+    hand: Hand
+    source: int | str | None = None
+    goal: int | str | None = None
+
+
+PILE, READER, MIDDLE = "pile", "reader", "middle"
+
+
+@dataclass(frozen=True)
+class Hint:
+    ends: tuple[str, ...]
+    # Of the tile that was tapped last.
+    fits: bool | None
+
+
+@dataclass(frozen=True)
+class LaidTiles:
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class OpenHands:
+    """Every seat's tiles before a move, and the tile that it moved."""
+
+    hands: tuple[Hand, ...]
+    ends: tuple[str, ...]
+    moved: str | None
