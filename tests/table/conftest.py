@@ -6,6 +6,7 @@ from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.phrase import Translator
 from mystery_engine.record import read_entry, read_record
 from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
 from mystery_table.store.games import Origin
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.virtual.headless import HeadlessTable
@@ -59,15 +60,21 @@ class Party:
     def open_menu(self):
         self.do(self.fingers.open_menu())
 
+    def entry(self, line):
+        return read_entry(line, self.table.game.setup)
+
     def make(self, *lines):
         setup = self.table.game.setup
         for line in lines:
             self.wait(PAUSE)
-            self.do(self.fingers.make(setup.game.id, read_entry(line, setup)))
+            self.do(self.fingers.make(setup.game.id, self.entry(line)))
 
-    def sit_down(self, header):
-        """Skips the set-up screens: starts the game that a record's header describes."""
-        self.store.games.begin(read_record(header, lambda _: DECK, GAMES).setup, Origin.VIRTUAL)
+    def sit_down(self, text):
+        """Skips the set-up screens: starts the game that a record describes."""
+        record = read_record(text, lambda _: DECK, GAMES)
+        game = LiveGame.begin(self.store.games, record.setup, Origin.VIRTUAL)
+        for _, entry in record.entries:
+            game.tell([entry])
         self.reboot()
 
     def reboot(self):

@@ -1,13 +1,13 @@
 """What a game brings to the screen."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol, cast
 
 from pygame import Rect
 
 from mystery_engine.game import Game, Piece, Position
 from mystery_engine.match import Match, Step
-from mystery_engine.moves import Seat
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Series, Text
 from mystery_table.draw.layout import bottom, packed, shaped
 from mystery_table.draw.pen import Art, Pen
@@ -18,8 +18,21 @@ from mystery_table.words.game_words import Beat
 from mystery_table.words.narration import narrate
 
 
+class Showcase(NamedTuple):
+    """A game for the gallery, scripted because bots would miss some of its screens."""
+
+    name: str
+    players: int
+    # The key of the way to start.
+    start: str
+    # Is given a way to see the position. Each move is made before the next is asked for.
+    moves: Callable[[Callable[[], Position]], Iterable[Move]]
+
+
 class Look:
     """Each game has a subclass. One that overrides nothing is shown in words."""
+
+    showcases: tuple[Showcase, ...] = ()
 
     def counts(self, position: Position) -> Sequence[int]:
         """The number in each seat during play."""

@@ -12,9 +12,9 @@ from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
 from mystery_hardware.events import Button, Press
 from mystery_table.cafe.languages import LANGUAGE
-from mystery_table.draw.look import look_of
+from mystery_table.draw.look import Showcase, look_of
 from mystery_table.gallery.first_boot import set_up_scenes
-from mystery_table.games.dooing.mystery.showcase import lost_mystery
+from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.games import Origin
 from mystery_table.table.boxes.menus import BoxMenus
@@ -36,7 +36,9 @@ def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
         tour.game("dooing", 4)
         tour.game("dominoes", 3)
         tour.game("dominoes", 4, start="pictures")
-        tour.mystery()
+        for game in GAMES.values():
+            for showcase in look_of(game).showcases:
+                tour.show(game.id, showcase)
         tour.staff()
         tour.set_up()
         tour.idle()
@@ -82,18 +84,17 @@ class _Tour:
             self._press(Button.OK)
         self._press(Button.LEFT)
 
-    def mystery(self) -> None:
-        """An easy one, lost by a wrong Accusation and a wrong answer, shows every screen."""
-        self._part, fingers = "mystery", self._headless.fingers
-        self._pick("dooing", "3", "mystery-easy")
+    def show(self, game: str, showcase: Showcase) -> None:
+        self._part, fingers = showcase.name, self._headless.fingers
+        self._pick(game, str(showcase.players), showcase.start)
         while not isinstance(self._table.screen.view, Board):
             self._press(Button.OK)
-        for move in lost_mystery(cast(LiveGame, self._table.game)):
-            self._headless.do(fingers.make("dooing", move))
+        for move in showcase.moves(lambda: cast(LiveGame, self._table.game).position):
+            self._headless.do(fingers.make(game, move))
             if isinstance(self._look().view, Board):
                 with self._aside():
                     self._press(Button.LEFT)
-        self._headless.do(fingers.read_on("dooing"))
+        self._headless.do(fingers.read_on(game))
         for _ in Page:
             self._press(Button.RIGHT)
         self._press(Button.LEFT)

@@ -11,7 +11,7 @@ from mystery_engine.record import read_record, replay, write_record
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
 from mystery_table.store.games import SavedGame
-from mystery_table.web.game_page import Group, page_of
+from mystery_table.web.game_page import Chapter, Group, page_of
 from mystery_table.web.hidden_names import Aliases, renamed
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
@@ -37,6 +37,7 @@ class Board:
     banner: Text
     places: tuple[Place, ...]
     groups: tuple[Group, ...]
+    chapters: tuple[Chapter, ...] = ()
 
 
 # Every phone in the room asks for the same game.
@@ -61,9 +62,8 @@ def board_of(position: Position, game_uuid: str) -> Board:
     party = party_of(game_uuid, store().preferences)
     places = tuple(_place(position, seat, party.emblem(seat)) for seat in position.setup.seats)
     game, page = position.setup.game, page_of(position.setup.game)
-    return Board(
-        game.title, _headline(position), page.banner(position), places, page.groups(position)
-    )
+    groups, chapters = page.groups(position), page.chapters(position)
+    return Board(game.title, _headline(position), page.banner(position), places, groups, chapters)
 
 
 def at_rest(board: Board, why: Text) -> Board:

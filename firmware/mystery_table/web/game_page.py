@@ -22,6 +22,8 @@ class Token:
     image: str
     colour: str
     badge: str = ""
+    # Ticked, crossed or neither.
+    mark: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,41 @@ class Group:
     urgent: bool = False
 
 
+@dataclass(frozen=True)
+class Row:
+    """What is known of one piece: in pictures, and then in words."""
+
+    subject: Token
+    tokens: tuple[Token, ...]
+    words: Text
+    crossed_off: bool = False
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A panel of prose, of rows, or of both."""
+
+    title: Text
+    paragraphs: tuple[Text, ...] = ()
+    rows: tuple[Row, ...] = ()
+    detail: Text = ""
+    # How full, and out of how many.
+    meter: tuple[int, int] | None = None
+    # Shown only when asked for, so that it takes no room on a TV.
+    folded: bool = False
+    # On a wide screen it stands under the seats, and not beside them.
+    by_seats: bool = False
+
+
 class GamePage:
     """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
 
     def groups(self, position: Position) -> tuple[Group, ...]:
         """The pieces in the middle of the table."""
+        return ()
+
+    def chapters(self, position: Position) -> tuple[Chapter, ...]:
+        """What the pieces alone do not tell."""
         return ()
 
     def banner(self, position: Position) -> Text:

@@ -29,9 +29,9 @@ def _look() -> "Look":
 
 
 def _page() -> "GamePage":
-    from mystery_table.games.dooing.page import DooingPage
+    from mystery_table.games.dooing.mystery.page import MysteryPage
 
-    return DooingPage()
+    return MysteryPage()
 
 
 def _pdf(data: Path, options: Options, translator: Translator) -> bytes:

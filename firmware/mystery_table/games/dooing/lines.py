@@ -18,7 +18,7 @@ from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.match import Match, Step
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing.acting import FITS_ANY_SCREEN, words_on
-from mystery_table.games.dooing.names import place_and_monster
+from mystery_table.games.dooing.names import place_and_monster, with_article
 from mystery_table.sound.line import Line, line
 
 _KINDS = {
@@ -80,19 +80,19 @@ def _npc(card: Card, who: str) -> Iterator[Line]:
 
 
 def _scored(scored: Scored, card: Card, who: str) -> Iterator[Line]:
-    name, points = card.name, _points(scored.points)
+    points = _points(scored.points)
     if scored.how is Scoring.MONSTER:
-        name = place_and_monster(card.name)[1]
+        name = with_article(place_and_monster(card.name)[1])
         news = [
             say("Look out! It's {monster}!", monster=name),
             say("Behind you! It's {monster}!", monster=name),
             say("Oh no. Here comes {monster}!", monster=name),
         ]
     elif scored.how is Scoring.LOCATION:
-        name = place_and_monster(card.name)[0]
-        news = [say("Welcome to {place}.", place=name), say("Next stop: {place}.", place=name)]
+        name = with_article(place_and_monster(card.name)[0])
+        news = [say("Here is {place}.", place=name), say("Next stop: {place}.", place=name)]
     else:
-        news = [say("{card}.", card=name)]
+        news = [say("{card}.", card=card.name)]
     yield line(*(Series((one, points), " ") for one in news))
     yield from _reading(card, who)
 

@@ -1,5 +1,7 @@
 """What the kinds of card, and the two sides of a Location card, are called."""
 
+# Spoken.
+
 from typing import NamedTuple
 
 from mystery_engine.dooing.cards import Effect, Kind, Scoring
@@ -46,3 +48,27 @@ def effect_of(effect: Effect) -> Text:
         Scoring.TRAP: say("{by} on every Trap while this NPC is in play.", by=by),
         Scoring.CHASE: say("{by} on every Chase card while this NPC is in play.", by=by),
     }[effect.on]
+
+
+# Only the shipped names have articles: nobody can guess the right one for a café's own.
+_THE = {
+    *("Old Mill", "Foggy Pier", "Wax Museum", "Shut Funfair", "Silver Mine", "Bell Tower"),
+    *("Flour Phantom", "Dodgem Demon", "Pickaxe Ghoul", "Ding-Dong Bat"),
+}
+_A = {"Sheet with Eyeholes", "Hidden Projector", "Forged Deed"}
+_SPANISH = {
+    **dict.fromkeys(("Viejo Molino", "Muelle Brumoso", "Museo de Cera", "Campanario"), "el"),
+    **dict.fromkeys(("Espectro de Harina", "Almirante Percebe", "Diablo Chocón"), "el"),
+    **dict.fromkeys(("Ogro del Pico", "Murciélago Din-Don"), "el"),
+    **dict.fromkeys(("Feria Cerrada", "Mina de Plata"), "la"),
+    **dict.fromkeys(("Sábana con agujeros", "Escritura falsa"), "una"),
+    "Proyector oculto": "un",
+}
+
+
+def with_article(name: Text) -> Text:
+    if name in _THE:
+        return say("the {name}", name=name)
+    if name in _A:
+        return say("a {name}", name=name)
+    return f"{_SPANISH[name]} {name}" if isinstance(name, str) and name in _SPANISH else name

@@ -15,6 +15,7 @@ from mystery_table.games.dooing.mystery.crimes import CRIMES
 from mystery_table.games.dooing.mystery.ending import Solution
 from mystery_table.games.dooing.mystery.maker import make_case, unfit
 from mystery_table.games.dooing.mystery.pictures import picture_of
+from mystery_table.games.dooing.mystery.remarks import remark_on
 from mystery_table.games.dooing.mystery.report import case_facts
 from mystery_table.games.dooing.mystery.solver import remaining
 from mystery_table.games.dooing.mystery.story import Story
@@ -109,6 +110,12 @@ def test_ten_cases_in_a_row_have_ten_crimes_and_their_own_words():
         tellings.append({clue["text"] for clue in case_facts(deck, case, secret)["clues"]})
     assert len(set(recent)) == 10
     assert all(len(one & other) < 9 for one, other in combinations(tellings, 2))
+
+
+def test_each_shipped_suspect_has_a_remark_of_their_own_on_each_crime():
+    suspects = [card.name for card in shipped_deck().values() if card.kind is Kind.NPC]
+    remarks = {remark_on(crime, suspect) for crime in CRIMES for suspect in suspects}
+    assert None not in remarks and len(remarks) == len(CRIMES) * 6
 
 
 def test_a_stored_case_keeps_its_story():

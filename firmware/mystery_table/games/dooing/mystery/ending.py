@@ -92,5 +92,5 @@ def verdict(position: MysteryPosition) -> Text:
         case Over(Ending.NAMED):
             return say("Solved at midnight! The gang wins.")
         case Over(Ending.ESCAPED):
-            return say("The wrong suspect! The monster wins.")
+            return say("The gang named somebody else, so the monster wins.")
     return say("The case was left unsolved.")

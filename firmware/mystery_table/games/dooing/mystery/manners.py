@@ -10,7 +10,8 @@ from mystery_engine.phrase import Phrase, say
 
 @dataclass(frozen=True)
 class Manner:
-    greetings: tuple[Phrase, ...]
+    # For a crime on which they have no remark.
+    greeting: Phrase
     # With the blank {place}.
     alibi: Phrase
     excuse: Phrase
@@ -23,11 +24,7 @@ class Manner:
 # By the shipped cards' English names.
 MANNERS = {
     "Caretaker Creak": Manner(
-        (
-            say("Wipe your feet. Now wipe them again."),
-            say("Questions! Who has to sweep up after questions? Me."),
-            say("I warned you to be gone by dark. Nobody listens."),
-        ),
+        say("Wipe your feet. Now wipe them again."),
         say("If you must know, I was at {place}."),
         say("It will not mop itself."),
         say("Me? Make a mess? On purpose?"),
@@ -42,11 +39,7 @@ MANNERS = {
         },
     ),
     "Land Agent Lotts": Manner(
-        (
-            say("Darlings! Are you buying, or only snooping?"),
-            say("We do not say haunted. We say full of character."),
-            say("Take my card. Take two. One is for the monster."),
-        ),
+        say("Darlings! Are you buying, or only snooping?"),
         say("I was showing a buyer round {place}."),
         say("It has such potential. One day it may have a roof."),
         say("In that costume? With these shoes? Darling, no."),
@@ -61,11 +54,7 @@ MANNERS = {
         },
     ),
     "Snack Seller Crumb": Manner(
-        (
-            say("Roll up! Answers are free. Napkins are extra."),
-            say("You look pale, my friend. You need mustard."),
-            say("Terrible business, this monster. Wonderful for business."),
-        ),
+        say("Roll up! Answers are free. Napkins are extra."),
         say("I had my cart at {place}."),
         say("I sold one peanut. On credit."),
         say("Scare off a customer? Before he has paid?"),
@@ -80,11 +69,7 @@ MANNERS = {
         },
     ),
     "Professor Sprocket": Manner(
-        (
-            say("Ah, volunteers! I mean, visitors."),
-            say("Ask quickly. This is going to explode."),
-            say("Hold this wire. Do you feel anything? Pity."),
-        ),
+        say("Ah, volunteers! I mean, visitors."),
         say("My notes show that I was at {place}."),
         say("The experiment went well. Most of it is still standing."),
         say("Please! My monster would have had lasers."),
@@ -99,11 +84,7 @@ MANNERS = {
         },
     ),
     "Watchman Winks": Manner(
-        (
-            say("Halt! Who goes... sorry, what was I saying?"),
-            say("I was not asleep. I was guarding my eyelids."),
-            say("A monster? Tonight? Nobody woke... told me."),
-        ),
+        say("Halt! Who goes... sorry, what was I saying?"),
         say("I was on duty at {place}."),
         say("Nothing got past me. I was lying across the door."),
         say("All that running about? I am tired just hearing of it."),
@@ -118,11 +99,7 @@ MANNERS = {
         },
     ),
     "Coach Bellows": Manner(
-        (
-            say("You call that a question? Ask it again, with your knees up!"),
-            say("Stand up straight! This is my quiet voice!"),
-            say("You have ten seconds! Nine! Go, go, go!"),
-        ),
+        say("You call that a question? Ask it again, with your knees up!"),
         say("I was training at {place}!"),
         say("Fifty laps! And that was the warm-up!"),
         say("Foul! If I were chasing you, I would have caught you!"),
@@ -141,56 +118,56 @@ MANNERS = {
 # For a café's own suspects: one each, for as many as a case can have.
 OTHER_MANNERS = (
     Manner(
-        (say("Who sent you? I mean, hello. Is it hot in here?"),),
+        say("Who sent you? I mean, hello. Is it hot in here?"),
         say("I was only at {place}, honestly."),
         say("I always shake like this."),
         say("It was not me? Oh, what a relief!"),
         say("Thank goodness. I was terrified in there."),
     ),
     Manner(
-        (say("You may address me. Briefly."),),
+        say("You may address me. Briefly."),
         say("One was at {place}, naturally."),
         say("It was frightfully common."),
         say("You will be hearing from my butler."),
         say("Unhand that mask. It is an heirloom."),
     ),
     Manner(
-        (say("Oh, I love a chat! Have you met my sister? She has a boat."),),
+        say("Oh, I love a chat! Have you met my sister? She has a boat."),
         say("Anyway, there I was at {place}."),
         say("Which reminds me of a much longer story."),
         say("Me, keep a secret? Ask anybody!"),
         say("I have been dying to tell somebody!"),
     ),
     Manner(
-        (say("Make it short."),),
+        say("Make it short."),
         say("Me? At {place}."),
         say("Hated it."),
         say("Wrong."),
         say("Bother."),
     ),
     Manner(
-        (say("An audience! At last!"),),
+        say("An audience! At last!"),
         say("Picture me, by moonlight, at {place}."),
         say("I was magnificent."),
         say("Wounded! Betrayed! Is anybody writing this down?"),
         say("But tell me truly. Was I good?"),
     ),
     Manner(
-        (say("The tea leaves said that you would come."),),
+        say("The tea leaves said that you would come."),
         say("The stars led me to {place}."),
         say("So did the number nine bus."),
         say("I foresee an apology."),
         say("Well. I did not see that coming."),
     ),
     Manner(
-        (say("Now, what did I come in here for?"),),
+        say("Now, what did I come in here for?"),
         say("It says on my hand that I was at {place}."),
         say("It also says eggs."),
         say("I am sure that I would have remembered."),
         say("So that is why I had a tail on."),
     ),
     Manner(
-        (say("A real interview! Is this not fun?"),),
+        say("A real interview! Is this not fun?"),
         say("I had a lovely time at {place}."),
         say("I only fell in twice."),
         say("Never mind! It was a super guess."),

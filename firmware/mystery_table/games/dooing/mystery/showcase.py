@@ -1,22 +1,21 @@
 """The moves of a mystery that turns up every kind of clue and is then lost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from mystery_engine.dooing.cards import Kind, of_kind
 from mystery_engine.dooing.moves import Accuse, Location, Monster, Play, Stop
 from mystery_engine.dooing.mystery.moves import Secret, Vote
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.game import Refusal
+from mystery_engine.game import Position, Refusal
 from mystery_engine.moves import Move
-from mystery_table.play.live_game import LiveGame
 
 
-def lost_mystery(game: LiveGame) -> Iterator[Move]:
+def lost_mystery(position: Callable[[], Position]) -> Iterator[Move]:
     """Each move must have been made before the next is asked for."""
 
     def now() -> MysteryPosition:
-        return cast(MysteryPosition, game.position)
+        return cast(MysteryPosition, position())
 
     case, culprit = now().inquiry.case, cast(Secret, now().inquiry.secret).culprit
     seat, innocent = case.first, [one for one in case.suspects if one != culprit]

@@ -22,9 +22,10 @@ from mystery_table.games.dooing.mystery.names import (
     name_of,
     sentences,
     the,
-    with_article,
 )
+from mystery_table.games.dooing.mystery.remarks import remark_on
 from mystery_table.games.dooing.mystery.solver import Lie, Mismatch, Reason
+from mystery_table.games.dooing.names import with_article
 
 _T = TypeVar("_T")
 
@@ -155,7 +156,7 @@ class Story:
     def _interview(self, clue: Interview) -> Told:
         manner = self.manner(clue.suspect)
         speech = (
-            self._one_of(manner.greetings, clue.suspect),
+            remark_on(self.case.crime, self._english(clue.suspect)) or manner.greeting,
             replace(manner.alibi, values=(("place", self.the(clue.alibi)),)),
             manner.excuses.get(self._english_place(clue.alibi), manner.excuse),
         )

@@ -11,6 +11,7 @@ from mystery_engine.match import Match
 from mystery_engine.moves import Seat
 from mystery_table.art.palette import LIME, YELLOW
 from mystery_table.draw.layout import bottom, shaped, top
+from mystery_table.draw.look import Showcase
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dooing.draw.look import DooingLook
@@ -21,10 +22,14 @@ from mystery_table.games.dooing.mystery.draw.stage import paint_progress, paint_
 from mystery_table.games.dooing.mystery.ending import solution_of
 from mystery_table.games.dooing.mystery.notebook import notebook_of
 from mystery_table.games.dooing.mystery.pictures import monster_of, picture_of
+from mystery_table.games.dooing.mystery.showcase import lost_mystery
 from mystery_table.games.dooing.mystery.views import OpenNotebook, Slide
 
 
 class MysteryLook(DooingLook):
+    # An easy one, lost by a wrong Accusation and a wrong answer, shows every screen.
+    showcases = (Showcase("mystery", 3, "mystery-easy", lost_mystery),)
+
     def paint_stage(
         self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:

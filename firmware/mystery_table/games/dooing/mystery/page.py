@@ -1,0 +1,94 @@
+"""A mystery on the web pages: the notebook while it is played, and the whole case afterwards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mystery_engine.dooing.mystery.clues import Trace
+from mystery_engine.dooing.mystery.position import MysteryPosition
+from mystery_engine.game import Position
+from mystery_engine.phrase import Text, say
+from mystery_table.games.dooing.deck.in_use import art_path
+from mystery_table.games.dooing.mystery.ending import Solution, solution_of
+from mystery_table.games.dooing.mystery.names import sentences
+from mystery_table.games.dooing.mystery.notebook import notebook_of, story_of
+from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
+from mystery_table.games.dooing.mystery.story import HOW_TO_REASON
+from mystery_table.games.dooing.page import DooingPage
+from mystery_table.web.game_page import Chapter, Group, Row, Token, art_url, emblem_url
+from mystery_table.web.visit import data_folder
+
+
+class MysteryPage(DooingPage):
+    def groups(self, position: Position) -> tuple[Group, ...]:
+        groups = super().groups(position)
+        # The notebook shows the suspects already.
+        return tuple(one for one in groups if one.urgent) if _with_a_case(position) else groups
+
+    def banner(self, position: Position) -> Text:
+        if (mystery := _with_a_case(position)) and not mystery.past_midnight:
+            return notebook_of(mystery).clock
+        return super().banner(position)
+
+    def chapters(self, position: Position) -> tuple[Chapter, ...]:
+        if not (mystery := _with_a_case(position)):
+            return ()
+        solution = solution_of(mystery)
+        return tuple(_whole_case(solution) if solution else _notebook(mystery))
+
+
+def _with_a_case(position: Position) -> MysteryPosition | None:
+    return position if isinstance(position, MysteryPosition) and position.mystery else None
+
+
+def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
+    book, story = notebook_of(position), story_of(position)
+    traces = [story.fact(clue) for clue in position.inquiry.found if isinstance(clue, Trace)]
+    monster = Row(
+        replace(_token(book.monster), colour="monster"),
+        tuple(_token(trace) for trace in book.traces if trace.mark is not None),
+        sentences(traces) if traces else say("It has dropped no trace yet."),
+    )
+    meter = say("Next trace: {count} of {full}", count=book.meter, full=book.meter_full)
+    yield Chapter(book.title, (), (monster,), meter, (book.meter, book.meter_full), by_seats=True)
+    suspects = (
+        Row(
+            _token(notes.face),
+            tuple(_token(thing._replace(mark=None)) for thing in notes.evidence if thing.mark),
+            notes.words,
+            notes.crossed_off,
+        )
+        for notes in book.suspects
+    )
+    yield Chapter(say("Suspects"), rows=tuple(suspects))
+    searched = (notes for notes in book.places if notes.searched)
+    if rows := [Row(_token(one.place), (*map(_token, one.found),), one.words) for one in searched]:
+        yield Chapter(say("Seen at nine"), rows=tuple(rows))
+    paragraphs = sentences(story.premise()), sentences(HOW_TO_REASON)
+    yield Chapter(say("The story so far"), paragraphs, folded=True)
+
+
+def _whole_case(solution: Solution) -> Iterator[Chapter]:
+    story, found = solution.story, solution.found
+    confession = say("“{words}”", words=sentences(solution.confession()))
+    culprit = Row(_token(picture_of(story, solution.secret.culprit)), (), confession)
+    told = sentences(story.premise()), solution.unmasking()
+    yield Chapter(story.title, told, (culprit,), by_seats=True)
+    for title, points in (
+        (say("What your clues showed"), solution.shown_by()),
+        (say("What you missed"), solution.missed()),
+    ):
+        if points:
+            yield Chapter(title, (sentences([point.text for point in points]),))
+    for title, clues in (
+        (say("The clues that you found"), found),
+        (say("The clues left unfound"), [one for one in solution.secret.clues if one not in found]),
+    ):
+        if clues:
+            yield Chapter(title, tuple(story.told(clue).text for clue in clues), folded=True)
+
+
+def _token(picture: Picture) -> Token:
+    art = picture.card and art_path(data_folder(), picture.card)
+    image = art_url(art) if art else emblem_url(picture.emblem)
+    colour = picture.card.kind.value if picture.card else "monster"
+    return Token(picture.name, image, colour, mark=picture.mark)
