@@ -153,8 +153,9 @@ class Attract:
     hint: Text = ""
     # House records: what for as `text`, and who holds it as `detail`.
     records: tuple[Label, ...] = ()
-    # The link to the guests' page.
+    # A code for phones, and what it is for.
     qr: str = ""
+    qr_title: Text = ""
 
 
 @dataclass(frozen=True)

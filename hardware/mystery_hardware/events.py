@@ -30,6 +30,13 @@ class Hold:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """A character from a real keyboard. It may be part of a password, so it is never printed."""
+
+    character: str = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Tap:
     """A tag arrived. `uid` is whole, in upper-case hex."""
 
@@ -62,5 +69,7 @@ class FigureOnStand:
     present: bool
 
 
-DeviceEvent: TypeAlias = Press | Hold | Tap | PersonalTag | Crowded | ReaderStatus | FigureOnStand
+DeviceEvent: TypeAlias = (
+    Press | Hold | Typed | Tap | PersonalTag | Crowded | ReaderStatus | FigureOnStand
+)
 Listener: TypeAlias = Callable[[DeviceEvent], None]

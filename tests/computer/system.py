@@ -2,6 +2,8 @@
 
 from subprocess import CompletedProcess
 
+from ifaddr import IP, Adapter
+
 PASSWORD = "Zoinks & 4"
 IN_REACH = (
     "40:WPA2:Café: upstairs\n90:WPA2:Café: upstairs\n70::Open\n60:WPA2 802.1X:Office\n50:WPA2:\n"
@@ -25,6 +27,10 @@ class System:
             return CompletedProcess(command, 0, self._nmcli(words, options) or "", "")
         except LookupError as error:
             return CompletedProcess(command, 4, "", f"Error: {error}")
+
+    def adapters(self):
+        address = self.profiles.get(self.active, {}).get("ipv4.addresses", "192.168.1.20/24")
+        return [Adapter("wlan0", "wlan0", [IP(address[:-3], 24, "wlan0")])] if self.active else []
 
     def _nmcli(self, words, options):
         match words:

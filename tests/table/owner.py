@@ -4,6 +4,10 @@ import subprocess
 import time
 from contextlib import ExitStack, closing
 from random import Random
+from unittest.mock import patch
+
+import pygame
+from pygame.event import Event
 
 from mystery_engine.phrase import Translator
 from mystery_hardware.events import Press
@@ -87,6 +91,11 @@ class Owner:
             self.events.put(Press(buttons[key]) if key in buttons else Pick(key))
             self.wait(1)
             self.until(lambda: self.table.screen.buttons)
+
+    def type(self, text):
+        keys = [Event(pygame.KEYDOWN, key=ord(each.lower()), unicode=each) for each in text]
+        with patch.object(self.devices.display, "events", return_value=keys):
+            self.loop.step()
 
     def touch(self, x, y):
         self.built.finger(x, y)

@@ -36,7 +36,8 @@ def test_from_the_first_screen_to_the_first_sticker(new_table):
     owner.wait(1)
     owner.choose("Device", "no", "vc4hdmi", "again", "yes", "Europe", "M", "Europe/Madrid")
     assert owner.title == "Choose a staff PIN" and owner.system.zone == "Europe/Madrid"
-    owner.choose(*"2580", *"2580", "back")
+    owner.type("2m5 8²0")
+    owner.choose(*"2580", "back")
     assert owner.title == "Tag your box" and "28 stickers" in owner.words
     owner.choose("tag", "choose")
     assert owner.view.items[0].key == "tag dominoes"

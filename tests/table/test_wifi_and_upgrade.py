@@ -16,6 +16,7 @@ CAFE = "network Café: upstairs"
 @pytest.fixture
 def staff(new_table, monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: "mystery-table-4f2a")
+    monkeypatch.setattr("ifaddr.get_adapters", new_table.system.adapters)
     new_table.as_staff()
     return new_table
 
@@ -44,16 +45,17 @@ def test_the_hotspots_code_scans_from_the_smallest_screen_and_a_network_replaces
     secret = staff.system.profiles[HOTSPOT]["wifi-sec.psk"]
     assert zxingcpp.read_barcode(picture).text == f"WIFI:T:WPA;S:mystery-table-4f2a;P:{secret};;"
     monkeypatch.setattr(access, "is_open", lambda _: True)
-    monkeypatch.setattr(access, "own_address", lambda: "10.42.0.1")
     codes = [page.qr[:16] for page in hotspot.phone_pages(staff.store.preferences)]
     assert codes == ["WIFI:T:WPA;S:mys", "http://10.42.0.1"]
-    staff.choose("back", "join")
+    invitation, shown = staff.table.flow.attract(), []
+    for _ in range(3):
+        shown.append(invitation.view().qr[:16])
+        invitation.on_time(10)
+    assert shown == [*codes, codes[0]]
+    staff.choose("next", "pages", "back", "join")
     assert staff.system.active == HOTSPOT
     staff.choose(CAFE)
-    staff.wait(0)
-    for character in PASSWORD:
-        staff.devices.typing.key_typed(character)
-    staff.wait(0)
+    staff.type(PASSWORD)
     staff.choose("choose")
     assert list(staff.system.profiles) == [JOINED]
     assert len(hotspot.phone_pages(staff.store.preferences)) == 1

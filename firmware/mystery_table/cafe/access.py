@@ -74,7 +74,12 @@ def guest_link(preferences: Preferences, game_uuid: str = "") -> str | None:
 
 
 def own_address() -> str | None:
-    """This computer on the local network. It is read from the adapters, and nothing is sent."""
+    """This computer on the local network."""
+    return next(iter(own_addresses()), None)
+
+
+def own_addresses() -> list[str]:
+    """The private ones first. They are read from the adapters, and nothing is sent."""
     import ifaddr
 
     addresses = [
@@ -85,7 +90,7 @@ def own_address() -> str | None:
         if one.is_IPv4
     ]
     usable = [one for one in addresses if not one.is_loopback and not one.is_link_local]
-    return str(max(usable, key=lambda one: one.is_private)) if usable else None
+    return [str(one) for one in sorted(usable, key=lambda one: not one.is_private)]
 
 
 def _plain(password: str) -> str:

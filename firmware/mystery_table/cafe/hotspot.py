@@ -1,14 +1,13 @@
 """What guests are told when the table is its own network."""
 
 from mystery_engine.phrase import say
-from mystery_table.cafe.access import guest_link, made_up_password
+from mystery_table.cafe.access import guest_link, made_up_password, own_addresses
 from mystery_table.computer import wifi
 from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.views import Notice
 
 # Guests are shown it, so it is no secret. It is kept so that phones which joined once still can.
 PASSWORD = Preference("hotspot.password", "")
-RUNNING = Preference("hotspot.running", False)
 
 
 def password(preferences: Preferences) -> str:
@@ -17,21 +16,22 @@ def password(preferences: Preferences) -> str:
     return preferences.get(PASSWORD)
 
 
-def note_running(preferences: Preferences, running: bool) -> None:
-    """So that the players' menu need not ask NetworkManager."""
-    if running != preferences.get(RUNNING):
-        preferences.set(RUNNING, running)
+def joining_page(name: str, secret: str) -> Notice:
+    lines = (name, say("Password: {password}", password=secret))
+    return Notice(say("Join the table's Wi-Fi"), lines, qr=wifi.joining_code(name, secret))
 
 
-def phone_pages(preferences: Preferences, name: str = "") -> list[Notice]:
+def phone_pages(preferences: Preferences) -> list[Notice]:
     """The codes that a guest scans: to join the hotspot if it runs, then to follow the game."""
     pages = []
-    if preferences.get(RUNNING) and (secret := preferences.get(PASSWORD)):
-        name = name or wifi.own_name()
-        lines = (name, say("Password: {password}", password=secret))
-        pages.append(
-            Notice(say("Join the table's Wi-Fi"), lines, qr=wifi.joining_code(name, secret))
-        )
+    # Told by its address, so that no player waits for NetworkManager.
+    if (secret := preferences.get(PASSWORD)) and wifi.HOTSPOT_ADDRESS in own_addresses():
+        pages.append(joining_page(wifi.own_name(), secret))
     if link := guest_link(preferences):
         pages.append(Notice(say("Follow on your phone"), (link,), qr=link))
     return pages
+
+
+def offered_to_guests(preferences: Preferences) -> list[Notice]:
+    """Guests are not asked to join a hotspot that has no pages to show them."""
+    return phone_pages(preferences) if guest_link(preferences) else []

@@ -3,12 +3,13 @@
 import re
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mystery_table.computer.commands import Refused, run
 
 # The table's own profiles. A network is tried as a draft, so a wrong password loses nothing.
 JOINED, DRAFT, HOTSPOT = "mystery-table-wifi", "mystery-table-draft", "mystery-table-hotspot"
+HOTSPOT_ADDRESS = "10.42.0.1"
 SHORTEST_PASSWORD, LONGEST_PASSWORD, LONGEST_NAME = 8, 63, 32
 _CONNECTS_WITHIN = 45
 
@@ -43,6 +44,7 @@ class State:
     # The NetworkManager profile that the Wi-Fi is on, and that network's name.
     profile: str = ""
     network: str = ""
+    name: str = field(default_factory=lambda: own_name())
 
     @property
     def is_hotspot(self) -> bool:
@@ -98,6 +100,7 @@ def start_hotspot(password: str) -> None:
         HOTSPOT,
         own_name(),
         *("802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "ipv4.method", "shared"),
+        *("ipv4.addresses", f"{HOTSPOT_ADDRESS}/24"),
         *("wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", password, "wifi-sec.proto", "rsn"),
         # Plain WPA2 is what a Pi's radio can offer, and what every phone can join.
         *("wifi-sec.pairwise", "ccmp", "wifi-sec.group", "ccmp", "wifi-sec.pmf", "disable"),

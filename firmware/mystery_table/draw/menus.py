@@ -52,6 +52,10 @@ def paint_menu(
     if not upright and not short:
         # A list reads downwards.
         cells.sort(key=lambda cell: cell.x)
+    centred = short and across > 1
+    size = pen.m.text * (1.25 if centred else 1)
+    if centred and not upright:
+        size = _size_for_all(pen, menu.items[first : first + len(cells)], cells[0], size)
     for (at, item), cell in zip(enumerate(menu.items[first:], first), cells, strict=False):
         # The sign of the button that takes it, where one press does.
         button = direct.get(item.key)
@@ -61,7 +65,7 @@ def paint_menu(
         if upright:
             _upright(pen, item, cell, sign)
         else:
-            _row(pen, item, cell, sign, short and across > 1)
+            _row(pen, item, cell, sign, centred, size)
 
 
 def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
@@ -117,6 +121,11 @@ def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bo
     if _short(pen, menu) and count > 3:
         tall = max(1, int(body.h / (m.bar * 1.35))) if pictured else most
         widest = min(8, max(math.ceil(count**0.5), -(-count // tall)))
+        if not pictured:
+            longest = max(
+                pen.measure(one.text, body, m.small).width for one in _wordiest(pen, menu)
+            )
+            widest = min(widest, max(2, int(body.w / (longest + m.text * 0.8 + m.gap * 4))))
         for across in range(widest, 1, -1):
             yield across, min(tall, -(-count // across)), pictured
     if count > most and body.w >= m.width * 0.9 and pen.roomy:
@@ -152,14 +161,18 @@ def _has_room(pen: Pen, item: Label, cell: Rect) -> bool:
     return not (name.broken or more.cut)
 
 
-def _row(pen: Pen, item: Label, cell: Rect, sign: str, short: bool) -> None:
+def _size_for_all(pen: Pen, items: Sequence[Label], cell: Rect, most: float) -> float:
+    """A grid of words looks ragged if each is as large as it can be."""
+    return min(pen.measure(one.text, _row_parts(pen, one, cell)[2], most).size for one in items)
+
+
+def _row(pen: Pen, item: Label, cell: Rect, sign: str, short: bool, size: float) -> None:
     pointer, emblem, text, detail = _row_parts(pen, item, cell)
     align: Align = "centre" if short and not item.emblem else "left"
     if sign:
         pen.sign(sign, pointer, INK)
     if item.emblem:
         pen.picture(item.emblem, inset(emblem, pen.line))
-    size = pen.m.text * (1.25 if short else 1)
     pen.write(item.text, text, size, INK if sign else CREAM, align)
     pen.write(item.detail, detail, pen.m.small, INK if sign else MIST, align, plain=True)
 

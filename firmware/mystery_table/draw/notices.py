@@ -109,7 +109,7 @@ def paint_attract(pen: Pen, attract: Attract, head: Rect, body: Rect) -> None:
         corner, body = right(body, max(side, m.least * 7), m.gap)
         code, caption = top(inset(corner, 0, max(0, corner.h - side - m.small * 4) / 2), side)
         paint_qr(pen, attract.qr, code)
-        pen.write(say("Follow on your phone"), caption, m.small, plain=True)
+        pen.write(attract.qr_title or say("Follow on your phone"), caption, m.small, plain=True)
     if records := attract.records[: (4 if pen.roomy else 2) if body.h > m.bar * 3 else 0]:
         across = min(len(records), 2 if pen.roomy else 1)
         down = -(-len(records) // across)

@@ -10,6 +10,7 @@ from mystery_table.cafe import hotspot
 from mystery_table.computer.settings_options import Settings
 from mystery_table.computer.upgrades import Progress, Upgrades
 from mystery_table.computer.wifi import HOTSPOT, Network, State
+from mystery_table.table.attract import Attracting
 from mystery_table.table.first_boot.steps import SetUp
 from mystery_table.table.flow import Flow
 from mystery_table.table.pages import Pages
@@ -43,9 +44,6 @@ class ExampleControls:
         lines, self.lines = self.lines, []
         return lines
 
-    def typed_characters(self) -> str:
-        return ""
-
     def sound_cards(self) -> list[SoundCard]:
         names = {"Device": Socket.USB, "Headphones": Socket.JACK, "vc4hdmi": Socket.HDMI}
         return [SoundCard(name, socket) for name, socket in names.items()]
@@ -70,17 +68,17 @@ def set_up_scenes(flow: Flow) -> Iterator[Scene]:
         reader.on_time(0)
         yield reader
 
-    menus = WifiMenus(preferences, controls.typed_characters, home)
-    yield menus.menu(State(has_wifi=True, has_cable=False, profile=HOTSPOT))
+    name = "mystery-table-4f2a"
+    menus = WifiMenus(preferences, home)
+    yield menus.menu(State(has_wifi=True, has_cable=False, profile=HOTSPOT, name=name))
     names = ("Café Misterio", "The Haunted Bakery Guest Network", "Upstairs")
     yield menus.networks(home, [Network(name, 80 - 25 * at) for at, name in enumerate(names)])
-    entry = TextEntry(say("Wi-Fi password"), 63, lambda: "Zoinks & jinkies", lambda _: None, home)
-    entry.on_time(0)
+    entry = TextEntry(say("Wi-Fi password"), 63, lambda _: None, home)
+    entry.on_typed("Zoinks & jinkies")
     yield entry
-    preferences.set(hotspot.PASSWORD, "k7mp-x3rd-9tsa")
-    hotspot.note_running(preferences, True)
-    yield Pages(hotspot.phone_pages(preferences, "mystery-table-4f2a"), home)
-    hotspot.note_running(preferences, False)
+    pages = [hotspot.joining_page(name, "k7mp-x3rd-9tsa")]
+    yield Pages(pages, home)
+    yield Attracting(flow.usage, flow.games, lambda: pages, lambda _: None)
 
     yield upgrade(Upgrades(flow.store.data, Path(flow.store.data, "no-upgrade-yet")), home)
     for progress in (

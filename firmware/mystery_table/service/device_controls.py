@@ -41,9 +41,6 @@ class RealControls:
     def typed_lines(self) -> list[tuple[str, str]]:
         return self._devices.typing.lines()
 
-    def typed_characters(self) -> str:
-        return self._devices.typing.characters()
-
     def sound_cards(self) -> list[SoundCard]:
         return sound_cards(self._devices.root)
 

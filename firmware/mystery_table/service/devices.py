@@ -15,7 +15,7 @@ from mystery_hardware.buzzer import Buzzer
 from mystery_hardware.clock import Clock, Interval
 from mystery_hardware.devices import reading
 from mystery_hardware.display import Display, open_display
-from mystery_hardware.events import DeviceError, Listener, ReaderStatus
+from mystery_hardware.events import DeviceError, Listener, ReaderStatus, Typed
 from mystery_hardware.figure_holder import FigureHolder
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.pacer import pacing
@@ -24,7 +24,7 @@ from mystery_hardware.readers.faults import Health
 from mystery_hardware.screens import find_screen
 from mystery_hardware.speaker import Speaker
 from mystery_table.computer.settings_options import Settings
-from mystery_table.service.typed import Typing
+from mystery_table.service.typed_lines import TypedLines
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Devices:
         self.pins_fault: str | None = None
         self._keyboard, self._backlight = Keyboard(clock, listener), Backlight(root, clock)
         self._look = Interval(clock, LOOK_EVERY)
-        self.typing = Typing(clock)
+        self.typing = TypedLines(clock)
         self._wired: WiredParts | None = None
         self.speaker = Speaker(settings.sound_card, root)
         with ExitStack() as stack:
@@ -110,8 +110,9 @@ class Devices:
         for event in self.display.events():
             self.quit_asked |= event.type == pygame.QUIT
             self._keyboard.handle(event)
-            if event.type == pygame.KEYDOWN:
-                self.typing.key_typed(getattr(event, "unicode", ""))
+            character = getattr(event, "unicode", "") if event.type == pygame.KEYDOWN else ""
+            if character and character.isprintable():
+                self._listener(Typed(character))
         self.typing.poll()
         self._keyboard.poll()
         if self._wired:

@@ -1,6 +1,6 @@
 """An idle table: its invitation, and the question about a game that was left on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from mystery_engine.phrase import Text, say, say_n
@@ -11,7 +11,7 @@ from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
-from mystery_table.views import Attract, Label
+from mystery_table.views import Attract, Label, Notice
 
 # Seconds. The invitation may stand for hours, while the network or the pages come and go.
 LOOK_FOR_LINK = 10.0
@@ -24,14 +24,13 @@ class Attracting(Scene):
         self,
         usage: Usage,
         games: Catalog,
-        link: Callable[[], str | None],
+        codes: Callable[[], Sequence[Notice]],
         wake: Callable[[Tagged | None], Response],
     ) -> None:
-        self._link, self._wake, self._since_look = link, wake, 0.0
+        self._codes, self._wake, self._since_look, self._looks = codes, wake, 0.0, 0
         hint = say("Press a button, or tap any card or tile.")
-        self._view = Attract(
-            say("Got a mystery to solve?"), hint, tuple(_records(usage, games)), link() or ""
-        )
+        self._view = Attract(say("Got a mystery to solve?"), hint, tuple(_records(usage, games)))
+        self._next_code()
 
     def view(self) -> Attract:
         return self._view
@@ -49,11 +48,18 @@ class Attracting(Scene):
     def on_time(self, seconds: float) -> Response:
         self._since_look += seconds
         if self._since_look >= LOOK_FOR_LINK:
-            self._view, self._since_look = replace(self._view, qr=self._link() or ""), 0.0
+            self._next_code()
         return None
 
     def wake(self) -> Response:
         return self._wake(None)
+
+    def _next_code(self) -> None:
+        """A hotspot's code takes turns with the link, which is no use to a phone without it."""
+        codes = self._codes() or [Notice("", ())]
+        code = codes[self._looks % len(codes)]
+        self._view = replace(self._view, qr=code.qr, qr_title=code.title)
+        self._since_look, self._looks = 0.0, self._looks + 1
 
 
 def _records(usage: Usage, games: Catalog) -> Iterator[Label]:

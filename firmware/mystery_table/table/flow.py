@@ -9,7 +9,7 @@ from random import Random
 from mystery_engine.game import Malformed, Setup
 from mystery_engine.moves import Move
 from mystery_engine.phrase import Translator, say
-from mystery_table.cafe.access import guest_link
+from mystery_table.cafe.hotspot import offered_to_guests
 from mystery_table.cafe.languages import LANGUAGE, translator_for
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.playable import Catalog, Playable
@@ -74,7 +74,7 @@ class Flow:
 
     def attract(self) -> Scene:
         return Attracting(
-            self.usage, self.games, partial(guest_link, self.store.preferences), self._wake
+            self.usage, self.games, partial(offered_to_guests, self.store.preferences), self._wake
         )
 
     def set_up(self, game: Playable) -> Scene:

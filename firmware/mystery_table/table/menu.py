@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from mystery_engine.phrase import Text, say
-from mystery_table.cafe.access import guest_link
-from mystery_table.cafe.hotspot import phone_pages
+from mystery_table.cafe.hotspot import offered_to_guests
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import keep_party, party_of
 from mystery_table.store.games import Origin
@@ -40,8 +39,7 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
             partial(sound_and_motion, navigator.store.preferences, scene),
         ),
     ]
-    if guest_link(navigator.store.preferences):
-        pages = phone_pages(navigator.store.preferences)
+    if pages := offered_to_guests(navigator.store.preferences):
         items.append(
             _item("follow", say("Follow on your phone"), partial(Walkthrough, pages, scene))
         )

@@ -72,6 +72,9 @@ class Scene(ABC):
     def on_pick(self, key: str) -> Response:
         return None
 
+    def on_typed(self, character: str) -> Response:
+        return None
+
     def on_page(self, page: int | None) -> Response:
         return None
 

@@ -20,6 +20,7 @@ from mystery_hardware.events import (
     Press,
     ReaderStatus,
     Tap,
+    Typed,
 )
 from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
@@ -227,6 +228,8 @@ class Table:
                 return self._pressed(button)
             case Pick(key):
                 return self.scene.on_pick(key)
+            case Typed(character):
+                return self.scene.on_typed(character)
             case TurnPage(page):
                 return self.scene.on_page(page)
             case Hold() if self.scene.opens_menu:

@@ -1,5 +1,6 @@
 """Trying the reader, and learning how one that types spells its numbers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -74,8 +75,10 @@ class TryingReader(Scene):
     def _status(self) -> tuple[Text, ...]:
         fault = self._devices.reader_fault
         if fault in (None, Fault.USB_SPELLING):
-            # A keyboard-style reader's path would mean nothing to staff.
-            name = self._controls.reader_name().partition(" at /")[0]
+            # A keyboard's path, or pcscd's slot numbers, would mean nothing to staff.
+            name = re.sub(
+                r" at /.*|( PICC Interface)? \d\d \d\d$", "", self._controls.reader_name()
+            )
             return (say("Found: {reader}", reader=name),) if name else ()
         if fault in (Fault.NO_READER, Fault.USB_MISSING, Fault.USB_SEVERAL):
             return (

@@ -37,6 +37,9 @@ class PinPad(Scene):
     def on_pick(self, key: str) -> Response:
         return self._add(int(key)) if key in set(digits) else None
 
+    def on_typed(self, character: str) -> Response:
+        return self.on_pick(character)
+
     def _turn(self, by: int) -> None:
         self._cursor = (self._cursor + by) % 10
 

@@ -126,8 +126,7 @@ class Staff:
 
     def _of_a_built_table(self) -> Iterator[tuple[str, Text, Callable[[Scene], Scene]]]:
         if set_up := self._set_up:
-            preferences, typed = self._store.preferences, set_up.controls.typed_characters
-            yield "wifi", say("Wi-Fi"), lambda back: WifiMenus(preferences, typed, back).open()
+            yield "wifi", say("Wi-Fi"), lambda back: WifiMenus(self._store.preferences, back).open()
             yield "set-up", say("Set-up"), set_up.menu
         if upgrades := self._devices.upgrades:
             yield "upgrade", say("Upgrade"), partial(upgrade, upgrades)

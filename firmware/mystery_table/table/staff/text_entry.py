@@ -20,15 +20,9 @@ _PAGE, _DONE = "page", "done"
 
 class TextEntry(Scene):
     def __init__(
-        self,
-        title: Text,
-        longest: int,
-        typed: Callable[[], str],
-        done: Callable[[str], Response],
-        back: Scene,
+        self, title: Text, longest: int, done: Callable[[str], Response], back: Scene
     ) -> None:
-        """`typed` gives what a real keyboard has typed since the last call."""
-        self._title, self._longest, self._typed = title, longest, typed
+        self._title, self._longest = title, longest
         self._done, self._back, self.game = done, back, back.game
         self._text, self._page, self._cursor = "", 0, 0
 
@@ -54,10 +48,9 @@ class TextEntry(Scene):
             self._text = (self._text + key)[: self._longest]
         return None
 
-    def on_time(self, seconds: float) -> Response:
-        if typed := self._typed():
-            # So that the keyboard's Enter, which is OK, ends it.
-            self._text, self._cursor = (self._text + typed)[: self._longest], -1
+    def on_typed(self, character: str) -> Response:
+        # The cursor goes to Done, so that the keyboard's Enter, which is OK, ends it.
+        self._text, self._cursor = (self._text + character)[: self._longest], -1
         return None
 
     @property

@@ -55,4 +55,4 @@ def upgrade(upgrades: Upgrades, back: Scene) -> Scene:
     pages = [Notice(say("Upgrade"), lines, "star")]
     if last := upgrades.progress():
         pages.append(page_for(last))
-    return Pages(pages, back, Action(Label("start", say("Start")), start, settles=True))
+    return Pages(pages, back, Action(Label("start", say("Upgrade")), start, settles=True))

@@ -11,9 +11,10 @@ from mystery_table.computer.commands import NotInstalled, Refused
 from mystery_table.computer.wifi import Network, State, WrongPassword
 from mystery_table.store.preferences import Preferences
 from mystery_table.table.choice import Choice
-from mystery_table.table.pages import Walkthrough
+from mystery_table.table.pages import Pages, Walkthrough
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.staff.text_entry import TextEntry
+from mystery_table.table.staff.web_pages import web_pages
 from mystery_table.table.working import Working
 from mystery_table.views import Label, Note, Notice, Tone
 
@@ -23,7 +24,6 @@ _STRONG, _FAIR = 65, 40
 @dataclass(frozen=True)
 class WifiMenus:
     preferences: Preferences
-    typed: Callable[[], str]
     # The staff menu.
     back: Scene
 
@@ -40,7 +40,6 @@ class WifiMenus:
             return wifi.state()
 
         def done(state: State) -> Response:
-            hotspot.note_running(self.preferences, state.is_hotspot)
             if not state.has_wifi:
                 return self.back, Note(say("This computer has no Wi-Fi."), _standing(state))
             menu = self.menu(state)
@@ -73,17 +72,19 @@ class WifiMenus:
 
     def _code(self, back: Scene) -> Scene:
         pages = hotspot.phone_pages(self.preferences)
-        if not access.is_open(self.preferences):
-            how = say("Open them under Web pages in the staff menu, or phones will see nothing.")
-            pages.append(Notice(say("The pages are closed."), (how,), "key"))
-        return Walkthrough(pages, back)
+        if access.is_open(self.preferences):
+            return Walkthrough(pages, back)
+        why = say("Phones that join will see nothing until the pages are opened.")
+        opening = Action(Label("pages", say("Open")), partial(web_pages, self.preferences, back))
+        closed = Pages([Notice(say("The pages are closed."), (why,), "key")], back, opening)
+        return Pages(pages, back, Action(Label("next", say("Next")), lambda: closed))
 
     def networks(self, back: Scene, found: list[Network]) -> Scene:
         def named(name: str) -> Response:
             return self._chosen(Network(name, hidden=True), scene) if name else scene
 
         def hidden() -> Scene:
-            return TextEntry(say("The network's name"), wifi.LONGEST_NAME, self.typed, named, scene)
+            return TextEntry(say("The network's name"), wifi.LONGEST_NAME, named, scene)
 
         def answer(network: Network) -> Action:
             label = Label(f"network {network.name}", network.name, _strength(network.signal))
@@ -110,12 +111,12 @@ class WifiMenus:
             return Note(say("The table cannot join that kind of network."), instead, Tone.REFUSED)
         if not network.has_password:
             return joining(network, "", back)
-        entry = TextEntry(say("Wi-Fi password"), wifi.LONGEST_PASSWORD, self.typed, join, back)
+        entry = TextEntry(say("Wi-Fi password"), wifi.LONGEST_PASSWORD, join, back)
         return entry
 
 
 def _standing(state: State) -> Text:
-    name = f"{wifi.own_name()}.local"
+    name = f"{state.name}.local"
     if state.is_hotspot:
         return say("The table is a hotspot. Its name is {name}", name=name)
     if state.network:

@@ -1,4 +1,4 @@
-"""What keyboards type. It is kept only while a scene keeps asking for it."""
+"""The numbers that readers type. They are kept only while a scene keeps asking for them."""
 
 import math
 from collections import deque
@@ -10,11 +10,11 @@ from mystery_hardware.readers.overhearing import Overhearing
 WANTED_FOR = 1.0
 
 
-class Typing:
+class TypedLines:
     def __init__(self, clock: Clock) -> None:
         self._clock, self._overhearing = clock, Overhearing(clock)
         self._asked_at = -math.inf
-        self._readers_lines, self._characters = deque[str](), ""
+        self._readers_lines = deque[str]()
 
     def lines(self) -> list[tuple[str, str]]:
         """With the keyboard's name, which for the reader that is in use is empty."""
@@ -22,19 +22,10 @@ class Typing:
         own = [("", self._readers_lines.popleft()) for _ in range(len(self._readers_lines))]
         return own + self._overhearing.lines()
 
-    def characters(self) -> str:
-        self._asked_at = self._clock.now()
-        typed, self._characters = self._characters, ""
-        return typed
-
     def reader_typed(self, line: str) -> None:
         """Called from the reader's thread."""
         if self._wanted:
             self._readers_lines.append(line)
-
-    def key_typed(self, character: str) -> None:
-        if self._wanted and character.isprintable():
-            self._characters += character
 
     def poll(self) -> None:
         if not self._wanted:
@@ -43,7 +34,6 @@ class Typing:
     def close(self) -> None:
         self._overhearing.close()
         self._readers_lines.clear()
-        self._characters = ""
 
     @property
     def _wanted(self) -> bool:
