@@ -7,6 +7,7 @@ ends by opening what is on the disk at that moment, as a restart after a crash w
 """
 
 import ctypes
+import io
 import logging
 import os
 import shutil
@@ -15,19 +16,28 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, redirect_stderr, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
 
+from PIL import Image
+
 from mystery_engine.phrase import Translator
+from mystery_table import cli
+from mystery_table.backups.contents import TEXTS
+from mystery_table.backups.restoring import stage_restore
+from mystery_table.backups.writing import write_backup
+from mystery_table.decks.installed import PICTURES
+from mystery_table.decks.installed import damage as installed_damage
 from mystery_table.games.catalog import GAMES
+from mystery_table.games.dominoes.pictures import install_pictures
 from mystery_table.service.data_folder import open_table
 from mystery_table.store import recovery
-from mystery_table.store.backups import stage_restore, write_backup
 from mystery_table.store.database import FILE
 from mystery_table.store.errors import StoreError
 from mystery_table.store.games import Origin
+from mystery_table.store.restoring import BACKUPS
 from mystery_table.virtual.demo import demonstrate
 from mystery_table.virtual.fingers import Stuck
 from mystery_table.virtual.headless import HeadlessTable
@@ -56,12 +66,15 @@ def copied(data: Path, name: str) -> Path:
 
 
 def after_a_restart(data: Path) -> tuple[str | None, dict[str, bytes]]:
-    """The latest game's record, and the text files."""
+    """The latest game's record, and the table's own files."""
     with closing(open_table(copy := copied(data, "restarted"))) as opened:
         assert not opened.store.database.read_only
         opened.store.database.check()
         latest = opened.store.games.latest()
-    return latest and latest.record, {f.name: f.read_bytes() for f in copy.rglob("*.txt")}
+    # A picture that nothing names is no part of the state.
+    texts = {name: (copy / name).read_bytes() for name in TEXTS if (copy / name).exists()}
+    assert not installed_damage(copy, PICTURES)
+    return latest and latest.record, texts
 
 
 def table_on(data: Path) -> closing[HeadlessTable]:
@@ -121,18 +134,43 @@ def try_chore(chore: Callable[[Path], object], data: Path, at: int, kind: int) -
     return status != 0
 
 
+def pictures(folder: Path, name: str) -> Path:
+    Image.new("L", (2, 2), int(name)).save(folder / "van.png")
+    (folder / "pictures.csv").write_text(f"picture,name,art\nvan,Bus {name},van.png\n")
+    return folder / "pictures.csv"
+
+
+def in_a_backup(data: Path, *, fresh: bool) -> tuple[str | None, dict[str, bytes]] | None:
+    """What the folder's backup holds, or one that is made before any table has started."""
+    path, new = str(data / BACKUPS / "a.zip"), data.with_name("new")
+    shutil.rmtree(new, ignore_errors=True)
+    with redirect_stderr(io.StringIO()):
+        failed = fresh and cli.main(["backup", path, "--data", str(data)])
+        failed = failed or cli.main(["restore", path, "--data", str(new)])
+    return None if failed else after_a_restart(new)
+
+
 def chores(folder: Path) -> Iterator[tuple[str, str]]:
     for name, seed in ("ours", "1"), ("theirs", "2"):
         with table_on(folder / name) as headless:
             demonstrate(headless, GAMES["dominoes"], 2, seed, lambda *_: None)
-        (folder / name / "decks").mkdir(exist_ok=True)
-        for file in "both.txt", f"decks/{name}.txt":
-            (folder / name / file).write_text(name)
+        (folder / name / "settings.toml").write_text(f"# {name}")
+        install_pictures(folder / name, pictures(folder, seed))
         recovery.back_up(folder / name)
     ours, theirs, damaged = folder / "ours", folder / "theirs", copied(folder / "ours", "damaged")
     (damaged / FILE).write_bytes(b"\xff" * 8192)
     (empty := folder / "empty").mkdir()
     write_backup(theirs, folder / "theirs.zip")
+
+    sheet, installed = pictures(folder, "3"), copied(ours, "installed")
+    install_pictures(installed, sheet)
+    shutil.copy(folder / "theirs.zip", (backed_up := copied(ours, "backed-up")) / BACKUPS / "a.zip")
+
+    def install(data: Path) -> None:
+        install_pictures(data, sheet)
+
+    def back_up(data: Path) -> None:
+        write_backup(data, data / BACKUPS / "a.zip")
 
     def start(data: Path) -> None:
         open_table(data).close()
@@ -147,6 +185,8 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
         ("automatic backup", recovery.back_up, ours, [ours]),
         ("recovery", start, damaged, [ours]),
         ("restore", restore, ours, [ours, theirs]),
+        ("backup", back_up, backed_up, [ours, theirs]),
+        ("install", install, ours, [ours, installed]),
     ]:
         whole = [after_a_restart(one) for one in good]
         for kind in ONCE, FROM_THEN_ON, KILL:
@@ -156,6 +196,8 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
                 for backup in trial.glob(f"{recovery.BACKUPS}/*.sqlite3"):
                     recovery.check_file(backup)
                 sound = after_a_restart(trial) in whole
+                if chore in (restore, back_up):
+                    sound &= in_a_backup(trial, fresh=chore is restore) in whole
                 yield name, "whole after a restart" if sound else f"WRONG at {at}, kind {kind}"
 
 

@@ -2,6 +2,7 @@ import errno
 import shutil
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -101,6 +102,25 @@ def test_a_damaged_database_is_kept_aside_and_the_latest_backup_takes_over(data,
     assert started(data) == (DAMAGED, [OPENING, "1 draw"])
     assert (data / "damaged/database-1" / FILE).read_bytes() == damaged
     assert started(data) == (None, [OPENING, "1 draw"])
+
+
+@pytest.mark.parametrize("backed_up", [True, False])
+def test_a_database_cut_anywhere_is_damage(data, capsys, backed_up):
+    if backed_up:
+        recovery.back_up(data)
+    whole = (data / FILE).read_bytes()
+    for length in 0, 1, 50, 63, 100, 4096, len(whole) - 4096, len(whole) - 1:
+        (data / FILE).write_bytes(whole[:length])
+        assert main(["box", "list", "--data", str(data)]) == 1
+        assert "is damaged" in capsys.readouterr().err
+        assert started(data) == (DAMAGED, [OPENING] if backed_up else None), length
+
+
+def test_programs_that_start_together_make_one_database(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: save_game(tmp_path, OPENING), range(4)))
+    with closing(Store(tmp_path)) as store:
+        assert store.games.latest().id == 4
 
 
 def test_a_damaged_backup_is_passed_over_and_a_missing_database_is_replaced(data):

@@ -4,10 +4,11 @@ from mystery_engine.phrase import say
 from mystery_table.cafe.access import guest_link, made_up_password, own_addresses
 from mystery_table.computer import wifi
 from mystery_table.store.preferences import Preference, Preferences
+from mystery_table.store.secrets import HOTSPOT
 from mystery_table.views import Notice
 
 # Guests are shown it, so it is no secret. It is kept so that phones which joined once still can.
-PASSWORD = Preference("hotspot.password", "")
+PASSWORD = Preference(HOTSPOT, "")
 
 
 def password(preferences: Preferences) -> str:

@@ -11,6 +11,7 @@ from importlib import import_module
 from mystery_engine.game import Malformed, Refusal
 from mystery_hardware.events import DeviceError
 from mystery_table.store.errors import StoreError
+from mystery_table.store.restoring import is_restoring
 
 FINE, FAILED, UNREADABLE = 0, 1, 2
 
@@ -45,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     args = _parser(argv[0] if argv else None).parse_args(argv)
     try:
+        _finish_any_restore(argv[0], args)
         status: int = args.run(args)
         sys.stdout.flush()
         return status
@@ -66,6 +68,14 @@ def complain(error: object, status: int) -> int:
     # Not `print`: in this package, that is the name of a sub-command's module.
     sys.stderr.write(f"mystery-table: {error}\n")
     return status
+
+
+def _finish_any_restore(command: str, args: argparse.Namespace) -> None:
+    """So that every command meets one state. A table does it itself, and says so on its screen.
+    The pages leave it, as staff may want to cancel it there."""
+    left_alone = command in ("run", "demo", "restore") or (command == "web" and not args.action)
+    if not left_alone and "data" in args and is_restoring(args.data):
+        import_module(f"{__name__}.restore").finish_first(args.data)
 
 
 class _Version(argparse.Action):

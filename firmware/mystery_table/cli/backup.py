@@ -4,9 +4,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from mystery_table.backups.replacing import holds_a_table
+from mystery_table.backups.writing import write_backup
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.store.backups import write_backup
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,10 +19,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     # An empty backup from a mistyped folder would look like a good one until it was needed.
-    if not args.data.is_dir() or not any(args.data.iterdir()):
+    if not args.data.is_dir():
         return complain(f"no table keeps its data in {args.data}; name it with --data", FAILED)
     if args.file.exists() and not (args.file.is_file() and args.file.suffix.lower() == ".zip"):
         return complain(f"{args.file} is there already, and is no backup to replace", FAILED)
-    write_backup(args.data, args.file)
-    sys.stderr.write(f"{args.data} is backed up in {args.file}.\n")
+    remarks = write_backup(args.data, args.file)
+    if not holds_a_table(args.data):
+        remarks.append("No table has stored anything there yet. Is --data right?")
+    for line in f"{args.data} is backed up in {args.file}.", *remarks:
+        sys.stderr.write(f"{line}\n")
     return FINE

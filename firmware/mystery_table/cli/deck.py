@@ -16,6 +16,7 @@ from mystery_table.games.dominoes.pieces import PicturesSheet
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.translated import translated_decks
 from mystery_table.games.dooing.pieces import DeckSheet
+from mystery_table.store.restoring import no_restore
 
 _ACTIONS = {
     "template": "Write the shipped deck as a spreadsheet to start from.",
@@ -89,7 +90,8 @@ def _install(args: Namespace) -> int:
 
 
 def _reset(args: Namespace) -> int:
-    installed.remove(args.data, _sheet(args).file)
+    with no_restore(args.data):
+        installed.remove(args.data, _sheet(args).file)
     what = "domino pictures are" if args.dominoes else "deck is"
     print(f"The shipped {what} back. Restart the table if it is running.")
     return FINE

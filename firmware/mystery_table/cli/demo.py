@@ -18,6 +18,7 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.games.table_game import TableGame
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Origin, State
+from mystery_table.store.restoring import no_restore
 from mystery_table.store.status import Status, StatusPublisher
 from mystery_table.virtual.demo import demonstrate
 from mystery_table.virtual.fingers import Stuck
@@ -78,6 +79,8 @@ def play(
         if note := opened.message:
             print(note.text, note.detail, file=sys.stderr)
         stack.enter_context(closing(StatusPublisher(data))).tell(Status(Origin.DEMO))
+        # Unlike a table it cannot start afresh half way, so a restore is refused meanwhile.
+        stack.enter_context(no_restore(data))
         games = opened.store.games
         if earlier := games.latest_in(Origin.DEMO, State.OPEN):
             games.set_state(earlier.id, State.CLOSED)

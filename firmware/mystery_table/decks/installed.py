@@ -6,17 +6,19 @@ first, so a file never names an image that is not there, and a saved game keeps 
 
 import json
 import logging
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from mystery_engine.game import Malformed
-from mystery_table.files import write_whole
+from mystery_table.files import read_bytes, write_whole
 
 FORMAT = 1
 DECK, PICTURES = "deck.json", "pictures.json"
-_IMAGE = re.compile(r"[0-9a-f]{32}\.png")
+SIZE_LIMIT = 16 * 2**20
+IMAGE = re.compile(r"[0-9a-f]{32}\.png")
 
 log = logging.getLogger(__name__)
 
@@ -83,16 +85,19 @@ def remove(data: Path, file: str) -> None:
 def image_path(data: Path, name: str) -> Path | None:
     # A record from elsewhere can put anything in a card's `art`.
     path = data / "decks" / "art" / name
-    return path if _IMAGE.fullmatch(name) and path.is_file() else None
+    return path if IMAGE.fullmatch(name) and path.is_file() else None
 
 
 def entries_in(data: Path, file: str) -> list[dict[str, object]]:
     path = data / "decks" / file
-    try:
-        stored = json.loads(path.read_bytes())
-    except (FileNotFoundError, NotADirectoryError):
+    if not os.path.lexists(path):
         return []
-    except (OSError, ValueError) as error:
+    content = read_bytes(path, SIZE_LIMIT)
+    try:
+        stored = json.loads(content)
+        # An escape can spell half a surrogate pair, which could never be saved or shown.
+        json.dumps(stored, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
         raise Malformed(str(error), file=str(path)) from None
     match stored:
         case {"format": version, "entries": [*entries]} if version == FORMAT:

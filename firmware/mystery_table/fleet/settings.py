@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, say
 from mystery_table.store.preferences import Preference, Preferences
+from mystery_table.store.secrets import LINK as LINK_NAME
 
 # One value, so that the link never tries a new broker with the old broker's password.
-LINK: Preference[dict[str, Any]] = Preference("fleet.link", {})
+LINK: Preference[dict[str, Any]] = Preference(LINK_NAME, {})
 TABLE_ID = Preference("fleet.id", "")
 LONGEST = {"name": 40, "broker": 260, "user": 200, "password": 200, "certificate": 20_000}
 

@@ -11,9 +11,9 @@ from mystery_engine.phrase import say
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE, SUSPECT
 from mystery_table.store.disk import drafts, sweep
-from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
+from mystery_table.store.errors import Damaged, StoreError, TooNew
 from mystery_table.store.lock import locked
-from mystery_table.store.recovery import BACKUPS, BEGUN, STAGED
+from mystery_table.store.restoring import BACKUPS, STAGED, is_restoring, restore_lock
 from mystery_table.store.store import Store
 from mystery_table.views import Note, Tone
 
@@ -29,14 +29,15 @@ _WORN_OUT = say("The memory card is full or worn out. Please tell the staff.")
 def open_table(data: Path) -> "Opened":
     """Raises `InUse` or `TooNew`. On a full or read-only disk it opens, and every write fails."""
     with ExitStack() as held:
-        held.enter_context(locked(data))
+        with restore_lock(data, shared=True):
+            held.enter_context(locked(data))
         sweep(data)
         sweep(data / BACKUPS)
         known = _requests(data)
         try:
             message = _mend(data)
-            if recovery.is_restoring(data):
-                message = _restore(data)
+            if is_restoring(data):
+                message = _restore(data) or message
             store = held.enter_context(closing(_open(data)))
             if store.database.read_only:
                 message = Note(say("Games cannot be saved."), _WORN_OUT, Tone.TROUBLE)
@@ -140,21 +141,22 @@ def _requests(data: Path) -> set[Request]:
     return found
 
 
-def _restore(data: Path) -> Note:
-    from mystery_table.store.backups import finish_restore
+def _restore(data: Path) -> Note | None:
+    from mystery_table.backups.restoring import finish_restore
 
     try:
-        finish_restore(data)
+        restored = finish_restore(data)
     except (Malformed, StoreError, OSError) as error:
         log.error("The backup was not restored: %s", error)
         return Note(say("The backup was not restored."), say("Please try again."), Tone.TROUBLE)
-    return Note(say("The backup has been restored."))
+    if restored is None:
+        return None
+    detail = say("Staff need to type the broker's password again.")
+    return Note(say("The backup has been restored."), detail if restored.needs_password else "")
 
 
 def _open(data: Path) -> Store:
     try:
-        if (data / BEGUN).exists():
-            raise NotSaved(f"nothing is saved in {data} until its restore has been finished")
         return _writable(data)
     except TooNew:
         raise

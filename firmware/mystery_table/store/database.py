@@ -1,21 +1,28 @@
 """The SQLite file: opening it, its version, and writes that wholly happen or wholly do not."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from mystery_table.files import DRAFT, put
 from mystery_table.store.errors import Damaged, NotSaved, StoreError, TooNew
+from mystery_table.store.lock import locked
+from mystery_table.store.restoring import check_not_restoring
 
 FILE = "table.sqlite3"
 VERSION = 1
+SIGNATURE, PAGE = b"SQLite format 3\0", 4096
 # Left beside the database by whoever meets damage, so that the table checks all of it.
 SUSPECT = ".suspect"
 # Seconds to wait for another process's write. An SD card can take a second over one.
 BUSY = 2.0
 # Damage that SQLite gives no code of its own.
-_GARBLED = ("unsupported file format", "malformed JSON")
+_CUT, _BLANK = "it is cut short", "it holds no table's data"
+_GARBLED = ("unsupported file format", "malformed JSON", _CUT, _BLANK)
 
 
 class Database:
@@ -58,6 +65,7 @@ class Database:
         """One transaction. When the block has ended without an error, it is on the disk."""
         try:
             self._db.execute("BEGIN IMMEDIATE")
+            check_not_restoring(self.path.parent)
             yield self._db
             self._commit()
         except sqlite3.Error as error:
@@ -69,6 +77,8 @@ class Database:
 
     def check(self) -> None:
         """Reads every page and index, so it takes longer the more games there are."""
+        if self.read("PRAGMA page_size")[0][0] != PAGE:
+            raise Damaged(f"{self.path} is damaged: {_BLANK}")
         if (found := self.read("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise Damaged(f"{self.path} is damaged: {' '.join(found.split())}")
 
@@ -125,10 +135,12 @@ def _means_damage(error: Exception) -> bool:
 
 def _writer(path: Path, tables: str) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and journal_of(path).exists():
+    if not path.exists():
+        _create(path, tables)
+    if journal_of(path).exists():
         # Closing a writer would fold a newer release's journal into its file.
         _connect(path, "mode=ro").close()
-    db = _connect(path, "mode=rwc")
+    db = _connect(path, "mode=rw")
     try:
         db.execute("PRAGMA journal_mode = WAL")
         # In WAL mode only FULL keeps a committed move through a power cut.
@@ -137,20 +149,42 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
         # A restore passes the whole database through the journal, which would stay that large.
         db.execute("PRAGMA journal_size_limit = 8388608")
         if _version(db) < VERSION:
-            db.executescript(f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {VERSION}; COMMIT;")
+            _set_up(db, tables)
     except BaseException:
         db.close()
         raise
     return db
 
 
+def _create(path: Path, tables: str) -> None:
+    """Whole or not at all, so that an empty file can only mean damage."""
+    # One name, because the table and its pages may both be starting for the first time.
+    work = path.with_name(f"{DRAFT}database")
+    try:
+        with locked(work, wait=True):
+            if not path.exists():
+                draft = work / os.urandom(6).hex()
+                with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                    db.executescript(f"PRAGMA page_size = {PAGE}; PRAGMA synchronous = OFF")
+                    _set_up(db, tables)
+                    db.execute("PRAGMA journal_mode = WAL")
+                put(draft, path)
+    except OSError:
+        if not path.exists():
+            raise
+    shutil.rmtree(work, ignore_errors=True)
+
+
+def _set_up(db: sqlite3.Connection, tables: str) -> None:
+    db.executescript(f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {VERSION}; COMMIT;")
+
+
 def _reader(path: Path, tables: str) -> sqlite3.Connection:
-    db = _existing(path) if path.exists() else None
-    if db is None or _version(db) < 1:
-        if db:
-            db.close()
+    if path.exists():
+        db = _existing(path)
+    else:
         db = sqlite3.connect(":memory:", isolation_level=None)
-        db.executescript(tables)
+        _set_up(db, tables)
     db.execute("PRAGMA query_only = ON")
     return db
 
@@ -170,6 +204,7 @@ def _existing(path: Path) -> sqlite3.Connection:
 
 
 def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
+    _check_length(path)
     uri = f"{path.absolute().as_uri()}?{how}"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY)
     # One garbled line is one game's trouble, and must not cost the others a return to a backup.
@@ -178,10 +213,20 @@ def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
         db.execute(first)
         if _version(db) > VERSION:
             raise TooNew(f"{path} was made by a newer Mystery Table. Upgrade this one.")
+        if _version(db) < 1:
+            raise sqlite3.DatabaseError(_BLANK)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _check_length(path: Path) -> None:
+    """SQLite takes a stump for a new database, and deletes its journal. It pads a cut page."""
+    size = path.stat().st_size
+    # A journal may hold the whole of a page that a full disk took only part of.
+    if size < PAGE or (size % PAGE and not journal_of(path).exists()):
+        raise sqlite3.DatabaseError(_CUT)
 
 
 def _version(db: sqlite3.Connection) -> int:

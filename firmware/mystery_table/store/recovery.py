@@ -1,8 +1,10 @@
 """Automatic backups of the database, and their taking over from a damaged one."""
 
 import logging
+import os
 import shutil
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 from mystery_table.files import put, sync
@@ -10,21 +12,24 @@ from mystery_table.store.database import FILE, SUSPECT, Database, suspect
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
+from mystery_table.store.restoring import BACKUPS as BACKUPS
+from mystery_table.store.restoring import BEGUN as BEGUN
+from mystery_table.store.restoring import STAGED as STAGED
+from mystery_table.store.restoring import is_restoring as is_restoring
 from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
-from mystery_table.store.store import BACKUPS as BACKUPS
 
 log = logging.getLogger(__name__)
 
 DAMAGED = "damaged"
-# A backup that waits to be restored, and one whose restoring has begun.
-STAGED, BEGUN = ".restore.zip", ".restoring.zip"
+# The backup that the staff menu makes.
+BY_STAFF = "staff.zip"
 KEPT = 3
 # Up to this size, every page is checked at each start. Beyond it, that is left to the backups.
 SMALL = 2 * 2**20
-
-
-def is_restoring(data: Path) -> bool:
-    return (data / STAGED).exists() or (data / BEGUN).exists()
+_PARTS = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal", FILE)
+_COLUMNS = """
+SELECT t.name, c.name FROM sqlite_master t JOIN pragma_table_info(t.name) c WHERE t.type = 'table'
+"""
 
 
 def snapshot(data: Path, path: Path) -> None:
@@ -45,13 +50,19 @@ def check_file(path: Path) -> None:
 
 def _check(database: Database) -> None:
     database.check()
-    tables = {name for (name,) in database.read("SELECT name FROM sqlite_master")}
+    if lacking := _columns() - set(database.read(_COLUMNS)):
+        raise Damaged(f"{database.path} is damaged: it lacks {'.'.join(min(lacking))}")
     # SQLite's own check does not look inside a value.
     for table, column in ("games", "outcome"), ("preferences", "value"), ("facts", "body"):
-        if table not in tables:
-            raise Damaged(f"{database.path} holds no {table} table")
         if database.read(f"SELECT 1 FROM {table} WHERE NOT json_valid(ifnull({column}, 0))"):
             raise Damaged(f"{database.path} is damaged: its {table} are garbled")
+
+
+@cache
+def _columns() -> set[tuple[str, str]]:
+    """Each table and column of a new database."""
+    with closing(Database(Path(os.devnull, "none"), SCHEMA, read_only=True)) as new:
+        return set(new.read(_COLUMNS))
 
 
 def need_room(folder: Path, database: Path) -> None:
@@ -99,7 +110,7 @@ def recover(data: Path, backup: Path | None) -> None:
         if backup:
             shutil.copyfile(backup, work / "copy")
         # The journal first: left behind, it would be played into the backup.
-        if parts := sorted(data.glob(f"{FILE}*"), reverse=True):
+        if parts := [data / name for name in _PARTS if (data / name).exists()]:
             aside = next_name(data / DAMAGED, "database")
             aside.mkdir(parents=True)
             for part in parts:
@@ -113,6 +124,13 @@ def recover(data: Path, backup: Path | None) -> None:
         else:
             Database(data / FILE, SCHEMA).close()
     (data / SUSPECT).unlink(missing_ok=True)
+
+
+def last_damage(data: Path) -> float | None:
+    """When a damaged database was last put aside, by the wall clock."""
+    for aside in numbered(data / DAMAGED, "database").values():
+        return aside.stat().st_mtime
+    return None
 
 
 def size_of(path: Path) -> int:

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from mystery_table.store import fleet, games, preferences, tags, usage
 from mystery_table.store.database import FILE as FILE
-from mystery_table.store.database import Database, suspect
+from mystery_table.store.database import Database, journal_of, suspect
 from mystery_table.store.disk import numbered
 from mystery_table.store.errors import Damaged
+from mystery_table.store.restoring import BACKUPS as BACKUPS
 
-BACKUPS, AUTOMATIC = "backups", "automatic"
+AUTOMATIC = "automatic"
 SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA, fleet.SCHEMA)
 
 
@@ -33,6 +34,7 @@ class Store:
 def _check_not_lost(data: Path) -> None:
     """Whoever made a new database here would hide the loss, and no backup would take over."""
     path = data / FILE
-    if not (path.exists() and path.stat().st_size) and numbered(data / BACKUPS, AUTOMATIC):
+    # In this order, as another program may be making both the file and its journal just now.
+    if (journal_of(path).exists() or numbered(data / BACKUPS, AUTOMATIC)) and not path.exists():
         suspect(path)
-        raise Damaged(f"{path} is empty or gone. Start the table, and a backup takes over.")
+        raise Damaged(f"{path} is gone. Start the table, and a backup takes over.")

@@ -19,6 +19,7 @@ from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
+from mystery_table.store.restoring import Restoring
 from mystery_table.web import guests, limits, look, speaker, visit
 from mystery_table.web.freshness import Watch
 from mystery_table.web.staff import staff_pages
@@ -129,6 +130,9 @@ def _unreadable(error: Malformed) -> tuple[str, int]:
 def _out_of_order(error: StoreError | OSError) -> tuple[str, int]:
     # The cause names files, which are none of a guest's business.
     cause = str(error) if g.get("admitted") else say("This page will come back by itself.")
+    if isinstance(error, Restoring) and g.get("admitted"):
+        waiting = say("A restore is waiting. Finish it or cancel it on the Backup page first.")
+        return _sorry(waiting, 409)
     g.unreadable = request.method == "GET"
     g.pop("troubles", None)
     return _sorry(cause, 503)

@@ -11,6 +11,7 @@ from mystery_table.decks.findings import Findings, Problem, check_images, in_ord
 from mystery_table.files import read_bytes
 from mystery_table.printing.lettering import lacking_letters
 from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows, write_csv, write_xlsx
+from mystery_table.store.restoring import no_restore
 
 COLUMNS = ("picture", "name", "art")
 # Two of them name a tile, on one line of a small screen.
@@ -84,9 +85,10 @@ def install_pictures(data: Path, path: Path) -> PicturesFile:
     """Installed if the result has no problems."""
     found = check_pictures(path)
     if not found.problems:
-        art, names = keep_images(data, found), found.names
-        entries = [{"id": p, "name": names.get(p, ""), "art": art.get(p, "")} for p in PICTURES]
-        installed.keep(data, installed.PICTURES, entries)
+        with no_restore(data):
+            art, names = keep_images(data, found), found.names
+            rows = [{"id": p, "name": names.get(p, ""), "art": art.get(p, "")} for p in PICTURES]
+            installed.keep(data, installed.PICTURES, rows)
     return found
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.store.errors import StoreError
-from mystery_table.store.recovery import BACKUPS
+from mystery_table.store.recovery import BACKUPS, BY_STAFF
 from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 
 log = logging.getLogger(__name__)
 
-BACKUP_FILE = "staff.zip"
+BACKUP_FILE = BY_STAFF
 # Long enough for the last words to reach even a slow panel.
 _LAST_WORDS = 1.0
 
@@ -46,7 +46,7 @@ class BackingUp(Scene):
 
 
 def _back_up(data: Path, path: Path) -> bool:
-    from mystery_table.store.backups import write_backup
+    from mystery_table.backups.writing import write_backup
 
     try:
         path.parent.mkdir(exist_ok=True)

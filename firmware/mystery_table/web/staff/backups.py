@@ -1,25 +1,48 @@
-"""Taking a backup away, and bringing one back."""
+"""Taking a backup away, bringing one back, and going back to a copy that the table has kept."""
 
+import time
+from contextlib import suppress
 from datetime import date
+from pathlib import Path
+from typing import IO, NamedTuple
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.game import Malformed
-from mystery_table.store.backups import stage_restore, write_backup
-from mystery_table.store.disk import drafts
-from mystery_table.store.recovery import BACKUPS, is_restoring
+from mystery_engine.phrase import Text, say
+from mystery_table.backups import restoring
+from mystery_table.backups.writing import write_backup
+from mystery_table.store.disk import drafts, numbered
+from mystery_table.store.errors import InUse
+from mystery_table.store.recovery import BY_STAFF, last_damage
+from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
 from mystery_table.store.status import read_status
+from mystery_table.store.store import AUTOMATIC
+from mystery_table.web.staff.messages import sentence, tell
 from mystery_table.web.visit import data_folder
 
 pages = Blueprint("backups", __name__, url_prefix="/backup")
 
 
+class Copy(NamedTuple):
+    path: Path
+    what: Text
+    made: str
+
+
 @pages.get("")
 def page() -> str:
-    status = read_status(data_folder())
-    waiting = is_restoring(data_folder())
-    return render_template("staff/backup.html", status=status, waiting=waiting)
+    data = data_folder()
+    damaged = last_damage(data)
+    return render_template(
+        "staff/backup.html",
+        status=read_status(data),
+        waiting=(data / STAGED).exists(),
+        begun=(data / BEGUN).exists(),
+        damaged=damaged and _moment(damaged),
+        copies=_copies().values(),
+    )
 
 
 @pages.post("")
@@ -27,19 +50,76 @@ def take() -> Response:
     (data_folder() / BACKUPS).mkdir(exist_ok=True)
     with drafts(data_folder() / BACKUPS) as folder:
         path = (folder / f"mystery-table-{date.today()}.zip").absolute()
-        write_backup(data_folder(), path)
+        for remark in write_backup(data_folder(), path):
+            tell(remark, "warn")
         # The file is open by the time that its folder goes.
         return send_file(path, "application/zip", as_attachment=True)
 
 
+@pages.get("/copies/<name>.zip")
+def download(name: str) -> Response:
+    """Not the automatic copies, which keep their passwords."""
+    copy = _copies().get(f"{name}.zip") or abort(404)
+    return send_file(copy.path.absolute(), "application/zip", as_attachment=True)
+
+
 @pages.post("/restore")
 def restore() -> ResponseReturnValue:
-    if not (file := request.files.get("backup")) or not request.form.get("sure"):
-        raise Malformed("choose a backup, and tick the box to say that it replaces what is here")
-    try:
-        stage_restore(data_folder(), file.stream)
-    except Malformed as error:
-        flash(f"Nothing was changed: {error.cause[:300]}.", "bad")
+    file, copy = request.files.get("backup"), _copies().get(request.form.get("copy", ""))
+    if file and request.form.get("sure"):
+        _stage(file.stream)
+    elif copy and request.form.get("sure"):
+        with copy.path.open("rb") as kept:
+            _stage(kept)
     else:
-        flash("The backup is sound, and was handed to the table.")
+        raise Malformed("choose a backup, and tick the box to say that it replaces what is here")
+    return _back()
+
+
+@pages.post("/finish")
+def finish() -> ResponseReturnValue:
+    with suppress(InUse):
+        if restoring.restore_now(data_folder()):
+            tell(say("The backup has been restored."))
+    return _back()
+
+
+@pages.post("/cancel")
+def cancel() -> ResponseReturnValue:
+    if restoring.cancel_restore(data_folder()):
+        tell(say("The restore is cancelled. Nothing was changed."))
+    else:
+        tell(say("It was too late to cancel. To go back, restore the copy from before it."), "warn")
+    return _back()
+
+
+def _stage(backup: IO[bytes]) -> None:
+    try:
+        remarks = restoring.stage_restore(data_folder(), backup)
+    except Malformed as error:
+        tell(say("Nothing was changed. {cause}", cause=sentence(error)[:300]), "bad")
+        return
+    tell(say("The backup is sound, and was handed to the table."))
+    for remark in remarks:
+        tell(remark, "warn")
+
+
+def _copies() -> dict[str, Copy]:
+    folder, found = data_folder() / BACKUPS, {}
+    for what, paths in (
+        (say("Before a restore"), restoring.copies_before(data_folder())),
+        (say("From the staff menu"), [folder / BY_STAFF]),
+        (say("Automatic"), numbered(folder, AUTOMATIC).values()),
+    ):
+        for path in paths:
+            with suppress(OSError):
+                found[path.name] = Copy(path, what, _moment(path.stat().st_mtime))
+    return found
+
+
+def _moment(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _back() -> ResponseReturnValue:
     return redirect(url_for(".page"), 303)

@@ -17,6 +17,7 @@ from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.play.playable import Playable
 from mystery_table.printing.options import MAX_OFFSET, Options, millimetres
+from mystery_table.store.restoring import no_restore
 from mystery_table.web.game_page import page_of, pdf_of
 from mystery_table.web.guests import download
 from mystery_table.web.staff import uploads
@@ -77,7 +78,8 @@ def install(what: str) -> ResponseReturnValue:
 
 @pages.post(f"/deck/{_WHAT}/reset")
 def reset(what: str) -> ResponseReturnValue:
-    installed.remove(data_folder(), _sheet(what)[1].file)
+    with no_restore(data_folder()):
+        installed.remove(data_folder(), _sheet(what)[1].file)
     flash(f"The shipped {what} are back.")
     return redirect(url_for(".page", what=what), 303)
 

@@ -17,7 +17,7 @@ from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.database import SUSPECT
 from mystery_table.store.fleet import Facts
-from mystery_table.store.recovery import BACKUPS, is_restoring
+from mystery_table.store.recovery import BACKUPS, is_restoring, last_damage
 from mystery_table.store.status import is_stuck, read_status
 from mystery_table.web import limits
 from mystery_table.web.visit import data_folder, store
@@ -25,6 +25,8 @@ from mystery_table.words.reader_faults import FAULTS
 
 pages = Blueprint("floor", __name__)
 
+# Seconds. The table says so only once, and perhaps to a guest.
+DAMAGE_IS_NEWS = 3 * 24 * 3600
 LITTLE_ROOM = 200 * limits.MB
 # A Pi slows itself down from here on.
 HOT = 80
@@ -74,6 +76,9 @@ def _checks() -> Iterator[Check]:
     if (data / SUSPECT).exists():
         damaged = say("Damaged. The table will fall back on a backup.")
         yield Check(say("Saved games"), damaged, False)
+    elif abs(time.time() - (last_damage(data) or 0)) < DAMAGE_IS_NEWS:
+        mended = say("Were damaged, and recent play may be missing. See the Backup page.")
+        yield Check(say("Saved games"), mended, False)
     with suppress(OSError):
         free = shutil.disk_usage(data).free
         room = say("{size} free", size=limits.spelled(free))

@@ -11,15 +11,17 @@ from mystery_table.games.dooing.deck.checking import check_deck
 from mystery_table.games.dooing.deck.reading import DeckFile
 from mystery_table.games.dooing.deck.translated import translated_decks
 from mystery_table.spreadsheets import write_csv, write_xlsx
+from mystery_table.store.restoring import no_restore
 
 
 def install_deck(data: Path, path: Path) -> DeckFile:
     """Installed if the result has no problems. Saved games keep their own cards."""
     found = check_deck(path)
     if not found.problems:
-        art = keep_images(data, found)
-        cards = [replace(card, art=art.get(card.id, "")) for card in found.cards.values()]
-        installed.keep(data, installed.DECK, [write_card(card) for card in cards])
+        with no_restore(data):
+            art = keep_images(data, found)
+            cards = [replace(card, art=art.get(card.id, "")) for card in found.cards.values()]
+            installed.keep(data, installed.DECK, [write_card(card) for card in cards])
     return found
 
 

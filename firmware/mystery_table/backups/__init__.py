@@ -1,0 +1,1 @@
+"""A table as one file, and back again, all or nothing."""

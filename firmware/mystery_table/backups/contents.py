@@ -1,0 +1,51 @@
+"""Which files in a data folder are the table's own, which are not, and which never leave."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from mystery_table.computer import settings_file
+from mystery_table.decks import installed
+from mystery_table.files import DRAFT
+from mystery_table.store import status
+from mystery_table.store.database import FILE, SUSPECT
+from mystery_table.store.recovery import DAMAGED
+from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
+
+SETTINGS = settings_file.FILE_NAME
+DECK, PICTURES = f"decks/{installed.DECK}", f"decks/{installed.PICTURES}"
+ART = "decks/art"
+# With the database and the installed pictures, these are all that a restore replaces.
+TEXTS = (SETTINGS, DECK, PICTURES)
+
+# These belong to one SD card, or to one run of the table.
+_LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
+_LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
+_LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK, "sound.json", ".sound.json"}
+# The second is release 1.0's.
+_DRAFTS = (DRAFT, ".draft-")
+
+
+def own_files(folder: Path) -> list[str]:
+    """Pictures first, so that in this order a deck never names one that is not there yet."""
+    names = [*sorted(f"{ART}/{path.name}" for path in (folder / ART).glob("*")), *TEXTS]
+    return [name for name in names if is_own(name) and (folder / name).is_file()]
+
+
+def other_files(folder: Path) -> Iterator[str]:
+    """What people have put there or exported. A backup takes it along, and it is never replaced."""
+    for place, folders, files in os.walk(folder):
+        top = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
+        folders[:] = sorted(name for name in folders if travels(top + name))
+        names = (top + name for name in sorted(files))
+        yield from (n for n in names if travels(n) and not is_own(n) and (folder / n).is_file())
+
+
+def is_own(name: str) -> bool:
+    return name in (FILE, *TEXTS) or bool(re.fullmatch(f"{ART}/{installed.IMAGE.pattern}", name))
+
+
+def travels(name: str) -> bool:
+    parts = name.split("/")
+    return parts[0] not in _LOCAL and not any(part.startswith(_DRAFTS) for part in parts)

@@ -1,0 +1,51 @@
+"""Whether a table would start on a folder's files, judged by the readers that it starts with."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import DeckFormat, Malformed
+from mystery_table.backups.archive import too_new
+from mystery_table.backups.contents import DECK, PICTURES, SETTINGS
+from mystery_table.computer.settings_file import load_settings
+from mystery_table.decks import installed
+from mystery_table.store import recovery
+from mystery_table.store.database import FILE
+from mystery_table.store.errors import Damaged, TooNew
+
+
+def check_backup(folder: Path) -> None:
+    """Of an unpacked backup. Raises `Malformed` or `TooNew`."""
+    try:
+        recovery.check_file(folder / FILE)
+    except Damaged:
+        raise Malformed("the database in this backup is damaged") from None
+    except TooNew:
+        raise too_new() from None
+    for name, cause in damaged_files(folder).items():
+        raise Malformed(f"{name} in this backup is damaged: {cause}")
+
+
+def damaged_files(folder: Path) -> dict[str, str]:
+    """The cause, by the name of each."""
+    found = {}
+    for name, read in _READERS.items():
+        try:
+            read(folder)
+        except Malformed as error:
+            found[name] = f"line {error.line}: {error.cause}" if error.line else error.cause
+    return found
+
+
+def _read_deck(folder: Path) -> None:
+    for game in CATALOG.values():
+        if isinstance(game.pieces, DeckFormat):
+            for fields in installed.entries_in(folder, installed.DECK):
+                game.pieces.read(fields)
+
+
+_READERS: dict[str, Callable[[Path], object]] = {
+    SETTINGS: load_settings,
+    DECK: _read_deck,
+    PICTURES: lambda folder: installed.entries_in(folder, installed.PICTURES),
+}
