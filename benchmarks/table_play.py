@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
 
 from table_rig import Sitting, SkippingClock, sitting
 
 from mystery_engine.dooing.phases import Chasing
 from mystery_hardware.events import Tap
+from mystery_hardware.readers import reader
 from mystery_table.games.catalog import GAMES
 from mystery_table.table.table import Input
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
@@ -75,8 +75,9 @@ class Tapping(Sitting):
 def tap_waits(data: Path) -> dict[str, list[float]]:
     """Seconds from each tag's arrival to its frame, by kind of tap."""
     with sitting(data, SkippingClock(), Tapping) as at:
-        with patch("mystery_hardware.readers.reader.DOZE_AFTER", 0):
-            _tap_enough(at, "dominoes", KINDS[:1])
+        usual, reader.DOZE_AFTER = reader.DOZE_AFTER, 0
+        _tap_enough(at, "dominoes", KINDS[:1])
+        reader.DOZE_AFTER = usual
         dozing = at.waits.pop(KINDS[0])
         _tap_enough(at, "dominoes", KINDS[:1])
         _tap_enough(at, "dooing", KINDS[1:])

@@ -7,11 +7,13 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
+
+import pygame
 
 from mystery_hardware.clock import Clock, RealClock
 from mystery_hardware.display_settings import ScreenSettings
 from mystery_hardware.events import Button, Press, Tap
+from mystery_hardware.readers import bus
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import Opened, open_table
@@ -84,13 +86,12 @@ class Devices:
 def open_devices() -> Iterator[Devices]:
     clock, events = RealClock(), Events()
     chip = MeteredChip(clock)
-    with (
-        # SDL would swallow SIGTERM, and the benchmark could not be stopped.
-        patch.dict(os.environ, DRIVERS, SDL_NO_SIGNAL_HANDLERS="1"),
-        patch("mystery_hardware.readers.bus.open_spidev", return_value=chip),
-        patch("pygame.display.get_driver", return_value="KMSDRM"),
-        closing(TableDevices(SETTINGS, clock, events.put, Path("/"))) as rig,
-    ):
+    # SDL would swallow SIGTERM, and the benchmark could not be stopped.
+    os.environ.update(DRIVERS, SDL_NO_SIGNAL_HANDLERS="1")
+    # Not unittest.mock, whose own imports would count towards the table's memory.
+    bus.open_spidev = lambda *_: chip
+    pygame.display.get_driver = lambda: "KMSDRM"
+    with closing(TableDevices(SETTINGS, clock, events.put, Path("/"))) as rig:
         yield Devices(rig, events, chip)
 
 
@@ -150,8 +151,9 @@ class Sitting(Fingers):
             seats.follow(before := live.match)
             self.do(self.make(game, seats.next_move()))
             if live.match is before:
-                raise Stuck(f"the table did not take '{seats.next_move()}': {self.look()}")
+                raise Stuck(f"the table did not take '{seats.next_move()}': {self}")
             yield
+        self.do(self.read_on(game))
         self.do(self.choose("done"))
 
     def _give(self, event: Tap | Press) -> Gesture:

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from mystery_engine.game import Game
 from mystery_engine.match import Entry, Match
+from mystery_engine.moves import Move
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
-from mystery_table.virtual.fingers import Stuck
+from mystery_table.virtual.fingers import Gesture, Stuck
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
 
@@ -25,16 +26,20 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
             reported = reported.then(entry)
             report(entry, reported)
 
+    def made(move: Move) -> Gesture:
+        yield from headless.fingers.make(game.setup.game.id, move)
+        if game.position.over:
+            yield from headless.fingers.read_on(game.setup.game.id)
+
     catch_up()
     headless.watcher = catch_up
     while not game.position.over:
         seats.follow(before := game.match)
         move = seats.next_move()
         headless.wait(SECONDS_PER_MOVE)
-        headless.do(headless.fingers.make(game.setup.game.id, move))
+        headless.do(made(move))
         if game.match is before:
-            raise Stuck(f"the table did not take '{move}': {headless.table.screen}")
-    headless.do(headless.fingers.read_on(game.setup.game.id))
+            raise Stuck(f"the table did not take '{move}': {headless.fingers}")
     return game.match
 
 

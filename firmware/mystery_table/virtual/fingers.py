@@ -35,6 +35,12 @@ class Fingers:
     bench: Bench
     look: Callable[[], Screen]
 
+    def __str__(self) -> str:
+        """The screen in brief. The whole of one runs to pages."""
+        screen = self.look()
+        keys = ", ".join(label.key for label in screen.buttons.values())
+        return f"a {type(screen.view).__name__} with {keys} (note: {screen.note})"
+
     def tap(self, game: str, piece: str) -> Gesture:
         return self.tap_tag(tag_on(game, piece))
 
@@ -61,7 +67,7 @@ class Fingers:
         """Presses the button with this key, or takes the shorter way to the menu item."""
         screen = self.look()
         if not self.offers(key):
-            raise Stuck(f"'{key}' is not on offer in {screen}")
+            raise Stuck(f"'{key}' is not on offer in {self}")
         button = next((one for one, label in screen.buttons.items() if label.key == key), None)
         if button is None and isinstance(menu := screen.view, Menu):
             ahead = ([item.key for item in menu.items].index(key) - menu.cursor) % len(menu.items)
@@ -105,4 +111,4 @@ class Fingers:
             if isinstance(self.look().view, Board):
                 return
             yield from self.press(Button.OK)
-        raise Stuck(f"the set-up does not end: {self.look()}")
+        raise Stuck(f"the set-up does not end: {self}")

@@ -1,11 +1,11 @@
 """Teaching The Dooing by playing it: the step that is needed now, and what a card is for."""
 
+# Spoken.
+
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind
 from mystery_engine.dooing.characters import characters_of, may_play
-
-# Spoken.
 from mystery_engine.dooing.moves import (
     Accuse,
     Acquit,
@@ -31,13 +31,13 @@ _FIRST_PLAYS: dict[type, Text] = {
     Monster: say("A Monster starts a chase! If you meant it as a Location, press LEFT."),
     Trap: say("A chase! It starts with the player who took the Bribe."),
     Chase: say("Each card in a chase adds 1 to every card after it. Keep it going!"),
-    Stop: say("The chase is over. The turn that it broke into goes on."),
+    Stop: say("After a chase, the turn that it broke into goes on."),
     Accuse: say("Check your hands and the top of the discard. With no Acquittal, the game ends."),
     Acquit: say("Put the NPC on the discard. The accuser's turn goes on."),
 }
 # One for each of the first turns, in the order in which a hand raises the question.
 _TURNS = (
-    say("Not sure of a card? Press LEFT and tap it, to hear what it does."),
+    say("Draw until you hold six, and tap any that you play. To ask about one, press LEFT."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("Keep a Chase card or two. They score in chases, even on other people's turns."),

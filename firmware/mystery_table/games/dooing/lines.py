@@ -130,7 +130,7 @@ def _chase_ended(end: ChaseEnded) -> Line:
     if not end.chase.cards:
         return line(say("Nobody runs."), say("No chase this time."), "", say("Frozen with fear."))
     if end.chase.by_trap:
-        return line(say("Snap! The Trap shuts."), say("Caught it!"), say("The chase is over."))
+        return line(say("Snap! The Trap shuts."), say("What a mess!"), say("The chase is over."))
     return line(say("The chase is over."), say("Phew. It's gone."), say("Safe, for now."))
 
 
@@ -140,6 +140,7 @@ def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
     before = cast(DooingPosition, steps[0].before if steps else position)
     if steps and phase == before.phase:
         return
+    back = say("Back to {who}.", who=who), say("Carry on, {who}.", who=who)
     match phase:
         case Chasing(cards=cards):
             if steps and cards:
@@ -160,7 +161,7 @@ def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
                 short=say("Who has Acquittal {letter}?", letter=letter),
             )
         case AfterTrap() if position.npcs and position.act is not Act.EARLY:
-            yield line(say("You may accuse, {who}.", who=who))
+            yield line(say("You may accuse, {who}.", who=who), short=back, times=2)
         case _ if not steps:
             yield line(say("It is {who}'s move.", who=who))
         case _ if any(isinstance(step.move, End) for step in steps):
@@ -173,7 +174,7 @@ def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
                 say("What next, {who}?", who=who),
             )
         case _ if before.turn != position.turn and not steps[-1].move.pieces:
-            yield line(say("Back to {who}.", who=who), say("Carry on, {who}.", who=who))
+            yield line(*back)
 
 
 def _count(count: int) -> Line:

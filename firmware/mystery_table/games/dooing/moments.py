@@ -11,7 +11,7 @@ from mystery_engine.dooing.moves import Monster
 from mystery_engine.match import Match
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.episode import culprit_of
-from mystery_table.games.dooing.names import place_and_monster
+from mystery_table.games.dooing.names import place_and_monster, with_article
 from mystery_table.games.dooing.premise import premise_of
 
 
@@ -40,11 +40,11 @@ def opening(match: Match) -> Sequence[Moment]:
 def ending(match: Match) -> Sequence[Moment]:
     """Nothing for a game that was called off."""
     haunt = _haunt(match)
-    monster = place_and_monster(haunt.name)[1] if haunt else say("The monster")
+    monster = with_article(place_and_monster(haunt.name)[1]) if haunt else say("the monster")
     if culprit := culprit_of(match.position):
         confessions = _confessions()
         confession = confessions[sum(match.position.scores) % len(confessions)]
-        really = say("{monster} is really…", monster=monster)
+        really = say("And {monster} is really…", monster=monster)
         return [
             Moment(Shot.MASKED, say("Off with the mask!"), really, haunt),
             Moment(
@@ -53,7 +53,7 @@ def ending(match: Match) -> Sequence[Moment]:
         ]
     if match.position.ending == "time_up":
         away = say(
-            "{monster} slips away, with the mask still on. Until next time!", monster=monster
+            "So {monster} slips away, with the mask still on. Until next time!", monster=monster
         )
         return [Moment(Shot.GOT_AWAY, say("Time is up!"), away, haunt)]
     return ()

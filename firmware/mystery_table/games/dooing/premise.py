@@ -8,7 +8,7 @@ from zlib import crc32
 from mystery_engine.dooing.cards import Card, Kind, deck_of, of_kind
 from mystery_engine.game import Setup
 from mystery_engine.phrase import Series, Text, say
-from mystery_table.games.dooing.names import place_and_monster
+from mystery_table.games.dooing.names import place_and_monster, with_article
 
 
 class Premise(NamedTuple):
@@ -25,14 +25,14 @@ def premise_of(setup: Setup) -> Premise:
         return Premise(say("A Very Odd Night"), say("Somebody here is wearing a mask."), None)
     lot, which = divmod(lot, len(haunts))
     haunt = haunts[which]
-    place, monster = place_and_monster(haunt.name)
+    place, monster = map(with_article, place_and_monster(haunt.name))
     stories = _stories(place)
     title, story = stories[lot % len(stories)]
     named = say("They call it {monster}.", monster=monster)
     return Premise(title, Series((story, named), " "), haunt)
 
 
-def _stories(place: str) -> list[tuple[Text, Text]]:
+def _stories(place: Text) -> list[tuple[Text, Text]]:
     return [
         (
             say("Breakdown at {place}", place=place),

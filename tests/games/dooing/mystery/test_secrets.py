@@ -76,7 +76,7 @@ def test_other_tables_hear_nothing_before_the_end(both):
 
 def test_the_page_keeps_the_notebook_and_the_record_keeps_the_moves(both):
     page, [record] = both[0]["the pages"][0], both[0]["the record for guests"]
-    assert "The Caretaker claims to have been at the Foggy Pier." in page
+    assert "Alibi: Foggy Pier. Has: Muddy Boots and Glowing Paint." in page
     assert "The monster has Muddy Boots." in page
     assert "1 play npc-2" in record and "secret" not in record
 

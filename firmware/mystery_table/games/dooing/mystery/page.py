@@ -9,8 +9,8 @@ from mystery_engine.game import Position
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.deck.in_use import art_path
 from mystery_table.games.dooing.mystery.ending import Solution, solution_of
-from mystery_table.games.dooing.mystery.names import sentences
-from mystery_table.games.dooing.mystery.notebook import notebook_of, story_of
+from mystery_table.games.dooing.mystery.names import listed, sentences
+from mystery_table.games.dooing.mystery.notebook import SuspectNotes, notebook_of, story_of
 from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
 from mystery_table.games.dooing.mystery.story import HOW_TO_REASON
 from mystery_table.games.dooing.page import DooingPage
@@ -50,21 +50,21 @@ def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
     )
     meter = say("Next trace: {count} of {full}", count=book.meter, full=book.meter_full)
     yield Chapter(book.title, (), (monster,), meter, (book.meter, book.meter_full), by_seats=True)
-    suspects = (
-        Row(
-            _token(notes.face),
-            tuple(_token(thing._replace(mark=None)) for thing in notes.evidence if thing.mark),
-            notes.words,
-            notes.crossed_off,
-        )
-        for notes in book.suspects
-    )
-    yield Chapter(say("Suspects"), rows=tuple(suspects))
+    yield Chapter(say("Suspects"), rows=tuple(map(_suspect, book.suspects)))
     searched = (notes for notes in book.places if notes.searched)
     if rows := [Row(_token(one.place), (*map(_token, one.found),), one.words) for one in searched]:
         yield Chapter(say("Seen at nine"), rows=tuple(rows))
     paragraphs = sentences(story.premise()), sentences(HOW_TO_REASON)
     yield Chapter(say("The story so far"), paragraphs, folded=True)
+
+
+def _suspect(notes: SuspectNotes) -> Row:
+    has = [thing._replace(mark=None) for thing in notes.evidence if thing.mark]
+    words = notes.words if notes.settled else say("Not interviewed yet.")
+    if notes.alibi and not notes.settled:
+        things = listed([thing.name for thing in has])
+        words = say("Alibi: {place}. Has: {things}.", place=notes.alibi.name, things=things)
+    return Row(_token(notes.face), tuple(map(_token, has)), words, notes.crossed_off)
 
 
 def _whole_case(solution: Solution) -> Iterator[Chapter]:
