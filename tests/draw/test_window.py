@@ -1,17 +1,20 @@
+from dataclasses import replace
 from random import Random
 
 import pygame
 import pytest
 
-from mystery_engine.dooing.cards import CHARACTER_KINDS
+from mystery_engine.dooing.cards import CHARACTER_KINDS, write_card
 from mystery_engine.phrase import Translator
 from mystery_hardware.events import Button
+from mystery_table.decks import installed
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.service.loop import Loop
 from mystery_table.store.games import Origin
+from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
 from mystery_table.virtual.surround import SIZE, Figure, Held, SeatTab, Surround, paint_surround
@@ -71,6 +74,15 @@ def test_a_seat_handed_to_a_bot_plays(desk):
     surround = Surround.during(game.setup, Seats(game.match, game.uuid), FIGURE, over=False)
     click(surround, SeatTab(1, game.setup.name(1), bot=False), frames=40)
     assert game.match.steps
+
+
+def test_a_card_that_was_installed_while_the_window_is_open_gets_its_sticker(desk):
+    headless, click = desk
+    cards = [*shipped_deck().values(), replace(shipped_deck()["npc-1"], id="npc-new")]
+    installed.keep(headless.store.data, installed.DECK, [*map(write_card, cards)])
+    headless.do(headless.fingers.set_up("dooing", 2))
+    click(Surround.before_a_game(STOCK, FIGURE), Button.UNDO, frames=0)
+    assert headless.store.tags.find(tag_on("dooing", "npc-new").uid).piece == "npc-new"
 
 
 def test_every_card_in_a_hand_shows_its_name_and_who_may_play_it(tmp_path):

@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from mystery_engine.dominoes.tiles import TILES
+from mystery_engine.dooing.cards import write_card
 from mystery_engine.phrase import Translator
 from mystery_engine.record import read_entry, read_record
+from mystery_table.decks import installed
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.games import Origin
@@ -72,6 +74,8 @@ class Party:
     def sit_down(self, text):
         """Skips the set-up screens: starts the game that a record describes."""
         record = read_record(text, lambda _: DECK, GAMES)
+        if record.setup.pieces == DECK:
+            installed.keep(self.data, installed.DECK, [*map(write_card, DECK.values())])
         game = LiveGame.begin(self.store.games, record.setup, Origin.VIRTUAL)
         for _, entry in record.entries:
             game.tell([entry])

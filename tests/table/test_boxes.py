@@ -9,6 +9,7 @@ from mystery_engine.phrase import Translator
 from mystery_engine.record import read_record
 from mystery_hardware.events import Button, Press, Tap
 from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.cafe.boxes.names import emblem_of, free_names
 from mystery_table.decks.installed import DECK as DECK_FILE
 from mystery_table.decks.installed import keep
 from mystery_table.games.catalog import GAMES
@@ -70,6 +71,7 @@ class Owner(Party):
 def owner(tmp_path, monkeypatch):
     # Painting a frame for each of hundreds of taps is most of the cost, and is tested elsewhere.
     monkeypatch.setattr("mystery_table.draw.painter.Painter.paint", lambda *_, **__: None)
+    monkeypatch.setattr("mystery_table.table.boxes.menus.randint", lambda *_: None)
     owner = Owner(tmp_path)
     yield owner
     owner.headless.close()
@@ -94,6 +96,13 @@ def test_a_first_start_leads_to_a_whole_box_with_no_press_between_pieces(tagging
     assert "dooing" in tagging.items
     tagging.reboot()
     assert "dooing" in tagging.items
+
+
+def test_two_tables_offer_different_names_and_no_emblem_twice():
+    assert free_names([], 472)[0] == "Owl box 472"
+    assert not {*free_names([], 472)} & {*free_names([], 305)}
+    assert free_names(["Owl box 472", "Bat box"], 305)[0] == "Cat box 305"
+    assert (emblem_of("Owl box 472"), emblem_of("Table 4")) == ("owl", "")
 
 
 def test_the_welcome_can_be_skipped_and_the_virtual_box_does_not_count(owner):

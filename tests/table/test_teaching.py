@@ -7,6 +7,8 @@ from mystery_hardware.events import Button, Tap
 from mystery_table.cafe.house_rules import presets, suggest, suggested_rules
 from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, loudness
 from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.games.dooing.pieces import DeckSheet
 from mystery_table.sound.tunes import TUNES, Cue
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.naming import Who, nicknamed
@@ -149,6 +151,16 @@ def test_the_result_is_paged_and_a_rematch_may_deal_anew(party):
         old.pieces,
         old.rules,
     )
+
+
+def test_a_rematch_is_dealt_from_the_deck_that_was_installed_meanwhile(party):
+    party.sit_down(DOOING)
+    party.open_menu()
+    party.choose("finish")
+    DeckSheet().reset(party.data)
+    party.choose("rematch", "start")
+    assert party.table.game.setup.pieces == shipped_deck()
+    assert names(party) == ["Ben", "Cy", "Di", "Ann"]
 
 
 def test_wins_and_emblems_follow_their_players_into_a_rematch(party):

@@ -2,11 +2,11 @@
 
 import re
 from contextlib import contextmanager
+from dataclasses import replace
 from queue import SimpleQueue
 from random import Random
 from threading import Event, Thread
 
-from mystery_engine.game import Player
 from mystery_engine.match import Match
 from mystery_engine.record import read_record
 from mystery_table.games.catalog import GAMES
@@ -41,11 +41,12 @@ def begin(store, text=CHASE):
     return game
 
 
-def play(store, game_id, names=("Ann", "Ben", "Cy"), seed=1, moves=None):
+def play(store, game_id, names=("Ann", "Ben", "Cy"), seed=1, moves=None, ending="timed"):
     """Saves a game of bots, whole or up to a move. Gives its uuid and its match."""
-    game, rules = GAMES[game_id], {"ending": "timed"} if game_id == "dooing" else None
+    game, rules = GAMES[game_id], {"ending": ending} if game_id == "dooing" else None
     dealt = seat_bots(game, len(names), Random(seed), rules)
-    players = [Player(name, one.characters) for name, one in zip(names, dealt.players, strict=True)]
+    named = [replace(one, name=name) for name, one in zip(names, dealt.players, strict=False)]
+    players = [*named, *dealt.players[len(names) :]]
     match = Match.start(game.set_up(players, rules, dealt.pieces))
     for move, _ in list(play_out(match.setup, str(seed)))[:moves]:
         match = match.then(move)
@@ -60,10 +61,10 @@ def token_in(page):
 
 
 @contextmanager
-def served(app, data):
+def served(app, data, port=0):
     """Gives a queue of each (host, port) listened on. A second loopback address is the network."""
     stop, addresses = Event(), SimpleQueue()
-    arguments = (app, data, 0, stop, lambda *address: addresses.put(address), "127.0.0.2")
+    arguments = (app, data, port, stop, lambda *address: addresses.put(address), "127.0.0.2")
     thread = Thread(target=serve, args=arguments)
     thread.start()
     try:

@@ -1,3 +1,4 @@
+import json
 import re
 from random import Random
 
@@ -6,8 +7,10 @@ import pytest
 from mystery_engine.match import Undo
 from mystery_engine.record import read_record, replay
 from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.fleet.hidden import set_hidden
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.party import Party, keep_party
+from mystery_table.sound import relay
 from mystery_table.store.games import Origin, State
 from mystery_table.web.charts import HEIGHT, WIDTH, line_chart
 from tests.web.cafe import begin, play
@@ -110,3 +113,28 @@ def test_every_score_is_inside_its_chart():
         points = [point.split(",") for line in chart.lines for point in line.split()]
         assert all(0 <= float(x) <= WIDTH and 0 <= float(y) <= HEIGHT for x, y in points)
         assert 2 <= len(chart.grid) <= 8
+
+
+def test_a_game_that_was_put_away_does_not_look_live(store, guest):
+    game = begin(store)
+    store.games.set_state(game.id, State.CLOSED)
+    page = guest.get(f"/games/{game.uuid}/").text
+    assert "Put away unfinished" in page and "is up" not in page and "Just now" not in page
+
+
+def test_a_hidden_name_is_in_no_sentence_and_no_caption(store, guest):
+    uuid, _ = play(store, "dominoes", ("Stinky", "Ben"))
+    set_hidden(store, "STINKY", True)
+    for path in "/", f"/games/{uuid}", f"/games?seen={uuid}":
+        page = guest.get(path).text
+        assert "Stinky" not in page and "Player 1" in page
+    said = [{"id": "1", "words": "Stinky wins, not Stinkyfoot.", "language": "en", "clip": None}]
+    (store.data / relay.FILE).write_text(json.dumps({"speech": said}))
+    assert guest.get("/sound/").json["speech"][0]["words"] == "Player 1 wins, not Stinkyfoot."
+
+
+def test_a_guest_chooses_a_language_for_their_own_phone(visitor):
+    chooser, other = visitor(), visitor()
+    page = chooser.get("/language/es?next=/rules/")
+    assert page.request.path == "/rules/" and '<html lang="es"' in page.text
+    assert '<html lang="en"' in other.get("/").text

@@ -1,31 +1,25 @@
-import shutil
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from mystery_engine.record import read_entry
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.store.status import Status
 from tests import boxed
-from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
+from tests.fleet import cafe
+from tests.web.browser import CHROMIUM, HOW_TO_GET, PHONE, TV, chromium, log_in, overflow
+from tests.web.cafe import FORMULA, SCRIPT, STAFF_PAGES, begin, play, served
+from tests.web.outages import Room
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
-
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="Chromium is not on PATH; get it with `sudo apt install chromium`"
-)
-expect.set_options(timeout=20_000)
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason=HOW_TO_GET)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    flags += ["--disable-component-update", "--disable-sync", "--no-first-run"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -44,18 +38,17 @@ def page(browser, app, store):
         assert not faults
 
 
-def log_in(page):
-    page.goto("/staff")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url("/staff")
-
-
-def overflow(page):
-    return page.evaluate(
-        "document.fonts.ready.then(() => { const all = document.documentElement;"
-        " return [all.scrollWidth - all.clientWidth, all.scrollHeight - all.clientHeight] })"
-    )
+@pytest.mark.skipif(not cafe.MOSQUITTO, reason=cafe.HOW_TO_GET)
+def test_open_pages_tell_of_each_outage_and_recover(browser, store, compiled_templates):
+    with Room() as room:
+        outages = room.open(browser, store, compiled_templates).outages
+        # A hang takes five seconds to be one, and has a test that need not wait.
+        del outages["hang"]
+        for outage in outages.values():
+            outage.start()
+            room.expect_told(outage)
+            outage.end()
+            room.expect_all_well()
 
 
 def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkeypatch):

@@ -10,11 +10,13 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from mystery_engine.phrase import Translator
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.sound_and_motion import MUTE, VOLUME
 from mystery_table.decks import installed
 from mystery_table.fleet.messages import box_topic, checked_fact
 from mystery_table.fleet.settings import read_settings
+from mystery_table.games.catalog import GAMES
 from mystery_table.games.dominoes.game import DOMINOES
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
@@ -109,7 +111,7 @@ def test_a_tag_conflict_is_announced_and_settled(store, staff):
 def test_a_decks_problems_are_listed_by_row(store, staff):
     sheet = deck_template().replace(b"shaggy,gang", b"shaggy,gnag")
     page = staff.send("/deck/cards/check", sheet=file(sheet, "mine.csv")).text
-    assert re.search(r">3</td><td>&#39;gnag&#39; is not a kind", page)
+    assert re.search(r'>3</td><td lang="en">&#39;gnag&#39; is not a kind', page)
     assert "89 cards" in page and 'name="key"' not in page
 
 
@@ -129,7 +131,7 @@ def test_a_deck_with_a_photo_is_previewed_installed_and_reset(store, staff):
     shown = staff.send("/deck/cards/install", key=key_in(page)).text
     assert "which need tags: 1" in shown
     assert staff.get(re.search(r'"(/look/art/[^"]+)"', shown)[1]).mimetype == "image/png"
-    assert staff.send("/deck/cards/install", key=key_in(page)).status_code == 400
+    assert "installed already" in staff.send("/deck/cards/install", key=key_in(page)).text
     staff.send("/deck/cards/reset")
     assert "npc-new" not in installed_deck(store.data)
 
@@ -141,11 +143,68 @@ def test_domino_pictures_are_renamed_from_their_template(store, staff):
     assert installed.picture_terms(store.data) == {"ghost": "Boo"}
 
 
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_second_edit_starts_from_the_first_and_says_what_it_changes(store, staff, kind):
+    def check(sheet, images=()):
+        return staff.send("/deck/cards/check", sheet=file(sheet, "deck"), images=list(images))
+
+    first = check(deck_template() + b"npc-new,npc,Barista,,,,,,b.jpg\n", [photo("b.jpg")])
+    assert "Adds: 1</span> Barista" in first.text
+    staff.send("/deck/cards/install", key=key_in(first))
+    deck = installed_deck(store.data)
+    assert "Removes: 1</span> Barista" in check(deck_template()).text
+    again = check(staff.get(f"/staff/deck/our-cards.{kind}").data)
+    assert "the same as what is in use" in again.text
+    staff.send("/deck/cards/install", key=key_in(again))
+    assert installed_deck(store.data) == deck and deck["npc-new"].art
+    renamed = staff.get("/staff/deck/our-cards.csv").data.replace(b"Barista", b"Chef")
+    assert "Changes: 1</span> Barista → Chef" in check(renamed).text
+
+
+def test_a_saved_game_keeps_the_names_that_its_pictures_had(store, staff):
+    def rename(old, new):
+        sheet = staff.get("/staff/deck/our-pictures.csv").data.replace(old, new)
+        page = staff.send("/deck/pictures/check", sheet=file(sheet, "p.csv"))
+        staff.send("/deck/pictures/install", key=key_in(page))
+
+    games = [play(store, "dominoes")[0]]
+    rename(b"Velma", b"Marmalade")
+    rename(b"Marmalade", b"Biscuit")
+    games.append(play(store, "dominoes")[0])
+    staff.send("/deck/pictures/reset")
+    games.append(play(store, "dominoes")[0])
+    for uuid, name in zip(games, ["Velma", "Biscuit", "Velma"], strict=True):
+        page = staff.get(f"/staff/games/{uuid}").text
+        assert set(re.findall("Velma|Marmalade|Biscuit", page)) == {name}
+
+
 def test_a_pdf_has_the_paper_and_the_pieces_asked_for(staff):
     answer = staff.get("/staff/print/dooing.pdf?paper=letter&only=npc-1,+trap-2")
     [page] = pypdfium2.PdfDocument(answer.data)
     assert round(page.get_width()) == 612 and "trap-2" in page.get_textpage().get_text_bounded()
-    assert "did you mean" in staff.get("/staff/print/dooing.pdf?only=nppc-1").text
+    refused = staff.get("/staff/print/dooing.pdf?only=nppc-1&layout=fold").text
+    assert "Did you mean “npc-1”" in refused and 'value="nppc-1"' in refused
+    assert '"fold" selected' in refused
+
+
+def test_pieces_are_printed_by_name(staff, monkeypatch):
+    monkeypatch.setattr(
+        "mystery_table.web.staff.printing.pdf_of", lambda *how: " ".join(how[2].only).encode()
+    )
+    for game in GAMES.values():
+        pieces = game.piece_set.shipped().values()
+        typed = ", ".join(Translator()(piece.name).upper() for piece in pieces)
+        answer = staff.get(f"/staff/print/{game.id}.pdf", query_string={"only": typed})
+        assert set(answer.text.split()) == {piece.id for piece in pieces}
+    assert staff.get("/staff/print/dominoes.pdf?only=Van Fred, aid").text == "fred-van aid"
+
+
+def test_a_missing_piece_is_offered_in_the_layout_that_was_last_printed(store, staff):
+    boxed.fill(store.tags, ["npc-1", "npc-2"])
+    staff.get("/staff/print/dooing.pdf?paper=letter&layout=fold&only=npc-2")
+    page = staff.send("/boxes/mark", missing="npc-1", box=boxed.OWL, game="dooing").text
+    form = staff.get(unescape(re.search(r'href="([^"]+)">Print the missing', page)[1])).text
+    assert re.findall(r'"(\w+)" selected', form) == ["letter", "fold"] and 'value="npc-1"' in form
 
 
 def test_settings_are_saved_and_bad_ones_are_not(store, staff):
@@ -191,7 +250,7 @@ def test_a_rude_name_is_hidden_from_the_leaderboard_and_brought_back(staff, stor
     assert "Ann" in board and "2 games" in board and SCRIPT not in board.lower()
     assert SCRIPT in hidden and SCRIPT not in page.text
     page = staff.send("/leaders/show", name=SCRIPT)
-    assert "alert(1)" in page.text.lower() and "Hidden names" not in page.text
+    assert "alert(1)" in page.text.lower() and "Hidden names: 0" in page.text
 
 
 def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
@@ -203,7 +262,7 @@ def test_pictures_are_decoded_for_one_request_at_a_time(visitor, monkeypatch):
             time.sleep(0.1)
         return b"%PDF"
 
-    monkeypatch.setattr("mystery_table.web.staff.decks.pdf_of", slow_pdf)
+    monkeypatch.setattr("mystery_table.web.staff.printing.pdf_of", slow_pdf)
     for phone in phones:
         phone.log_in()
     with ThreadPoolExecutor(2) as pool:

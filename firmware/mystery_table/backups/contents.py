@@ -15,9 +15,10 @@ from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
 
 SETTINGS = settings_file.FILE_NAME
 DECK, PICTURES = f"decks/{installed.DECK}", f"decks/{installed.PICTURES}"
+EARLIER_PICTURES = f"decks/{installed.EARLIER_PICTURES}"
 ART = "decks/art"
 # With the database and the installed pictures, these are all that a restore replaces.
-TEXTS = (SETTINGS, DECK, PICTURES)
+TEXTS = (SETTINGS, DECK, EARLIER_PICTURES, PICTURES)
 
 # These belong to one SD card, or to one run of the table.
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}

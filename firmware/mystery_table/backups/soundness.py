@@ -6,7 +6,7 @@ from pathlib import Path
 from mystery_engine.catalog import CATALOG
 from mystery_engine.game import DeckFormat, Malformed
 from mystery_table.backups.archive import too_new
-from mystery_table.backups.contents import DECK, PICTURES, SETTINGS
+from mystery_table.backups.contents import DECK, EARLIER_PICTURES, PICTURES, SETTINGS
 from mystery_table.computer.settings_file import load_settings
 from mystery_table.decks import installed
 from mystery_table.store import recovery
@@ -47,5 +47,6 @@ def _read_deck(folder: Path) -> None:
 _READERS: dict[str, Callable[[Path], object]] = {
     SETTINGS: load_settings,
     DECK: _read_deck,
+    EARLIER_PICTURES: lambda folder: installed.entries_in(folder, installed.EARLIER_PICTURES),
     PICTURES: lambda folder: installed.entries_in(folder, installed.PICTURES),
 }

@@ -15,10 +15,11 @@ DOMAIN = "mystery_table"
 LOCALE = Path(__file__).parent.with_name("locale")
 
 
-def translator_in(language: str, data: Path) -> Translator:
+def translator_in(language: str, data: Path, saved_game: int | None = None) -> Translator:
     """With the owner's names for the pictures. A language with no catalogue speaks English."""
     known = language if language in LANGUAGES else LANGUAGE.default
-    return Translator(translation(DOMAIN, LOCALE, [known], fallback=True), picture_terms(data))
+    catalogue = translation(DOMAIN, LOCALE, [known], fallback=True)
+    return Translator(catalogue, picture_terms(data, saved_game))
 
 
 def translator_for(store: Store) -> Translator:

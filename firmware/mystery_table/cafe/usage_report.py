@@ -13,6 +13,8 @@ from mystery_table.store.store import Store
 from mystery_table.store.usage import Figures, Usage
 
 COLUMNS = ("game", "figure", "detail", "box", "value")
+# Of those on which anything was played.
+DAYS_KEPT = 366
 
 
 class Unseen(NamedTuple):
@@ -46,7 +48,7 @@ def usage_csv(store: Store, origin: Origin, games: Catalog) -> bytes:
         for game, figures in usage.figures().items()
         for figure, detail, value in _rows(figures)
     ]
-    rows += [(game, "games on day", day, "", count) for day, game, count in usage.by_day(366)]
+    rows += [(game, "games on day", day, "", count) for day, game, count in usage.by_day(DAYS_KEPT)]
     rows += [
         (piece.game, "games since seen", translator(piece.name), piece.box, piece.games)
         for piece in unseen_pieces(store, origin, games)
@@ -60,6 +62,9 @@ def _rows(figures: Figures) -> Iterator[tuple[str, object, float]]:
     yield "players", "", figures.players
     yield "minutes played", "", round(figures.seconds / 60)
     yield "undos", "", figures.undos
+    if figures.together:
+        yield "co-operative games", "", figures.together
+        yield "co-operative games won", "", figures.won_together
     for figure, counts in (
         ("games by players", figures.by_players),
         ("games by minutes", figures.by_minutes),

@@ -8,7 +8,6 @@ from typing import TextIO
 
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.files import write_output
@@ -91,7 +90,7 @@ def _install(args: Namespace) -> int:
 
 def _reset(args: Namespace) -> int:
     with no_restore(args.data):
-        installed.remove(args.data, _sheet(args).file)
+        _sheet(args).reset(args.data)
     what = "domino pictures are" if args.dominoes else "deck is"
     print(f"The shipped {what} back. Restart the table if it is running.")
     return FINE

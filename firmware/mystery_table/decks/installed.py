@@ -17,6 +17,7 @@ from mystery_table.files import read_bytes, write_whole
 
 FORMAT = 1
 DECK, PICTURES = "deck.json", "pictures.json"
+EARLIER_PICTURES = "earlier-pictures.json"
 SIZE_LIMIT = 16 * 2**20
 IMAGE = re.compile(r"[0-9a-f]{32}\.png")
 
@@ -31,10 +32,10 @@ class Picture:
     image: Path | None = None
 
 
-def installed_pictures(data: Path) -> dict[str, Picture]:
-    """By the id of each picture that the owner may have changed."""
+def installed_pictures(data: Path, saved_game: int | None = None) -> dict[str, Picture]:
+    """By the id of each picture that the owner may have changed: now, or in a saved game's day."""
     try:
-        entries = entries_in(data, PICTURES)
+        entries = _pictures_then(data, saved_game)
     except Malformed as error:
         log.error("the shipped pictures are used, because the others are damaged: %s", error)
         entries = []
@@ -44,9 +45,18 @@ def installed_pictures(data: Path) -> dict[str, Picture]:
     }
 
 
-def picture_terms(data: Path) -> dict[str, str]:
+def picture_terms(data: Path, saved_game: int | None = None) -> dict[str, str]:
     """The renamed pictures, for `Translator(terms=...)`."""
-    return {key: picture.name for key, picture in installed_pictures(data).items() if picture.name}
+    pictures = installed_pictures(data, saved_game)
+    return {key: picture.name for key, picture in pictures.items() if picture.name}
+
+
+def _pictures_then(data: Path, saved_game: int | None) -> list[dict[str, object]]:
+    for earlier in entries_in(data, EARLIER_PICTURES) if saved_game else ():
+        match earlier:
+            case {"until": int(last), "pictures": [*pictures]} if (saved_game or 0) <= last:
+                return [one for one in pictures if isinstance(one, dict)]
+    return entries_in(data, PICTURES)
 
 
 def damage(data: Path, file: str) -> Malformed | None:

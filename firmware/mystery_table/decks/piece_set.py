@@ -32,6 +32,10 @@ class Sheet(ABC):
     @abstractmethod
     def template(self, *, xlsx: bool = False, language: str = "en") -> bytes: ...
 
+    def in_use(self, data: Path, *, xlsx: bool = False) -> bytes:
+        """What is installed, as a spreadsheet to go on from. It names images as they are kept."""
+        return self.template(xlsx=xlsx)
+
     @abstractmethod
     def check(self, path: Path) -> Findings:
         """Raises `Malformed` only if the file is no such table at all."""
@@ -43,6 +47,10 @@ class Sheet(ABC):
     @abstractmethod
     def install(self, data: Path, path: Path) -> Findings:
         """A file with any problem changes nothing."""
+
+    def reset(self, data: Path) -> None:
+        """Goes back to what was shipped."""
+        installed.remove(data, self.file)
 
     def damage(self, data: Path) -> Malformed | None:
         return installed.damage(data, self.file)

@@ -1,10 +1,19 @@
-"""Who wins most: in the whole café, or at this table if it has never heard of another."""
+"""Who wins most, in the whole café or at this table."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cache
+from gettext import translation
+from heapq import nsmallest
+from operator import itemgetter
 
+from mystery_engine.phrase import Translator
+from mystery_table.cafe.languages import DOMAIN, LANGUAGES, LOCALE
 from mystery_table.fleet.hidden import folded, hidden_names
-from mystery_table.store.results import results_of
+from mystery_table.fleet.settings import read_settings
+from mystery_table.play.party import FAMILY, NICKNAMES
+from mystery_table.store.results import TOGETHER, Result, Scope, read_batch, result_batches
 from mystery_table.store.store import Store
 
 
@@ -16,47 +25,118 @@ class Standing:
     games: int
     # A game that was put right by hand sets no best score.
     best: int | None
+    # Of co-operative games: how many they won with the most points.
+    titles: int = 0
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     games: int
     standings: list[Standing]
+    # Of co-operative games: how many were won.
+    won: int = 0
 
 
 @dataclass
-class _Player:
-    spellings: Counter[str] = field(default_factory=Counter)
-    wins: int = 0
-    best: int | None = None
+class _Tally:
+    """One board's results, by each name as it was spelled."""
 
-    @property
-    def name(self) -> str:
-        return min(self.spellings, key=lambda name: (-self.spellings[name], name))
+    games: int = 0
+    won: int = 0
+    played: Counter[str] = field(default_factory=Counter)
+    wins: Counter[str] = field(default_factory=Counter)
+    titles: Counter[str] = field(default_factory=Counter)
+    best: dict[str, int] = field(default_factory=dict)
 
-    @property
-    def merit(self) -> tuple[int, int]:
-        return -self.wins, self.spellings.total()
+
+class Leaders:
+    """Reads all results each time, so it is never stale, but counts only the batches that differ
+    from last time."""
+
+    def __init__(self) -> None:
+        self._counted: dict[int, dict[str, _Tally]] = {}
+
+    def boards(
+        self, store: Store, scope: Scope = Scope.CAFE, limit: int = 20
+    ) -> defaultdict[str, Leaderboard]:
+        """By game id. A game's co-operative results have a board of their own."""
+        counted = {
+            hash(batch): self._counted.get(hash(batch)) or _count(read_batch(store.database, batch))
+            for batch in result_batches(store.database, scope)
+        }
+        self._counted = counted
+        nobody = {*hidden_names(store), *_offered_names()}
+        boards = {
+            game: _ranked([one[game] for one in counted.values() if game in one], nobody, limit)
+            for game in set().union(*counted.values())
+        }
+        return defaultdict(lambda: Leaderboard(0, []), boards)
+
+
+def scope_of(store: Store, linked: bool) -> Scope:
+    """A table that has left the café counts only its own games again."""
+    if not read_settings(store.preferences).broker:
+        return Scope.TABLE
+    return Scope.LINKED if linked else Scope.CAFE
 
 
 def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
-    """By wins, and then by the fewer games. A player is a name, whatever its capitals."""
-    players: defaultdict[str, _Player] = defaultdict(_Player)
-    results = results_of(store.database, game)
+    """Of every table that this one has heard of."""
+    return Leaders().boards(store, limit=limit)[game]
+
+
+@cache
+def _offered_names() -> frozenset[str]:
+    """Every party has an Owl and many have a Mum, so those names are no one person's."""
+    catalogues = (translation(DOMAIN, LOCALE, [code], fallback=True) for code in LANGUAGES)
+    names = (*NICKNAMES.values(), *FAMILY.values())
+    return frozenset(folded(Translator(one)(name)) for one in catalogues for name in names)
+
+
+def _count(results: Iterable[Result]) -> dict[str, _Tally]:
+    by_game = defaultdict[str, list[Result]](list)
     for result in results:
-        for seat, name in enumerate(result["players"], 1):
-            player = players[folded(name)]
-            player.spellings[name] += 1
-            player.wins += seat in result["winners"]
-            score = result["scores"][seat - 1]
-            if not result["corrected"] and (player.best is None or score > player.best):
-                player.best = score
-    for name in hidden_names(store):
-        players.pop(name, None)
-    ranks: dict[tuple[int, int], int] = {}
-    standings = []
-    leaders = sorted(players.values(), key=lambda one: (one.merit, one.name))[:limit]
-    for place, one in enumerate(leaders, 1):
-        rank = ranks.setdefault(one.merit, place)
-        standings.append(Standing(rank, one.name, one.wins, one.spellings.total(), one.best))
-    return Leaderboard(len(results), standings)
+        by_game[result["game"]].append(result)
+    return {game: _tally(some, game.endswith(TOGETHER)) for game, some in by_game.items()}
+
+
+def _tally(results: list[Result], together: bool) -> _Tally:
+    played, wins, titles = list[str](), list[str](), list[str]()
+    fair = list[tuple[str, int]]()
+    for result in results:
+        names, scores, winners = result["players"], result["scores"], result["winners"]
+        played += names
+        for seat in winners:
+            wins.append(names[seat - 1])
+        if together and winners:
+            most = max(scores[seat - 1] for seat in winners)
+            titles += (names[seat - 1] for seat in winners if scores[seat - 1] == most)
+        elif not (together or result["corrected"]):
+            fair += zip(names, scores, strict=True)
+    won = sum(bool(result["winners"]) for result in results) if together else 0
+    best = dict(sorted(fair, key=itemgetter(1)))
+    return _Tally(len(results), won, Counter(played), Counter(wins), Counter(titles), best)
+
+
+def _ranked(tallies: list[_Tally], nobody: Collection[str], limit: int) -> Leaderboard:
+    """By wins, and then by the fewer games. A player is a name, whatever its capitals."""
+    played, wins = Counter[str](), Counter[str]()
+    for tally in tallies:
+        played.update(tally.played)
+        wins.update(tally.wins)
+    players = defaultdict[str, list[str]](list)
+    for name in sorted(sorted(played), key=played.__getitem__, reverse=True):
+        players[folded(name)].append(name)
+    merits = (
+        (-sum(map(wins.__getitem__, names)), sum(map(played.__getitem__, names)), names)
+        for player, names in players.items()
+        if player not in nobody
+    )
+    ranks, standings = dict[tuple[int, int], int](), []
+    for place, (merit, games, names) in enumerate(nsmallest(limit, merits), 1):
+        scores = [one.best[name] for one in tallies for name in names if name in one.best]
+        titles = sum(one.titles[name] for one in tallies for name in names)
+        rank, best = ranks.setdefault((merit, games), place), max(scores, default=None)
+        standings.append(Standing(rank, names[0], -merit, games, best, titles))
+    games, won = sum(one.games for one in tallies), sum(one.won for one in tallies)
+    return Leaderboard(games, standings, won)

@@ -9,8 +9,8 @@ import logging
 
 from mystery_engine.game import Malformed
 from mystery_table.fleet.messages import checked_fact, results_topic
-from mystery_table.store.fleet import WITHDRAWN, Facts
-from mystery_table.store.results import Unshared, mark_shared, oldest_open, unshared
+from mystery_table.store.fleet import Facts
+from mystery_table.store.results import Unshared, mark_shared, of_people, oldest_open, unshared
 from mystery_table.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Results:
         news = {}
         for first, uuid, length, final in rows:
             try:
-                body = json.loads(final or WITHDRAWN)
+                body = of_people(json.loads(final)) if final else None
                 news[uuid] = checked_fact(results_topic(first), uuid, length, body)
             except (Malformed, ValueError) as error:
                 log.warning("Game %s cannot be shared: %s", uuid, error)

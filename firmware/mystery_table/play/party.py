@@ -19,6 +19,12 @@ NICKNAMES: dict[str, Text] = {
     "star": say("Star"),
     "boot": say("Boot"),
 }
+FAMILY = {
+    "mum": say("Mum"),
+    "dad": say("Dad"),
+    "grandma": say("Grandma"),
+    "grandpa": say("Grandpa"),
+}
 
 
 @dataclass(frozen=True)

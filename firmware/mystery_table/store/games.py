@@ -82,6 +82,10 @@ class FinalScore:
     ghosts: Sequence[str] = ()
     # The seats that took a match with this game.
     match_won: Sequence[int] = ()
+    # Whether everybody won or lost together.
+    together: bool = False
+    # The seats that were only a second hand of somebody else's.
+    spare: Sequence[int] = ()
 
 
 class Line(NamedTuple):
@@ -222,6 +226,15 @@ class Games:
         rows = self._database.read("SELECT origin FROM games ORDER BY id DESC LIMIT 1")
         return Origin(rows[0][0]) if rows else None
 
+    def last_off_the_table(self) -> int:
+        """The id of the latest game that is over or was put away. 0 if there is none."""
+        rows = self._database.read(
+            "SELECT id FROM games WHERE outcome IS NOT NULL OR +state NOT IN (?, ?)"
+            " ORDER BY id DESC LIMIT 1",
+            *(State.OPEN, State.PARKED),
+        )
+        return int(rows[0][0]) if rows else 0
+
     def any_from(self, origin: Origin) -> bool:
         return bool(self._database.read("SELECT 1 FROM games WHERE origin = ? LIMIT 1", origin))
 
@@ -241,10 +254,10 @@ class Games:
             " ORDER BY id DESC"
         )
         values = (before, wanted.game, wanted.day, wanted.day)
-        if not (part := _plain(wanted.player)):
+        if not (part := plain(wanted.player)):
             return self._listed(f"{which} LIMIT ?", *values, most)
         rows = self._database.read(f"SELECT id, {_NAMES} FROM games WHERE {which}", *values)
-        found = (one for one, names in rows if any(part in _plain(n) for n in _names_in(names)))
+        found = (one for one, names in rows if any(part in plain(n) for n in _names_in(names)))
         ids = json.dumps(list(islice(found, most)))
         return self._listed("id IN (SELECT value FROM json_each(?)) ORDER BY id DESC", ids)
 
@@ -291,6 +304,6 @@ def _names_in(text: str) -> list[str]:
     return json.loads(text) if text.startswith("[") else _SEATED.findall(text)
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).casefold().strip()
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

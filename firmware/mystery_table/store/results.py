@@ -3,9 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeAlias
 
-from mystery_table.store.database import Database
+from mystery_table.store.database import Database, suspect
+from mystery_table.store.errors import Damaged
 from mystery_table.store.fleet import WITHDRAWN
 from mystery_table.store.games import Origin, State
 
@@ -19,15 +21,41 @@ WHERE +origin = '{Origin.TABLE}' AND length > ifnull(version, 0)
 """
 # Named after its first game rather than after the table, a topic is the same on a restored copy.
 _FIRST = "SELECT uuid FROM games WHERE id >= unshared.id - unshared.id % ? ORDER BY id LIMIT 1"
+_BATCH = 1000
 # Each game once: as this table saved it if that is news, or else as the café knows it.
-_RESULTS = f"""
-WITH unshared AS MATERIALIZED ({_UNSHARED}), results (body) AS (
-    SELECT outcome FROM unshared UNION ALL
-    SELECT body FROM facts WHERE +topic GLOB 'results/*' AND key NOT IN (SELECT key FROM unshared)
+_EVERY_BATCH = f"""
+WITH RECURSIVE unshared AS MATERIALIZED ({_UNSHARED} AND games.id >= ?), starts (start) AS (
+    VALUES (0) UNION ALL
+    SELECT (SELECT min(id) FROM facts WHERE id >= start + {_BATCH}) FROM starts WHERE start NOT NULL
 )
-SELECT body FROM results
-WHERE json_extract(body, '$.game') = ? AND json_extract(body, '$.ending') != 'called_off'
+SELECT CAST(group_concat(outcome) AS BLOB) FROM unshared GROUP BY id / {_BATCH} UNION ALL
+SELECT (
+    SELECT CAST(group_concat(body) AS BLOB) FROM facts WHERE id >= start AND id < start + {_BATCH}
+    AND +topic GLOB 'results/*' AND key NOT IN (SELECT key FROM unshared)
+) FROM starts
 """
+_OWN_BATCHES = f"""
+WITH RECURSIVE starts (start) AS (
+    VALUES (0) UNION ALL
+    SELECT start + {_BATCH} FROM starts WHERE start + {_BATCH} <= (SELECT max(id) FROM games)
+)
+SELECT (
+    SELECT CAST(group_concat(outcome) AS BLOB) FROM games
+    WHERE id >= start AND id < start + {_BATCH} AND +origin = '{Origin.TABLE}'
+) FROM starts
+"""
+# Follows a game's id in the result of a co-operative game.
+TOGETHER = "+together"
+Result: TypeAlias = dict[str, Any]
+
+
+class Scope(Enum):
+    """Whose results."""
+
+    TABLE = auto()
+    CAFE = auto()
+    # The café's, while the link is up. It shares each result, so old games need not be looked at.
+    LINKED = auto()
 
 
 class Unshared(NamedTuple):
@@ -40,9 +68,48 @@ class Unshared(NamedTuple):
     final_score: str | None
 
 
-def results_of(database: Database, game: str) -> list[dict[str, Any]]:
+def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]:
+    """All results, for `read_batch`. A batch is the same bytes until one of its games changes."""
+    if scope is Scope.TABLE:
+        rows = database.read(_OWN_BATCHES)
+    else:
+        rows = database.read(_EVERY_BATCH, oldest_open(database) if scope is Scope.LINKED else 0)
+    return [batch for (batch,) in rows if batch]
+
+
+def read_batch(database: Database, batch: bytes) -> list[Result]:
+    """Those of its games that were played to their end."""
+    try:
+        results = json.loads(b"[%b]" % batch)
+    except ValueError as error:
+        suspect(database.path)
+        raise Damaged(f"{database.path} is damaged: {error}") from error
+    return [of_people(one) for one in results if one and one["ending"] != "called_off"]
+
+
+def results_of(database: Database, game: str) -> list[Result]:
     """Of every game that was played to its end, at any table."""
-    return [json.loads(body) for (body,) in database.read(_RESULTS, game)]
+    batches = (read_batch(database, batch) for batch in result_batches(database))
+    return [result for batch in batches for result in batch if result["game"] == game]
+
+
+def of_people(final: Result) -> Result:
+    """A final score without its ghosts and spare hands. It says what it has to in the fields that
+    every release knows: a table that dropped a new one would contradict this one for ever."""
+    if final.get("together"):
+        final = final | {"game": final["game"] + TOGETHER, "together": False}
+    if not (final.get("ghosts") or final.get("spare")):
+        return final
+    ghosts = (seat for seat, level in enumerate(final.get("ghosts", ()), 1) if level)
+    nobody = {*ghosts, *final.get("spare", ())}
+    seats = [seat for seat in range(1, len(final["players"]) + 1) if seat not in nobody]
+    return final | {
+        "players": [final["players"][seat - 1] for seat in seats],
+        "scores": [final["scores"][seat - 1] for seat in seats],
+        "winners": [at for at, seat in enumerate(seats, 1) if seat in final["winners"]],
+        "ghosts": [],
+        "spare": [],
+    }
 
 
 def oldest_open(database: Database) -> int:

@@ -18,6 +18,12 @@ _ENDING = "json_extract(outcome, '$.ending')"
 _WINNING_SCORE = (
     "json_extract(outcome, '$.scores[' || (json_extract(outcome, '$.winners[0]') - 1) || ']')"
 )
+_TOGETHER = "json_extract(outcome, '$.together') IS 1"
+# Neither a ghost nor a lone player's spare hand is a person.
+_PEOPLE = """json_array_length(outcome, '$.players')
+    - ifnull(json_array_length(outcome, '$.spare'), 0)
+    - iif(json_array_length(outcome, '$.ghosts'),
+        (SELECT count(*) FROM json_each(outcome, '$.ghosts') WHERE value != ''), 0)"""
 # A game that was called off, or put right by hand, sets no record.
 _FAIR = f"json_extract(outcome, '$.corrected') = 0 AND {_ENDING} != 'called_off'"
 
@@ -54,6 +60,9 @@ class Figures:
     endings: Counter[str] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     undos: int = 0
+    # The co-operative games that were played to their end, and those of them that were won.
+    together: int = 0
+    won_together: int = 0
 
     @property
     def mean_minutes(self) -> float:
@@ -79,9 +88,10 @@ class Usage:
     def figures(self) -> dict[str, Figures]:
         """By game id, for the games that have been played."""
         figures: dict[str, Figures] = {}
-        for game, players, minutes, ending, count, seconds in self._database.read(
-            f"SELECT game, json_array_length(outcome, '$.players'), {_SECONDS} / 60, {_ENDING},"
-            f" count(*), sum({_SECONDS}) FROM games WHERE +origin = ? GROUP BY 1, 2, 3, 4",
+        for game, players, minutes, ending, count, seconds, together, won in self._database.read(
+            f"SELECT game, {_PEOPLE}, {_SECONDS} / 60, {_ENDING}, count(*), sum({_SECONDS}),"
+            f" sum({_TOGETHER}), sum({_TOGETHER} AND json_array_length(outcome, '$.winners'))"
+            " FROM games WHERE +origin = ? GROUP BY 1, 2, 3, 4",
             self._origin,
         ):
             one = figures.setdefault(game, Figures(game))
@@ -93,6 +103,8 @@ class Usage:
                 one.by_players[players] += count
                 one.by_minutes[minutes] += count
                 one.endings[ending] += count
+                one.together += together * (ending != "called_off")
+                one.won_together += won
         for game, slip, count in self._database.read(
             "SELECT game, slip, count FROM slips WHERE origin = ?", self._origin
         ):
@@ -113,11 +125,17 @@ class Usage:
         latest = sorted({day for day, _, _ in rows})[-days:]
         return [row for row in rows if row[0] in latest]
 
+    def uncounted(self) -> dict[Origin, int]:
+        """How many games each of the other origins has."""
+        query = "SELECT origin, count(*) FROM games WHERE origin != ? GROUP BY origin"
+        return {Origin(origin): count for origin, count in self._database.read(query, self._origin)}
+
     def records(self, game: str) -> Records:
-        """Two index look-ups, however many games there are."""
+        """Two index look-ups. A co-operative game has no winner's score, and may be lost soon."""
         values = [
             self._database.read(
-                f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}",
+                f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}"
+                f" AND NOT {_TOGETHER}",
                 self._origin,
                 game,
             )[0][0]

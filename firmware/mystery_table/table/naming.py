@@ -7,18 +7,12 @@ from itertools import cycle
 from typing import NamedTuple
 
 from mystery_engine.phrase import Translator, say
-from mystery_table.play.party import NICKNAMES
+from mystery_table.play.party import FAMILY, NICKNAMES
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Note, Tone
 
 LONGEST_NAME = 12
-_FAMILY = {
-    "mum": say("Mum"),
-    "dad": say("Dad"),
-    "grandma": say("Grandma"),
-    "grandpa": say("Grandpa"),
-}
 # The letters on offer. A translation adds those of its own language.
 _ALPHABET = say("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
@@ -66,7 +60,7 @@ class Naming:
 
     def _suggestions(self, spare_emblems: list[str]) -> Iterator[tuple[str, Who]]:
         yield from ((who.emblem, who) for who in nicknamed(len(NICKNAMES), self.translator))
-        for (key, name), emblem in zip(_FAMILY.items(), cycle(spare_emblems)):
+        for (key, name), emblem in zip(FAMILY.items(), cycle(spare_emblems)):
             yield key, Who(self.translator(name), emblem)
 
     def _spelling(

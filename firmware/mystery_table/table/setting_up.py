@@ -12,7 +12,7 @@ from mystery_engine.phrase import say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, keep_party, party_of
-from mystery_table.play.playable import Playable
+from mystery_table.play.playable import Playable, playable
 from mystery_table.sound.line import Line, line
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.tags import Tagged
@@ -51,13 +51,21 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
 def rematch(game: LiveGame, navigator: Navigator) -> Scene:
     """The same rules, for whoever is still at the table."""
     setup, seats = game.setup, _seats_next_time(game)
+    pieces = playable(setup).piece_set.installed(navigator.store.data)
     players = [setup.players[seat - 1] for seat in seats]
     party = party_of(game.uuid, navigator.store.preferences)
     party = replace(party, emblems=tuple(map(party.emblem, seats)), coached=False)
 
     def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
-        return _begin(replace(setup, players=tuple(players)), settled, party, navigator, game.id)
+        table = replace(setup, players=tuple(players), pieces=pieces)
+        return _begin(table, settled, party, navigator, game.id)
 
+    if pieces != setup.pieces:
+        # A new deck has been installed, which may lack the characters that they had.
+        spare = playable(setup).spare_hands(game.position)
+        people = tuple(Player(setup.name(seat)) for seat in seats if seat not in spare)
+        table = replace(setup, players=people, pieces=pieces)
+        return scenes_of(setup.game).deal(table, navigator, begin, navigator.play(game))
     return scenes_of(setup.game).rematch(game, players, navigator, begin)
 
 

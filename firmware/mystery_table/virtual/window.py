@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import pygame
@@ -17,8 +18,10 @@ from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.playable import game_of
+from mystery_table.store.errors import NotSaved
 from mystery_table.table.table import Table
 from mystery_table.views import Board, Notice
+from mystery_table.virtual.box import tag_box
 from mystery_table.virtual.fingers import PAUSE, Fingers, Gesture
 from mystery_table.virtual.seats import Seats
 from mystery_table.virtual.surround import (
@@ -122,6 +125,7 @@ class Window:
                 self._pushed = target
                 self._bench.push(target)
             case Held(game, piece):
+                self._restock()
                 self._tapped = target
                 self._gestures.append(self._fingers.tap(game, piece.id))
             case SeatTab(seat) if seats := self._current_seats():
@@ -129,10 +133,18 @@ class Window:
             case Figure(on_stand):
                 (self._bench.lift_figure if on_stand else self._bench.return_figure)()
 
+    def _restock(self) -> None:
+        """A deck that was installed meanwhile may have cards with no sticker yet."""
+        if (stock := Stock.installed(GAMES, self._table.data)) != self._stock:
+            with suppress(NotSaved):
+                tag_box(self._table.flow.store)
+                self._stock = stock
+
     def _current_seats(self) -> Seats | None:
         if (game := self._table.game) is None:
             return None
         if game.uuid not in self._seats:
+            self._restock()
             self._seats, self._tapped = {game.uuid: Seats(game.match, game.uuid)}, None
         self._seats[game.uuid].follow(game.match)
         return self._seats[game.uuid]

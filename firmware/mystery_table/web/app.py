@@ -16,6 +16,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
 from mystery_table.cafe.languages import LANGUAGES
+from mystery_table.fleet.leaderboard import Leaders
 from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
@@ -79,7 +80,11 @@ def make_app(
     )
     CSRFProtect(app)
     app.extensions.update(
-        logins=Logins(now), repeats=Repeats(now), link=link, watch=Watch(data, link, now)
+        logins=Logins(now),
+        repeats=Repeats(now),
+        link=link,
+        watch=Watch(data, link, now),
+        leaders=Leaders(),
     )
     for pages in guests.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)

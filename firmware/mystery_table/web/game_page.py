@@ -9,7 +9,7 @@ from flask import url_for
 
 from mystery_engine.game import Game, Position
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Text, Translator
+from mystery_engine.phrase import Text, Translator, say
 from mystery_table.decks.findings import Findings
 from mystery_table.printing.options import Options
 
@@ -60,8 +60,22 @@ class Chapter:
     by_seats: bool = False
 
 
+@dataclass(frozen=True)
+class Item:
+    """A row of an owner's spreadsheet, for telling what an upload changes."""
+
+    name: str
+    image: Path | None
+    # Everything else that it says.
+    rest: object = None
+
+
 class GamePage:
     """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
+
+    # If it can be played co-operatively: what that is called, and whoever does best in it.
+    together: Text = say("Played together")
+    best_title: Text = say("Best player")
 
     def groups(self, position: Position) -> tuple[Group, ...]:
         """The pieces in the middle of the table."""
@@ -80,6 +94,10 @@ class GamePage:
 
     def preview(self, found: Findings | None, images: Mapping[str, str]) -> dict[str, object]:
         """For `staff/preview.html`: an upload with the URLs of its images, or what is in use."""
+        return {}
+
+    def items(self, found: Findings | None) -> dict[str, Item]:
+        """By id: an upload's, or those in use."""
         return {}
 
 

@@ -42,7 +42,7 @@ pages = Blueprint("guests", __name__)
 
 LATEST_MOVES = 5
 REMEMBERED_GAMES = 20
-_YEAR = 365 * 24 * 3600
+A_YEAR = 365 * 24 * 3600
 
 
 @pages.get("/")
@@ -110,7 +110,7 @@ def choose_language(code: str) -> ResponseReturnValue:
     if code == visit.tables_language():
         response.delete_cookie(visit.LANGUAGE_COOKIE)
     else:
-        response.set_cookie(visit.LANGUAGE_COOKIE, code, _YEAR, httponly=True, samesite="Lax")
+        response.set_cookie(visit.LANGUAGE_COOKIE, code, A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
@@ -152,6 +152,7 @@ def _page(saved: SavedGame | None, which: str) -> Response:
         return unless_seen(
             link, lambda: render_template("free.html", link=link, code=qr_code(link))
         )
+    visit.show_game(saved.id)
     aliases = aliases_for(match_of(saved.record).position.setup)
     match, away = match_of(saved.record, aliases), _why_not_in_play(saved)
     party = party_of(saved.uuid, store().preferences)

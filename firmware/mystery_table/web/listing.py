@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 def row_of(game: Listed, *, for_guests: bool = False) -> Row:
     final = game.final
-    if final and final.ending != CALLED_OFF and not for_guests:
+    if final and final.ending != CALLED_OFF and not (for_guests or final.together):
         seats = enumerate(zip(final.players, final.scores, strict=True), 1)
         players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
         mended = final.corrected

@@ -15,6 +15,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
 from mystery_table.cafe import access
+from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import limits
@@ -37,6 +38,7 @@ def serve(
     hosts = {False: LOOPBACK, True: network}
     watch: Watch = app.extensions["watch"]
     is_open = _look(data, watch, otherwise=False)
+    _count_leaders(data, app.extensions["leaders"])
     while not stop.is_set():
         with closing(_Listener(app, hosts[is_open], port)) as listener:
             port, was_open = listener.port, is_open
@@ -55,6 +57,12 @@ def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
         return access.is_open(store.preferences)
     watch.look(None)
     return otherwise
+
+
+def _count_leaders(data: Path, leaders: Leaders) -> None:
+    """The first count is the slow one, and nobody is waiting for it yet."""
+    with suppress(StoreError), closing(Store(data, read_only=True)) as store:
+        leaders.boards(store, scope_of(store, linked=False))
 
 
 def _note_port(data: Path, port: int) -> None:

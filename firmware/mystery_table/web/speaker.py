@@ -1,11 +1,23 @@
 """The table's sound, for a phone or a TV that has been made its speaker."""
 
+import json
+import re
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
 from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
 from werkzeug.wrappers import Response as AnyResponse
 
+from mystery_engine.game import Malformed
 from mystery_table.sound import espeak
 from mystery_table.sound.clips import CLIPS, MUSIC
 from mystery_table.sound.relay import relayed
+from mystery_table.store.errors import StoreError
+from mystery_table.web.board import match_of
+from mystery_table.web.guests import on_the_table
+from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.visit import data_folder
 
 pages = Blueprint("speaker", __name__, url_prefix="/sound")
@@ -15,8 +27,7 @@ A_DAY = 24 * 60 * 60
 
 @pages.get("/")
 def now() -> AnyResponse:
-    """Asked several times a second, so it opens no database."""
-    response = jsonify(relayed(data_folder()))
+    response = jsonify(_relayed())
     response.add_etag()
     response.cache_control.no_cache = True
     return response.make_conditional(request)
@@ -35,6 +46,24 @@ def music(name: str) -> Response:
 @pages.get("/words/<part_id>")
 def words(part_id: str) -> Response:
     """Only what the table is saying now: a guest cannot have words of their own spoken."""
-    parts = (part for part in relayed(data_folder())["speech"] if part["id"] == part_id)
+    parts = (part for part in _relayed()["speech"] if part["id"] == part_id)
     part = next(parts, None) or abort(404)
     return Response(espeak.wav(part["words"], part["language"]), mimetype="audio/wav")
+
+
+def _relayed() -> Any:
+    return _without_hidden_names(data_folder(), json.dumps(relayed(data_folder())))
+
+
+# Asked for several times a second, so the database is opened only when the table says more.
+@lru_cache(maxsize=1)
+def _without_hidden_names(_: Path, told: str) -> Any:
+    sound = json.loads(told)
+    with suppress(StoreError, Malformed):
+        saved = on_the_table() if sound["speech"] else None
+        for name, alias in aliases_for(match_of(saved.record).position.setup) if saved else ():
+            for part in sound["speech"]:
+                words, found = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", alias, part["words"])
+                if found:
+                    part.update(words=words, clip=None)
+    return sound

@@ -87,9 +87,20 @@ def language() -> str:
     return str(g.language)
 
 
+def show_game(game_id: int) -> None:
+    """From here on, pictures look and are called as they did in that saved game."""
+    g.game_shown = game_id
+    g.pop("translator", None)
+
+
+def game_shown() -> int | None:
+    shown: int | None = g.get("game_shown")
+    return shown
+
+
 def translator() -> Translator:
     if "translator" not in g:
-        g.translator = translator_in(language(), data_folder())
+        g.translator = translator_in(language(), data_folder(), game_shown())
     kept: Translator = g.translator
     return kept
 

@@ -13,12 +13,23 @@ MAX_NAME = 40
 EMBLEMS = {f"{emblem.title()} box": emblem for emblem in PLAYER_EMBLEMS}
 
 
-def free_names(taken: Collection[str]) -> list[str]:
-    """Names to choose from without typing. There is always one."""
-    used = {name.casefold() for name in taken}
-    numbered = (f"Box {number}" for number in count(len(EMBLEMS) + 1))
-    free = [name for name in EMBLEMS if name.casefold() not in used]
+def free_names(taken: Collection[str], number: int | None = None) -> list[str]:
+    """Names to choose from without typing. There is always one. Tables match boxes by name, so a
+    table that may join others later adds a `number` that they are unlikely to have drawn."""
+    used = {spelled.casefold() for name in taken for spelled in (name, _unnumbered(name))}
+    numbered = (f"Box {n}" for n in count(number or len(EMBLEMS) + 1))
+    ending = f" {number}" if number else ""
+    free = [name + ending for name in EMBLEMS if name.casefold() not in used]
     return free or [next(name for name in numbered if name.casefold() not in used)]
+
+
+def emblem_of(box: str) -> str:
+    """Empty for a name that was typed."""
+    return EMBLEMS.get(_unnumbered(box), "")
+
+
+def _unnumbered(box: str) -> str:
+    return box.rstrip("0123456789").rstrip()
 
 
 def read_name(text: str, known: Iterable[str]) -> str:

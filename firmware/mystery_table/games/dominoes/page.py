@@ -12,8 +12,8 @@ from mystery_engine.phrase import Text, say, say_n
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.installed import installed_pictures, picture_terms
 from mystery_table.games.dominoes.pictures import PicturesFile, shipped_names
-from mystery_table.web.game_page import GamePage, Group, Token, art_url, emblem_url
-from mystery_table.web.visit import data_folder
+from mystery_table.web.game_page import GamePage, Group, Item, Token, art_url, emblem_url
+from mystery_table.web.visit import data_folder, game_shown
 from mystery_table.words.game_words import words_of
 
 
@@ -33,9 +33,17 @@ class DominoesPage(GamePage):
         named = shipped_names() | names
         return {"pictures": [Token(name, urls[one], one) for one, name in named.items()]}
 
+    def items(self, found: Findings | None) -> dict[str, Item]:
+        if isinstance(found, PicturesFile):
+            names, images = found.names, found.images
+        else:
+            names, own = picture_terms(data_folder()), installed_pictures(data_folder())
+            images = {picture: one.image for picture, one in own.items() if one.image}
+        return {one: Item(name, images.get(one)) for one, name in (shipped_names() | names).items()}
+
 
 def picture_urls() -> dict[str, str]:
-    own = installed_pictures(data_folder())
+    own = installed_pictures(data_folder(), game_shown())
     images = {picture: art_url(one.image) for picture, one in own.items() if one.image}
     return {picture: images.get(picture) or emblem_url(picture) for picture in PICTURES}
 

@@ -1,5 +1,6 @@
 """The spreadsheet that renames and replaces the seven domino pictures."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from mystery_engine.dominoes.tiles import PICTURES, picture_name
 from mystery_engine.phrase import Translator
 from mystery_table.decks import installed
 from mystery_table.decks.cells import given, key, nearest, one_line
+from mystery_table.decks.earlier_pictures import keep_for_saved_games
 from mystery_table.decks.findings import Findings, Problem, check_images, in_order, keep_images
 from mystery_table.files import read_bytes
 from mystery_table.printing.lettering import lacking_letters
@@ -88,10 +90,18 @@ def install_pictures(data: Path, path: Path) -> PicturesFile:
         with no_restore(data):
             art, names = keep_images(data, found), found.names
             rows = [{"id": p, "name": names.get(p, ""), "art": art.get(p, "")} for p in PICTURES]
+            keep_for_saved_games(data)
             installed.keep(data, installed.PICTURES, rows)
     return found
 
 
 def pictures_template(*, xlsx: bool = False) -> bytes:
-    rows = ((picture, name, "") for picture, name in shipped_names().items())
+    return pictures_sheet({}, xlsx=xlsx)
+
+
+def pictures_sheet(own: Mapping[str, installed.Picture], *, xlsx: bool = False) -> bytes:
+    rows = []
+    for picture, shipped in shipped_names().items():
+        one = own.get(picture, installed.Picture())
+        rows.append((picture, one.name or shipped, one.image.name if one.image else ""))
     return (write_xlsx if xlsx else write_csv)(COLUMNS, rows)

@@ -7,6 +7,7 @@ from mystery_engine.dominoes.tiles import PICTURES, TILES, Tile, picture_name, s
 from mystery_engine.game import Malformed, Piece
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.decks import installed
+from mystery_table.decks.earlier_pictures import keep_for_saved_games
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.piece_set import Group, PieceSet, Sheet
 from mystery_table.views import Label
@@ -26,6 +27,11 @@ class PicturesSheet(Sheet):
             )
         return pictures_template(xlsx=xlsx)
 
+    def in_use(self, data: Path, *, xlsx: bool = False) -> bytes:
+        from mystery_table.games.dominoes.pictures import pictures_sheet
+
+        return pictures_sheet(installed.installed_pictures(data), xlsx=xlsx)
+
     def check(self, path: Path) -> Findings:
         from mystery_table.games.dominoes.pictures import check_pictures
 
@@ -40,6 +46,10 @@ class PicturesSheet(Sheet):
         from mystery_table.games.dominoes.pictures import install_pictures
 
         return install_pictures(data, path)
+
+    def reset(self, data: Path) -> None:
+        keep_for_saved_games(data)
+        super().reset(data)
 
 
 class Tiles(PieceSet):

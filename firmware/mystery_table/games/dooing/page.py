@@ -1,6 +1,7 @@
 """The Dooing on the web pages."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import cast
 
 from mystery_engine.dooing.cards import Card, Deck, deck_of
@@ -14,11 +15,13 @@ from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
 from mystery_table.games.dooing.deck.reading import DeckFile
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES, place_and_monster
-from mystery_table.web.game_page import GamePage, Group, Token, art_url, emblem_url
+from mystery_table.web.game_page import GamePage, Group, Item, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder
 
 
 class DooingPage(GamePage):
+    together, best_title = say("Solve the mystery"), say("Best detective")
+
     def groups(self, position: Position) -> tuple[Group, ...]:
         return _of_cards(cast(DooingPosition, position))
 
@@ -44,6 +47,17 @@ class DooingPage(GamePage):
             deck = installed_deck(data_folder())
             urls = {card.id: card_url(card, deck) for card in deck.values()}
         return shown | {"cards": list(deck.values()), "urls": urls}
+
+    def items(self, found: Findings | None) -> dict[str, Item]:
+        deck = found.cards if isinstance(found, DeckFile) else installed_deck(data_folder())
+        return {
+            card.id: Item(
+                card.name,
+                found.images.get(card.id) if found else art_path(data_folder(), card),
+                replace(card, art=""),
+            )
+            for card in deck.values()
+        }
 
 
 def card_url(card: Card, deck: Deck, monster: bool = False) -> str:

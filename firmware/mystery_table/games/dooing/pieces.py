@@ -27,6 +27,11 @@ class DeckSheet(Sheet):
 
         return deck_template(xlsx=xlsx, language=language)
 
+    def in_use(self, data: Path, *, xlsx: bool = False) -> bytes:
+        from mystery_table.games.dooing.deck.installing import deck_sheet
+
+        return deck_sheet(installed_deck(data), xlsx=xlsx)
+
     def check(self, path: Path) -> Findings:
         from mystery_table.games.dooing.deck.checking import check_deck
 

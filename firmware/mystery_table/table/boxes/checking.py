@@ -7,7 +7,7 @@ from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import piece_at
-from mystery_table.cafe.boxes.names import EMBLEMS
+from mystery_table.cafe.boxes.names import emblem_of
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene, going_back
@@ -31,7 +31,7 @@ class Counting(Scene):
         return Notice(
             say_n("{n} piece to go", "{n} pieces to go", left),
             (say("Tap everything in {box}, in any order.", box=check.box),),
-            emblem="" if seen else EMBLEMS.get(check.box, ""),
+            emblem="" if seen else emblem_of(check.box),
             piece=piece_at(check.seen[-1], check.stock) if seen else None,
             progress=(seen, seen + left) if seen + left else None,
         )

@@ -1,14 +1,15 @@
 """The menus that lead into the box scenes. Each takes the scene to come back to."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from random import randint
 
 from mystery_engine.game import Piece
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import Stock, contents, contents_for
-from mystery_table.cafe.boxes.names import EMBLEMS, free_names
+from mystery_table.cafe.boxes.names import emblem_of, free_names
 from mystery_table.cafe.boxes.tagging import Stack, keep_place, kept_place
 from mystery_table.play.box_news import box_moves
 from mystery_table.play.playable import Catalog, Playable, playable
@@ -28,6 +29,8 @@ class BoxMenus:
     games: Catalog
     # Only the virtual table has the virtual box.
     virtual: bool = False
+    # For the names of new boxes.
+    number: int = field(default_factory=lambda: randint(100, 999))
 
     def first(self, home: Scene) -> Scene:
         """Tagging that a power cut stopped, or a welcome if nothing is tagged, or else `home`."""
@@ -109,7 +112,7 @@ class BoxMenus:
         )
 
     def _naming(self, back: Scene, leave: Scene) -> Scene:
-        names = free_names(self._boxes)
+        names = free_names(self._boxes, self.number)
         answers = [_box_answer(name, lambda box: self._to_tag(box, leave)) for name in names]
         return Choice(say("Name this box"), answers, back, hint=say("Write the name on its lid."))
 
@@ -206,9 +209,9 @@ class BoxMenus:
 
 
 def _box_answer(box: str, take: Callable[[str], Scene]) -> Action:
-    emblem = EMBLEMS.get(box, "")
+    emblem = emblem_of(box)
     # Ten of them share a small screen.
-    text = box.removesuffix(" box") if emblem else box
+    text = box.replace(" box", "") if emblem else box
     return Action(Label(box, text, emblem=emblem), partial(take, box))
 
 

@@ -9,7 +9,9 @@ from mystery_table.web.staff import (
     figures,
     floor,
     history,
+    leaders,
     login,
+    printing,
     repeats,
     settings,
     upgrade,
@@ -21,6 +23,7 @@ def staff_pages() -> Blueprint:
     staff.before_request(login.admit)
     staff.after_request(repeats.note_answer)
     staff.teardown_request(repeats.let_repeats_on)
-    for part in login, floor, history, figures, boxes, decks, settings, backups, upgrade:
+    of_play = floor, history, leaders, figures
+    for part in login, *of_play, boxes, decks, printing, settings, backups, upgrade:
         staff.register_blueprint(part.pages)
     return staff

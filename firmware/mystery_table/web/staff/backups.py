@@ -72,7 +72,8 @@ def restore() -> ResponseReturnValue:
         with copy.path.open("rb") as kept:
             _stage(kept)
     else:
-        raise Malformed("choose a backup, and tick the box to say that it replaces what is here")
+        tell(say("Choose a backup, and tick the box to say that it replaces what is here."), "bad")
+        return page(), 400
     return _back()
 
 

@@ -1,34 +1,38 @@
-"""The owner's cards and domino pictures: check, look, install and print."""
+"""The owner's cards and domino pictures: download, check, look and install."""
 
 from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 from threading import Lock
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text, say
 from mystery_table import spreadsheets
-from mystery_table.cafe.house_rules import suggested_rules
-from mystery_table.cafe.languages import translator_for
 from mystery_table.decks import images, installed
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.play.playable import Playable
-from mystery_table.printing.options import MAX_OFFSET, Options, millimetres
 from mystery_table.store.restoring import no_restore
-from mystery_table.web.game_page import page_of, pdf_of
+from mystery_table.web.game_page import page_of
 from mystery_table.web.guests import download
 from mystery_table.web.staff import uploads
-from mystery_table.web.visit import data_folder, games, store
+from mystery_table.web.staff.changes import changes_between
+from mystery_table.web.staff.messages import tell
+from mystery_table.web.visit import data_folder, games
 
 pages = Blueprint("decks", __name__)
 
 _WHAT = "<any(cards, pictures):what>"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_KIND = "<any(csv, xlsx):kind>"
+_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 # Pictures are decoded for one request at a time: two would pass the service's memory limit.
-_DECODING = Lock()
+DECODING = Lock()
 
 
 @pages.get("/deck", defaults={"what": "cards"})
@@ -40,72 +44,59 @@ def page(what: str) -> str:
     return render_template("staff/deck.html", what=what, own=own, **shown, **sizes)
 
 
-@pages.get(f"/deck/{_WHAT}.<any(csv, xlsx):kind>")
+@pages.get(f"/deck/{_WHAT}.{_KIND}")
 def template(what: str, kind: str) -> Response:
-    xlsx = kind == "xlsx"
-    return download(
-        _sheet(what)[1].template(xlsx=xlsx), f"{what}.{kind}", _XLSX if xlsx else "text/csv"
-    )
+    return download(_sheet(what)[1].template(xlsx=kind == "xlsx"), f"{what}.{kind}", _TYPES[kind])
+
+
+@pages.get(f"/deck/our-{_WHAT}.{_KIND}")
+def in_use(what: str, kind: str) -> Response:
+    content = _sheet(what)[1].in_use(data_folder(), xlsx=kind == "xlsx")
+    return download(content, f"our-{what}.{kind}", _TYPES[kind])
 
 
 @pages.post(f"/deck/{_WHAT}/check")
-def upload(what: str) -> str:
-    sheet = request.files.get("sheet")
+def upload(what: str) -> ResponseReturnValue:
+    (game, kind), sheet = _sheet(what), request.files.get("sheet")
     if not sheet:
-        raise Malformed("choose a spreadsheet to check")
-    with _DECODING:
-        key = uploads.keep(data_folder(), _sheet(what)[1], sheet, request.files.getlist("images"))
+        return _back(what, say("Choose a spreadsheet to check."), "bad")
+    with DECODING:
+        key = uploads.keep(data_folder(), kind, sheet, request.files.getlist("images"))
         found, shown = _checked(what, uploads.sheet_of(data_folder(), key))
-    return render_template(
-        "staff/checked.html", what=what, key=key, name=sheet.filename, found=found, **shown
-    )
+        items = page_of(game).items
+        changes = None if found.problems else changes_between(items(None), items(found))
+    shown |= {"what": what, "key": key, "name": sheet.filename}
+    return render_template("staff/checked.html", found=found, changes=changes, **shown)
 
 
 @pages.post(f"/deck/{_WHAT}/install")
 def install(what: str) -> ResponseReturnValue:
-    data, (game, sheet) = data_folder(), _sheet(what)
-    before = game.piece_set.installed(data)
-    with _DECODING:
-        found = sheet.install(data, uploads.sheet_of(data, request.form.get("key", "")))
+    data, (game, sheet), key = data_folder(), _sheet(what), request.form.get("key", "")
+    with DECODING:
+        if not uploads.is_kept(data, key):
+            gone = say("That upload is installed already, or a later one has replaced it.")
+            return _back(what, gone, "warn")
+        before = game.piece_set.installed(data)
+        found = sheet.install(data, uploads.sheet_of(data, key))
         if found.problems:
             raise Malformed(f"nothing was installed: {found.problems[0]}")
         uploads.clear(data)
-    flash("Installed, for the games that start from now on.")
+    tell(say("Installed. Games that are over stay as they were played."))
     if new := len(found.pieces.keys() - before.keys()):
-        flash(f"Cards with new ids, which need tags: {new}.")
+        tell(say("Cards with new ids, which need tags: {count}.", count=new), "warn")
     return redirect(url_for(".page", what=what), 303)
 
 
 @pages.post(f"/deck/{_WHAT}/reset")
 def reset(what: str) -> ResponseReturnValue:
     with no_restore(data_folder()):
-        installed.remove(data_folder(), _sheet(what)[1].file)
-    flash(f"The shipped {what} are back.")
+        _sheet(what)[1].reset(data_folder())
+    return _back(what, say("What the table came with is back in use."), "good")
+
+
+def _back(what: str, message: Text, tone: str) -> ResponseReturnValue:
+    tell(message, tone)
     return redirect(url_for(".page", what=what), 303)
-
-
-@pages.get("/print")
-def printing() -> str:
-    from mystery_table.printing.lettering import lacking_letters
-
-    words = {game.id: game.piece_set.own_words(data_folder()) for game in games().values()}
-    lacking = {game: lacking_letters(texts) for game, texts in words.items()}
-    return render_template("staff/print.html", lacking=lacking, most=MAX_OFFSET)
-
-
-@pages.get("/print/<game>.pdf")
-def pdf(game: str) -> Response:
-    if game not in games():
-        abort(404)
-    asked = request.args
-    only = tuple(asked.get("only", "").replace(",", " ").split())
-    paper, layout = asked.get("paper", "a4"), asked.get("layout", "faces")
-    rules = suggested_rules(games()[game], store().preferences)
-    right, down = (millimetres(asked.get(f"back-{way}", "")) for way in ("right", "down"))
-    options = Options(paper, layout, "low-ink" in asked, only, rules, (right, down))
-    with _DECODING:
-        content = pdf_of(games()[game], data_folder(), options, translator_for(store()))
-    return download(content, f"{game}-{paper}.pdf", "application/pdf")
 
 
 def _sheet(what: str) -> tuple[Playable, Sheet]:

@@ -1,17 +1,14 @@
-"""Leaderboards, and how much the table is used."""
+"""How much the table is used."""
 
 from collections import Counter
 from datetime import date
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, render_template, request
 
-from mystery_engine.phrase import Series, Text
-from mystery_table.cafe.usage_report import usage_csv, usage_origin
-from mystery_table.fleet.hidden import hidden_names, set_hidden
-from mystery_table.fleet.leaderboard import leaderboard as leaders
-from mystery_table.fleet.settings import read_settings
+from mystery_engine.phrase import Series, Text, say, say_n
+from mystery_table.cafe.usage_report import DAYS_KEPT, usage_csv, usage_origin
 from mystery_table.store.usage import Figures, Usage
+from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.guests import download
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import Words
@@ -21,34 +18,30 @@ pages = Blueprint("figures", __name__)
 DAYS = 14
 _MOST_REFUSED = 8
 _BANDS = 8
-
-
-@pages.get("/leaders")
-def leaderboard() -> str:
-    boards = [(game, leaders(store(), game.id)) for game in games().values()]
-    shared = bool(read_settings(store().preferences).broker)
-    hidden = hidden_names(store())
-    return render_template("staff/leaders.html", boards=boards, shared=shared, hidden=hidden)
-
-
-@pages.post("/leaders/<any(hide, show):action>")
-def moderate(action: str) -> ResponseReturnValue:
-    set_hidden(store(), request.form["name"], action == "hide")
-    flash("That name is off the leaderboards." if action == "hide" else "That name is back.")
-    return redirect(url_for(".leaderboard"), 303)
+_WEEKDAYS = say("Mon"), say("Tue"), say("Wed"), say("Thu"), say("Fri"), say("Sat"), say("Sun")
 
 
 @pages.get("/usage")
-def usage() -> str:
+def usage() -> Response:
+    return unless_seen(last_write(), _render)
+
+
+def _render() -> str:
     origin = usage_origin(store())
     counted = Usage(store().database, origin)
-    figures, days = counted.figures(), counted.by_day(DAYS)
-    played = [
-        (game, one, _charts(game.words, one, [(day, n) for day, of, n in days if of == game.id]))
-        for game in games().values()
-        if (one := figures.get(game.id))
-    ]
-    return render_template("staff/usage.html", games=played, origin=origin)
+    figures, by_day = counted.figures(), counted.by_day(DAYS_KEPT)
+    most, played = DAYS_KEPT if "all" in request.args else DAYS, []
+    for game in games().values():
+        if one := figures.get(game.id):
+            days = [(day, count) for day, of, count in by_day if of == game.id][-most:]
+            earlier = one.started - sum(count for _, count in days)
+            played.append((game, one, _days(days), earlier, _charts(game.words, one)))
+    return render_template(
+        "staff/usage.html",
+        games=played,
+        origin=origin,
+        uncounted=counted.uncounted(),
+    )
 
 
 @pages.get("/usage.csv")
@@ -57,19 +50,21 @@ def usage_file() -> Response:
     return download(content, f"usage-{date.today()}.csv", "text/csv")
 
 
-def _charts(
-    words: Words, figures: Figures, days: list[tuple[str, int]]
-) -> dict[str, list[tuple[Text, int]]]:
+def _days(days: list[tuple[str, int]]) -> list[tuple[Text, int]]:
+    return [
+        (Series((_WEEKDAYS[date.fromisoformat(day).weekday()], day), " "), n) for day, n in days
+    ]
+
+
+def _charts(words: Words, figures: Figures) -> list[tuple[Text, list[tuple[Text, int]]]]:
+    players, endings = sorted(figures.by_players.items()), figures.endings.most_common()
     refused = figures.refusals.most_common(_MOST_REFUSED)
-    return {
-        "Games by day": [(f"{date.fromisoformat(day):%a %d %b}", count) for day, count in days],
-        "Length": _lengths(figures.by_minutes),
-        "Players": [(f"{n} players", count) for n, count in sorted(figures.by_players.items())],
-        "Endings": [
-            (words.ending(one).name, count) for one, count in figures.endings.most_common()
-        ],
-        "Refused taps": [(_rule_name(words, rule_id), count) for rule_id, count in refused],
-    }
+    return [
+        (say("Length"), _lengths(figures.by_minutes)),
+        (say("Players"), [(say_n("{n} player", "{n} players", n), count) for n, count in players]),
+        (say("How games ended"), [(words.ending(one).name, count) for one, count in endings]),
+        (say("The commonest refusals"), [(_rule_name(words, rule), n) for rule, n in refused]),
+    ]
 
 
 def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
@@ -80,9 +75,10 @@ def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
     width = 2 if middle < 8 else 5 if middle < 20 else 10
     bands = Counter(min(minutes // width, _BANDS) for minutes in by_minutes.elements())
 
-    def label(band: int) -> str:
-        start = band * width
-        return f"{start} min or more" if band == _BANDS else f"{start} to {start + width} min"
+    def label(band: int) -> Text:
+        if band == _BANDS:
+            return say("{start} min or more", start=band * width)
+        return say("{start} to {end} min", start=band * width, end=(band + 1) * width)
 
     return [(label(band), bands[band]) for band in range(min(bands), max(bands) + 1)]
 

@@ -9,7 +9,7 @@ from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.guests import house_rules, saved_game
 from mystery_table.web.listing import row_of
 from mystery_table.web.moments import moments_of
-from mystery_table.web.visit import store
+from mystery_table.web.visit import show_game, store
 
 pages = Blueprint("history", __name__, url_prefix="/games")
 
@@ -38,6 +38,7 @@ def games() -> Response:
 @pages.get("/<uuid>")
 def replay(uuid: str) -> str:
     saved = saved_game(uuid)
+    show_game(saved.id)
     match = match_of(saved.record)
     moments = moments_of(match, saved)
     at = min(max(request.args.get("step", len(moments), int), 0), len(moments) - 1)

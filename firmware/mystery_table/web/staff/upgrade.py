@@ -3,8 +3,9 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.game import Malformed
+from mystery_engine.phrase import say
 from mystery_table.computer.upgrades import installed_upgrades, own_version
+from mystery_table.web.staff.messages import tell
 
 pages = Blueprint("upgrade", __name__, url_prefix="/upgrade")
 
@@ -23,7 +24,8 @@ def page() -> str:
 @pages.post("")
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("package")):
-        raise Malformed("choose the .upgrade file first")
+        tell(say("Choose the .upgrade file first."), "bad")
+        return page(), 400
     # The page says why, if it is not an installed table or this was sent twice.
     if (upgrades := installed_upgrades()) and not upgrades.busy:
         upgrades.from_upload(file.stream)

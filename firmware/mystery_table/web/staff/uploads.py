@@ -15,6 +15,7 @@ from werkzeug.security import safe_join
 
 from mystery_engine.game import Malformed
 from mystery_table.decks.images import spelling
+from mystery_table.decks.installed import image_path
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.web import limits
 
@@ -43,8 +44,9 @@ def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStora
         # The check will say what is wrong with a file that is no such table.
         cells: Iterable[str] = ()
         with suppress(Malformed):
-            cells = kind.art_cells(folder / _SHEET)
+            cells = list(kind.art_cells(folder / _SHEET))
         _place(folder, cells, sent)
+        _place_installed(data, folder, cells)
     except OSError as error:
         clear(data)
         raise Malformed(f"the upload cannot be kept: {error.strerror}") from None
@@ -52,10 +54,13 @@ def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStora
 
 
 def sheet_of(data: Path, key: str) -> Path:
-    path = _uploads(data) / key / _SHEET
-    if not re.fullmatch("[0-9a-f]{16}", key) or not path.exists():
+    if not is_kept(data, key):
         raise Malformed("that upload was installed or replaced; check the spreadsheet again")
-    return path
+    return _uploads(data) / key / _SHEET
+
+
+def is_kept(data: Path, key: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{16}", key)) and (_uploads(data) / key / _SHEET).exists()
 
 
 def clear(data: Path) -> None:
@@ -88,6 +93,13 @@ def _place(folder: Path, cells: Iterable[str], sent: Mapping[Path, _Parts]) -> N
             with suppress(OSError, ValueError):
                 Path(place).parent.mkdir(parents=True, exist_ok=True)
                 Path(place).hardlink_to(files[0])
+
+
+def _place_installed(data: Path, folder: Path, cells: Iterable[str]) -> None:
+    """The spreadsheet of what is in use names pictures that the table has already."""
+    for cell in cells:
+        if (kept := image_path(data, cell)) and not (folder / cell).exists():
+            shutil.copyfile(kept, folder / cell)
 
 
 def _likeliest(wanted: _Parts, sent: Mapping[Path, _Parts]) -> list[Path]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mystery_engine.dooing.cards import Card, write_card
+from mystery_engine.dooing.cards import Card, Deck, write_card
 from mystery_table.decks import installed
 from mystery_table.decks.findings import keep_images
 from mystery_table.games.dooing.deck import reading
@@ -29,8 +29,11 @@ def deck_template(*, xlsx: bool = False, language: str = "en") -> bytes:
     """The shipped deck as a spreadsheet."""
     translation = translated_decks().get(language)
     deck = reading.read_deck(translation) if translation else reading.shipped_deck()
-    rows = map(_row, deck.values())
-    return (write_xlsx if xlsx else write_csv)(reading.COLUMNS, rows)
+    return deck_sheet(deck, xlsx=xlsx)
+
+
+def deck_sheet(deck: Deck, *, xlsx: bool = False) -> bytes:
+    return (write_xlsx if xlsx else write_csv)(reading.COLUMNS, map(_row, deck.values()))
 
 
 def _row(card: Card) -> tuple[object, ...]:

@@ -1,0 +1,45 @@
+"""The leaderboards, and the names that are kept off every page."""
+
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from mystery_engine.phrase import say
+from mystery_table.fleet.hidden import hidden_names, set_hidden
+from mystery_table.fleet.leaderboard import Leaders, scope_of
+from mystery_table.store.results import TOGETHER, Scope
+from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.game_page import page_of
+from mystery_table.web.staff.floor import link
+from mystery_table.web.staff.messages import tell
+from mystery_table.web.visit import games, store
+
+pages = Blueprint("leaders", __name__, url_prefix="/leaders")
+
+
+@pages.get("")
+def page() -> Response:
+    return unless_seen(last_write(), _render)
+
+
+def _render() -> str:
+    leaders: Leaders = current_app.extensions["leaders"]
+    scope = scope_of(store(), link().caught_up)
+    boards = leaders.boards(store(), scope)
+    return render_template(
+        "staff/leaders.html",
+        boards=[
+            (game, page_of(game), boards[game.id], boards[game.id + TOGETHER])
+            for game in games().values()
+        ],
+        shared=scope is not Scope.TABLE,
+        hidden=hidden_names(store()),
+    )
+
+
+@pages.post("/<any(hide, show):action>")
+def moderate(action: str) -> ResponseReturnValue:
+    if name := request.form["name"].strip():
+        set_hidden(store(), name, action == "hide")
+        hidden = say("That name is off the leaderboards and the guests' pages.")
+        tell(hidden if action == "hide" else say("That name is back."))
+    return redirect(url_for(".page"), 303)

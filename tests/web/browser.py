@@ -1,0 +1,37 @@
+"""Headless Chromium, as a phone or a TV."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.cafe import PASSWORD
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+HOW_TO_GET = "Chromium is not on PATH; get it with `sudo apt install chromium`"
+PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+SMALL_TV = {"width": 960, "height": 540}
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    flags += ["--disable-component-update", "--disable-sync", "--no-first-run"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def log_in(page, path="/staff"):
+    page.goto(path)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(path)
+
+
+def overflow(page):
+    return page.evaluate(
+        "document.fonts.ready.then(() => { const all = document.documentElement;"
+        " return [all.scrollWidth - all.clientWidth, all.scrollHeight - all.clientHeight] })"
+    )

@@ -1,0 +1,41 @@
+"""Finding a game, and seeing what really happened in it."""
+
+import re
+
+from mystery_engine.match import Late, Undo
+from mystery_engine.moves import Finish
+from mystery_engine.record import read_entry
+from tests.web.cafe import begin, play
+
+
+def found(staff, query):
+    return re.findall(r'"/staff/games/([^"]+)"', staff.get(f"/staff/games?{query}").text)
+
+
+def test_games_are_found_by_day_and_by_player(store, staff):
+    jose, _ = play(store, "dominoes", ("José", "Ben"))
+    unfinished = begin(store).uuid
+    with store.database.writing() as db:
+        db.execute("UPDATE games SET started_at = datetime('2026-03-01 12:00', 'utc') WHERE id = 1")
+    assert found(staff, "player=JOSE") == found(staff, "day=2026-03-01") == [jose]
+    assert found(staff, "player=ben") == [unfinished, jose]
+    assert found(staff, "player=velma") == found(staff, "player=Di&day=2026-03-01") == []
+
+
+def test_a_replay_has_the_date_the_rules_and_what_was_undone_or_reassigned(store, staff):
+    game = begin(store, "game dominoes\nrule bonus always\nplayer A\nplayer B\nplayer C\n")
+    for line in "1 play van-van", "2 draw", "2 draw":
+        game.tell([read_entry(line, game.setup)])
+    game.tell([Undo()])
+    game.tell([Late(read_entry("2 play fred-van", game.setup), 1)])
+    page = staff.get(f"/staff/games/{game.uuid}").text
+    assert re.search(r"<time>\d{4}-\d\d-\d\d \d\d:\d\d</time>", page)
+    assert str(game.setup.game.words.switches["bonus"].choices["always"]) in page
+    assert page.count('class="undone"') == 1 and "Reassigned to C" in page
+
+
+def test_a_game_that_is_ended_at_once_is_neither_corrected_nor_won(store, staff):
+    begin(store, "game dominoes\nplayer A\nplayer B\n").tell([Finish()])
+    listing, live = staff.get("/staff/games").text, staff.get("/").text
+    assert "Ended early" in listing and "Corrected" not in listing
+    assert "no winner" in live and "trophy" not in live + listing
