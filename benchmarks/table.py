@@ -90,7 +90,7 @@ def dominoes(_: Path) -> Iterator[Figure]:
     ours, theirs = map(median, zip(*speeds, strict=True))
     ratios = [one / other for one, other in speeds]
     detail = f"{min(ratios):.2f} to {max(ratios):.2f}; {ours:,.0f} and {theirs:,.0f} moves a second"
-    yield Figure("simulate dominoes / the package", median(ratios), "x", 0.5, detail, at_least=True)
+    yield Figure("simulate dominoes / the package", median(ratios), "x", 1.5, detail, at_least=True)
 
 
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {

@@ -9,7 +9,7 @@ from mystery_engine.dominoes.hands import tapped_seats
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Hold, Keep, Play, Redeal, Return
 from mystery_engine.dominoes.phases import Bonus, Over
-from mystery_engine.dominoes.position import DominoesPosition
+from mystery_engine.dominoes.position import DominoesPosition, start
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
 from mystery_engine.moves import Seat
@@ -43,7 +43,7 @@ def choose(position: Position, seat: Seat, hand: Hand) -> Reading | None:
     return (_play(seat, best, fits[0] if len(fits) > 1 else None),)
 
 
-def _as_a_ghost(level: str, position: Position, seat: Seat, hand: Hand) -> Reading | None:
+def as_a_ghost(level: str, position: Position, seat: Seat, hand: Hand) -> Reading | None:
     table = cast(DominoesPosition, position)
     move = ghost.choose(table, seat, hand.pieces, ghost.dice_for(table, hand.pieces), level)
     return (move,) if move else None
@@ -82,10 +82,15 @@ class DominoesSimulation(Simulation):
             return Bots(TileDealer(setup, seed), choose)
         seated = {seat: one.ghost for seat, one in enumerate(setup.players, 1) if one.ghost}
         levels = seated | dict(self.ghosts)
-        by_seat = {seat: partial(_as_a_ghost, level) for seat, level in levels.items()}
+        by_seat = {seat: partial(as_a_ghost, level) for seat, level in levels.items()}
         if tapped_seats(setup):
             return KnownBots(KnownDealer(setup, seed), choose, by_seat)
         return Bots(TileDealer(setup, seed), choose, by_seat)
+
+    def shortcut(self, setup: Setup, seed: str) -> tuple[int, Position] | None:
+        if self.ghosts or tapped_seats(setup):
+            return None
+        return TileDealer(setup, seed).play_plainly(start(setup))
 
     def with_ghosts(self, levels: Mapping[Seat, str]) -> Simulation:
         return DominoesSimulation(levels)

@@ -1,15 +1,15 @@
 """Playing a game out in a moment, with every seat playing simply."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 
 from mystery_engine.dominoes.hands import known_tiles
 from mystery_engine.dominoes.known_hands import KnownHands
-from mystery_engine.dominoes.moves import Draw, Pass, Play, Return
-from mystery_engine.dominoes.phases import Bonus
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.moves import Seat
+from mystery_table.games.dominoes.quick_play import play_to_the_end
 
 
 def without_hands(position: DominoesPosition) -> DominoesPosition:
@@ -25,24 +25,16 @@ def play_out(
     table: DominoesPosition,
     seen: Mapping[Seat, Sequence[str]],
     unseen: Sequence[str],
-    first: Play | Return | None = None,
+    returned: Sequence[str] = (),
 ) -> tuple[Seat, ...]:
-    """Who wins if `unseen` fills the hands in this order, and the rest of it is the pile."""
+    """Who wins if `unseen` fills the hands in this order, and the rest lies on `returned`."""
     pile, hands = list(unseen), {}
     for seat in table.seated:
         hand = seen.get(seat, ())
         lacking = table.tiles[seat - 1] - len(hand)
         hands[seat], pile = [*hand, *pile[:lacking]], pile[lacking:]
-    while not table.over:
-        move, first = first or _simple_move(table, hands), None
-        if isinstance(move, Draw):
-            hands[move.seat].append(pile.pop())
-        elif not isinstance(move, Pass):
-            hands[move.seat].remove(str(move.tile))
-            if isinstance(move, Return):
-                pile.insert(0, str(move.tile))
-        table = table.after(move)
-    return table.winners
+    pile[:0] = returned
+    return play_to_the_end(table, hands, pile, partial(pile.insert, 0))[1].winners
 
 
 def chance_of_winning(
@@ -57,19 +49,3 @@ def chance_of_winning(
         mixed = {seat: rng.sample(hand, len(hand)) for seat, hand in seen.items()}
         won += not set(seats).isdisjoint(play_out(table, mixed, rng.sample(unseen, len(unseen))))
     return won / games
-
-
-def _simple_move(
-    table: DominoesPosition, hands: Mapping[Seat, list[str]]
-) -> Play | Return | Draw | Pass:
-    seat, best = table.turn or 0, None
-    for tile in hands[seat]:
-        if fits := table.fits(tile):
-            best = tile, fits[0]
-            if TILES[tile].special:
-                break
-    if best:
-        return Play(seat, *best)
-    if isinstance(table.phase, Bonus):
-        return Return(seat, hands[seat][-1])
-    return Draw(seat) if table.pile else Pass(seat)

@@ -47,11 +47,14 @@ def consider(
     yield moves[0]
     unseen = unseen_tiles(table, hand)
     wins = dict.fromkeys(moves, 0.0)
+    after = {move: table.after(move) for move in moves}
     for _ in range(ROLLOUTS[level] // len(moves)):
         # Every move meets the same guessed deal, so that luck falls on them alike.
         rng.shuffle(unseen)
         for move in moves:
-            winners = play_out(table, {seat: hand}, unseen, move)
+            kept = {seat: [tile for tile in hand if tile != move.tile]}
+            returned = [str(move.tile)] if isinstance(move, Return) else []
+            winners = play_out(after[move], kept, unseen, returned)
             wins[move] += (seat in winners) / len(winners)
         yield max(moves, key=wins.__getitem__)
 
