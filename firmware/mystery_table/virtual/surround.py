@@ -35,6 +35,7 @@ _PAD = Rect(850, 8, 260, 196)
 _STAND = Rect(850, 212, 260, 124)
 _SEATS = Rect(850, 344, 260, 222)
 _HAND = Rect(10, 574, 1100, 218)
+_MAT, _PILE = 250, 110
 _WOOD, _FELT, _PLASTIC = tint(BROWN, 0.55, INK), tint(GREEN, 0.62, INK), tint(TEAL, 0.55, INK)
 _KEYS = {
     Button.LEFT: say("Left arrow"),
@@ -48,6 +49,15 @@ _KEYS = {
 class Held:
     game: str
     piece: Piece
+    face_down: bool = False
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A mat or a pile: each place's label, and what lies face down on it."""
+
+    title: Text
+    places: tuple[tuple[str, Held | None], ...]
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,7 @@ class Surround:
     tapped: Held | None = None
     pushed: Button | None = None
     translator: Translator = field(default_factory=Translator)
+    spreads: tuple[Spread, ...] = ()
 
     @classmethod
     def before_a_game(cls, stock: Stock, figure: Figure) -> "Surround":
@@ -89,20 +100,32 @@ class Surround:
     @classmethod
     def during(cls, setup: Setup, seats: Seats, figure: Figure, over: bool) -> "Surround":
         tabs = tuple(SeatTab(seat, setup.name(seat), seat in seats.bots) for seat in setup.seats)
-        people = [seat for seat in setup.seats if seat not in seats.bots]
         if over:
             return cls(say("The game is over."), (), tabs, figure)
+
+        def lying(piece: str | None) -> Held | None:
+            return Held(setup.game.id, setup.pieces[piece], face_down=True) if piece else None
+
+        spreads = tuple(
+            Spread(title, tuple((label, lying(piece)) for label, piece in places))
+            for title, places in seats.face_down()
+        )
+        # Whoever moves a ghost's tiles for it still may not see them.
+        people = [
+            seat
+            for seat, player in enumerate(setup.players, 1)
+            if seat not in seats.bots and not player.ghost
+        ]
         if not people:
-            return cls(say("The bots are playing."), (), tabs, figure)
+            return cls(say("The bots are playing."), (), tabs, figure, spreads=spreads)
         seat, pieces = people[0], seats.held_by(people[0])
         caption = say("{who}'s hand", who=setup.name(seat))
         if (mover := seats.mover) and mover in people:
             # The move may need the top of the discard, which is in nobody's hand.
             pieces = list(dict.fromkeys([*seats.held_by(mover), *seats.next_move().pieces]))
             caption = say("{who}, your move: click a piece to tap it.", who=setup.name(mover))
-        return cls(
-            caption, tuple(Held(setup.game.id, setup.pieces[one]) for one in pieces), tabs, figure
-        )
+        hand = tuple(Held(setup.game.id, setup.pieces[one]) for one in pieces)
+        return cls(caption, hand, tabs, figure, spreads=spreads)
 
 
 def paint_surround(pen: Pen, surround: Surround) -> list[tuple[Rect, Clicked]]:
@@ -142,7 +165,7 @@ def _pad(pen: Pen, tapped: Held | None) -> None:
     pen.sign("waves", shaped(pad, share=0.45), TEAL)
     pen.write(say("The reader"), caption, pen.m.small)
     if tapped:
-        GAMES[tapped.game].look().paint_face(pen, tapped.piece, inset(pad, 40, 2))
+        _piece(pen, tapped, inset(pad, 40, 2))
 
 
 def _stand(pen: Pen, figure: Figure) -> None:
@@ -179,10 +202,36 @@ def _seats(pen: Pen, tabs: tuple[SeatTab, ...]) -> list[tuple[Rect, Clicked]]:
 
 def _hand(pen: Pen, surround: Surround) -> list[tuple[Rect, Clicked]]:
     pen.box(_HAND, _FELT, INK, radius=18)
-    caption, rack = top(inset(_HAND, 10, 6), 26, 2)
+    rest, targets = inset(_HAND, 10, 6), list[tuple[Rect, Clicked]]()
+    for spread in reversed(surround.spreads):
+        room, rest = right(rest, _PILE if len(spread.places) == 1 else _MAT, 10)
+        targets += _spread(pen, spread, room)
+    caption, rack = top(rest, 26, 2)
     pen.write(surround.caption, caption, pen.m.text)
     hand = surround.hand
     cells = GAMES[hand[-1].game].look().lay_out_hand(rack, len(hand)) if hand else []
     for held, cell in zip(hand, cells, strict=True):
-        GAMES[held.game].look().paint_face(pen, held.piece, cell)
-    return list(zip(cells, hand, strict=True))
+        _piece(pen, held, cell)
+    return [*targets, *zip(cells, hand, strict=True)]
+
+
+def _spread(pen: Pen, spread: Spread, room: Rect) -> list[tuple[Rect, Clicked]]:
+    pen.box(room, DUSK, INK, radius=12)
+    title, rest = top(inset(room, 8, 4), 24, 2)
+    pen.write(spread.title, title, pen.m.text)
+    across = min(3, len(spread.places))
+    cells = grid(rest, across, -(-len(spread.places) // across), 4)
+    targets: list[tuple[Rect, Clicked]] = []
+    for (label, held), cell in zip(spread.places, cells, strict=False):
+        if held:
+            _piece(pen, held, cell, label)
+            targets.append((cell, held))
+    return targets
+
+
+def _piece(pen: Pen, held: Held, rect: Rect, label: str = "") -> None:
+    look = GAMES[held.game].look()
+    if held.face_down:
+        look.paint_back(pen, rect, label)
+    else:
+        look.paint_face(pen, held.piece, rect)

@@ -161,8 +161,8 @@ class Window:
         elif now >= self._bot_due and seats.mover in seats.bots:
             self._seen = None
             setup, move = game.setup, seats.next_move()
-            if move.pieces:
-                self._tapped = Held(setup.game.id, setup.pieces[move.pieces[0]])
+            if taps := GAMES[setup.game.id].scenes.taps(move):
+                self._tapped = Held(setup.game.id, setup.pieces[taps[0]], not move.pieces)
             self._gestures.append(self._fingers.make(setup.game.id, move))
 
     def _surround(self) -> Surround:

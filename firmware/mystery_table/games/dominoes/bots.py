@@ -103,7 +103,10 @@ class DominoesSimulation(Simulation):
                 places = enumerate(position.hand(seat), 1)
                 title = say("{who}'s tiles", who=position.setup.name(seat))
                 yield FaceDown(title, tuple((str(n), t if t in TILES else None) for n, t in places))
-        yield FaceDown(say("Pile"), (("", bots.dealer.next_tile(position)),))
+        # A hand on trust draws with a button.
+        drawn = (position.tapping or position.turn) in tapped_seats(position.setup)
+        if drawn or position.setup.rules.get("hands") == "known":
+            yield FaceDown(say("Pile"), (("", bots.dealer.next_tile(position)),))
 
     def ending(self, position: Position) -> str:
         phase = cast(DominoesPosition, position).phase
