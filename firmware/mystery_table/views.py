@@ -143,6 +143,8 @@ class Result:
     page: Page = Page.SCORES
     emblems: tuple[str, ...] = ()
     pictures_only: bool = False
+    # Those who have taken a match with this game.
+    champions: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,24 @@ def test_a_card_that_was_installed_while_the_window_is_open_gets_its_sticker(des
     assert headless.store.tags.find(tag_on("dooing", "npc-new").uid).piece == "npc-new"
 
 
+def test_a_ghosts_tiles_are_clicked_face_down_from_the_pile_onto_its_mat(desk):
+    headless, click = desk
+    headless.do(headless.fingers.set_up("dominoes", 1))
+    game = headless.table.game
+
+    def surround():
+        seats = Seats(game.match, game.uuid)
+        seats.bots.clear()
+        return Surround.during(game.setup, seats, FIGURE, over=False)
+
+    click(surround(), SeatTab(2, "Boo", bot=False), frames=1)
+    [(_, top)] = surround().spreads[-1].places
+    click(surround(), top)
+    assert [str(step.move) for step in game.match.steps] == [f"2 hold {top.piece.id}"]
+    assert surround().spreads[0].places[:2] == (("1", top), ("2", None))
+    assert top.face_down and top.piece not in [held.piece for held in surround().hand]
+
+
 def test_every_card_in_a_hand_shows_its_name_and_who_may_play_it(tmp_path):
     cards = [card for card in shipped_deck().values() if card.kind not in CHARACTER_KINDS]
     for first in range(0, len(cards), 7):

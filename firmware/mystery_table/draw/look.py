@@ -23,7 +23,7 @@ class Showcase(NamedTuple):
 
     name: str
     players: int
-    # The key of the way to start.
+    # The keys of the choices that start it, with spaces between them.
     start: str
     # Is given a way to see the position. Each move is made before the next is asked for.
     moves: Callable[[Callable[[], Position]], Iterable[Move]]

@@ -103,7 +103,7 @@ def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict
     wide = pen.roomy or cells[0].w >= cells[0].h * (1.45 if named else 2)
     for seat, count, cell in zip(seats, counts, cells, strict=False):
         _seat(pen, cast, seat, count, cell, wide, named and not cast.wordless)
-    side = min(cells[0].h * 0.62, cells[0].w * 0.32)
+    side = min(cells[0].h * 0.62, cells[0].w * 0.25)
     corner = Rect(0, 0, side, side)
     return {
         seat: corner.move_to(bottomright=inset(cell, pen.line).bottomright)
@@ -144,9 +144,7 @@ def _seat(
 
 
 def _wins(pen: Pen, wins: int, cell: Rect) -> None:
-    """A cup for each game of the match that the seat has won, up its left edge."""
-    side = min(cell.h // 2, cell.w // 4, pen.m.title)
+    """A star for each game of the match that the seat has won, along its foot."""
+    side = min(cell.h * 0.45, cell.w / 5, pen.m.title * 1.3)
     for at in range(wins):
-        cup = Rect(cell.x, cell.bottom - side * (at + 1), side, side).clamp(cell)
-        pen.disc(cup, INK)
-        pen.picture("trophy", shaped(cup, share=0.85))
+        pen.picture("star", Rect(cell.x + side * 0.85 * at, cell.bottom - side, side, side))

@@ -29,7 +29,7 @@ from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
 from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import ending_of
+from mystery_table.words.narration import ending_of, match_won_by
 
 _BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
 
@@ -39,7 +39,7 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
     episode = retell(result.match)
     match result.page:
         case Page.SCORES:
-            _winners(pen, cast, head)
+            _winners(pen, cast, head, result.champions)
             _scores(pen, result, cast, body)
         case Page.EPISODE:
             paint_title(pen, "" if cast.wordless else say("Tonight's episode"), head)
@@ -51,12 +51,13 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
             paint_take_home(pen, result, head, body)
 
 
-def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
+def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> None:
     m, winners = pen.m, cast.position.winners
     pen.sunburst(head, YELLOW)
     inner = inset(head, m.gap, 1)
     if cast.wordless:
-        emblems = ["trophy", *map(cast.emblem, winners), "trophy"]
+        cups = ["trophy"] * (3 if champions else 1)
+        emblems = [*cups, *map(cast.emblem, champions or winners), *cups]
         for emblem, cell in zip(
             emblems, grid(shaped(inner, len(emblems)), len(emblems), 1), strict=True
         ):
@@ -64,7 +65,9 @@ def _winners(pen: Pen, cast: Cast, head: Rect) -> None:
         return
     cup, words = left(inner, inner.h, m.gap)
     pen.picture("trophy" if winners else "monster", cup)
-    if headline := words_of(cast.position.setup.game).headline(cast.position):
+    setup = cast.position.setup
+    headline = words_of(setup.game).headline(cast.position)
+    if headline := match_won_by(champions, setup) if champions else headline:
         pen.write(headline, words, m.mover, INK)
         return
     names = Series(tuple(map(cast.name, winners)))

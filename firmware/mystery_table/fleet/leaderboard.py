@@ -1,7 +1,7 @@
 """Who wins most, in the whole café or at this table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from gettext import translation
@@ -13,7 +13,15 @@ from mystery_table.cafe.languages import DOMAIN, LANGUAGES, LOCALE
 from mystery_table.fleet.hidden import folded, hidden_names
 from mystery_table.fleet.settings import read_settings
 from mystery_table.play.party import FAMILY, NICKNAMES
-from mystery_table.store.results import TOGETHER, Result, Scope, read_batch, result_batches
+from mystery_table.store.results import (
+    TOGETHER,
+    Result,
+    Scope,
+    champions_of,
+    ghost_levels,
+    read_batch,
+    result_batches,
+)
 from mystery_table.store.store import Store
 
 
@@ -27,6 +35,17 @@ class Standing:
     best: int | None
     # Of co-operative games: how many they won with the most points.
     titles: int = 0
+    matches: int = 0
+
+
+@dataclass(frozen=True)
+class GhostRecord:
+    """Against one level of ghost. A win that a person shares with it is the guests'."""
+
+    games_won: int = 0
+    games_lost: int = 0
+    matches_won: int = 0
+    matches_lost: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,8 @@ class Leaderboard:
     standings: list[Standing]
     # Of co-operative games: how many were won.
     won: int = 0
+    # By level.
+    ghosts: Mapping[str, GhostRecord] = field(default_factory=dict)
 
 
 @dataclass
@@ -47,6 +68,9 @@ class _Tally:
     wins: Counter[str] = field(default_factory=Counter)
     titles: Counter[str] = field(default_factory=Counter)
     best: dict[str, int] = field(default_factory=dict)
+    matches: Counter[str] = field(default_factory=Counter)
+    # By level, and by a field of `GhostRecord`.
+    ghosts: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
 class Leaders:
@@ -115,7 +139,28 @@ def _tally(results: list[Result], together: bool) -> _Tally:
             fair += zip(names, scores, strict=True)
     won = sum(bool(result["winners"]) for result in results) if together else 0
     best = dict(sorted(fair, key=itemgetter(1)))
-    return _Tally(len(results), won, Counter(played), Counter(wins), Counter(titles), best)
+    tally = _Tally(len(results), won, Counter(played), Counter(wins), Counter(titles), best)
+    for result in results:
+        if "+" in result["ending"]:
+            _count_matches_and_ghosts(tally, result)
+    return tally
+
+
+def _count_matches_and_ghosts(tally: _Tally, result: Result) -> None:
+    champions = champions_of(result)
+    tally.matches.update(champions or ())
+    for level in ghost_levels(result):
+        tally.ghosts[level, "games_won" if result["winners"] else "games_lost"] += 1
+        if champions is not None:
+            tally.ghosts[level, "matches_won" if champions else "matches_lost"] += 1
+
+
+def _ghost_records(tallies: list[_Tally]) -> dict[str, GhostRecord]:
+    counts = defaultdict[str, Counter[str]](Counter)
+    for tally in tallies:
+        for (level, what), count in tally.ghosts.items():
+            counts[level][what] += count
+    return {level: GhostRecord(**one) for level, one in counts.items()}
 
 
 def _ranked(tallies: list[_Tally], nobody: Collection[str], limit: int) -> Leaderboard:
@@ -137,6 +182,7 @@ def _ranked(tallies: list[_Tally], nobody: Collection[str], limit: int) -> Leade
         scores = [one.best[name] for one in tallies for name in names if name in one.best]
         titles = sum(one.titles[name] for one in tallies for name in names)
         rank, best = ranks.setdefault((merit, games), place), max(scores, default=None)
-        standings.append(Standing(rank, names[0], -merit, games, best, titles))
+        matches = sum(one.matches[name] for one in tallies for name in names)
+        standings.append(Standing(rank, names[0], -merit, games, best, titles, matches))
     games, won = sum(one.games for one in tallies), sum(one.won for one in tallies)
-    return Leaderboard(games, standings, won)
+    return Leaderboard(games, standings, won, _ghost_records(tallies))

@@ -86,7 +86,7 @@ class _Tour:
 
     def show(self, game: str, showcase: Showcase) -> None:
         self._part, fingers = showcase.name, self._headless.fingers
-        self._pick(game, str(showcase.players), showcase.start)
+        self._pick(game, str(showcase.players), *showcase.start.split())
         while not isinstance(self._table.screen.view, Board):
             self._press(Button.OK)
         for move in showcase.moves(lambda: cast(LiveGame, self._table.game).position):

@@ -46,6 +46,8 @@ SELECT (
 """
 # Follows a game's id in the result of a co-operative game.
 TOGETHER = "+together"
+# Follow a result's ending: the levels of its ghosts, and the people who took a match with it.
+_GHOSTS, _MATCH = "+ghosts:", "+match:"
 Result: TypeAlias = dict[str, Any]
 
 
@@ -98,18 +100,40 @@ def of_people(final: Result) -> Result:
     every release knows: a table that dropped a new one would contradict this one for ever."""
     if final.get("together"):
         final = final | {"game": final["game"] + TOGETHER, "together": False}
-    if not (final.get("ghosts") or final.get("spare")):
+    if not (final.get("ghosts") or final.get("spare") or final.get("match_won")):
         return final
     ghosts = (seat for seat, level in enumerate(final.get("ghosts", ()), 1) if level)
     nobody = {*ghosts, *final.get("spare", ())}
     seats = [seat for seat in range(1, len(final["players"]) + 1) if seat not in nobody]
+    ending, levels = final["ending"], {*final.get("ghosts", ())} - {""}
+    if levels and ending != "called_off":
+        ending += _GHOSTS + ",".join(sorted(levels))
+    if champions := final.get("match_won"):
+        ending += _MATCH + ",".join(str(at) for at, one in enumerate(seats, 1) if one in champions)
     return final | {
+        "ending": ending,
+        "match_won": [],
         "players": [final["players"][seat - 1] for seat in seats],
         "scores": [final["scores"][seat - 1] for seat in seats],
         "winners": [at for at, seat in enumerate(seats, 1) if seat in final["winners"]],
         "ghosts": [],
         "spare": [],
     }
+
+
+def ghost_levels(result: Result) -> list[str]:
+    return _listed_after(_GHOSTS, result["ending"]) or []
+
+
+def champions_of(result: Result) -> list[str] | None:
+    """The names of those who took a match with this game: none if a ghost did, None if nobody."""
+    if (seats := _listed_after(_MATCH, result["ending"])) is None:
+        return None
+    return [name for seat, name in enumerate(result["players"], 1) if str(seat) in seats]
+
+
+def _listed_after(mark: str, ending: str) -> list[str] | None:
+    return ending.partition(mark)[2].partition("+")[0].split(",") if mark in ending else None
 
 
 def oldest_open(database: Database) -> int:

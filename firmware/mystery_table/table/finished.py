@@ -13,6 +13,7 @@ from mystery_table.cafe.access import guest_link
 from mystery_table.play.award import best_performer
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import party_of
+from mystery_table.play.tally import match_winners
 from mystery_table.sound.line import Line, line
 from mystery_table.store.games import Games
 from mystery_table.store.tags import Tagged
@@ -60,6 +61,7 @@ class ResultPages(Scene):
             round(finished.played),
             emblems=party.emblems,
             pictures_only=party.pictures_only,
+            champions=match_winners(finished.wins, finished.position),
         )
         self._link = "" if self.wordless else guest_link(preferences, uuid) or ""
         self._actors = scenes_of(finished.setup.game).actors(finished.position)

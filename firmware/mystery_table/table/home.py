@@ -6,6 +6,7 @@ from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.play.playable import Playable
 from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.help import how_to_play
 from mystery_table.table.scene import Action, Navigator
 from mystery_table.views import Label
@@ -36,5 +37,7 @@ class Home(Choice):
 
 
 def _label(game: Playable) -> Label:
-    seats = say("{least} to {most} players", least=game.seats[0], most=game.seats[-1])
+    seats = say(
+        "{least} to {most} players", least=scenes_of(game).counts(game)[0], most=game.seats[-1]
+    )
     return Label(game.id, game.title, seats, game.words.emblem)

@@ -116,11 +116,14 @@ class Surround:
             for seat, player in enumerate(setup.players, 1)
             if seat not in seats.bots and not player.ghost
         ]
+        mover, helping = seats.mover, None
+        if mover and mover not in (*seats.bots, *people):
+            helping = say("Click the tile that {who} asks for.", who=setup.name(mover))
         if not people:
-            return cls(say("The bots are playing."), (), tabs, figure, spreads=spreads)
+            return cls(helping or say("The bots are playing."), (), tabs, figure, spreads=spreads)
         seat, pieces = people[0], seats.held_by(people[0])
-        caption = say("{who}'s hand", who=setup.name(seat))
-        if (mover := seats.mover) and mover in people:
+        caption = helping or say("{who}'s hand", who=setup.name(seat))
+        if mover and mover in people:
             # The move may need the top of the discard, which is in nobody's hand.
             pieces = list(dict.fromkeys([*seats.held_by(mover), *seats.next_move().pieces]))
             caption = say("{who}, your move: click a piece to tap it.", who=setup.name(mover))
@@ -220,12 +223,15 @@ def _spread(pen: Pen, spread: Spread, room: Rect) -> list[tuple[Rect, Clicked]]:
     title, rest = top(inset(room, 8, 4), 24, 2)
     pen.write(spread.title, title, pen.m.text)
     across = min(3, len(spread.places))
-    cells = grid(rest, across, -(-len(spread.places) // across), 4)
+    down = -(-len(spread.places) // across)
+    cells = grid(shaped(rest, max(across * 1.9 / down, rest.w / rest.h)), across, down, 4)
     targets: list[tuple[Rect, Clicked]] = []
     for (label, held), cell in zip(spread.places, cells, strict=False):
         if held:
             _piece(pen, held, cell, label)
             targets.append((cell, held))
+        else:
+            pen.box(shaped(cell, 2), tint(DUSK, 0.25, INK))
     return targets
 
 

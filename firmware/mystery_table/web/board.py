@@ -1,5 +1,6 @@
 """A position as the pages show it: the seats, and the pieces in the middle of the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,12 +11,13 @@ from mystery_engine.phrase import Series, Text, say
 from mystery_engine.record import read_record, replay, write_record
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
+from mystery_table.play.tally import match_winners
 from mystery_table.store.games import SavedGame
 from mystery_table.web.game_page import Chapter, Group, page_of
 from mystery_table.web.hidden_names import Aliases, renamed
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import is_void
+from mystery_table.words.narration import is_void, match_won_by
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Place:
     has_won: bool
     has_left: bool
     has_figure: bool
+    # Games won in this match.
+    wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,16 @@ def board_of(position: Position, game_uuid: str) -> Board:
     game, page = position.setup.game, page_of(position.setup.game)
     groups, chapters = page.groups(position), page.chapters(position)
     return Board(game.title, _headline(position), page.banner(position), places, groups, chapters)
+
+
+def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:
+    """`wins` include this game, once it is over."""
+    if not (needed := playable(position.setup).wins_in_a_match) or not any(wins):
+        return board
+    places = tuple(replace(one, wins=n) for one, n in zip(board.places, wins, strict=True))
+    if champions := match_winners(wins, position):
+        return replace(board, places=places, headline=match_won_by(champions, position.setup))
+    return replace(board, places=places, banner=say("First to {n} wins", n=needed))
 
 
 def at_rest(board: Board, why: Text) -> Board:

@@ -76,6 +76,8 @@ class GamePage:
     # If it can be played co-operatively: what that is called, and whoever does best in it.
     together: Text = say("Played together")
     best_title: Text = say("Best player")
+    # If the table can play a seat: the name of each level.
+    ghost_levels: Mapping[str, Text] = {}
 
     def groups(self, position: Position) -> tuple[Group, ...]:
         """The pieces in the middle of the table."""

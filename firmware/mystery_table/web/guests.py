@@ -25,10 +25,11 @@ from mystery_table.cafe.access import guest_link
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.play.party import party_of
+from mystery_table.play.tally import wins_after, wins_before
 from mystery_table.store.games import Origin, SavedGame, State
 from mystery_table.store.status import read_status
 from mystery_table.web import visit
-from mystery_table.web.board import at_rest, board_of, match_of, record_of
+from mystery_table.web.board import at_rest, board_of, in_a_match, match_of, record_of
 from mystery_table.web.charts import line_chart
 from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.hidden_names import aliases_for
@@ -172,7 +173,10 @@ def _why_not_in_play(saved: SavedGame) -> Text:
 def _render(saved: SavedGame, match: Match, away: Text, which: str, link: str | None) -> str:
     episode, steps = retell(match), islice(match.recent_steps(), LATEST_MOVES)
     turn, over = episode.turning_point, match.position.over
+    # By the players' own names, which `match` may hide.
+    earlier = wins_before(store().games, saved.id, match_of(saved.record).position.setup)
     board = board_of(match.position, saved.uuid)
+    board = in_a_match(board, match.position, wins_after(earlier, match.position))
     return render_template(
         "episode.html" if over else "live.html",
         saved=saved,

@@ -1,6 +1,6 @@
 """What each move did, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mystery_engine.game import Position, Setup
 from mystery_engine.match import Match, Step
@@ -56,6 +56,10 @@ def ending_of(position: Position) -> Text:
     words = words_of(position.setup.game)
     why, won = words.ending(position.ending or "").why, words.why_won(position)
     return Series((why, won), " ") if won else why
+
+
+def match_won_by(seats: Sequence[Seat], setup: Setup) -> Text:
+    return say("The match goes to {who}!", who=Series(tuple(map(setup.name, seats))))
 
 
 def changes(before: Position, after: Position) -> Text:

@@ -60,6 +60,11 @@ def _moments(match: Match) -> Iterator[tuple[int, Position, str | None]]:
         yield count, before, following
 
 
+class _WhoLaidIt(Choice):
+    def lines(self) -> Sequence[Line]:
+        return (line(self._title, shown=True),)
+
+
 class CheckingTheTable(Scene):
     game: LiveGame
 
@@ -101,7 +106,7 @@ class CheckingTheTable(Scene):
         if len(found) == 1:
             return self._mend(found[0])
         answers = [Action(self._label(one), partial(self._mend, one)) for one in found]
-        return Choice(say("Who laid it, and when?"), answers, self)
+        return _WhoLaidIt(say("Who laid it, and when?"), answers, self)
 
     def _label(self, one: Insertion) -> Label:
         who = self.game.setup.name(one.play.seat)

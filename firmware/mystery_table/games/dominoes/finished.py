@@ -9,7 +9,7 @@ from typing import cast
 
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.match import Match
-from mystery_engine.phrase import Series, say, say_n
+from mystery_engine.phrase import say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dominoes.looking_back import moments, turning_move
 from mystery_table.games.dominoes.stages import OpenHands
@@ -21,19 +21,21 @@ from mystery_table.store.tags import Tagged
 from mystery_table.table.finished import Finished
 from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back, leading_to
 from mystery_table.views import Board, Label, Note, Notice, Page, Tone
+from mystery_table.words.narration import match_won_by
 
 
 class FinishedDominoes(Finished):
     def __init__(self, game: LiveGame, navigator: Navigator) -> None:
         super().__init__(game, navigator.store.games, navigator)
-        self._champions = match_winners(game.wins, game.position)
+        self._champions = self._result.champions
         self._can_look_back = bool(moments(game.match))
 
     def lines(self) -> Sequence[Line]:
+        if self._pages[0] is not Page.SCORES:
+            return super().lines()
         name, wins = self.game.setup.name, self.game.wins
         if self._champions:
-            who = Series(tuple(map(name, self._champions)))
-            tally = [line(say("The match goes to {who}!", who=who), shown=True)]
+            tally = [line(match_won_by(self._champions, self.game.setup), shown=True)]
         else:
             tally = [
                 line(
@@ -50,10 +52,10 @@ class FinishedDominoes(Finished):
         actions = super().actions()
         text = say("New match") if self._champions else say("Next game")
         actions[Button.OK] = replace(actions[Button.OK], label=Label("rematch", text))
-        if self._can_look_back and self._result.page is Page.SCORES:
+        if self._can_look_back and self._pages[0] is Page.SCORES:
             onward = actions[Button.RIGHT]
             party = party_of(self.game.uuid, self._navigator.store.preferences)
-            more = replace(onward, do=partial(leading_to, self, onward.do), settles=True)
+            more = replace(onward, settles=True)
             looking = partial(LookingBack, self.game, party, self, more)
             actions[Button.RIGHT] = Action(Label("hands", say("Show hands")), looking)
         return actions

@@ -9,10 +9,10 @@ from mystery_engine.dominoes.hands import tapped_seats
 from mystery_engine.dominoes.moves import Draw, Play
 from mystery_engine.dominoes.phases import Bonus, Opening, Turn
 from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.dominoes.tiles import SPECIAL, TILES, Tile, picture_name
+from mystery_engine.dominoes.tiles import SPECIAL, Tile, picture_name
 from mystery_engine.game import Position
 from mystery_engine.match import Match
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import Series, Text, say
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 from mystery_table.words.rulebook import Lesson
 
@@ -80,7 +80,7 @@ def _of_doubles(rules: Mapping[str, str]) -> tuple[Text, ...]:
     if rules["branching"] == "first":
         return sideways, say("Only the first double takes tiles on both ends and both sides.")
     return sideways, say(
-        "A double takes a tile on both its ends and both its sides, so the line branches."
+        "A double takes a tile on both its ends and both its sides, so the row branches."
     )
 
 
@@ -154,17 +154,19 @@ def coaching(match: Match) -> Text:
     if isinstance(last, Draw):
         first = len({one.before.turn for one in people if isinstance(one.move, Draw)}) == 1
         return say("Draw until one fits, and play that one.") if first and turns < 6 else ""
+    known = seat in tapped_seats(setup)
     if turns == 0:
-        return say("Match a picture. Tap your tile, then lay it there.")
+        lay = say("Match a picture. Tap your tile, then lay it there.")
+        if known:
+            return Series((lay, say("No match? Draw, and tap each tile.")), " ")
+        return Series((lay, say("No match? Draw, and press OK for each tile.")), " ")
     if turns == 1:
-        if seat in tapped_seats(setup):
-            return say("If you can play, you must. Stuck? Press Hint.")
-        return say("If you can play, you must. If not, press OK for each tile that you draw.")
+        must = say("If you can play, you must.")
+        return Series((must, say("Stuck? Press RIGHT for a hint.")), " ") if known else must
     if turns == 2:
-        return say("Look for {special}: that picture wins the figure.", special=_SPECIAL)
-    doubles = sum(TILES[tile].double for tile in position.played)
-    if isinstance(last, Play) and TILES[last.tile].double and doubles == 2:
         return _of_doubles(setup.rules)[-1]
+    if turns == 3 and not position.figure:
+        return say("Look for {special}: that picture wins the figure.", special=_SPECIAL)
     return ""
 
 
@@ -184,7 +186,7 @@ def explain(tile: Tile, position: DominoesPosition) -> Iterator[Text]:
     if is_secret(tile.id, position):
         yield say("That tile is a secret until it is played.")
         if position.setup.rules.get("hands") == "known":
-            yield say("On your turn, press Hint to find one that fits.")
+            yield say("On your turn, press RIGHT for a hint.")
         return
     if tile.id in position.played:
         yield say("This tile is on the table already.")

@@ -15,7 +15,7 @@ from mystery_table.games.dominoes.ghost import lines as ghost
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 from mystery_table.sound.line import Line, line
 from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import ending_of
+from mystery_table.words.narration import CALLED_OFF, ending_of, is_void
 
 
 def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
@@ -135,9 +135,12 @@ def _of_result(position: DominoesPosition) -> Iterator[Line]:
         yield line(words_of(setup.game).why_won(position), shown=True)
     else:
         yield line(ending_of(position), shown=True)
+    if is_void(position):
+        return
     if len(winners) == 1:
         yield line(say("{who} wins!", who=who), shown=True)
     else:
         yield line(say("{who} share the win!", who=who))
-    if isinstance(position, KnownHands) and ghost.has_ghost(position):
+    played_out = position.ending != CALLED_OFF
+    if played_out and isinstance(position, KnownHands) and ghost.has_ghost(position):
         yield ghost.last_word(won=all(is_ghost(setup, seat) for seat in winners))

@@ -11,6 +11,7 @@ from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.installed import installed_pictures, picture_terms
+from mystery_table.games.dominoes.ghost.ghosts import LEVELS
 from mystery_table.games.dominoes.pictures import PicturesFile, shipped_names
 from mystery_table.web.game_page import GamePage, Group, Item, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder, game_shown
@@ -18,6 +19,8 @@ from mystery_table.words.game_words import words_of
 
 
 class DominoesPage(GamePage):
+    ghost_levels = LEVELS
+
     def groups(self, position: Position) -> tuple[Group, ...]:
         return _of_tiles(cast(DominoesPosition, position))
 

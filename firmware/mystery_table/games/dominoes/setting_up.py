@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import Series, Text, say
 from mystery_table.games.dominoes.ghost.ghosts import GHOSTS, LEVELS
 from mystery_table.table.choice import Choice
 from mystery_table.table.naming import Who
@@ -55,12 +55,27 @@ def _which_level(plan: Plan, at: int) -> Scene:
     def answer(label: Label, *level: str) -> Action:
         return Action(label, _with_ghosts(plan, [*levels[:at], *level, *levels[at + 1 :]]).ready)
 
-    answers = [answer(Label(key, name, _STRENGTH[key]), key) for key, name in LEVELS.items()]
+    details = _strengths(plan)
+    answers = [answer(Label(key, name, details[key]), key) for key, name in LEVELS.items()]
     if at < len(levels) and len(plan.players) + len(levels) - 1 in plan.game.seats:
         answers.append(answer(Label("none", say("Send it away"))))
     cursor = list(LEVELS).index(levels[at] if at < len(levels) else "normal")
     title = say("How clever is {who}?", who=GHOSTS[at].name)
     return Choice(title, answers, plan.ready(), cursor=cursor)
+
+
+def _strengths(plan: Plan) -> dict[str, Text]:
+    """With the café's record against each level that has been played."""
+    # Loaded only here, since it would add to every launch.
+    from mystery_table.fleet.leaderboard import Leaders, scope_of
+
+    store, details = plan.navigator.store, dict(_STRENGTH)
+    records = Leaders().boards(store, scope_of(store, linked=False))[plan.game.id].ghosts
+    for level in details.keys() & records.keys():
+        won, lost = records[level].games_won, records[level].games_lost
+        score = say("Guests {won}, ghost {lost}.", won=won, lost=lost)
+        details[level] = Series((details[level], score), " ")
+    return details
 
 
 def _which_hands(plan: Plan) -> Scene:

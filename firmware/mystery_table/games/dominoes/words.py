@@ -147,7 +147,7 @@ def _back_to_the_mat(move: Move, was: DominoesPosition, now: DominoesPosition) -
             n = place_of(was.hands[seat - 1], tile)
             return (say("Mix number {n} back into the pile.", n=n),)
         case Play(seat, tile) | Return(seat, str(tile)):
-            return (say("Lay it on number {n}.", n=place_of(now.hands[seat - 1], tile)),)
+            return (say("Lay it face down on number {n}.", n=place_of(now.hands[seat - 1], tile)),)
     return ()
 
 

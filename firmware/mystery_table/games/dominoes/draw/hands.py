@@ -70,8 +70,10 @@ def _mat(pen: Pen, cast: Cast, mat: Mat, rect: Rect) -> None:
         # Too many to be read, so the one number that matters has all the room.
         way = rect
     else:
+        # Each is wider than it is high, like the tile on it.
+        shape = places.w / PLACES_ACROSS / (places.h / down)
         cells = grid(
-            shaped(places, min(PLACES_ACROSS * 2, places.w / places.h * down) / down),
+            shaped(places, min(2, max(1.25, shape)) * PLACES_ACROSS / down),
             PLACES_ACROSS,
             down,
             m.gap,

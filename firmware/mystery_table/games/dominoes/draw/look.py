@@ -1,7 +1,7 @@
 """What dominoes brings to the screen."""
 
 import typing
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pygame import Rect
 
@@ -10,13 +10,14 @@ from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Piece, Position
 from mystery_engine.match import Match, Step
-from mystery_engine.moves import Seat
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import INK
 from mystery_table.draw.layout import columns, inset, packed, right, shaped
-from mystery_table.draw.look import Look
+from mystery_table.draw.look import Look, Showcase
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
+from mystery_table.games.dominoes.bots import DominoesSimulation
 from mystery_table.games.dominoes.draw.hands import paint_hands
 from mystery_table.games.dominoes.draw.stage import paint_stage
 from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_tile
@@ -26,7 +27,16 @@ _PILE_DEEDS = {"draw": "plus", "return": "minus"}
 _DEEDS = {"hint": "lantern", "check-mat": "ghost"}
 
 
+def _whole_game(position: Callable[[], Position]) -> Iterator[Move]:
+    bots = DominoesSimulation().bots(position().setup, "gallery")
+    while not position().over:
+        yield (move := bots.choose(position())[-1])
+        bots.dealer.follow(move, position())
+
+
 class DominoesLook(Look):
+    showcases = (Showcase("ghost", 1, "hands known", _whole_game),)
+
     def counts(self, position: Position) -> Sequence[int]:
         return typing.cast(DominoesPosition, position).tiles
 
@@ -49,7 +59,12 @@ class DominoesLook(Look):
         paint_tile(pen, TILES[piece.id], rect)
 
     def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:
-        return packed(inset(rack, 0, 40 if count <= 5 else 4), count, TILE_SHAPE * 0.95, 10)
+        return packed(
+            inset(rack, 0, 40 if count <= 5 and rack.w > rack.h * 5 else 4),
+            count,
+            TILE_SHAPE * 0.95,
+            10,
+        )
 
     def paint_button(self, pen: Pen, label: Label, cell: Rect) -> bool:
         verb = label.key.rpartition(" ")[2]

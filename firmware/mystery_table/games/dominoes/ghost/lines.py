@@ -75,7 +75,7 @@ def wrong_tile(hand: Hand, tile: str, wanted: int) -> tuple[Text, Text]:
         why = say("That is number {n}. Put it back, face down.", n=place_of(hand, tile))
     else:
         why = say("That is not my tile!")
-    return why, say("I want number {n}. Is that it? Then press Check mat.", n=wanted)
+    return why, say("I want number {n}. If that was it, press RIGHT.", n=wanted)
 
 
 def remarks(step: Step, match: Match) -> Iterator[Line]:

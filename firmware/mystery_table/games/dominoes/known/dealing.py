@@ -4,6 +4,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
 from mystery_engine.dominoes.hands import (
@@ -17,6 +18,7 @@ from mystery_engine.dominoes.hands import (
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Redeal, SetHand
 from mystery_engine.dominoes.phases import Opening
+from mystery_engine.game import Refusal
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import Button
@@ -43,10 +45,18 @@ class Tapping(PlayingKnown):
     def _dealing(self) -> bool:
         return isinstance(self._position.phase, Opening)
 
+    @property
+    def _first_time(self) -> bool:
+        """False where a mend has left the seat's hand in doubt."""
+        moves = (step.move for step in self.game.match.recent_steps())
+        deal = takewhile(lambda move: not isinstance(move, Redeal), moves)
+        mended = any(isinstance(move, SetHand) and move.seat == self._seat for move in deal)
+        return self._dealing and not mended
+
     def prompt(self) -> Text:
         who, hand = self.game.setup.name(self._seat), self._position.hand(self._seat)
         if not is_ghost(self.game.setup, self._seat):
-            if self._dealing:
+            if self._first_time:
                 return say("{who}, take five tiles. Tap each one, face down.", who=who)
             return say("{who}, tap all of your tiles again, face down.", who=who)
         if not self._dealing:
@@ -75,7 +85,7 @@ class Tapping(PlayingKnown):
             # The host counts the rest of a deal out, tile by tile.
             return () if prompt == say("Tap another.") else read_out(prompt)
         who = self.game.setup.name(self._seat)
-        short = say("{who}, tap your five.", who=who) if self._dealing else ()
+        short = say("{who}, tap your five.", who=who) if self._first_time else ()
         return (line(prompt, short=short, shown=True),)
 
     def move_actions(self) -> dict[Button, Action]:
@@ -91,6 +101,13 @@ class Tapping(PlayingKnown):
         # Its key is not the record's line, which names the tiles.
         fewer = Action(Label("fewer", text), lambda: self.tell([SetHand(self._seat, hand)]), True)
         return {Button.OK: fewer}
+
+    def _refusal(self, refusal: Refusal) -> Note:
+        note = super()._refusal(refusal)
+        if self._mix_up and any(self._mix_up.mends()) and not self.move_actions():
+            who = self.game.setup.name(self._seat)
+            return replace(note, detail=say("If it is really {who}'s, press OK.", who=who))
+        return note
 
     def _take(self, piece: str) -> Response:
         if self._position.holder(piece) != self._seat:

@@ -51,7 +51,7 @@ class Hinting(Scene):
     def actions(self) -> dict[Button, Action]:
         actions = {Button.UNDO: going_back(self._playing)}
         if not self.wordless:
-            actions[Button.OK] = Action(Label("recheck", say("Not so?")), self._tap_again, True)
+            actions[Button.OK] = Action(Label("recheck", say("Check hand")), self._tap_again, True)
         return actions
 
     def on_piece(self, tagged: Tagged) -> Response:

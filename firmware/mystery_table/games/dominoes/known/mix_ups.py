@@ -1,5 +1,6 @@
 """Mending a known hand, when a tile turns up where the table did not have it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
@@ -18,7 +19,6 @@ from mystery_engine.dominoes.moves import Draw, Hold, SetHand
 from mystery_engine.dominoes.phases import Turn
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import say, say_n
-from mystery_hardware.events import Button
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 from mystery_table.table.playing import Playing, Question
 from mystery_table.table.scene import Action, Response
@@ -37,19 +37,18 @@ class MixUp:
     def _position(self) -> KnownHands:
         return cast(KnownHands, self.playing.game.position)
 
-    def actions(self) -> dict[Button, Action]:
-        position, actions = self._position, {}
+    def mends(self) -> Iterator[Action]:
+        """The likelier first."""
+        position = self._position
         holder = position.holder(self.tile)
         if holder == self.seat or self.tile in position.played or self.playing.wordless:
-            return {}
+            return
         if position.tapping or not is_ghost(position.setup, self.seat):
             text = say("It is {who}'s", who=position.setup.name(self.seat))
-            actions[Button.OK] = Action(Label("mine", text), self._claim, settles=True)
+            yield Action(Label("mine", text), self._claim, settles=True)
         drawing = isinstance(position.phase, Turn) and self.seat in tapped_seats(position.setup)
         if holder and drawing and not position.tapping:
-            button = Button.RIGHT if actions else Button.OK
-            actions[button] = Action(Label("pile", say("From the pile")), self._draw, settles=True)
-        return actions
+            yield Action(Label("pile", say("From the pile")), self._draw, settles=True)
 
     def _taken_away(self, replaced: bool) -> list[Move]:
         """Whoever was thought to hold it has another tile in its place, or one fewer."""

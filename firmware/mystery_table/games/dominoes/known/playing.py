@@ -56,7 +56,9 @@ class PlayingKnown(PlayingDominoes):
     def actions(self) -> dict[Button, Action]:
         actions = super().actions()
         if self._mix_up and self.game.played - self._refused_at < MENDS_LAST:
-            actions |= self._mix_up.actions()
+            # Whoever presses OK to draw or pass, as ever, must not get a mend instead.
+            buttons = [Button.RIGHT] if Button.OK in actions else [Button.OK, Button.RIGHT]
+            actions |= zip(buttons, self._mix_up.mends(), strict=False)
         return actions
 
     def move_actions(self) -> dict[Button, Action]:
@@ -97,7 +99,7 @@ class PlayingKnown(PlayingDominoes):
 
     def _refusal(self, refusal: Refusal) -> Note:
         if refusal.rule == "D12" and not isinstance(self._position.phase, Bonus):
-            instead: Text = say("Put that one back in the pile. Stuck? Press Hint.")
+            instead: Text = say("Put that one back in the pile. Stuck? Press RIGHT for a hint.")
             return replace(refused(refusal), detail=instead)
         return refused(refusal)
 

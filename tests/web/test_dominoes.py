@@ -1,0 +1,53 @@
+"""The match on phones and Leaders, and hands that no page gives away."""
+
+import re
+
+from mystery_engine.record import read_record
+from mystery_table.fleet.leaderboard import GhostRecord, leaderboard
+from mystery_table.fleet.results import Results
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
+from mystery_table.store.games import Origin
+from mystery_table.virtual.bot_games import play_out
+from tests.games.dominoes.deals import FIRST, HAUNTED, KNOWN_OPENED, SECOND
+from tests.web.cafe import begin
+
+SETUP = read_record(HAUNTED.replace("hard", "easy"), catalog=GAMES).setup
+
+
+def games_won_by(store, *winners):
+    """A run of rematches."""
+    deals, game = (list(play_out(SETUP, str(seed))) for seed in range(99)), None
+    for winner in winners:
+        played = next(deal for deal in deals if deal[-1][1].winners == (winner,))
+        game = LiveGame.begin(store.games, SETUP, Origin.TABLE, game and game.id)
+        game.tell([move for move, _ in played])
+    return game
+
+
+def test_a_phone_shows_how_the_match_stands_and_who_took_it(store, guest):
+    game = games_won_by(store, 1, 2, 1)
+    LiveGame.begin(store.games, SETUP, Origin.TABLE, game.id)
+    page = guest.get("/").text
+    assert re.findall(r"Games won: (\d)", page) == ["2", "1"] and "First to 3 wins" in page
+    games_won_by(store, 2, 2, 2)
+    assert "The match goes to Boo!" in guest.get("/").text
+
+
+def test_leaders_counts_matches_and_the_record_against_the_ghost(store, staff):
+    games_won_by(store, 1, 2, 1, 1, 2, 2, 2, 1)
+    for _ in "as saved", "as other tables are told":
+        board = leaderboard(store, "dominoes")
+        assert [(one.name, one.wins, one.matches) for one in board.standings] == [("Ana", 4, 1)]
+        assert board.ghosts == {"easy": GhostRecord(4, 4, 1, 1)}
+        Results(store).notice()
+    assert "4 won, 4 lost" in staff.get("/staff/leaders").text
+
+
+def test_no_page_names_a_held_tile(store, staff):
+    game = begin(store, KNOWN_OPENED)
+    pages = "/", f"/games/{game.uuid}/record", f"/staff/games/{game.uuid}"
+    answers = [staff.get(page) for page in (*pages, f"/staff/games/{game.uuid}?step=10")]
+    assert {answer.status_code for answer in answers} == {200}
+    text = " ".join(answer.text for answer in answers).lower()
+    assert [tile for tile in (*FIRST, *SECOND) if tile in text] == ["van-van"]
