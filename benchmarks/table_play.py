@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 
-from table_rig import Sitting, SkippingClock, sitting
+from table_rig import Sitting, SkippingClock, sitting, tag_on
 
 from mystery_engine.dooing.phases import Chasing
 from mystery_hardware.events import Tap
@@ -16,7 +16,6 @@ from mystery_hardware.readers import reader
 from mystery_table.games.catalog import GAMES
 from mystery_table.table.table import Input
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
-from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.fingers import PAUSE, TAP, Gesture, Stuck
 
 TAPS, CHASES = 100, 8

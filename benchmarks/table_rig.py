@@ -1,5 +1,6 @@
 """The production table for the speed benchmarks. Only the chip, pins and drivers are stand-ins."""
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -7,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import pygame
 
@@ -15,10 +17,12 @@ from mystery_hardware.display_settings import ScreenSettings
 from mystery_hardware.events import Button, Press, Tap
 from mystery_hardware.readers import bus
 from mystery_hardware.simulated.chip import SimulatedChip
+from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import Opened, open_table
 from mystery_table.service.devices import Devices as TableDevices
 from mystery_table.service.loop import Events, Loop
+from mystery_table.service.memory import return_freed_memory
 from mystery_table.service.process import REST
 from mystery_table.service.settings import Settings
 from mystery_table.store.games import Origin
@@ -28,7 +32,6 @@ from mystery_table.store.tags import Row
 from mystery_table.table.flow import Flow
 from mystery_table.table.scene import SETTLE
 from mystery_table.table.table import Table
-from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
 from mystery_table.virtual.seats import Seats
 
@@ -93,6 +96,10 @@ def open_devices() -> Iterator[Devices]:
     pygame.display.get_driver = lambda: "KMSDRM"
     with closing(TableDevices(SETTINGS, clock, events.put, Path("/"))) as rig:
         yield Devices(rig, events, chip)
+
+
+def tag_on(game: str, piece: str) -> SimulatedTag:
+    return SimulatedTag(f"040000{crc32(f'{game} {piece}'.encode()):08X}")
 
 
 def tag_a_box(store: Store) -> None:
@@ -164,6 +171,9 @@ class Sitting(Fingers):
 
 @contextmanager
 def sitting(data: Path, clock: Clock, kind: type[Sitting] = Sitting) -> Iterator[Sitting]:
+    # As `mystery-table run` starts.
+    gc.freeze()
+    return_freed_memory()
     with (
         closing(open_table(data)) as opened,
         closing(StatusPublisher(data)) as publisher,

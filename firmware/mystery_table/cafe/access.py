@@ -1,6 +1,6 @@
 """Who can reach the pages. The table and the command line write this, and the server follows."""
 
-import secrets
+from random import SystemRandom
 from ipaddress import IPv4Address
 from unicodedata import normalize
 
@@ -43,7 +43,8 @@ def new_password(preferences: Preferences) -> str:
 
 
 def made_up_password() -> str:
-    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+    # As `secrets` would choose, without the 4 MB of OpenSSL that importing it costs the table.
+    return "-".join("".join(SystemRandom().choices(_LETTERS, k=4)) for _ in range(3))
 
 
 def set_password(preferences: Preferences, password: str) -> None:

@@ -1,8 +1,6 @@
 """Who counts as staff. Waits run on the table's own time, which no wall clock can move."""
 
-import hashlib
-import hmac
-import secrets
+import os
 from contextlib import suppress
 
 from mystery_table.store.errors import NotSaved
@@ -79,13 +77,13 @@ class Lock:
         self.notice, self._hour = NOTICE_LASTS, 0
 
     def set_pin(self, pin: str) -> None:
-        self._preferences.set(PIN_HASH, _hashed(pin, secrets.token_hex(16)))
+        self._preferences.set(PIN_HASH, _hashed(pin, os.urandom(16).hex()))
 
     def try_pin(self, pin: str) -> bool:
         stored = self._preferences.get(PIN_HASH)
         if self.wait or not stored:
             return False
-        if hmac.compare_digest(stored, _hashed(pin, stored.split("$")[1])):
+        if _matches(pin, stored):
             self.admit()
             return True
         # Counted in memory first: a disk that cannot be written must not give free tries.
@@ -117,7 +115,16 @@ def _wait_after(wrong: int) -> float:
     return min(LONGEST_WAIT, FIRST_WAIT << min(wrong - FREE_TRIES, 10))
 
 
+def _matches(pin: str, stored: str) -> bool:
+    from hmac import compare_digest
+
+    return compare_digest(stored, _hashed(pin, stored.split("$")[1]))
+
+
 def _hashed(pin: str, salt: str) -> str:
     # 8 MB of work, which the smallest Pi can spare. The first field names these costs.
-    digest = hashlib.scrypt(pin.encode(), salt=salt.encode(), n=2**13, r=8, p=1, dklen=32)
+    # Here, since OpenSSL costs 4 MB and most days nobody types the PIN.
+    from hashlib import scrypt
+
+    digest = scrypt(pin.encode(), salt=salt.encode(), n=2**13, r=8, p=1, dklen=32)
     return f"scrypt1${salt}${digest.hex()}"

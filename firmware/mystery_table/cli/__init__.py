@@ -1,12 +1,14 @@
 """The `mystery-table` command. Each sub-command is a module, loaded only when it is asked for."""
 
 import argparse
+import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from mystery_engine.game import Malformed, Refusal
 from mystery_hardware.events import DeviceError
@@ -88,6 +90,16 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+def _load(command: str) -> ModuleType:
+    """Modules live for good, so the garbage collector need not search them, now or later."""
+    gc.disable()
+    try:
+        return import_module(f"{__name__}.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _parser(wanted: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mystery-table",
@@ -98,7 +110,7 @@ def _parser(wanted: str | None) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == wanted:
-            module = import_module(f"{__name__}.{name}")
+            module = _load(name)
             module.configure(command)
             command.set_defaults(run=module.run)
     return parser

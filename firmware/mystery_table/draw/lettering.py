@@ -39,12 +39,12 @@ class Block(NamedTuple):
         return max((width_of(line, self.face, self.size) for line in self.lines), default=0)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def tidy(words: str) -> str:
     return art_lines.tidy(words, _MOST_LETTERS)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def fit(words: str, face: Path, width: int, height: int, most: int, least: int) -> Block:
     sizes = [size for size in reversed(_SIZES) if size <= most] or [_SIZES[0]]
     sizes = [size for size in sizes if size >= least] or sizes[:1]
@@ -79,7 +79,7 @@ def balanced(block: Block) -> Block:
     return block
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def width_of(words: str, face: Path, size: int) -> int:
     return sum(_font(font, size).size(part)[0] for part, font in runs(words, face))
 
@@ -101,7 +101,7 @@ def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surf
     return image, font.get_ascent() - round(size * 0.34)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=20)
 def _font(face: Path, size: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(face, size)

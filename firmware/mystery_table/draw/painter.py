@@ -34,9 +34,9 @@ from mystery_table.views import (
     Target,
 )
 
-# The pictures that are kept may add up to this many screens. Ten would spare dominoes a few
-# milliseconds a tap, but leave little of the 100 MB that the table may take.
-_KEPT_SCREENS = 6
+# The pictures that are kept may add up to this many screens. More would spare a tap a
+# millisecond or two, but take the table past its 70 MB.
+_KEPT_SCREENS = 4
 _DIMMED = (80, 80, 80)
 
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from mystery_hardware.clock import Clock, RealClock
 from mystery_table.service.data_folder import LOOK, Opened, open_table
 from mystery_table.service.loop import Events, Loop
+from mystery_table.service.memory import return_freed_memory
 from mystery_table.service.notify import Notifier
 from mystery_table.sound.relay import Relay
 from mystery_table.store.errors import Damaged
@@ -21,6 +22,7 @@ REST = 0.05
 
 
 def serve(data: Path, open_loop: OpenLoop, rest: float = REST) -> None:
+    return_freed_memory()
     notifier = Notifier()
     with _stop_requests() as stop:
         while _serve_once(data, open_loop, rest, notifier, stop):

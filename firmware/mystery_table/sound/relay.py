@@ -2,7 +2,7 @@
 
 import json
 import logging
-import secrets
+import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -24,7 +24,7 @@ class Relay:
         self._data = data
         self._worker = ThreadPoolExecutor(1, "relay")
         # Ids differ from one start to the next, so a page never mistakes new words for old.
-        self._start, self._count = secrets.token_hex(4), 0
+        self._start, self._count = os.urandom(4).hex(), 0
         self._state: dict[str, Any] = {"speech": [], "tune": None, "music": None}
         self._failed = False
         self.tell(hush=True)

@@ -1,6 +1,5 @@
 """The virtual table's own box of tagged pieces."""
 
-import hashlib
 
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.cafe.boxes.contents import Stock
@@ -11,7 +10,10 @@ from mystery_table.store.tags import VIRTUAL_BOX, Row
 
 def tag_on(game: str, piece: str) -> SimulatedTag:
     """A 7-byte sticker whose UID follows from the piece, so that it outlives a restart."""
-    digest = hashlib.sha256(f"{game} {piece}".encode()).hexdigest()
+    # Here, so that the benchmarks' players do not bring OpenSSL into the table's memory.
+    from hashlib import sha256
+
+    digest = sha256(f"{game} {piece}".encode()).hexdigest()
     # A real NXP sticker never has 88 here: that is the cascade tag.
     return SimulatedTag(f"04{digest[:4]}0{digest[5:12]}".upper())
 

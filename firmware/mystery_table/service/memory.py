@@ -1,0 +1,16 @@
+"""Keeps the table's resident memory close to what it really uses."""
+
+import ctypes
+import sys
+
+# From glibc's malloc.h.
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_LARGE = 128 * 1024
+
+
+def return_freed_memory() -> None:
+    """Once a large picture has been freed, glibc takes later ones from its heap. The holes that
+    they leave there are never given back, and each thread has a heap with holes of its own."""
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(_M_MMAP_THRESHOLD, _LARGE)
+        tune(_M_ARENA_MAX, 1)
