@@ -33,10 +33,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int) -> str:
-    return decode(read_bytes(path, limit))
-
-
 def decode(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
     import chardet
 

@@ -1,5 +1,6 @@
 """settings.toml: what a table is built from, and how it is wired."""
 
+import json
 import logging
 import re
 import tomllib
@@ -13,7 +14,7 @@ from mystery_engine.game import Malformed
 from mystery_hardware.header import GPIOS, HEADER, SPI_LINES, SPI_SELECTS
 from mystery_hardware.options import Option
 from mystery_table.computer.settings_options import SECTIONS, Settings, choices, toml
-from mystery_table.files import read_text, write_whole
+from mystery_table.files import read_bytes, write_whole
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +33,16 @@ def load_settings(data: Path) -> Settings:
     """The settings in a data folder. Without a file there, the defaults."""
     path = data / FILE_NAME
     try:
-        return parse_settings(read_text(path, SIZE_LIMIT)) if path.exists() else Settings()
+        return parse_settings(_text_of(path)) if path.exists() else Settings()
     except Malformed as error:
         raise Malformed(error.cause, error.line, str(path)) from None
+
+
+def _text_of(path: Path) -> str:
+    """Not `files.decode`, whose language models would cost the table 35 MB for as long as it runs.
+    TOML is Unicode as JSON is, and a comment in some other encoding does no harm."""
+    data = read_bytes(path, SIZE_LIMIT)
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def write_template(data: Path) -> None:
@@ -52,7 +60,7 @@ def save_settings(data: Path, settings: Settings) -> None:
     import tomlkit
 
     path, before = data / FILE_NAME, load_settings(data)
-    text = read_text(path, SIZE_LIMIT) if path.exists() else format_settings(before)
+    text = _text_of(path) if path.exists() else format_settings(before)
     document = tomlkit.parse(_plain(text))
     for section, options in SECTIONS.items():
         for key, option in options.items():

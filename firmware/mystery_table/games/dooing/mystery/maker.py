@@ -40,8 +40,8 @@ PACES = {
     level: dict(zip(range(2, 11), map(Pace, rounds, meters), strict=True))
     for level, rounds, meters in (
         ("easy", (8, 5, 4, 4, 3, 3, 2, 2, 2), (6, 6, 6, 6, 6, 6, 6, 6, 6)),
-        ("normal", (6, 4, 3, 3, 2, 2, 2, 2, 2), (9, 8, 8, 11, 6, 8, 11, 12, 13)),
-        ("hard", (5, 3, 2, 2, 2, 2, 2, 2, 2), (9, 8, 6, 8, 10, 13, 13, 14, 14)),
+        ("normal", (6, 4, 3, 3, 2, 2, 2, 2, 2), (9, 7, 7, 11, 6, 8, 11, 12, 13)),
+        ("hard", (5, 3, 2, 2, 2, 2, 2, 2, 2), (9, 6, 4, 6, 10, 13, 13, 14, 14)),
     )
 }
 # The shipped deck's cards, characters aside. A thicker pile hides its suspects for longer.
