@@ -1,5 +1,7 @@
 """A seventies cartoon after dark. Colours are "#RRGGBB", as pygame, CSS and reportlab take them."""
 
+from functools import lru_cache
+
 # Backgrounds, darkest first. INK also outlines every emblem and is the text on bright colours.
 INK = "#1E1033"
 NIGHT = "#2B1752"
@@ -64,6 +66,7 @@ PLAYER_COLOURS = {
 }
 
 
+@lru_cache(maxsize=256)
 def tint(colour: str, share: float, towards: str = WHITE) -> str:
     """The colour, moved this share of the way towards another."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(towards[1:]), strict=True)

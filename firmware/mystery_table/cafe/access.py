@@ -1,7 +1,7 @@
 """Who can reach the pages. The table and the command line write this, and the server follows."""
 
-from random import SystemRandom
 from ipaddress import IPv4Address
+from random import SystemRandom
 from unicodedata import normalize
 
 from mystery_engine.game import Malformed

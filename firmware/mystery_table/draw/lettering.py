@@ -84,6 +84,7 @@ def width_of(words: str, face: Path, size: int) -> int:
     return sum(_font(font, size).size(part)[0] for part, font in runs(words, face))
 
 
+@lru_cache(maxsize=48)
 def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surface, int]:
     """A line's picture, and how far below its top the middle of a capital is."""
     font = _font(face, size)

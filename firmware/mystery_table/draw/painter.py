@@ -36,7 +36,7 @@ from mystery_table.views import (
 
 # The pictures that are kept may add up to this many screens. More would spare a tap a
 # millisecond or two, but take the table past its 70 MB.
-_KEPT_SCREENS = 4
+_KEPT_SCREENS = 3
 _DIMMED = (80, 80, 80)
 
 

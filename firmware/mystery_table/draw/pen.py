@@ -86,9 +86,9 @@ class Pen:
             self.box(rect, edge, radius=radius)
             rect, radius = inset(rect, self.line), radius - self.line
         if radius > 1:
-            for x in rect.left + radius, rect.right - radius - 1:
-                for y in rect.top + radius, rect.bottom - radius - 1:
-                    pygame.draw.aacircle(self.surface, colour, (x, y), radius)
+            corner, far = self.sprites.disc(radius, colour), 2 * radius + 2
+            xs, ys = (rect.left - 1, rect.right - far), (rect.top - 1, rect.bottom - far)
+            self.surface.fblits([(corner, (x, y)) for x in xs for y in ys])
         # The middle is most of the work, so it is filled only once.
         radius = max(0, radius)
         strip = Rect(rect.x + radius, rect.y, rect.w - 2 * radius, radius)

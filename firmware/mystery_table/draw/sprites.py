@@ -40,11 +40,13 @@ _SKYLINE = (
     "Q43 64 51 76ZM150 86L148 62Q157 48 167 62L169 86ZM181 86L183 62H175V55H184L185 46H191L190 55"
     "H198V62H190L188 86ZM262 78V46H256L276 24L288 38V20H284L298 2L312 20H308V44H326L336 56H330V78Z"
 )
+# Places in a sunburst's palette.
+_CLEAR, _GROUND, _RAY = range(3)
 
 
 class Sprites:
     def __init__(self, budget: int) -> None:
-        """`budget` is in pixels."""
+        """`budget` is in pixels of four bytes."""
         self._budget, self.pixels = budget, 0
         self._kept: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 
@@ -82,13 +84,18 @@ class Sprites:
     def sunburst(
         self, size: tuple[int, int], colour: str, light: float, radius: int
     ) -> pygame.Surface:
-        key = (size, colour, light, radius)
-        return self.kept(key, lambda: _sunburst(size, colour, light, radius))
+        """For use at once. One is kept for each size, at a byte a pixel, and coloured afresh."""
+        burst = self.kept((size, radius), lambda: _sunburst(size, radius))
+        burst.set_palette([pygame.Color(one) for one in ("black", colour, tint(colour, light))])
+        return burst
+
+    def disc(self, radius: int, colour: str) -> pygame.Surface:
+        return self.kept((radius, colour), lambda: _disc(radius, colour))
 
 
 def _cost(sprite: pygame.Surface) -> int:
     # The constant keeps a host of tiny sprites within the budget too.
-    return sprite.get_width() * sprite.get_height() + 256
+    return sprite.get_width() * sprite.get_height() * sprite.get_bytesize() // 4 + 256
 
 
 def _picture(source: str | Path, side: int) -> pygame.Surface:
@@ -120,15 +127,22 @@ def _quick(image: pygame.Surface) -> pygame.Surface:
     return copy
 
 
-def _sunburst(size: tuple[int, int], colour: str, light: float, radius: int) -> pygame.Surface:
-    burst = pygame.Surface(size, pygame.SRCALPHA if radius else 0, 32)
-    burst.fill(colour)
+def _sunburst(size: tuple[int, int], radius: int) -> pygame.Surface:
+    burst = pygame.Surface(size, 0, 8)
+    burst.fill(_GROUND)
     middle, reach = pygame.Vector2(size) / 2, pygame.Vector2(math.hypot(*size), 0)
     for ray in range(0, 28, 2):
         tips = [middle + reach.rotate(edge * 360 / 28) for edge in (ray, ray + 1)]
-        pygame.draw.polygon(burst, tint(colour, light), [middle, *tips])
+        pygame.draw.polygon(burst, _RAY, [middle, *tips])
     if radius:
-        outline = pygame.Surface(size, pygame.SRCALPHA)
-        pygame.draw.rect(outline, "white", outline.get_rect(), border_radius=radius)
-        burst.blit(outline, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+        # A frame just outside the edge covers the four corners and nothing else.
+        frame = burst.get_rect().inflate(2 * radius, 2 * radius)
+        pygame.draw.rect(burst, _CLEAR, frame, radius, border_radius=2 * radius)
+        burst.set_colorkey(_CLEAR)
     return burst
+
+
+def _disc(radius: int, colour: str) -> pygame.Surface:
+    disc = pygame.Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    pygame.draw.aacircle(disc, colour, disc.get_rect().center, radius)
+    return disc

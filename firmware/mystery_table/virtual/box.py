@@ -1,6 +1,5 @@
 """The virtual table's own box of tagged pieces."""
 
-
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.games.catalog import GAMES
