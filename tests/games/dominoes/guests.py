@@ -71,7 +71,9 @@ class Guests:
             self._told = ("_from_the_mat", None, False)
         elif said("a double|for yourself") and not said("same picture"):
             self._up, self._told = named, ("_open",)
-        elif said("(next game|then press OK|, and press OK)") and not said("put one back|each tile"):
+        elif said("(next game|then press OK|, and press OK)") and not said(
+            "put one back|each tile"
+        ):
             self._told = ("_press", Button.OK)
         elif named and said(r"turn\b|over to|next|again|bonus for|opens|^\w+!$"):
             self._up = named
