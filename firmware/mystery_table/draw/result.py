@@ -87,7 +87,11 @@ def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
         pen.write(foot, strip, m.small, MIST, plain=True)
     seats = sorted(position.setup.seats, key=lambda seat: rank_of(position, seat))
     across = 1 if len(seats) <= 5 else 2
-    hero, table = left(body, body.w * (0.36 if across == 1 else 0.27 if pen.roomy else 0.23), m.gap)
+    if pen.tall:
+        across, (hero, table) = 1, top(body, body.h * (0.42 if across == 1 else 0.2), m.gap)
+    else:
+        share = 0.36 if across == 1 else 0.27 if pen.roomy else 0.23
+        hero, table = left(body, body.w * share, m.gap)
     if not look_of(position.setup.game).paint_ending(pen, position, hero) and position.winners:
         _champion(pen, cast, hero)
     cells = grid(table, across, -(-len(seats) // across), m.gap // 2 + 1)

@@ -126,6 +126,11 @@ class _Tour:
         if len(match.entries) == 12 and "pictures" not in self._part:
             with self._aside(self._table.flow.menu(self._table.scene)):
                 self._open_each("resume", "finish", "pictures", "staff")
+                with self._aside():
+                    self._pick("help", "what")
+                    game = match.setup.game.id
+                    self._headless.do(self._headless.fingers.tap(game, _REFUSED[game]))
+                    self._look()
                 self._pick("help", _RULE[match.setup.game.id])
                 self._table.handle(Press(Button.OK))
                 self._look()

@@ -11,11 +11,14 @@ from mystery_engine.game import Player
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.dealing import deal_characters
+from mystery_table.games.dooing.views import Deal
 from mystery_table.sound.line import Line, read_out
 from mystery_table.store.tags import Tagged
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, going_back
-from mystery_table.views import Label, Note, Notice, Tone
+from mystery_table.views import GameView, Label, Note, Notice, Tone
+
+_TAKE_THEM = say("Take your character cards")
 
 
 @dataclass
@@ -29,19 +32,19 @@ class Dealt(Scene):
     def __post_init__(self) -> None:
         self._deal()
 
-    def view(self) -> Notice:
-        lines = tuple(
-            Series((player.name, Series(tuple(map(self._named, player.characters)))), ": ")
+    def view(self) -> GameView:
+        hands = tuple(
+            (player.name, tuple((self.deck[card], self._named(card)) for card in player.characters))
             for player in self._players
         )
-        return Notice(say("Take your character cards"), lines)
+        return GameView(self.navigator.games[DOOING.id], "characters", Deal(_TAKE_THEM, hands))
 
     def lines(self) -> Sequence[Line]:
         def hand(player: Player) -> Text:
             names = Series(tuple(self.deck[card].name for card in player.characters))
             return say("{who}, you play {names}.", who=player.name, names=names)
 
-        return read_out(self.view().title, *map(hand, self._players))
+        return read_out(_TAKE_THEM, *map(hand, self._players))
 
     def actions(self) -> dict[Button, Action]:
         start = Action(

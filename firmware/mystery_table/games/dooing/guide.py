@@ -37,7 +37,7 @@ _FIRST_PLAYS: dict[type, Text] = {
 }
 # One for each of the first turns, in the order in which a hand raises the question.
 _TURNS = (
-    say("Draw until you hold six, and tap any that you play. To ask about one, press LEFT."),
+    say("Not sure of a card? Press LEFT and tap it, to hear what it does."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("Keep a Chase card or two. They score in chases, even on other people's turns."),

@@ -57,6 +57,7 @@ _ANNOUNCEMENTS: dict[Move, Note] = {
     ),
     LastRound(): Note(say("Last round!"), say("Everybody has one more turn."), Tone.GOOD),
 }
+_START_OF_A_TURN = say("Draw until you hold six. Tap each card that you play.")
 
 
 class PlayingDooing(Playing):
@@ -78,7 +79,14 @@ class PlayingDooing(Playing):
                 return say("Accuse now, play on, or end your turn.")
         if self.position.this_turn:
             return say("Tap another card, or end your turn.")
-        return say("Draw until you hold six. Tap each card that you play.")
+        return _START_OF_A_TURN
+
+    def lines(self) -> Sequence[Line]:
+        """How a turn begins is always on the screen. A new party hears it too, twice."""
+        coaching = super().lines()
+        if coaching and self.prompt() == _START_OF_A_TURN:
+            return line(_START_OF_A_TURN, short="", times=2, shown=True), *coaching
+        return coaching
 
     def banner(self) -> Text:
         if self.position.act is not Act.EARLY:

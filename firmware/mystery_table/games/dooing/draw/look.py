@@ -16,11 +16,13 @@ from mystery_table.draw.look import Look
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dooing.draw.cards import CARD_SHAPE, art_of, paint_card
+from mystery_table.games.dooing.draw.deal import paint_deal
 from mystery_table.games.dooing.draw.show import paint_moment
 from mystery_table.games.dooing.draw.stage import paint_stage
 from mystery_table.games.dooing.draw.suspects import paint_culprit
 from mystery_table.games.dooing.episode import culprit_of
 from mystery_table.games.dooing.moments import Moment
+from mystery_table.games.dooing.views import Deal
 from mystery_table.words.game_words import Beat
 
 
@@ -31,7 +33,10 @@ class DooingLook(Look):
         paint_stage(pen, cast, typing.cast(DooingPosition, match.position), match, stage)
 
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
-        paint_moment(pen, typing.cast(Moment, content), head.union(body))
+        if isinstance(content, Deal):
+            paint_deal(pen, content, head, body)
+        else:
+            paint_moment(pen, typing.cast(Moment, content), head.union(body))
 
     def paint_piece(self, pen: Pen, piece: Piece, rect: Rect) -> None:
         shape = max(CARD_SHAPE, min(1, pen.m.least * 9 / rect.h))

@@ -30,9 +30,10 @@ def opening(position: MysteryPosition) -> Iterator[Slide]:
         sentences(premise[3:]),
     )
     yield Slide("suspects", say("Who did it?"), PURPLE, fact=sentences(story.task()), row=faces)
-    yield Slide(
-        "reasoning", say("How to tell"), TEAL, Picture("notebook"), fact=sentences(HOW_TO_REASON)
-    )
+    alibis, traces = sentences(HOW_TO_REASON[:2]), sentences(HOW_TO_REASON[2:])
+    yield Slide("alibis", say("Catch the liar"), TEAL, Picture("alibi"), fact=alibis)
+    things = tuple(picture_of(story, thing) for thing in story.case.evidence)
+    yield Slide("evidence", say("Or match the evidence"), GREEN, fact=traces, row=things)
 
 
 def of_step(step: Step) -> Iterator[Slide]:
