@@ -12,12 +12,15 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from mystery_engine.dooing.moves import End, Stop
 from mystery_engine.game import Game
 from mystery_engine.match import Match
+from mystery_engine.moves import Move
 from mystery_hardware.events import Button, Press, Tap
 from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.mystery.scenes import Slides
 from mystery_table.games.dooing.playing import STOP_AND_END
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
@@ -29,7 +32,19 @@ from mystery_table.virtual.box import tag_box, tag_on
 from mystery_table.virtual.fingers import PRESS, Fingers, Gesture, Stuck
 from mystery_table.virtual.seats import Seats
 
-TARGETS = {"dominoes": 0.5, "dooing": 0.8}
+
+class Way(NamedTuple):
+    game: Game
+    # Beyond those that the table suggests.
+    rules: dict[str, str]
+    target: float
+
+
+WAYS = {
+    "dominoes": Way(GAMES["dominoes"], {}, 0.44),
+    "dooing": Way(GAMES["dooing"], {"ending": "timed"}, 0.79),
+    "mystery": Way(GAMES["dooing"], {"ending": "mystery"}, 0.79),
+}
 
 
 class Counting(Fingers):
@@ -53,6 +68,12 @@ class Counting(Fingers):
         self.table.handle(Press(button))
         yield 0
 
+    def make(self, game: str, move: Move) -> Gesture:
+        """A tap goes straight through a screen of story, so nobody presses to clear it."""
+        if move.pieces and isinstance(self.table.scene, Slides):
+            self.table.scene = self.table.flow.play(self.table.game)
+        return super().make(game, move)
+
     def do(self, gesture: Gesture) -> None:
         for seconds in gesture:
             self.wait(seconds)
@@ -70,10 +91,11 @@ def done_after_chase(seats: Seats, match: Match) -> bool:
 
 
 def play(
-    store: Store, game: Game, players: int, seed: str, ok_only: bool
+    store: Store, way: Way, players: int, seed: str, ok_only: bool
 ) -> tuple[int, Counter[str], int]:
     """Pieces played, presses by cause, and presses to set up."""
-    flow = Flow(store, Origin.DEMO, Random(seed), GAMES)
+    flow, game = Flow(store, Origin.DEMO, Random(seed), GAMES), way.game
+    flow.asked_rules = way.rules
     fingers = Counting(Table(flow, 0))
     fingers.do(fingers.set_up(game.id, players))
     to_set_up, fingers.presses = fingers.presses.total(), Counter()
@@ -84,6 +106,7 @@ def play(
         seats.follow(before := live.match)
         fingers.wait(SECONDS_PER_MOVE)
         if done_after_chase(seats, live.match) and not ok_only:
+            fingers.do(fingers.read_on(game.id))
             fingers.do(fingers.choose(STOP_AND_END))
         else:
             fingers.do(fingers.make(game.id, seats.next_move()))
@@ -93,13 +116,12 @@ def play(
     return fingers.taps, fingers.presses, to_set_up
 
 
-def measure(store: Store, game: Game, at_least: int, ok_only: bool) -> float:
+def measure(store: Store, way: Way, at_least: int, ok_only: bool) -> bool:
     pieces, presses = 0, Counter[str]()
-    print(game.id)
-    for players in game.seats:
+    for players in way.game.seats:
         games, taps, here = 0, 0, Counter[str]()
         while taps < at_least:
-            played, pressed, to_set_up = play(store, game, players, f"{players} {games}", ok_only)
+            played, pressed, to_set_up = play(store, way, players, f"{players} {games}", ok_only)
             games, taps, here = games + 1, taps + played, here + pressed
         rate = here.total() / taps
         print(f"  {players:2} players  {rate:.2f}  ({games} games; {to_set_up} presses to set up)")
@@ -107,21 +129,22 @@ def measure(store: Store, game: Game, at_least: int, ok_only: bool) -> float:
     for cause, count in presses.most_common():
         print(f"  {count / pieces:.3f}  {cause}")
     rate = presses.total() / pieces
-    print(f"  {rate:.2f} presses a piece over {pieces} pieces; the target is {TARGETS[game.id]}")
-    return rate
+    print(f"  {rate:.2f} presses a piece over {pieces} pieces; the target is {way.target}")
+    return round(rate, 2) <= way.target
 
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
+    parser.add_argument("way", nargs="?", choices=WAYS, help="default: all of them")
     parser.add_argument("--pieces", type=int, default=3000, help="at each size of table")
     parser.add_argument("--ok-only", action="store_true", help="never end chase and turn at once")
     args = parser.parse_args()
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         tag_box(store)
-        met = [
-            measure(store, game, args.pieces, args.ok_only) <= TARGETS[game.id]
-            for game in GAMES.values()
-        ]
+        met = []
+        for name in [args.way] if args.way else WAYS:
+            print(name)
+            met.append(measure(store, WAYS[name], args.pieces, args.ok_only))
     return 0 if all(met) else 1
 
 

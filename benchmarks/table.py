@@ -49,7 +49,12 @@ def p95(name: str, seconds: list[float], target: float) -> Figure:
 
 def taps(data: Path) -> Iterator[Figure]:
     for kind, waits in table_play.tap_waits(data).items():
-        yield p95(f"tap: {kind}", waits, 50)
+        yield p95(f"tap: {kind}", waits, 30)
+
+
+def speech(data: Path) -> Iterator[Figure]:
+    for language, how in ("en", "clips"), ("es", "espeak-ng"):
+        yield p95(f"speech: {how}", table_play.speech_waits(data / language, language), 150)
 
 
 def chase(data: Path) -> Iterator[Figure]:
@@ -74,12 +79,11 @@ def starts(
 
 def memory(data: Path) -> Iterator[Figure]:
     sizes = list(table_play.memory_by_game(data, GAMES))
-    fifth = GAMES // 5
-    fifths = [median(sizes[at : at + fifth]) for at in range(0, GAMES, fifth)]
-    yield Figure("resident memory, peak", table_play.resident("VmHWM"), "MB", 100)
+    hundreds = [median(sizes[at : at + 100]) for at in range(0, GAMES, 100)]
+    yield Figure("resident memory, peak", table_play.resident("VmHWM"), "MB", 70)
     # The caches of pictures, fonts and database pages fill during the first games.
-    detail = f"medians of each {fifth} games: {' '.join(f'{size:.1f}' for size in fifths)}"
-    yield Figure("growth, second fifth to last", fifths[-1] - fifths[1], "MB", 2, detail)
+    detail = f"medians of each 100 games: {' '.join(f'{size:.1f}' for size in hundreds)}"
+    yield Figure("growth, second hundred to last", hundreds[-1] - hundreds[1], "MB", 1, detail)
 
 
 def dominoes(_: Path) -> Iterator[Figure]:
@@ -95,9 +99,10 @@ def dominoes(_: Path) -> Iterator[Figure]:
 
 PARTS: dict[str, Callable[[Path], Iterator[Figure]]] = {
     "taps": taps,
+    "speech": speech,
     "chase": chase,
     "waiting": wait,
-    "launch": lambda data: starts("launch", table_start.launches, 1000, data),
+    "launch": lambda data: starts("launch", table_start.launches, 500, data),
     "resume": lambda data: starts("resume", table_start.resumes, 100, data),
     "dominoes": dominoes,
     "memory": memory,

@@ -13,12 +13,15 @@ from table_rig import Sitting, SkippingClock, sitting, tag_on
 from mystery_engine.dooing.phases import Chasing
 from mystery_hardware.events import Tap
 from mystery_hardware.readers import reader
+from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.games.catalog import GAMES
 from mystery_table.table.table import Input
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 from mystery_table.virtual.fingers import PAUSE, TAP, Gesture, Stuck
 
 TAPS, CHASES = 100, 8
+# A move with no speech by then had none.
+SPEECH_PATIENCE = 0.6
 # Seconds from one frame to the next piece. The spread lets it arrive at any moment of a frame.
 NEXT_PIECE = (0.15, 0.25)
 KINDS = ("dominoes", "The Dooing", "during a chase animation")
@@ -88,6 +91,41 @@ def _tap_enough(at: Tapping, game: str, kinds: Sequence[str]) -> None:
     while any(len(at.waits[kind]) < TAPS for kind in kinds):
         for _ in at.play(game, 4, str(next(seeds))):
             at.skip(SECONDS_PER_MOVE * (not chase_is_running(at)))
+
+
+def speech_waits(data: Path, language: str) -> list[float]:
+    """Seconds from a tap's commit until the first words about it are handed to SDL."""
+    commits, hushes, starts, waits = [], [], [], []
+    with sitting(data, SkippingClock()) as at:
+        at.opened.store.preferences.set(LANGUAGE, language)
+        at.flow.refresh()
+        _note_times(at.opened.store.games, "append", commits)
+        at.devices.rig.speaker.speak((), 1)
+        at.run_until(lambda: at.devices.rig.speaker._mixer is not None)
+        _note_times(at.devices.rig.speaker._mixer._voice, "queue", starts)
+        _note_times(at.devices.rig.speaker._mixer._voice, "stop", hushes)
+        for seed in count():
+            for _ in at.play("dooing" if seed % 2 else "dominoes", 4, str(seed)):
+                at.wait(SPEECH_PATIENCE)
+                # What was queued before the move cut the host off is the last speech's.
+                cut = max([commits[-1], *hushes[-1:]])
+                if first := next((start for start in starts if start > cut), None):
+                    waits.append(first - commits[-1])
+                at.skip(SECONDS_PER_MOVE)
+            if len(waits) >= TAPS:
+                return waits
+    return waits
+
+
+def _note_times(owner: object, method: str, times: list[float]) -> None:
+    plain = getattr(owner, method)
+
+    def noted(*arguments):
+        answer = plain(*arguments)
+        times.append(time.monotonic())
+        return answer
+
+    setattr(owner, method, noted)
 
 
 def chase_frames(data: Path) -> list[float]:

@@ -69,9 +69,11 @@ class Playing(Scene):
     def actions(self) -> dict[Button, Action]:
         actions = {Button.UNDO: self._last_result or undoing(self.game, self._navigator)}
         if not self.wordless:
-            helping = partial(how_to_play, self, self._navigator)
-            actions[Button.LEFT] = Action(Label("help", say("Help")), helping)
+            actions[Button.LEFT] = self.helping()
         return actions | self.move_actions()
+
+    def helping(self) -> Action:
+        return Action(Label("help", say("Help")), partial(how_to_play, self, self._navigator))
 
     @property
     def awaited(self) -> Awaited:

@@ -166,6 +166,25 @@ RULES = (
         Kept.ENFORCED,
         "",
     ),
+    Rule(
+        "C17",
+        say("Joining late"),
+        "",
+        say(
+            "A newcomer takes a new last seat, some characters and five cards, and starts level"
+            " with last place. Everybody else keeps at least one character."
+        ),
+        Kept.ENFORCED,
+        "",
+    ),
+    Rule(
+        "C18",
+        say("A leaver's characters"),
+        "",
+        say("Each one that nobody else plays goes to whoever has the fewest."),
+        Kept.ENFORCED,
+        "",
+    ),
 )
 
 SWITCHES = {

@@ -102,3 +102,11 @@ def test_a_rematch_is_a_new_case(party):
             break
     second = party.position.inquiry.case
     assert second.crime != first.crime and second.alone
+
+
+def test_a_card_can_be_asked_about_without_giving_its_clue(party):
+    open_case(party)
+    party.press(Button.RIGHT)
+    party.tap("npc-2")
+    assert "Playing it is an interview." in map(str, party.screen.view.lines)
+    assert party.position.inquiry.found == ()

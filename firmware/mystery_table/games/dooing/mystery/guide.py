@@ -20,7 +20,7 @@ _FIRST_TIME: dict[type, Text] = {
 }
 # One for each of the first turns, in the order in which a hand raises the question.
 _TURNS = (
-    say("Play any NPC first: that is an interview."),
+    say("Play any NPC first. Not sure of a card? Press RIGHT and tap it."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("A Location shows who was really there. Use it to test what a suspect says."),

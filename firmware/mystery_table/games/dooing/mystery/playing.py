@@ -64,7 +64,9 @@ class PlayingMystery(PlayingDooing):
             actions[Button.OK] = self.offer(self.position.offers()[0], say("No card"), settles=True)
         board = partial(PlayingMystery, self.game, self._navigator)
         notebook = Label("notebook", say("Notebook"))
-        return actions | {Button.LEFT: Action(notebook, partial(Browsing, self.game, board))}
+        # The notebook takes Help's place, so Help has RIGHT whenever that is free.
+        own = {Button.LEFT: Action(notebook, partial(Browsing, self.game, board))}
+        return {Button.RIGHT: self.helping()} | actions | own
 
     def play(self, piece: str) -> Response:
         card = self.position.deck[piece]
