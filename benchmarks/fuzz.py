@@ -1,167 +1,121 @@
-"""Coverage-guided fuzzing of a reader of users' files: `python benchmarks/fuzz.py READER`.
+"""Seeded fuzzing of the parsers: `python -m benchmarks.fuzz INPUTS [SEED [READER ...]]`.
 
-Needs `pip install atheris`. Anything after READER goes to libFuzzer, such as `-runs=50000`, or
-a folder to keep the corpus in. A traceback or a hang stops the run and leaves its input in a file.
+Each input is a good one with a few changes. It must be read or refused with a message, within the
+caps on time and memory. One that is not is kept in a file. Needs Linux.
 """
 
-import io
-import shutil
+import logging
+import re
+import resource
+import signal
 import sys
 import tempfile
-import zipfile
-from collections.abc import Callable
-from contextlib import suppress
+import traceback
+from collections import Counter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
-import atheris
+from mystery_engine.game import Malformed
+from tests.generated.readers import READERS
 
-from mystery_table.games.catalog import GAMES
-from tests.boxed import bind
-
-with atheris.instrument_imports(include=["mystery_engine", "mystery_table", "tomllib", "zipfile"]):
-    from mystery_engine.game import Malformed
-    from mystery_engine.record import replay, write_record
-    from mystery_table.cafe.boxes.contents import Stock
-    from mystery_table.cafe.boxes.tag_map import import_map, write_map
-    from mystery_table.cli.record_files import read_record_file
-    from mystery_table.games.dominoes.pictures import check_pictures, pictures_template
-    from mystery_table.games.dooing.deck.checking import check_deck
-    from mystery_table.games.dooing.deck.installing import deck_template
-    from mystery_table.service.settings import FILE_NAME, Settings, format_settings, load_settings
-    from mystery_table.store.backups import stage_restore, write_backup
-    from mystery_table.store.errors import TooNew
-    from mystery_table.store.store import Store
-    from mystery_table.store.tags import Tagged
-
-RECORDS = Path(__file__).parents[1] / "tests" / "records"
-SHEET = "xl/worksheets/sheet1.xml"
-HANG = 10
-
-# Given a scratch folder: some good inputs, and the call that reads one.
-Reader = tuple[list[bytes], Callable[[bytes], object]]
+# Of CPU time for one input, so that a busy machine fails nothing, and of address space for all.
+SECONDS, MEMORY = 5, 512 * 2**20
+_WORDS = rb"""0 -1 2 99 1e999 NaN null true [] {} [[]] "" " ' \ \ud800 \u0000 # : , ; * ? - = ../"""
+ODD = (
+    *_WORDS.split(),
+    *(b"9" * 30, b"9" * 5000, b"", b" ", b"\n", b"\r", b"\0", b"\xff", b"[" * 3000),
+    *(text.encode() for text in ("²", "٣", "\u2028", "\ufeff", "İ", "{0}")),
+)
+ALIKE = (
+    (rb"\b\d+\b", [b"0", b"1", b"2", b"3", b"4", b"99", b"9007199254740991"]),
+    (rb'"[^"\n]*"', [b'""', b'" "', b'"{0}"', rb'"\u0000"', b'"%s"' % (b"W" * 3000), b"null"]),
+    (rb"\b[a-z]+-\w+", [b"?", b"*", b"-", b"velma", b"npc-1", b"van-van"]),
+    (rb"(?m)^.*\n", [b"", b"undo\n", b"1 leave\n", b"2 adjust -9\n", b"1 leave before 9\n"]),
+)
 
 
-def written(path: Path, data: bytes) -> Path:
-    path.write_bytes(data)
-    return path
+class TooSlow(BaseException):
+    """No `except Exception` in a parser can swallow it."""
 
 
-def record(folder: Path) -> Reader:
-    def read(data: bytes) -> None:
-        found = read_record_file(written(folder / "a.game", data))
-        if match := replay(found).match:
-            match.position.summary()
-            write_record(found.setup, match.entries)
-
-    written(folder / "deck.csv", (RECORDS / "deck.csv").read_bytes())
-    seeds = [path.read_bytes() for path in sorted(RECORDS.glob("*.game"))]
-    return [*seeds, *played_records(folder)], read
-
-
-def played_records(folder: Path) -> list[bytes]:
-    from mystery_table.store.games import Origin
-    from mystery_table.virtual.demo import demonstrate
-    from mystery_table.virtual.headless import HeadlessTable
-
-    records = []
-    for game in GAMES.values():
-        table = HeadlessTable(folder / game.id, Origin.DEMO, Random(1))
-        match = demonstrate(table, game, 3, "1", lambda *_: None)
-        table.close()
-        whole = (write_record(match.setup, match.entries[:60]) + "undo\n").encode()
-        lines = whole.splitlines(keepends=True)
-        records += [whole, b"".join(line for line in lines if not line.startswith(b"card "))]
-    return records
+def changed(data: bytes, others: Sequence[bytes], dice: Random) -> bytes:
+    """One change: to a byte, a word or a line, so that some inputs get deep before they fail."""
+    if dice.random() < 0.4:
+        return swapped(data, dice)
+    unit = dice.choice([rb"(?s).", *[rb"[\w-]+|\W"] * 3, *[rb"[^\n]*\n|[^\n]+"] * 2])
+    parts = re.findall(unit, data) or [b""]
+    at, kind = dice.randrange(len(parts)), dice.randrange(12)
+    if kind < 3:
+        parts[at] = dice.choice(ODD)
+    elif kind < 6:
+        parts[at] = dice.choice(re.findall(unit, dice.choice([data, *others])) or [b""])
+    elif kind < 8:
+        parts.insert(dice.randrange(len(parts)), parts[at])
+    elif kind == 8:
+        parts[at] *= min(dice.choice([2, 100, 3000]), 2**20 // (len(parts[at]) + 1) + 1)
+    elif kind == 9:
+        del parts[at : dice.choice([at + 1, at + 9, None])]
+    else:
+        parts[at] = dice.randbytes(min(len(parts[at]), 4))
+    return b"".join(parts)
 
 
-def deck(folder: Path) -> Reader:
-    header, *rows = deck_template().splitlines(keepends=True)
-    short = header + b"".join(rows[::6])
-    seeds = [deck_template(), short, short.replace(b",", b";"), short.decode().encode("utf-16")]
-    return seeds, lambda data: check_deck(written(folder / "deck.csv", data))
+def swapped(data: bytes, dice: Random) -> bytes:
+    """A number, a quoted text, an id or a line for another, which leaves the syntax whole."""
+    pattern, odd = dice.choice(ALIKE)
+    if not (found := list(re.finditer(pattern, data))):
+        return data
+    old, new = dice.choice(found), dice.choice([dice.choice(found)[0], *dice.sample(odd, 1)])
+    return data[: old.start()] + new + data[old.end() :]
 
 
-def workbook(folder: Path) -> Reader:
-    """A changed byte in a ZIP file only fails its checksum, so this changes the sheet inside."""
-    with zipfile.ZipFile(io.BytesIO(deck_template(xlsx=True))) as template:
-        parts = {name: template.read(name) for name in template.namelist()}
-
-    def read(data: bytes) -> None:
-        with zipfile.ZipFile(folder / "deck.xlsx", "w") as book:
-            for name, part in {**parts, SHEET: data}.items():
-                book.writestr(name, part)
-        check_deck(folder / "deck.xlsx")
-
-    sheet = parts[SHEET]
-    return [sheet[: sheet.index(b'<row r="4"')] + sheet[sheet.index(b"</sheetData>") :]], read
-
-
-def pictures(folder: Path) -> Reader:
-    return [pictures_template()], lambda data: check_pictures(written(folder / "p.csv", data))
+def outcome(read: Callable[[bytes], object], data: bytes) -> str:
+    signal.setitimer(signal.ITIMER_PROF, SECONDS)
+    try:
+        read(data)
+    except Malformed:
+        return "refused"
+    except (Exception, TooSlow):
+        with tempfile.NamedTemporaryFile(prefix="mystery-table-fuzz-", delete=False) as kept:
+            kept.write(data)
+        print(f"{kept.name}: {traceback.format_exc(-3)[-1500:]}", flush=True)
+        return "failed"
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return "read"
 
 
-def tag_map(folder: Path) -> Reader:
-    store, stock = Store(folder), Stock.installed(GAMES, folder)
-    pieces = [Tagged("Red", game, piece) for game in GAMES for piece in stock.pieces[game]]
-    bind(store.tags, {f"04A1B2C3D4E5{at:02X}": piece for at, piece in enumerate(pieces)})
-    header, *rows = write_map(store.tags.rows(), stock).splitlines(keepends=True)
-    short = header + b"".join(rows[::20])
-
-    def read(data: bytes) -> None:
-        with store.database.writing() as db:
-            db.execute("DELETE FROM pieces")
-        write_map(import_map(store.tags, stock, data), stock)
-
-    return [short, short.replace(b",", b";"), short.replace(b":", b"")], read
-
-
-def backup(folder: Path) -> Reader:
-    Store(folder / "from").close()
-    written(folder / "from" / FILE_NAME, b"version = 1")
-    write_backup(folder / "from", folder / "backup.zip")
-
-    def read(data: bytes) -> None:
-        with suppress(TooNew):
-            stage_restore(folder / "to", io.BytesIO(data))
-
-    return [(folder / "backup.zip").read_bytes()], read
-
-
-def settings(folder: Path) -> Reader:
-    def read(data: bytes) -> None:
-        written(folder / FILE_NAME, data)
-        format_settings(load_settings(folder))
-
-    whole = format_settings(Settings()).encode()
-    bare = b"\n".join(line for line in whole.splitlines() if not line.startswith(b"#"))
-    return [whole, bare, b"[screen]\npins = [24]\nrotate = 90\n"], read
-
-
-READERS = {
-    one.__name__: one for one in (record, deck, workbook, pictures, tag_map, backup, settings)
-}
-
-
-def main() -> None:
-    if len(sys.argv) < 2 or sys.argv[1] not in READERS:
-        sys.exit(f"{__doc__}\nREADER is one of: {', '.join(READERS)}")
-    # libFuzzer ends the process itself, so nothing here could remove the folder.
-    folder = Path(tempfile.gettempdir()) / f"mystery-table-fuzz-{sys.argv[1]}"
-    shutil.rmtree(folder, ignore_errors=True)
-    (folder / "seeds").mkdir(parents=True)
-    seeds, read = READERS[sys.argv[1]](folder)
-    for number, seed in enumerate(seeds):
-        read(written(folder / "seeds" / str(number), seed).read_bytes())
-
-    def one(data: bytes) -> None:
-        with suppress(Malformed):
+def fuzz(name: str, inputs: int, seed: str) -> Counter[str]:
+    counts = Counter[str]()
+    with tempfile.TemporaryDirectory() as folder:
+        (good, read), dice = READERS[name](Path(folder)), Random(f"{name}/{seed}")
+        for data in good:
             read(data)
+        for _ in range(inputs):
+            data = dice.choice(good)
+            for _ in range(dice.choice([1, 1, 2, 5])):
+                data = changed(data, good, dice)
+            counts[outcome(read, data)] += 1
+    return counts
 
-    options = [f"-timeout={HANG}", "-max_total_time=300", "-print_final_stats=1"]
-    atheris.Setup([sys.argv[0], *options, *sys.argv[2:], str(folder / "seeds")], one)
-    atheris.Fuzz()
+
+def _too_slow(*_: object) -> None:
+    raise TooSlow
+
+
+def main(inputs: str = "1000", seed: str = "1", *names: str) -> int:
+    logging.disable()
+    signal.signal(signal.SIGPROF, _too_slow)
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    failed = 0
+    for name in names or READERS:
+        counts = fuzz(name, int(inputs), seed)
+        failed += counts["failed"]
+        ends = (f"{counts[end]} {end}" for end in ("read", "refused", "failed"))
+        print(f"{name}: {', '.join(ends)}", flush=True)
+    return int(failed > 0)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(*sys.argv[1:]))

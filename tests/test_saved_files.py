@@ -174,9 +174,17 @@ def test_a_decks_accents_are_kept(saved, encoding):
     assert read_deck(saved(spanish.read_text("utf-8"), encoding)) == read_deck(spanish)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_the_pictures_accents_are_kept_and_called_a_guess(saved, encoding):
+    found = check_pictures(saved("picture,name\nvan,Peña\nfred,Müller\n", encoding))
+    assert found.names == {"van": "Peña", "fred": "Müller"}
+    assert "ñ ü is a guess" in said(found.notes)
+
+
 def test_one_capital_with_an_accent_does_not_make_a_deck_a_macs(saved):
     text = SHIPPED.read_text("utf-8").replace("Velma", "Óscar")
-    assert read_deck(saved(text, "cp1252"))["velma"].name == "Óscar"
+    found = check_deck(saved(text, "cp1252"))
+    assert found.cards["velma"].name == "Óscar" and "save it as UTF-8" in said(found.notes)
 
 
 @pytest.mark.parametrize(

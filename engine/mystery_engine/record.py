@@ -24,13 +24,15 @@ FORMAT = 1
 MAX_LINE = 4000
 MAX_CARD_LINE = 20_000
 MAX_PLAYERS = 100
+# A match keeps every position, and a long evening's game has a few hundred.
+MAX_ENTRIES = 100_000
 # Each `before` referees its moves again, so an unbounded one could make a record take hours.
 MAX_LATE = 99
 
 _HEADINGS = ("game", "format", "rule", "deck", "card", "player", "ghost")
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _COMMENT = re.compile(rf"(?:{_QUOTED}|[^#])*+")
-_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^:]*?)\s*(?::(?P<characters>.*))?")
+_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^:]*+)\s*+(?::(?P<characters>.*))?")
 
 # Given the name on a `deck` line, or None for the shipped deck. The engine opens no files.
 DeckSource: TypeAlias = Callable[[str | None], Mapping[str, Piece]]
@@ -111,6 +113,8 @@ def read_record(
                 entry = read_entry(line, seating or setup)
                 seating = seating_after(entry, seating or setup)
                 entries.append((number, entry))
+                if len(entries) > MAX_ENTRIES:
+                    raise Malformed(f"a record has at most {MAX_ENTRIES:,} moves")
             elif setup:
                 raise Malformed(f"'{heading}' must come before the first move")
             else:
@@ -265,7 +269,7 @@ class _Header:
     def _read_player(self, rest: str, number: int) -> None:
         self._game()
         found = _PLAYER.fullmatch(rest)
-        name = found["name"] if found else ""
+        name = found["name"].rstrip() if found else ""
         if re.fullmatch(_QUOTED, name):
             name = str(_unquote(name))
         if not found or not name.strip():

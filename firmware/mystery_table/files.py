@@ -1,7 +1,6 @@
 """Reading the files that users bring, and writing files whole."""
 
 import errno
-import logging
 import os
 import stat
 from contextlib import suppress
@@ -9,13 +8,10 @@ from pathlib import Path
 
 from mystery_engine.game import Malformed
 
-log = logging.getLogger(__name__)
-
 # What editors and spreadsheet programs write. Left to choose from all, the detector misreads.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-# Only for prose: in a file with a few names, a Windows Ó passes for a Mac's quotation mark.
-# Latin-1 brings the detector's knowledge of more Western languages, and is read as Windows'.
-PROSE_ENCODINGS = (*ENCODINGS, "iso-8859-1", "mac-roman")
+# Only for decks: in a record or a tag map, a Windows Ó passes for a Mac's quotation mark.
+PROSE_ENCODINGS = (*ENCODINGS, "mac-roman")
 
 # Whatever has a name that starts so is the table's, and half made.
 DRAFT = ".mystery-draft-"
@@ -45,12 +41,12 @@ def decode(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
         raise Malformed("this is not text; save it as UTF-8") from None
 
 
-def warn_of_guesses(data: bytes, text: str, file: str | None) -> None:
+def guess_in(data: bytes, text: str) -> str | None:
     """An encoding of one byte a letter cannot be known for sure, so its letters are shown."""
     if len(text) == len(data) and not text.isascii():
         letters = " ".join([one for one in dict.fromkeys(text) if not one.isascii()][:12])
-        cause = f"this is not UTF-8, so {letters} is a guess; if that is wrong, save it as UTF-8"
-        log.warning("%s", Malformed(cause, file=file))
+        return f"this is not UTF-8, so {letters} is a guess; if that is wrong, save it as UTF-8"
+    return None
 
 
 def write_output(path: Path, data: bytes) -> None:

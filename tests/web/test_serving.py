@@ -38,17 +38,24 @@ def test_the_server_follows_staff_onto_the_network_and_back(app, store, monkeypa
 def test_only_staff_are_asked_for_the_body_of_an_upload(app, store, staff):
     cookie = staff.client.get_cookie("mystery_table", path="/staff")
 
-    def answer(address, size, cookie="", body=b""):
+    def answer(address, size, cookie="", body=b"", path="backup/restore", more=""):
         with socket.create_connection(address, timeout=20) as line:
-            headers = f"Content-Length: {size}\r\nCookie: {cookie}\r\n"
-            line.sendall(f"POST /staff/backup/restore HTTP/1.1\r\n{headers}\r\n".encode() + body)
+            headers = f"Content-Length: {size}\r\nCookie: {cookie}\r\n{more}"
+            line.sendall(f"POST /staff/{path} HTTP/1.1\r\n{headers}\r\n".encode() + body)
             return int(line.recv(100).split()[1])
 
     with served(app, store.data) as addresses:
         address, own = addresses.get(timeout=20), f"{cookie.key}={cookie.value}"
         assert answer(address, limits.MB) == 413
         assert answer(address, limits.MB, "mystery_table=made-up") == 413
-        assert answer(address, limits.LARGEST, own) == 413
+        for path, most in [
+            ("backup/restore", limits.BACKUP),
+            ("deck/cards/check", limits.DECK),
+            ("settings", limits.FORM),
+        ]:
+            for more in "", "Expect: 100-continue\r\n":
+                assert answer(address, most + 1, own, path=path, more=more) == 413
+            assert answer(address, most, own, path=path, more=more) == 100
         # It was taken in, and then refused for having no token.
         assert answer(address, limits.MB, own, bytes(limits.MB)) == 400
 

@@ -1,12 +1,15 @@
 """Game records on disk, with the deck files that they name."""
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 
 from mystery_engine.game import DeckFormat, Malformed, Piece
 from mystery_engine.record import Record, read_record
-from mystery_table.files import decode, read_bytes, warn_of_guesses
+from mystery_table.files import decode, guess_in, read_bytes
 from mystery_table.games.catalog import GAMES
+
+log = logging.getLogger(__name__)
 
 # A game of ten thousand moves takes a tenth of this.
 MAX_BYTES = 2 * 1024 * 1024
@@ -25,7 +28,8 @@ def read_record_file(path: Path) -> Record:
 
     try:
         text = decode(data := read_bytes(path, MAX_BYTES))
-        warn_of_guesses(data, text, str(path))
+        if guess := guess_in(data, text):
+            log.warning("%s: %s", path, guess)
         return read_record(text, deck_named, GAMES)
     except Malformed as error:
         error.file = str(path)

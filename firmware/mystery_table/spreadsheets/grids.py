@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from mystery_engine.game import Malformed
-from mystery_table.files import decode, warn_of_guesses
+from mystery_table.files import decode, guess_in
 from mystery_table.spreadsheets.workbooks import Grid, Line, sheets_of
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -15,7 +15,9 @@ _SEPARATORS = ",;\t|"
 _END = "\uffff"
 
 
-def grids_of(data: bytes, encodings: tuple[str, ...], file: str | None) -> Iterator[Grid]:
+def grids_of(
+    data: bytes, encodings: tuple[str, ...], note: Callable[[int | None, str], object]
+) -> Iterator[Grid]:
     """Each way to see the file as a table: a workbook's sheets, or text under each separator."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"is larger than the limit of {MAX_BYTES // 1024} KB")
@@ -25,7 +27,8 @@ def grids_of(data: bytes, encodings: tuple[str, ...], file: str | None) -> Itera
         raise Malformed("this is an old or password-protected workbook; save it as XLSX or CSV")
     else:
         text = decode(data, encodings)
-        warn_of_guesses(data, text, file)
+        if guess := guess_in(data, text):
+            note(None, guess)
         if not text.strip():
             raise Malformed("the file is empty")
         stated = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)

@@ -61,7 +61,7 @@ def read_rows(
     note = note or (lambda row, message: log.warning("%s", Malformed(message, row, file)))
     try:
         return _Search(required, known, spellings, numbers, note).rows(
-            grids_of(data, encodings, file)
+            grids_of(data, encodings, note)
         )
     except Malformed as error:
         error.file = file

@@ -13,6 +13,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
+from waitress.utilities import RequestEntityTooLarge
 
 from mystery_table.cafe import access
 from mystery_table.fleet.leaderboard import Leaders, scope_of
@@ -20,7 +21,7 @@ from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import limits
 from mystery_table.web.freshness import Watch
-from mystery_table.web.staff.login import holds_ticket
+from mystery_table.web.staff.login import body_limit
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY = 1.0
@@ -75,14 +76,26 @@ def _note_port(data: Path, port: int) -> None:
 
 
 def _channel_for(app: Flask) -> type[HTTPChannel]:
-    """Waitress saves a whole request before Flask sees it, so a guest could fill the SD card."""
+    """Waitress saves a whole request before Flask sees it, so the limits are kept here too."""
 
     class Parser(HTTPRequestParser):
+        path: str
+
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
-            if self.body_rcv is not None and not holds_ticket(app, self.headers.get("COOKIE", "")):
+            if self.body_rcv is not None:
+                most = body_limit(app, self.path, self.headers.get("COOKIE", ""))
                 self.adj = copy(self.adj)
-                self.adj.max_request_body_size = limits.FORM
+                self.adj.max_request_body_size = most + 1
+                # Waitress would ask for the body of a request that it has just refused.
+                self.expect_continue &= self.content_length <= most
+
+        def received(self, data: bytes) -> int:
+            taken = super().received(data)
+            if isinstance(self.error, RequestEntityTooLarge):
+                size = limits.spelled(self.adj.max_request_body_size - 1)
+                self.error.body = f"That is more than the limit of {size}, so nothing was changed."
+            return taken
 
     class Channel(HTTPChannel):
         parser_class = Parser

@@ -10,7 +10,7 @@ from mystery_table.decks import installed
 from mystery_table.decks.cells import given, key, nearest, one_line
 from mystery_table.decks.earlier_pictures import keep_for_saved_games
 from mystery_table.decks.findings import Findings, Problem, check_images, in_order, keep_images
-from mystery_table.files import read_bytes
+from mystery_table.files import PROSE_ENCODINGS, read_bytes
 from mystery_table.printing.lettering import lacking_letters
 from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows, write_csv, write_xlsx
 from mystery_table.store.restoring import no_restore
@@ -42,7 +42,15 @@ def shipped_names() -> dict[str, str]:
 def read_pictures(path: Path, found: Findings) -> list[Row]:
     data, aliases = read_bytes(path, MAX_BYTES), {"id": "picture", "image": "art"}
     required, optional = COLUMNS[:2], COLUMNS[2:]
-    return read_rows(data, required, optional, aliases=aliases, file=str(path), note=found.note)
+    return read_rows(
+        data,
+        required,
+        optional,
+        aliases=aliases,
+        encodings=PROSE_ENCODINGS,
+        file=str(path),
+        note=found.note,
+    )
 
 
 def check_pictures(path: Path) -> PicturesFile:

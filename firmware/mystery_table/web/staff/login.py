@@ -1,5 +1,6 @@
 """Logging in and out, and the check that stands before every staff page."""
 
+from contextlib import suppress
 from functools import partial
 
 from flask import (
@@ -16,6 +17,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access
@@ -91,6 +93,14 @@ def check_password(typed: str) -> tuple[Text, int] | None:
 def start_session() -> None:
     """Other tabs' forms stay good, as their token does."""
     session["ticket"] = _logins().let_in(store().preferences.get(access.PASSWORD_HASH))
+
+
+def body_limit(app: Flask, path: str, cookie: str) -> int:
+    with suppress(HTTPException):
+        endpoint, _ = app.url_map.bind("").match(path, "POST")
+        if endpoint in _UPLOADS and holds_ticket(app, cookie):
+            return _UPLOADS[endpoint]
+    return limits.FORM
 
 
 def holds_ticket(app: Flask, cookie: str) -> bool:
