@@ -25,7 +25,7 @@ from spoken_words import clip_texts
 # Trained from scratch on the LJ Speech recordings, which are in the public domain.
 REPOSITORY = "rhasspy/piper-voices"
 MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-KILOBITS = 17
+KILOBITS = 14
 # The model was trained on long sentences, and gabbles a word or two at its usual pace.
 PACE, PACE_OF_A_FEW_WORDS, A_FEW = 1.0, 1.2, 3
 # Less than the usual 0.667: clips that are joined must sound alike.

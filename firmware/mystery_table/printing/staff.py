@@ -24,13 +24,13 @@ def staff_sheet(pen: Pen) -> None:
         "Tap one piece at a time, flat on the reader. If no piece is read, run the hardware test."
         " After a power cut, just plug the table in: every move is saved."
     )
-    locked_out = say("Run this on the table's computer, then set a new PIN or card.")
+    locked_out = say("Put an empty file of this name on the table's memory card, and restart.")
     troubles = [
         Panel("monster", ORANGE, say("Something is wrong"), stuck),
         Panel("trap", ORANGE, say("Lost the PIN and the staff card?"), locked_out),
     ]
     panels(pen, Box(0, 204, 190, 51), 1, troubles, size=4.2)
-    pen.write("sudo mystery-table staff reset", Box(22.5, 245, 160, 9), 6, INK, fonts.BOLD, "left")
+    pen.write("mystery-table-reset.txt", Box(22.5, 245, 160, 9), 6, INK, fonts.BOLD, "left")
 
 
 def _menu() -> dict[str, tuple[Text, Text]]:

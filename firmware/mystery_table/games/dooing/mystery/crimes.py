@@ -113,7 +113,7 @@ CRIMES = {
     ),
     "books": Crime(
         (say("The Missing Last Page"), say("Who Done What?")),
-        say("It raided the book sale, and tore out every last page."),
+        say("It raided the book sale, and tore the ending out of each book."),
         say("It touched only the detective stories."),
         {
             "endings": (
@@ -173,7 +173,7 @@ CRIMES = {
     ),
     "socks": Crime(
         (say("The Sock Snatcher"), say("Cold Feet")),
-        say("It frightened forty hikers out of their socks, and took them."),
+        say("It chased forty hikers, and ran off with their socks."),
         say("It took only one from each pair."),
         {
             "puppets": (

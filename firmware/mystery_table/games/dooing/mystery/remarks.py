@@ -16,11 +16,11 @@ SPEAKERS = (
 REMARKS = {
     "pie": (
         say("That pie dripped on my clean floor. I am glad it has gone."),
-        say("So the crust is vacant? Darling, I can let it by Friday."),
+        say("An empty crust? Darling, I could sell that as a bungalow."),
         say("A free pie, next to my stall? Somebody had to stop it."),
-        say("I have worked out that pie to a thousand places."),
+        say("I did ask to borrow that pie. I wanted to see if it would fly."),
         say("I had a dream about a pie. I woke up sticky."),
-        say("Pie! The enemy of the sit-up! Good riddance!"),
+        say("It ran that fast, holding a pie? What an athlete!"),
     ),
     "band": (
         say("Do you know what comes out of a trombone? I do. I mop it."),
@@ -68,7 +68,7 @@ REMARKS = {
         say("A last page is just the size for wrapping chips."),
         say("I solve them on page two. Who needs the rest?"),
         say("Books have last pages? I have never got that far."),
-        say("Reading is just sitting down with extra steps!"),
+        say("Books are for lifting! Ten more! Come on!"),
     ),
     "ducks": (
         say("A thousand ducks, and who fishes them out of the drain?"),

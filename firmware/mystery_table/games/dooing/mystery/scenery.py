@@ -61,7 +61,7 @@ WITNESSES = {
         say("The mine's canary is ready to sing."),
     ),
     "Bell Tower": (
-        say("The bell ringer hears nothing, but she sees everything."),
+        say("From her rope, the bell ringer sees everything. Up, and down."),
         say("Three hundred steps up, you find a pigeon spotter's diary."),
     ),
 }

@@ -37,8 +37,7 @@ class MysteryScenes(DooingScenes):
     onward = (GO_ON,)
 
     def counts(self, game: Game) -> Sequence[int]:
-        """One comes last, so that OK still means the smallest table that can play either way."""
-        return (*game.seats, 1)
+        return (1, *game.seats)
 
     def starts(self, plan: Plan) -> Iterable[Action]:
         presets = plan.presets()

@@ -33,7 +33,7 @@ HOW_TO_REASON = (
     say("The innocent tell the truth. Only the culprit lies."),
     say("Anybody who really was somewhere else at nine is innocent."),
     say("An interview shows all the evidence that a suspect has."),
-    say("The culprit has just what the monster has."),
+    say("The culprit has exactly the same things as the monster."),
 )
 
 
@@ -92,6 +92,7 @@ class Story:
     def task(self) -> tuple[Text, ...]:
         return (
             say("One of these suspects is under the mask."),
+            say("All of them sound guilty, so trust only the clues."),
             say_n(
                 "You have {n} round until midnight.",
                 "You have {n} rounds until midnight.",
