@@ -14,6 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from mystery_engine.dominoes.moves import FaceDown
 from mystery_engine.dooing.moves import End, Stop
 from mystery_engine.game import Game
 from mystery_engine.match import Match
@@ -42,6 +43,7 @@ class Way(NamedTuple):
 
 WAYS = {
     "dominoes": Way(GAMES["dominoes"], {}, 0.44),
+    "known-hands": Way(GAMES["dominoes"], {"hands": "known"}, 0.2),
     "dooing": Way(GAMES["dooing"], {"ending": "timed"}, 0.79),
     "mystery": Way(GAMES["dooing"], {"ending": "mystery"}, 0.79),
 }
@@ -113,7 +115,9 @@ def play(
         if live.match is before:
             raise Stuck(f"the table did not take '{seats.next_move()}'")
     flow.put_away(live)
-    return fingers.taps, fingers.presses, to_set_up
+    # A tile that is tapped face down, as it is dealt or drawn, has not been played.
+    unplayed = sum(isinstance(one, FaceDown) and bool(one.tile) for one in live.match.entries)
+    return fingers.taps - unplayed, fingers.presses, to_set_up
 
 
 def measure(store: Store, way: Way, at_least: int, ok_only: bool) -> bool:

@@ -146,5 +146,7 @@ def _seat(
 def _wins(pen: Pen, wins: int, cell: Rect) -> None:
     """A star for each game of the match that the seat has won, along its foot."""
     side = min(cell.h * 0.45, cell.w / 5, pen.m.title * 1.3)
+    # Clear of the emblem, where the seat is long enough.
+    first = cell.x + (cell.h * 0.85 if cell.w > cell.h * 3.5 else 0)
     for at in range(wins):
-        pen.picture("star", Rect(cell.x + side * 0.85 * at, cell.bottom - side, side, side))
+        pen.picture("star", Rect(first + side * 0.85 * at, cell.bottom - side, side, side))

@@ -116,7 +116,7 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
     m, position = pen.m, cast.position
     won = seat in playable(position.setup).best(position)
     pen.box(cell, YELLOW if won else DUSK, WHITE if won else "")
-    colour, rest = INK if won else CREAM, inset(cell, pen.line, 1)
+    colour, rest = INK if won else CREAM, inset(cell, pen.line, max(1, (cell.h - cell.w * 0.4) / 2))
     side = min(rest.h, rest.w / 6.5)
     rank, rest = left(rest, max(side * 0.7, m.least * 1.3))
     if won:
@@ -130,12 +130,26 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
     score, rest = right(rest, max(side * 1.3, m.least * 2.2), m.gap // 2)
     pen.write(figures(position.scores[seat - 1]), score, m.title, colour)
     rest = look_of(position.setup.game).paint_sum(pen, cast, seat, rest, colour)
+    needed, has_room = playable(position.setup).wins_in_a_match, rest.h >= m.least * 2.4
+    if needed and has_room:
+        tally, rest = bottom(rest, rest.h * 0.44)
+        _stars(pen, result.tally[seat - 1], needed, tally)
     if cast.wordless:
         return
-    if sum(result.tally) > len(position.winners) and rest.h >= m.least * 2.4:
+    if not needed and sum(result.tally) > len(position.winners) and has_room:
         tally, rest = bottom(rest, max(m.least * 1.2, rest.h * 0.38))
         _tally(pen, result.tally[seat - 1], tally, colour)
     pen.write(cast.name(seat), rest, m.text * 1.2, colour, "left")
+
+
+def _stars(pen: Pen, wins: int, needed: int, rect: Rect) -> None:
+    """A place for each win that takes the match."""
+    side = min(rect.h, rect.w / needed, pen.m.text * 1.4)
+    for at in range(needed):
+        place = Rect(rect.x + side * at, rect.y, side, side)
+        pen.disc(shaped(place, share=0.95 if at < wins else 0.4), INK)
+        if at < wins:
+            pen.picture("star", shaped(place, share=0.9))
 
 
 def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:

@@ -69,7 +69,7 @@ class Guests:
             self._told = ("_from_the_mat", int(found[2]), found[1].lower() == "take")
         elif said("turn it over"):
             self._told = ("_from_the_mat", None, False)
-        elif said("a double|for yourself") and not said("same picture"):
+        elif said("a double|for yourself") and not said("same picture|takes a tile"):
             self._up, self._told = named, ("_open",)
         elif said("(next game|then press OK|, and press OK)") and not said(
             "put one back|each tile"

@@ -97,7 +97,7 @@ def _whose_move(position: DominoesPosition, steps: Sequence[Step]) -> Iterator[L
             and is_ghost(setup, seat)
             and not position.must_play(seat)
         ):
-            yield line(say("Draw another."), say("And another."), say("Keep drawing."))
+            yield line(say("Draw another."), say("And another."), say("Keep drawing."), shown=True)
         return
     if is_ghost(setup, seat):
         if isinstance(position.phase, Bonus):

@@ -66,7 +66,7 @@ def _mat(pen: Pen, cast: Cast, mat: Mat, rect: Rect) -> None:
         way, places = rows(rect, 1, 1, gap=m.gap)
     else:
         places, way = columns(rect, 1, 1.35, gap=m.gap * 2)
-    if places.h / down < m.least * 1.3:
+    if places.h / down < m.least * 1.7:
         # Too many to be read, so the one number that matters has all the room.
         way = rect
     else:
