@@ -25,7 +25,7 @@ def chromium():
 
 def log_in(page, path="/staff"):
     page.goto(path)
-    page.get_by_label("Password").fill(PASSWORD)
+    page.locator("[type=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url(path)
 

@@ -26,15 +26,14 @@ from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.play.party import party_of
 from mystery_table.play.tally import wins_after, wins_before
-from mystery_table.store.games import Origin, SavedGame, State
-from mystery_table.store.status import read_status
+from mystery_table.store.games import SavedGame, State
 from mystery_table.web import visit
 from mystery_table.web.board import at_rest, board_of, in_a_match, match_of, record_of
 from mystery_table.web.charts import line_chart
 from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.listing import row_of
-from mystery_table.web.visit import data_folder, games, store
+from mystery_table.web.visit import games, store
 from mystery_table.words.episode import retell
 from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import narrate
@@ -117,7 +116,7 @@ def choose_language(code: str) -> ResponseReturnValue:
 
 def on_the_table() -> SavedGame | None:
     """The running table's game. While it restarts, the one that it will resume."""
-    return store().games.latest_in(_origin(), State.OPEN)
+    return store().games.latest_in(visit.origin_in_play(), State.OPEN)
 
 
 def saved_game(uuid: str) -> SavedGame:
@@ -141,12 +140,6 @@ def qr_code(link: str | None) -> str:
     return segno.make_qr(link).svg_data_uri(dark=palette.INK, light=palette.WHITE) if link else ""
 
 
-def _origin() -> Origin:
-    if status := read_status(data_folder()):
-        return Origin(status.origin)
-    return store().games.last_origin() or Origin.TABLE
-
-
 def _page(saved: SavedGame | None, which: str) -> Response:
     link = guest_link(store().preferences, saved.uuid if saved and which == "game" else "")
     if saved is None:
@@ -164,7 +157,7 @@ def _page(saved: SavedGame | None, which: str) -> Response:
 def _why_not_in_play(saved: SavedGame) -> Text:
     if saved.state in (State.CLOSED, State.SET_ASIDE):
         return say("Put away unfinished")
-    if saved.state == State.PARKED or saved.origin != _origin():
+    if saved.state == State.PARKED or saved.origin != visit.origin_in_play():
         return say("Paused")
     stopped = any(trouble.cause.stops_play for trouble in visit.troubles())
     return say("Waiting for the table") if stopped else ""

@@ -7,7 +7,7 @@ from mystery_engine.phrase import Text, say
 from mystery_table.store.games import FinalScore, Listed, Origin, State
 from mystery_table.web.board import honoured, match_of
 from mystery_table.web.hidden_names import aliases_for
-from mystery_table.web.visit import store
+from mystery_table.web.visit import games, origin_in_play, store
 from mystery_table.words.narration import CALLED_OFF
 
 _UNFINISHED = {
@@ -38,16 +38,26 @@ def row_of(game: Listed, *, for_guests: bool = False) -> Row:
     else:
         players, mended = _replayed(game.id, for_guests)
     remarks = [
-        *(_of_end(final) if final else [_UNFINISHED[game.state]]),
+        *(_of_end(final) if final else [_unfinished(game)]),
         say("Corrected") if mended else "",
         _ORIGINS.get(game.origin, ""),
     ]
     return Row(game.id, game.uuid, game.game, game.started, players, list(filter(None, remarks)))
 
 
+def _unfinished(game: Listed) -> Text:
+    """A demonstration that was stopped stays open for ever, and is on no table."""
+    is_elsewhere = game.state == State.OPEN and game.origin != origin_in_play()
+    return _UNFINISHED[State.PARKED if is_elsewhere else game.state]
+
+
 def _of_end(final: FinalScore) -> list[Text]:
     length = say("{minutes} min", minutes=max(1, round(final.seconds / 60)))
-    return [length, say("Ended early") if final.ending == CALLED_OFF else ""]
+    if final.ending == CALLED_OFF:
+        return [length, say("Ended early")]
+    # Its scores do not say whether it was won.
+    game = games().get(final.game) if final.together else None
+    return [length, game.words.ending(final.ending).name if game else ""]
 
 
 def _replayed(game_id: int, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:

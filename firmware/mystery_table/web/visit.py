@@ -10,6 +10,8 @@ from mystery_engine.phrase import Translator
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
+from mystery_table.store.games import Origin
+from mystery_table.store.status import read_status
 from mystery_table.store.store import Store
 from mystery_table.web.freshness import Cause, Trouble, Watch
 
@@ -42,6 +44,13 @@ def store() -> Store:
 def close_store(_: BaseException | None) -> None:
     if opened := g.pop("store", None):
         opened.close()
+
+
+def origin_in_play() -> Origin:
+    """The running table's or, while it restarts, that of the latest game."""
+    if status := read_status(data_folder()):
+        return Origin(status.origin)
+    return store().games.last_origin() or Origin.TABLE
 
 
 def watch() -> Watch:

@@ -88,7 +88,9 @@ def _by_name(game: Playable) -> dict[str, list[str]]:
     """As the page, the table and the shipped pieces have them."""
     ids, languages = defaultdict(list), (translator(), translator_for(store()), Translator())
     for piece in game.piece_set.installed(data_folder()).values():
-        for name in {_key(language(piece.name)) for language in languages}:
+        names = [language(piece.name) for language in languages]
+        # A card that can be played in two ways goes by either of its names.
+        for name in {_key(one) for whole in names for one in (whole, *whole.split("/"))}:
             ids[name].append(piece.id)
     return ids
 
