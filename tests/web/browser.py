@@ -12,6 +12,12 @@ HOW_TO_GET = "Chromium is not on PATH; get it with `sudo apt install chromium`"
 PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 SMALL_TV = {"width": 960, "height": 540}
 
+# Pages ask again after one to three seconds, which tests need not sit through.
+IMPATIENT = """{
+  const real = setTimeout;
+  window.setTimeout = (job, ms) => real(job, ms >= 1000 && ms <= 3000 ? 400 : ms);
+}"""
+
 expect.set_options(timeout=20_000)
 
 

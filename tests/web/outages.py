@@ -32,7 +32,7 @@ class Outage(NamedTuple):
 class Room(ExitStack):
     """A TV and a phone on a game in progress, and the staff on Leaders."""
 
-    def open(self, browser, store, templates=None):
+    def open(self, browser, store, templates=None, script=""):
         self._data, self._port, self._templates = store.data, free_port(), templates
         self.broker = Broker(store.data.parent)
         self.callback(self.broker.stop)
@@ -47,6 +47,7 @@ class Room(ExitStack):
         self.start_pages()
         site = f"http://127.0.0.1:{self._port}"
         context = self.enter_context(closing(browser.new_context(base_url=site, viewport=PHONE)))
+        context.add_init_script(script)
         self.tv, self.phone, self.staff = (context.new_page() for _ in range(3))
         self.tv.set_viewport_size(TV)
         self.tv.goto("/")

@@ -1,6 +1,8 @@
 import json
 import re
+import sys
 from random import Random
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -138,3 +140,18 @@ def test_a_guest_chooses_a_language_for_their_own_phone(visitor):
     page = chooser.get("/language/es?next=/rules/")
     assert page.request.path == "/rules/" and '<html lang="es"' in page.text
     assert '<html lang="en"' in other.get("/").text
+
+
+def test_a_table_that_hangs_is_not_shown_as_playing(store, guest, publisher):
+    begin(store)
+    publisher.close()
+    # Its last turn was in the computer's first second.
+    hung = (
+        "import sys, time, pathlib, mystery_table.store.status as s; time.monotonic = lambda: 1;"
+        "p = s.StatusPublisher(pathlib.Path(sys.argv[1])); p.tell(s.Status('table')); p.beat();"
+        "print(flush=True); sys.stdin.read()"
+    )
+    with Popen([sys.executable, "-c", hung, store.data], stdin=PIPE, stdout=PIPE) as table:
+        table.stdout.readline()
+        page = guest.get("/").text
+    assert "stopped responding" in page and "is up" not in page

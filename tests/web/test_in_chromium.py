@@ -4,13 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 from mystery_engine.record import read_entry
+from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.fleet.hidden import hidden_names
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.store.status import Status
 from tests import boxed
 from tests.fleet import cafe
-from tests.web.browser import CHROMIUM, HOW_TO_GET, PHONE, TV, chromium, log_in, overflow
-from tests.web.cafe import FORMULA, SCRIPT, STAFF_PAGES, begin, play, served
+from tests.web.browser import (
+    CHROMIUM,
+    HOW_TO_GET,
+    IMPATIENT,
+    PHONE,
+    SMALL_TV,
+    TV,
+    chromium,
+    log_in,
+    overflow,
+)
+from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
 from tests.web.outages import Room
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=HOW_TO_GET)
@@ -28,11 +40,12 @@ def page(browser, app, store):
     with served(app, store.data) as addresses:
         site, faults = "http://{}:{}".format(*addresses.get(timeout=20)), []
         with closing(browser.new_context(base_url=site, viewport=PHONE)) as context:
+            context.add_init_script(IMPATIENT)
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(error))
             page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
             page.on("request", lambda r: r.url.startswith((site, "data:")) or faults.append(r))
-            page.on("response", lambda r: r.status < 400 or faults.append(r))
+            page.on("response", lambda r: r.status < 400 or r.status == 503 or faults.append(r))
             page.on("console", lambda said: "Policy" in said.text and faults.append(said))
             yield page
         assert not faults
@@ -41,7 +54,7 @@ def page(browser, app, store):
 @pytest.mark.skipif(not cafe.MOSQUITTO, reason=cafe.HOW_TO_GET)
 def test_open_pages_tell_of_each_outage_and_recover(browser, store, compiled_templates):
     with Room() as room:
-        outages = room.open(browser, store, compiled_templates).outages
+        outages = room.open(browser, store, compiled_templates, IMPATIENT).outages
         # A hang takes five seconds to be one, and has a test that need not wait.
         del outages["hang"]
         for outage in outages.values():
@@ -49,6 +62,13 @@ def test_open_pages_tell_of_each_outage_and_recover(browser, store, compiled_tem
             room.expect_told(outage)
             outage.end()
             room.expect_all_well()
+        # The login form that the restart led to is left open across another.
+        expect(room.staff.get_by_label("Password")).to_be_visible()
+        outages["pages"].start()
+        outages["pages"].end()
+        room.staff.get_by_label("Password").fill(PASSWORD)
+        room.staff.keyboard.press("Enter")
+        room.staff.wait_for_url("/staff/leaders")
 
 
 def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkeypatch):
@@ -74,10 +94,54 @@ def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkey
         expect(page.locator(".invitation")).to_be_visible()
         assert overflow(page) == [0, 0]
 
+    page.goto("/games")
+    expect(page.locator(".history li")).to_have_count(3)
+
+
+def test_a_small_tv_holds_a_long_chase_and_follows_the_language_and_a_mended_database(page, store):
+    page.set_viewport_size(SMALL_TV)
+    play(store, "dooing", [*"ABCDEFGHIJ"], seed=7, moves=76)
+    page.goto("/")
+    expect(page.locator(".urgent li")).to_have_count(10)
+    assert overflow(page) == [0, 0]
+
+    store.preferences.set(LANGUAGE, "es")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    followed = page.locator("body").inner_text()
+    page.reload()
+    assert page.locator("body").inner_text() == followed
+
+    store.close()
+    sound = store.database.path.read_bytes()
+    store.database.path.write_bytes(b"not a database" * 100)
+    page.reload()
+    expect(page.locator(".trouble")).to_be_visible()
+    store.database.path.write_bytes(sound)
+    expect(page.locator(".urgent li")).to_have_count(10)
+
+
+def test_a_double_tap_hides_one_name(page, store):
+    play(store, "dominoes", ("Ann", "Ben", "Cy", "Di"))
+    page.add_init_script("performance.now = () => window.now ?? 0")
+    log_in(page, "/staff/leaders")
+    hide = page.locator(".standings button")
+    hide.first.dblclick()
+    expect(hide).to_have_count(3)
+    # A slower second tap lands on the next page, where another row is under the finger.
+    hide.first.click()
+    assert len(hidden_names(store)) == 1
+    page.evaluate("window.now = 2000")
+    hide.first.click()
+    expect(hide).to_have_count(2)
+    assert len(hidden_names(store)) == 2
+
 
 def test_every_page_fits_a_phone(page, store):
     uuid, _ = play(store, "dominoes", (SCRIPT, FORMULA, "W" * 40))
+    play(store, "dooing", ending="mystery")
     boxed.fill(store.tags)
+    # Its words are the longer ones.
+    store.preferences.set(LANGUAGE, "es")
     log_in(page)
     for path in "/", "/rules", f"/staff/games/{uuid}", *(f"/staff{one}" for one in STAFF_PAGES):
         page.goto(path)
@@ -106,6 +170,7 @@ def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store, pub
     page.get_by_label("Spreadsheet").set_input_files(upload)
     page.get_by_role("button", name="Check and preview").click()
     expect(page.locator(".cards h3").last).to_have_text("The Barista")
-    page.get_by_role("button", name="Install").click()
+    page.get_by_role("button", name="Install").dblclick()
     expect(page.locator("body")).to_contain_text("In use: your own cards")
+    expect(page.locator(".notice:visible").first).to_contain_text("Installed.")
     assert "npc-new" in installed_deck(store.data)
