@@ -127,12 +127,12 @@ def test_a_double_tap_hides_one_name(page, store):
     hide = page.locator(".standings button")
     hide.first.dblclick()
     expect(hide).to_have_count(3)
-    # A slower second tap lands on the next page, where another row is under the finger.
-    hide.first.click()
-    assert len(hidden_names(store)) == 1
     page.evaluate("window.now = 2000")
     hide.first.click()
     expect(hide).to_have_count(2)
+    # A slower second tap lands on the next page, where another row is under the finger.
+    hide.first.click()
+    page.reload()
     assert len(hidden_names(store)) == 2
 
 

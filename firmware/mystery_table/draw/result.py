@@ -28,8 +28,7 @@ from mystery_table.play.bgstats import rank_of
 from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
-from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import ending_of, match_won_by
+from mystery_table.words.narration import ending_of, hailed, headline_of, is_void, match_won_by
 
 _BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
 
@@ -52,7 +51,7 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
 
 
 def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> None:
-    m, winners = pen.m, cast.position.winners
+    m, winners = pen.m, hailed(cast.position)
     pen.sunburst(head, YELLOW)
     inner = inset(head, m.gap, 1)
     if cast.wordless:
@@ -66,7 +65,7 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
     cup, words = left(inner, inner.h, m.gap)
     pen.picture("trophy" if winners else "monster", cup)
     setup = cast.position.setup
-    headline = words_of(setup.game).headline(cast.position)
+    headline = headline_of(cast.position)
     if headline := match_won_by(champions, setup) if champions else headline:
         pen.write(headline, words, m.mover, INK)
         return
@@ -80,7 +79,7 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
 def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
     if not cast.wordless:
-        marks = [say("The scores were corrected.")] if result.match.corrected else []
+        marks = [say("The scores were corrected.")] if result.match.mended else []
         foot = Series((ending_of(position), *marks), " ")
         line = pen.measure(foot, body, m.small, plain=True).height
         strip, body = bottom(body, line, m.gap)
@@ -92,7 +91,9 @@ def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     else:
         share = 0.36 if across == 1 else 0.27 if pen.roomy else 0.23
         hero, table = left(body, body.w * share, m.gap)
-    if not look_of(position.setup.game).paint_ending(pen, position, hero) and position.winners:
+    if is_void(position):
+        pen.picture("moon", shaped(hero, share=0.7))
+    elif not look_of(position.setup.game).paint_ending(pen, position, hero) and position.winners:
         _champion(pen, cast, hero)
     cells = grid(table, across, -(-len(seats) // across), m.gap // 2 + 1)
     for seat, cell in zip(seats, sorted(cells, key=lambda cell: cell.x), strict=False):
@@ -114,7 +115,7 @@ def _champion(pen: Pen, cast: Cast, rect: Rect) -> None:
 
 def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> None:
     m, position = pen.m, cast.position
-    won = seat in playable(position.setup).best(position)
+    won = seat in playable(position.setup).best(position) and not is_void(position)
     pen.box(cell, YELLOW if won else DUSK, WHITE if won else "")
     colour, rest = INK if won else CREAM, inset(cell, pen.line, max(1, (cell.h - cell.w * 0.4) / 2))
     side = min(rest.h, rest.w / 6.5)

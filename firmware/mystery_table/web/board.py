@@ -17,7 +17,7 @@ from mystery_table.web.game_page import Chapter, Group, page_of
 from mystery_table.web.hidden_names import Aliases, renamed
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import is_void, match_won_by
+from mystery_table.words.narration import headline_of, is_void, match_won_by
 
 
 @dataclass(frozen=True)
@@ -96,10 +96,8 @@ def honoured(position: Position) -> tuple[Seat, ...]:
 
 
 def _headline(position: Position) -> Text:
-    if is_void(position):
-        return say("Ended early, with no winner")
     name = position.setup.name
-    if own := words_of(position.setup.game).headline(position):
+    if own := headline_of(position):
         return own
     if winners := position.winners:
         who = Series(tuple(map(name, winners)))

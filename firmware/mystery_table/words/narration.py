@@ -51,6 +51,17 @@ def is_void(position: Position) -> bool:
     return position.ending == CALLED_OFF and len(set(position.scores)) == 1
 
 
+def hailed(position: Position) -> tuple[Seat, ...]:
+    return () if is_void(position) else position.winners
+
+
+def headline_of(position: Position) -> Text:
+    """Empty where who is up, or who has won, is the news."""
+    if is_void(position):
+        return say("Ended early, with no winner")
+    return words_of(position.setup.game).headline(position)
+
+
 def ending_of(position: Position) -> Text:
     """Why the game is over. Empty while it is not."""
     words = words_of(position.setup.game)

@@ -137,6 +137,8 @@ def _of_result(position: DominoesPosition) -> Iterator[Line]:
         yield line(ending_of(position), shown=True)
     if is_void(position):
         return
+    if is_void(position):
+        return
     if len(winners) == 1:
         yield line(say("{who} wins!", who=who), shown=True)
     else:

@@ -20,6 +20,7 @@ from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing.acting import FITS_ANY_SCREEN, words_on
 from mystery_table.games.dooing.names import place_and_monster, with_article
 from mystery_table.sound.line import Line, line
+from mystery_table.words.narration import is_void
 
 _KINDS = {
     Scoring.LOCATION: say("Locations"),
@@ -200,6 +201,8 @@ def _standing(position: DooingPosition) -> Iterator[Line]:
 
 
 def _result(position: DooingPosition) -> Iterator[Line]:
+    if is_void(position):
+        return
     first, *others = winners = [position.setup.name(seat) for seat in position.winners]
     won = say("{who} wins!", who=first)
     if others:
