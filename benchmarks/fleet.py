@@ -231,9 +231,7 @@ def newcomer(folder: Path, stack: ExitStack) -> None:
     print(f"a new table took in {HISTORY} results and {len(pieces)} tags", end=" ")
     print(f"in {time.monotonic() - start:.0f} s")
     print(f"  saving a move before: {spread(alone)}\n  and meanwhile: {spread(beside)}")
-    start = time.process_time()
-    games = new.board.games
-    print(f"  its leaderboard of {games} games: {time.process_time() - start:.2f} s of CPU")
+    assert new.board.games >= HISTORY
 
 
 def timed_move(table: CafeTable) -> float:

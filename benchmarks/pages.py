@@ -16,8 +16,8 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from mystery_engine.dooing import DOOING
 from mystery_table.cafe import access
+from mystery_table.games.dooing.game import DOOING
 from mystery_table.store.games import Line, Origin
 from mystery_table.store.store import Store
 from mystery_table.virtual.bot_games import play_out, seat_bots

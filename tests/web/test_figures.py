@@ -14,7 +14,7 @@ from mystery_table.fleet.settings import LinkSettings, save_settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.fleet import Facts
-from mystery_table.store.games import FinalScore, Line, Origin
+from mystery_table.store.games import FinalScore, Line, Origin, State
 from mystery_table.store.results import TOGETHER, Scope
 from mystery_table.store.usage import Usage
 from tests.web.cafe import play
@@ -91,6 +91,7 @@ def test_counting_only_what_changed_gives_the_same_as_counting_all(store):
         score = final(dice.sample(["Ann", "ANN", "Ben", "Cy"], 2), [dice.randint(1, 2)])
         if lengths and dice.random() < 0.4:
             game = dice.choice([*lengths])
+            store.games.set_state(game, State.PARKED)
             undo = [Line("undo", False, 0)]
             store.games.append(game, lengths[game], undo, dice.choice([score, None]), None)
             lengths[game] += 1

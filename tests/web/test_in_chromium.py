@@ -24,6 +24,7 @@ from tests.web.browser import (
 )
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
 from tests.web.outages import Room
+from tests.web.test_figures import final, save
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=HOW_TO_GET)
 
@@ -138,6 +139,7 @@ def test_a_double_tap_hides_one_name(page, store):
 
 def test_every_page_fits_a_phone(page, store):
     uuid, _ = play(store, "dominoes", (SCRIPT, FORMULA, "W" * 40))
+    save(store, final(["Ann", "Boo"], [1], ghosts=["", "hard"], match_won=[1]))
     play(store, "dooing", ending="mystery")
     boxed.fill(store.tags)
     # Its words are the longer ones.

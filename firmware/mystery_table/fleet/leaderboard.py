@@ -97,11 +97,9 @@ class Leaders:
         return defaultdict(lambda: Leaderboard(0, []), boards)
 
 
-def scope_of(store: Store, linked: bool) -> Scope:
+def scope_of(store: Store) -> Scope:
     """A table that has left the café counts only its own games again."""
-    if not read_settings(store.preferences).broker:
-        return Scope.TABLE
-    return Scope.LINKED if linked else Scope.CAFE
+    return Scope.CAFE if read_settings(store.preferences).broker else Scope.TABLE
 
 
 def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:

@@ -56,8 +56,6 @@ class Scope(Enum):
 
     TABLE = auto()
     CAFE = auto()
-    # The café's, while the link is up. It shares each result, so old games need not be looked at.
-    LINKED = auto()
 
 
 class Unshared(NamedTuple):
@@ -75,8 +73,14 @@ def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]
     if scope is Scope.TABLE:
         rows = database.read(_OWN_BATCHES)
     else:
-        rows = database.read(_EVERY_BATCH, oldest_open(database) if scope is Scope.LINKED else 0)
+        rows = database.read(_EVERY_BATCH, min(_last_shared(database), oldest_open(database)))
     return [batch for (batch,) in rows if batch]
+
+
+def _last_shared(database: Database) -> int:
+    """Games are shared in order, so the facts are right about all closed games before this one."""
+    query = "SELECT id FROM games WHERE +uuid IN shared_games ORDER BY id DESC LIMIT 1"
+    return next((game for (game,) in database.read(query)), 0)
 
 
 def read_batch(database: Database, batch: bytes) -> list[Result]:

@@ -63,7 +63,7 @@ def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
 def _count_leaders(data: Path, leaders: Leaders) -> None:
     """The first count is the slow one, and nobody is waiting for it yet."""
     with suppress(StoreError), closing(Store(data, read_only=True)) as store:
-        leaders.boards(store, scope_of(store, linked=False))
+        leaders.boards(store, scope_of(store))
 
 
 def _note_port(data: Path, port: int) -> None:

@@ -70,7 +70,7 @@ def _strengths(plan: Plan) -> dict[str, Text]:
     from mystery_table.fleet.leaderboard import Leaders, scope_of
 
     store, details = plan.navigator.store, dict(_STRENGTH)
-    records = Leaders().boards(store, scope_of(store, linked=False))[plan.game.id].ghosts
+    records = Leaders().boards(store, scope_of(store))[plan.game.id].ghosts
     for level in details.keys() & records.keys():
         won, lost = records[level].games_won, records[level].games_lost
         score = say("Guests {won}, ghost {lost}.", won=won, lost=lost)

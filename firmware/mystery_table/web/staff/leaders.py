@@ -9,7 +9,6 @@ from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.results import TOGETHER, Scope
 from mystery_table.web.following import last_write, unless_seen
 from mystery_table.web.game_page import page_of
-from mystery_table.web.staff.floor import link
 from mystery_table.web.staff.messages import tell
 from mystery_table.web.visit import games, store
 
@@ -23,7 +22,7 @@ def page() -> Response:
 
 def _render() -> str:
     leaders: Leaders = current_app.extensions["leaders"]
-    scope = scope_of(store(), link().caught_up)
+    scope = scope_of(store())
     boards = leaders.boards(store(), scope)
     return render_template(
         "staff/leaders.html",
