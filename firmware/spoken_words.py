@@ -8,6 +8,7 @@ from string import Formatter, ascii_uppercase
 
 from mystery_engine.dominoes.tiles import PICTURES, picture_name
 from mystery_engine.phrase import say
+from mystery_table.games.dominoes.ghost.ghosts import GHOSTS
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.play.party import NICKNAMES
 from mystery_table.sound.clips import clip_name, words_of
@@ -58,7 +59,7 @@ def _templates_in(tree: ast.AST) -> Iterator[str]:
 
 def _values() -> Iterator[str]:
     """All that fills a blank on a table that is used as it was shipped."""
-    nicknames = [str(name) for name in NICKNAMES.values()]
+    nicknames = [*map(str, NICKNAMES.values()), *(ghost.name for ghost in GHOSTS)]
     names = [*nicknames, *(f"{name}'s" for name in nicknames), *ascii_uppercase[:6]]
     names += [str(say("{it}", it=picture_name(picture))) for picture in PICTURES]
     for card in shipped_deck().values():

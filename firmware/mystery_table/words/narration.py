@@ -1,5 +1,7 @@
 """What each move did, in words."""
 
+# Spoken.
+
 from collections.abc import Iterator, Sequence
 
 from mystery_engine.game import Position, Setup

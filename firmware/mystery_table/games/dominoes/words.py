@@ -1,5 +1,7 @@
 """Dominoes in words."""
 
+# Spoken.
+
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import cast
