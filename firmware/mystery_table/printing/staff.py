@@ -61,6 +61,9 @@ def _menu() -> dict[str, tuple[Text, Text]]:
             Series((say("New staff card"), say("Change the PIN")), " / "),
             say("The old one stops working."),
         ),
-        "crest-3": (say("Backup"), say("Save a copy of the tags, decks, settings and games.")),
+        "crest-3": (
+            Series((say("Backup"), say("Wi-Fi"), say("Set-up"), say("Upgrade")), " / "),
+            say("Save a copy of everything, or change the network, the devices or the software."),
+        ),
         "moon": (say("Shut down"), say("Do this before you pull the plug.")),
     }

@@ -13,7 +13,7 @@ from mystery_table.play.box_news import box_moves
 from mystery_table.play.live_game import BURST, LiveGame
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
-from mystery_table.sound.line import Line, line, read_out
+from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
@@ -64,7 +64,8 @@ class Playing(Scene):
         )
 
     def lines(self) -> Sequence[Line]:
-        return read_out(self._coaching) if self._coaching else ()
+        # It stays on the screen for as long as it applies, but is heard only once.
+        return [line(self._coaching, short="", shown=True)] if self._coaching else ()
 
     def actions(self) -> dict[Button, Action]:
         actions = {Button.UNDO: self._last_result or undoing(self.game, self._navigator)}

@@ -47,6 +47,8 @@ log = logging.getLogger(__name__)
 
 Input: TypeAlias = DeviceEvent | Pick | TurnPage
 NOTE_LASTS = 6.0
+# People look up from their cards some time after a refusal has sounded.
+REFUSAL_LASTS = 15.0
 # A note has the screen to itself this long, before a caption may take its place.
 NOTE_FIRST = 2.5
 # A chase that nobody plays on falls silent after this long.
@@ -283,7 +285,8 @@ class Table:
             self._staff.patience = None
         reminder = self.stand.follow(self.game.position if self.game else None)
         if note := note or reminder:
-            self._note, self._note_ends = note, self._now + NOTE_LASTS
+            lasts = REFUSAL_LASTS if note.tone is Tone.REFUSED else NOTE_LASTS
+            self._note, self._note_ends = note, self._now + lasts
             self._noted_at = self._now
         outcome = Outcome(note=note)
         # One tap can both begin a rematch and open it.

@@ -138,7 +138,7 @@ def coaching(match: Match) -> Text:
             ""
             if position.hands
             else say(
-                "Mix the tiles face down and take five each. A double has the same picture twice."
+                "Take five tiles each, and try to get rid of them. A double has one picture twice."
             )
         )
     if seat is None or is_ghost(setup, seat) or getattr(position, "tapping", None):
@@ -148,7 +148,11 @@ def coaching(match: Match) -> Text:
         first = not any(
             isinstance(cast(DominoesPosition, one.before).phase, Bonus) for one in people
         )
-        return say("Every {special} tile wins the figure.", special=_SPECIAL) if first else ""
+        return (
+            say("Every {special} tile wins the figure, and another go.", special=_SPECIAL)
+            if first
+            else ""
+        )
     turns = sum(isinstance(one.move, Play) and _is_a_turn(one.before) for one in people)
     last = match.last_step.move if match.last_step else None
     if isinstance(last, Draw):

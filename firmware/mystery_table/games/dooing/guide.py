@@ -37,7 +37,7 @@ _FIRST_PLAYS: dict[type, Text] = {
 }
 # One for each of the first turns, in the order in which a hand raises the question.
 _TURNS = (
-    say("Not sure of a card? Press LEFT and tap it, to hear what it does."),
+    say("Cards score points, and the most points win. To ask about a card, press LEFT."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("Keep a Chase card or two. They score in chases, even on other people's turns."),
@@ -62,12 +62,16 @@ def coaching(match: Match) -> Text:
             return say("An NPC is a suspect. Leave it face up: now a Location can be a Monster.")
         if type(step.move) in _FIRST_PLAYS:
             return _FIRST_PLAYS[type(step.move)]
-    if (
-        isinstance(position.phase, Turn)
-        and turns < 2
-        and len(position.this_turn) == 1 + (not turns)
-    ):
-        return say("When you are done, discard any cards that you cannot use, and press OK.")
+    return ending_a_turn(position, turns)
+
+
+def ending_a_turn(position: DooingPosition, turns: int) -> Text:
+    if not isinstance(position.phase, Turn):
+        return ""
+    if turns == 0:
+        return say("Played cards have their own pile. Discard any others that you like, then OK.")
+    if turns == 1:
+        return say("You may draw the top of the discard, too. Keep cards that you will need.")
     return ""
 
 
@@ -86,7 +90,7 @@ def _at_the_start_of_a_turn(position: DooingPosition, turns: int) -> Text:
         return _TURNS[turns]
     if turns == len(_TURNS) and position.act is Act.EARLY:
         locked = accusations_locked(position.setup.rules)
-        return Series((locked, say("Until then, you can discard them.")), " ")
+        return Series((locked, say("One that sticks ends the game.")), " ")
     if turns == _TURNS_BEFORE_RESHUFFLE:
         return say(
             "When the pile runs out, shuffle the played pile and the discard into a new one."

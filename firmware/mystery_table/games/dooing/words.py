@@ -53,11 +53,14 @@ class DooingWords(Words):
         untimed = {**defaults, "everyone-but": "player"}
         timed = {**untimed, "ending": "timed"}
         return (
-            Preset("cafe", say("Café"), say("Timed: about 30 minutes."), timed),
+            Preset("cafe", say("Café"), say("For points. About 30 minutes."), timed),
             Preset(
-                "quick", say("Quick"), say("Timed: about 15 minutes."), timed | {"minutes": "15"}
+                "quick",
+                say("Quick"),
+                say("For points. About 15 minutes."),
+                timed | {"minutes": "15"},
             ),
-            Preset("as-written", say("No clock"), say("Until somebody is unmasked."), untimed),
+            Preset("as-written", say("No clock"), say("For points, until an unmasking."), untimed),
         )
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:

@@ -110,3 +110,15 @@ def test_a_card_can_be_asked_about_without_giving_its_clue(party):
     party.tap("npc-2")
     assert "Playing it is an interview." in map(str, party.screen.view.lines)
     assert party.position.inquiry.found == ()
+
+
+def test_an_undo_or_a_mend_leads_back_to_the_board_and_not_to_the_opening(party):
+    open_case(party)
+    party.make("1 end", "2 end")
+    for _ in range(2):
+        party.press(Button.UNDO)
+        assert isinstance(party.screen.view, Board)
+    party.make("1 play acquit-a")
+    party.table.game.tell([party.entry("1 end before 1")])
+    party.reboot()
+    assert isinstance(party.screen.view, Board)

@@ -12,7 +12,7 @@ from mystery_engine.match import Match, Step
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, DUSK, KIND_COLOURS, MIST
 from mystery_table.draw.easing import springing
-from mystery_table.draw.layout import bottom, inset, left, packed, right, shaped, top
+from mystery_table.draw.layout import bottom, columns, inset, left, packed, right, shaped, top
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dooing.draw.acting import paint_words, words_height, words_size
@@ -93,9 +93,16 @@ def _characters(pen: Pen, position: DooingPosition, rect: Rect) -> None:
     m, deck = pen.m, position.deck
     pen.sunburst(rect, DUSK)
     held = position.setup.players[position.turn - 1].characters if position.turn else ()
-    for card, cell in zip(held, packed(inset(rect, m.gap), len(held), 0.9, 2), strict=True):
-        name, face = bottom(cell, max(m.least * 2.5, cell.h * 0.3))
-        named = face.h > m.text and not pen.measure(deck[card].character, name, 0).broken
+    room = inset(rect, m.gap)
+    wide = room.w > room.h * len(held)
+    cells = columns(room, *[1] * len(held)) if wide else packed(room, len(held), 0.9, 2)
+    parts = [bottom(cell, max(m.least * 2.5, cell.h * 0.3)) for cell in cells]
+    # All have their names or none has, so that the pictures are of one size.
+    named = all(
+        face.h > m.text and not pen.measure(deck[card].character, name, 0).broken
+        for card, (name, face) in zip(held, parts, strict=True)
+    )
+    for card, cell, (name, face) in zip(held, cells, parts, strict=True):
         pen.picture(emblem_of(deck[card], deck), shaped(face if named else cell, share=0.9))
         if named:
             pen.write(deck[card].character, name, m.small)

@@ -11,16 +11,19 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing
 from mystery_engine.match import Match
 from mystery_engine.phrase import Text, say
+from mystery_table.games.dooing.guide import ending_a_turn
 from mystery_table.words.narration import times_left
 
 _FIRST_TIME: dict[type, Text] = {
-    Chasing: say("A chase! Every card in it fills the meter, until the monster drops a clue."),
-    AfterTrap: say("Accuse only if you are sure. A mistake costs a round."),
+    Chasing: say("Chase cards fill the meter for a clue. One player with none ends the chase."),
+    AfterTrap: say(
+        "Accuse before any other card, and only if you are sure. A mistake costs a round."
+    ),
     Accused: say("Whoever has that Acquittal scores 5."),
 }
 # One for each of the first turns, in the order in which a hand raises the question.
 _TURNS = (
-    say("Play any NPC first. Not sure of a card? Press RIGHT and tap it."),
+    say("NPC cards are suspects: play those first. To ask about a card, press RIGHT."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("A Location shows who was really there. Use it to test what a suspect says."),
@@ -44,9 +47,7 @@ def coaching(match: Match) -> Text:
     turns = sum(isinstance(step.move, End) for step in match.recent_steps())
     if not position.this_turn:
         return _TURNS[turns] if turns < len(_TURNS) else ""
-    if turns < 2:
-        return say("When you are done, discard any cards that you cannot use, and press OK.")
-    return ""
+    return ending_a_turn(position, turns)
 
 
 def explain(card: Card, printed: Sequence[Text]) -> Sequence[Text]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from mystery_engine.dooing.mystery.clues import Clue
+from mystery_engine.dooing.mystery.moves import Case, Secret
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.dooing.phases import RoundBegan
 from mystery_engine.match import Match, Step
@@ -31,7 +32,7 @@ def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
 
 def is_opening(match: Match) -> bool:
     """Nothing has been played or taken back since the case was written."""
-    return getattr(next(match.recent_entries(), None), "permanent", True)
+    return isinstance(next(match.recent_entries(), None), Case | Secret | None)
 
 
 def of_slide(slide: Slide) -> Iterator[Line]:

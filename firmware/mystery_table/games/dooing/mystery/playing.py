@@ -9,7 +9,7 @@ from mystery_engine.dooing.cards import Card, Kind
 from mystery_engine.dooing.moves import Accuse, Location
 from mystery_engine.dooing.mystery.moves import Vote
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Accused, AfterTrap, Conference, Turn
+from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing, Conference, Turn
 from mystery_engine.game import Reading
 from mystery_engine.match import Entry
 from mystery_engine.phrase import Text, say
@@ -21,6 +21,7 @@ from mystery_table.games.dooing.mystery.notebook import SuspectNotes, crossed_by
 from mystery_table.games.dooing.mystery.scenes import Browsing, NamingSuspect, Slides
 from mystery_table.games.dooing.playing import PlayingDooing
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.line import Line, line
 from mystery_table.table.playing import Question
 from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
 from mystery_table.table.undoing import undoing
@@ -33,7 +34,7 @@ def playing_mystery(game: LiveGame, navigator: Navigator) -> Scene:
     if isinstance(board.position.phase, Conference):
         return board.conference()
     if is_opening(game.match):
-        return Slides(game, list(slides.opening(board.position)), board)
+        return Slides(game, list(slides.opening(board.position, board.party.guided)), board)
     return board
 
 
@@ -50,10 +51,16 @@ class PlayingMystery(PlayingDooing):
                 letter = position.deck[card].letter
                 return say("Tap Acquittal {letter}, or press OK.", letter=letter)
             case AfterTrap() if position.accusable:
-                return say("Sure who did it? Anybody's Accusation will do.")
+                return say("Sure who did it? Accuse now. You may borrow the card.")
             case Turn() if len(suspects) - len(crossed_by_table(position)) == 1:
                 return say("Catch the culprit: a Trap, a Bribe, then an Accusation.")
         return super().prompt()
+
+    def lines(self) -> Sequence[Line]:
+        if not is_opening(self.game.match):
+            return super().lines()
+        first = self.game.setup.name(self.position.inquiry.case.first)
+        return line(say("{who} goes first.", who=first)), *super().lines()
 
     def banner(self) -> Text:
         return say("Last round!") if self.position.inquiry.rounds_left == 1 else ""
@@ -64,9 +71,11 @@ class PlayingMystery(PlayingDooing):
             actions[Button.OK] = self.offer(self.position.offers()[0], say("No card"), settles=True)
         board = partial(PlayingMystery, self.game, self._navigator)
         notebook = Label("notebook", say("Notebook"))
-        # The notebook takes Help's place, so Help has RIGHT whenever that is free.
-        own = {Button.LEFT: Action(notebook, partial(Browsing, self.game, board))}
-        return {Button.RIGHT: self.helping()} | actions | own
+        actions[Button.LEFT] = Action(notebook, partial(Browsing, self.game, board))
+        # The notebook has Help's place. A wrong player can still be mended from the menu.
+        if not (isinstance(self.position.phase, Chasing) or self._next_players_card):
+            actions[Button.RIGHT] = self.helping()
+        return actions
 
     def play(self, piece: str) -> Response:
         card = self.position.deck[piece]
@@ -93,6 +102,8 @@ class PlayingMystery(PlayingDooing):
         if self.position.inquiry.can_search(card.id):
             text, emblem = say("Search"), "search"
             hint = say("A search gives a clue. A Monster scores more, and starts a chase.")
+            if self.position.inquiry.case.searches == 1:
+                hint = say("Search once a round for a clue. A Monster starts a chase.")
         else:
             text, emblem = say("Location"), "location"
             hint = _why_no_search(self.position)

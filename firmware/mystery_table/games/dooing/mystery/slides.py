@@ -18,7 +18,7 @@ from mystery_table.games.dooing.mystery.story import HOW_TO_REASON, Story
 from mystery_table.games.dooing.mystery.views import Slide
 
 
-def opening(position: MysteryPosition) -> Iterator[Slide]:
+def opening(position: MysteryPosition, guided: bool) -> Iterator[Slide]:
     story = story_of(position)
     premise, faces = story.premise(), tuple(picture_of(story, one) for one in story.case.suspects)
     yield Slide(
@@ -30,10 +30,17 @@ def opening(position: MysteryPosition) -> Iterator[Slide]:
         sentences(premise[3:]),
     )
     yield Slide("suspects", say("Who did it?"), PURPLE, fact=sentences(story.task()), row=faces)
+    if not guided:
+        return
     alibis, traces = sentences(HOW_TO_REASON[:2]), sentences(HOW_TO_REASON[2:])
     yield Slide("alibis", say("Catch the liar"), TEAL, Picture("alibi"), fact=alibis)
     things = tuple(picture_of(story, thing) for thing in story.case.evidence)
     yield Slide("evidence", say("Or match the evidence"), GREEN, fact=traces, row=things)
+    ways = (
+        say("Once you are sure, spring a Trap, and play an Accusation right after its chase."),
+        say("Or wait for midnight, and name the culprit together."),
+    )
+    yield Slide("winning", say("Then unmask them!"), ORANGE, Picture("trap"), fact=sentences(ways))
 
 
 def of_step(step: Step) -> Iterator[Slide]:
