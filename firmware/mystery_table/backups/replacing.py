@@ -9,7 +9,7 @@ from pathlib import Path
 from mystery_table.backups.archive import DISK_FAULTS
 from mystery_table.backups.contents import ART, TEXTS, other_files, own_files
 from mystery_table.backups.soundness import damaged_files
-from mystery_table.files import put, sync
+from mystery_table.files import sync
 from mystery_table.store.database import FILE, Database
 from mystery_table.store.disk import numbered
 from mystery_table.store.errors import NotSaved
@@ -67,8 +67,9 @@ def replace_files(data: Path, new: Path) -> None:
             if error.errno in DISK_FAULTS:
                 raise
             log.warning("%s is not restored: %s", name, error.strerror)
-    for folder in _FOLDERS:
-        if (data / folder).is_dir():
+    # Once a folder, and not once a file: a deck may have thousands of pictures.
+    for folder in {*_FOLDERS, *(parent for name in others for parent in Path(name).parents)}:
+        if os.access(data / folder, os.R_OK):
             sync(data / folder)
 
 
@@ -96,4 +97,6 @@ def _is_same(new: Path, present: Path) -> bool:
 
 def _move(new: Path, place: Path) -> None:
     place.parent.mkdir(parents=True, exist_ok=True)
-    put(new, place)
+    with new.open("rb+") as file:
+        os.fsync(file.fileno())
+    new.replace(place)

@@ -84,6 +84,8 @@ def _lines(values: Any, formulas: Any, room: Iterator[int]) -> Iterator[Line]:
         if next(islice(room, len(row), None), None) is None:
             cause = f"has more cells than the limit of {MAX_CELLS:,}; copy the table to a new file"
             raise Malformed(cause)
+        if not row:
+            continue
         cells, formatted = dict[int, str](), dict[int, Formatted]()
         for place, (cell, twin) in enumerate(zip(row, twins, strict=True)):
             if cell.value is not None:
