@@ -1,0 +1,62 @@
+"""What the test brings to the machine, which can fetch nothing for itself."""
+
+import hashlib
+import shutil
+import tomllib
+from pathlib import Path
+
+from image import package
+from image.card import Card
+from image.host import CHECKOUT, emptied, run
+
+FIRST_RELEASE = "52c62c4"
+# Three things in its installer hold only on Raspberry Pi OS.
+AS_ON_A_PI = {"fault=$(system_fault)": "fault=", " python3-lgpio": "", "    configure_boot\n": ""}
+
+
+def debian_archive(card: Card) -> None:
+    folder, index = emptied(card.share / "debs"), []
+    for deb in (card.base / "debs").glob("*.deb"):
+        content = Path(shutil.copy(deb, folder)).read_bytes()
+        place = f"Filename: ./{deb.name}\nSize: {len(content)}\n"
+        index.append(f"{run('dpkg-deb', '-f', deb)}{place}SHA256: {hashlib.sha256(content).hexdigest()}\n")
+    (folder / "Packages").write_text("\n".join(index))
+
+
+def checkouts(card: Card) -> None:
+    """The first release and today's files, with every wheel that pip would fetch for them."""
+    first, today = emptied(card.share / "first"), emptied(card.share / "today")
+    git = ("git", "-c", f"safe.directory={CHECKOUT}", "-C", CHECKOUT)
+    run(*git, "archive", "--output", archive := card.base / "first.tar", FIRST_RELEASE)
+    run("tar", "-xf", archive, "-C", first)
+    script = (first / "systemd/install.sh").read_text()
+    for words, without in AS_ON_A_PI.items():
+        script = script.replace(words, without)
+    (first / "systemd/install.sh").write_text(script)
+    for name in "engine", "hardware", "firmware", "systemd":
+        shutil.copytree(CHECKOUT / name, today / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in "pyproject.toml", "README.md", "LICENSE":
+        shutil.copy(CHECKOUT / name, today)
+    project = tomllib.loads((first / "pyproject.toml").read_text())
+    wanted = project["project"]["dependencies"] + project["build-system"]["requires"]
+    package.download(emptied(card.share / "wheels"), card.system.processor, *wanted)
+
+
+def upgrade(card: Card, key: Path, version: str, changes: dict[str, str]) -> Path:
+    """Today's package under another version, with some of its system files replaced."""
+    folder = emptied(card.base / "altered")
+    shutil.copytree(card.share / "package", folder, dirs_exist_ok=True)
+    (folder / "version").write_text(f"{version}\n")
+    for name, text in changes.items():
+        (folder / "system" / name).write_text(text)
+    return package.pack(folder, card.system.processor, key, card.share / f"{version}.upgrade")
+
+
+def stick(card: Card, file: Path) -> Path:
+    """With a partition table and FAT32, as sticks are sold."""
+    with (image := card.base / "stick.img").open("wb") as blank:
+        blank.truncate(512 * 2**20)
+    run("sfdisk", "--quiet", image, feed="label: dos\n2048,,c\n")
+    run("mkfs.vfat", "-F", "32", "--offset", "2048", image)
+    run("mcopy", "-i", f"{image}@@1M", file, "::")
+    return image

@@ -1,0 +1,133 @@
+"""The steps of a table's later life: upgrades good and bad, and removal."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from image.boot_test import dominoes, supplies
+from image.boot_test.evening import expect_resumed
+from image.boot_test.table import DATA, HOME, READER, Table, expect, until
+from image.host import CHECKOUT
+
+REQUESTS = "/var/lib/mystery-table-upgrade"
+OFFLINE = "PIP_NO_INDEX=1 PIP_FIND_LINKS='/mnt/wheels /mnt/package/wheels'"
+FIRST_SETTINGS = """version = 1
+[reader]
+kind = "usb"
+usb_device = "/dev/input/{event}"
+[buttons]
+fitted = false
+[stand]
+fitted = false
+"""
+# Where the first release draws its OK button, as shares of the screen.
+FIRST_OK = (0.58, 0.93)
+
+
+def broken_upgrades(table: Table) -> str:
+    """Two uploads are broken. One fails the check; one spoils the data and will not start."""
+    before, slot = table.record(), table.run(f"readlink {HOME}/current")
+    process = table.unit("MainPID")
+    no_libraries = {"requirements.txt": ""}
+    told = _upload(table, supplies.upgrade(table.card, table.key, "98.0", no_libraries))
+    expect("The cause", told["cause"], "check-failed")
+    expect("The table that played on", table.unit("MainPID"), process)
+
+    # Its pages are borrowed from the copy in use, so that it gets as far as starting the table.
+    pages = (CHECKOUT / "systemd/mystery-table-web.service").read_text()
+    unit = (CHECKOUT / "systemd/mystery-table.service").read_text()
+    spoil = f"ExecStartPre=/bin/sh -c 'echo spoilt > {DATA}/table.sqlite3'\nExecStart="
+    changes = no_libraries | {
+        "check.py": "",
+        "mystery-table-web.service": pages.replace("/current/", f"/{slot}/"),
+        "mystery-table.service": unit.replace("ExecStart=", spoil),
+    }
+    told = _upload(table, supplies.upgrade(table.card, table.key, "98.1", changes))
+    expect("The cause", told["cause"], "did-not-start")
+    expect("The spoilt data", table.run(f"cat {DATA}.set-aside/table.sqlite3"), "spoilt")
+    table.wait_until_up()
+    expect("The copy in use", table.run(f"readlink {HOME}/current"), slot)
+    expect("Its unit", table.run("cat /etc/systemd/system/mystery-table.service"), unit.strip())
+    expect_resumed(table, before)
+    return ""
+
+
+def stick_upgrade(table: Table) -> str:
+    """A package on a USB stick is installed in mid-game, through a power cut at the worst time."""
+    before, slot = table.record(), table.run(f"readlink {HOME}/current")
+    file = supplies.upgrade(table.card, table.key, "99.0", {})
+    table.machine.plug_in_stick(supplies.stick(table.card, file))
+    until("the stick", lambda: "vfat" in table.machine.attempt("lsblk -no FSTYPE /dev/sda1")[1])
+    _request(table, "usb")
+    moved = f'[ "$(readlink {HOME}/current)" != {slot} ] || grep failed {HOME}/upgrade.json'
+    table.run(f"until {moved}; do sleep 1; done")
+    expect("The switch is under way", table.machine.attempt(f"test -L {HOME}/trial")[0], 0)
+    table.machine.cut_power()
+    table.switch_on()
+    told = _answer(table)
+    expect("The answer", (told["state"], told["version"]), ("done", "99.0"))
+    expect("The last good copy", table.run(f"readlink {HOME}/previous"), slot)
+    expect_resumed(table, before)
+    return ""
+
+
+def uninstall(table: Table) -> str:
+    """Uninstalling leaves the games and brings back the login."""
+    table.run(f"{HOME}/current/system/install.sh --uninstall")
+    places = "/opt /usr/local/bin /etc/systemd /etc/polkit-1 /etc/udev /etc/modprobe.d /var/cache"
+    expect("Left", table.run(f"find {places} -name '*mystery-table*' ! -name '*-card.service'"), "")
+    table.run(f"test -s {DATA}/table.sqlite3 && ! pgrep --uid mystery-table")
+    # The card's own login has no password, so it waits for the file that only its holder can make.
+    table.run("touch /boot/firmware/mystery-table-off.txt && systemctl start getty@tty1")
+    table.wait_for("root@")
+    table.run("systemctl stop getty@tty1 && rm /boot/firmware/mystery-table-off.txt")
+    return ""
+
+
+def upgrade_from_first_release(table: Table) -> str:
+    """The first release is installed and played on. Today's installer upgrades it in mid-game."""
+    supplies.checkouts(table.card)
+    table.run(f"rm -rf {DATA} && dpkg --purge iw")
+    table.run(f"{OFFLINE} PIP_COMPILE=false /mnt/first/systemd/install.sh")
+    table.plug_in_typing_reader()
+    node = table.run(f"grep -lx '{READER}' /sys/class/input/event*/device/name")
+    settings = FIRST_SETTINGS.format(event=node.split("/")[4])
+    table.run(f"cat > {DATA}/settings.toml <<'END'\n{settings}END")
+    dominoes.import_box(table)
+    table.run("systemctl start mystery-table-web mystery-table")
+
+    def click_ok() -> None:
+        table.machine.click(*FIRST_OK)
+        time.sleep(3)
+
+    dominoes.begin(table, click_ok)
+    before, box = dominoes.play(table, 1), table.run("mystery-table box export")
+    said = table.run(f"{OFFLINE} /mnt/today/systemd/install.sh")
+    expect(f"It says Upgraded, and asks for a reboot: {said}", "Upgraded" in said and "sudo reboot" in said)
+    table.run("dpkg --status iw && systemctl is-active mystery-table-upgrade.path")
+    expect("The box", table.run("mystery-table box export"), box)
+    expect("The settings", table.run(f"cat {DATA}/settings.toml"), settings.strip())
+    expect_resumed(table, before)
+    dominoes.play(table, 1)
+    return ""
+
+
+def _upload(table: Table, file: Path) -> Any:
+    table.run(table.as_the_service(f"tee {REQUESTS}/package.upgrade < /mnt/{file.name} >/dev/null"))
+    _request(table, "upload")
+    return _answer(table)
+
+
+def _request(table: Table, word: str) -> None:
+    write = f"sh -c 'cd {REQUESTS} && echo {word} > draft && mv draft request'"
+    table.run(table.as_the_service(write))
+    until("root to take the request", lambda: not table.run(f"find {REQUESTS} -name request"))
+
+
+def _answer(table: Table) -> Any:
+    def told() -> Any:
+        status = json.loads(table.run(f"cat {HOME}/upgrade.json"))
+        return status["state"] != "working" and status
+
+    return until("the upgrade to end", told, 1800, every=5)
