@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 import socket
 import struct
 import subprocess
@@ -27,6 +28,8 @@ KEYS = {
 VPCD = ("127.0.0.1", 35963)
 ATR = bytes.fromhex("3B8F8001804F0CA0000003060300030000000068")
 SEND_ATR, GET_UID, DONE, UNKNOWN = b"\x04", b"\xff\xca\x00\x00", b"\x90\x00", b"\x6a\x81"
+
+STAFF_PAGES, BOUNDARY = "http://127.0.0.1:8080/staff/", b"between-the-fields-of-the-form"
 
 
 class Hands:
@@ -56,15 +59,14 @@ class Hands:
         os.close(self._keyboards.pop(name))
 
     def type(self, name: str, keys: list[str]) -> None:
-        for key in keys:
-            events = [
-                (EV_KEY, KEYS[key], 1),
-                (EV_SYN, 0, 0),
-                (EV_KEY, KEYS[key], 0),
-                (EV_SYN, 0, 0),
-            ]
-            os.write(self._keyboards[name], b"".join(EVENT.pack(0, 0, *each) for each in events))
-            time.sleep(0.003)
+        """In one write, or a slow machine would put pauses into a reader's number."""
+        events = [
+            EVENT.pack(0, 0, *event)
+            for key in keys
+            for is_down in (1, 0)
+            for event in ((EV_KEY, KEYS[key], is_down), (EV_SYN, 0, 0))
+        ]
+        os.write(self._keyboards[name], b"".join(events))
 
     def lay_card(self, uid: str, patience: float) -> bool:
         """Holds a sticker on the PC/SC reader until it has been read. Returns whether it was."""
@@ -95,6 +97,24 @@ class Hands:
             query = struct.pack("!6H", 1, 0, 1, 0, 0, 0) + labels + struct.pack("!BHH", 0, 1, 1)
             link.sendto(query, (address, 5353))
             return socket.inet_ntoa(link.recv(512)[-4:])
+
+    def upload(self, password: str, package: str) -> None:
+        """Logs in to the staff pages and sends the file, as a browser does."""
+        from urllib.request import HTTPCookieProcessor, Request, build_opener
+
+        browser = build_opener(HTTPCookieProcessor())
+
+        def send(page: str, field: str, content: bytes) -> None:
+            form = browser.open(STAFF_PAGES + page).read()
+            token = re.findall(rb'name="csrf_token" value="(.*?)"', form)[0]
+            part = b"--%b\r\nContent-Disposition: form-data; name=%b\r\n\r\n%b\r\n"
+            body = part % (BOUNDARY, b"csrf_token", token)
+            body += part % (BOUNDARY, field.encode(), content) + b"--%b--\r\n" % BOUNDARY
+            kind = {"Content-Type": f"multipart/form-data; boundary={BOUNDARY.decode()}"}
+            browser.open(Request(STAFF_PAGES + page, body, kind)).read()
+
+        send("login", "password", password.encode())
+        send("upgrade", 'package; filename="new.upgrade"', Path(package).read_bytes())
 
 
 def serve() -> None:

@@ -53,7 +53,7 @@ fi
 rm -rf "$folder/debs"
 mkdir -p "$root/debs"
 inside apt-get install -qq --no-install-recommends --download-only --reinstall \
-    -o Dir::Cache::Archives=/debs -o APT::Sandbox::User=root vsmartcard-vpcd iw
+    -o Dir::Cache::Archives=/debs -o APT::Sandbox::User=root vsmartcard-vpcd iw busybox
 mv "$root/debs" "$folder/debs"
 
 inside apt-get clean

@@ -24,6 +24,7 @@ PACKAGES = {
     "sfdisk": "fdisk",
     "tesseract": "tesseract-ocr",
     "xz": "xz-utils",
+    "zbarimg": "zbar-tools",
 }
 
 

@@ -111,10 +111,28 @@ class VirtualMachine:
         self.qemu("screendump", filename=str(picture), format="png")
         return picture
 
+    def click(self, across: float, down: float) -> None:
+        """With the USB pointer, at those shares of the screen."""
+        for axis, share in ("x", across), ("y", down):
+            move = {"type": "abs", "data": {"axis": axis, "value": int(share * 0x7FFF)}}
+            self.qemu("input-send-event", events=[move])
+        for is_down in True, False:
+            time.sleep(0.2)
+            button = {"type": "btn", "data": {"button": "left", "down": is_down}}
+            self.qemu("input-send-event", events=[button])
+
     def plug_in_stick(self, stick: Path) -> None:
         file = {"driver": "file", "filename": str(stick)}
         self.qemu("blockdev-add", **{"driver": "raw", "node-name": "stick", "file": file})
         self.qemu("device_add", driver="usb-storage", id="stick", drive="stick")
+
+    def plug_in_speaker(self) -> Path:
+        """Gives the WAV file that records it."""
+        self.qemu("device_add", driver="usb-audio", id="speaker", audiodev="room", buffer=65536)
+        return self._disk.with_suffix(".wav")
+
+    def unplug(self, name: str) -> None:
+        self.qemu("device_del", id=name)
 
     def cpu_seconds(self) -> float:
         """What emulation has cost since the power came on. Other work does not lengthen it."""
@@ -173,5 +191,7 @@ class VirtualMachine:
             *("-device", "virtio-rng-pci", "-device", "qemu-xhci", "-device", "virtio-serial-pci"),
             *("-chardev", f"socket,id=agent,path={self._sockets}/agent,server=on,wait=off"),
             *("-device", "virtserialport,chardev=agent,name=agent"),
+            *("-device", "usb-tablet"),
+            *("-audiodev", f"wav,id=room,path={self._disk.with_suffix('.wav')}"),
             *("-qmp", f"unix:{self._sockets}/qemu,server=on,wait=off"),
         ]

@@ -14,20 +14,19 @@ from image.host import run
 
 PICTURES = ("scooby", "shaggy", "velma", "daphne", "fred", "van", "ghost")
 TILES = list(combinations_with_replacement(PICTURES, 2))
-UIDS = {tile: f"04A1B2C3D4E5{number:02X}" for number, tile in enumerate(TILES)}
 OPENING = ("van", "van")
 HAND, FIGURE = 5, 2
 
 
 def import_box(table: Table) -> None:
-    rows = [f"Owl box,dominoes,{'-'.join(tile)},{uid}" for tile, uid in UIDS.items()]
+    rows = [f"Owl box,dominoes,{'-'.join(tile)},{table.uids[frozenset(tile)]}" for tile in TILES]
     tag_map = shlex.quote("\n".join(["box,game,piece,uid", *rows]))
     table.run(f"echo {tag_map} > /tmp/box.csv && mystery-table box import /tmp/box.csv")
 
 
 def begin(table: Table, press_ok: Callable[[], None]) -> None:
     """A tile chooses its game. After that, the table's own suggestions lead to a start."""
-    table.tap(UIDS[OPENING])
+    table.tap(table.uids[frozenset(OPENING)])
     for _ in range(15):
         if table.status()["playing"]:
             break
@@ -35,7 +34,7 @@ def begin(table: Table, press_ok: Callable[[], None]) -> None:
     expect("A game has begun", table.status()["playing"])
     # A first game may begin with lessons, and the table asks who laid the opening double.
     for _ in range(10):
-        table.tap(UIDS[OPENING])
+        table.tap(table.uids[frozenset(OPENING)])
         press_ok()
         if moves(table.record()):
             return
@@ -48,7 +47,9 @@ def moves(record: list[str]) -> list[list[str]]:
 
 def position(table: Table, record: list[str]) -> Any:
     (saved := table.evidence / "game.txt").write_text("\n".join(record))
-    return json.loads(run(Path(sys.executable).with_name("mystery-table"), "replay", "--json", saved))
+    return json.loads(
+        run(Path(sys.executable).with_name("mystery-table"), "replay", "--json", saved)
+    )
 
 
 def play(table: Table, count: int = 100) -> list[str]:
@@ -60,7 +61,7 @@ def play(table: Table, count: int = 100) -> list[str]:
             break
         tile = _next_tile(moves(record), now)
         if tile:
-            table.tap(UIDS[tile])
+            table.tap(table.uids[frozenset(tile)])
         # With both pictures open, the table asks which one joins.
         if tile and len(set(tile) & set(now["open"])) == 2:
             table.press("left")

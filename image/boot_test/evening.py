@@ -1,40 +1,17 @@
-"""The steps from a newly written card to the end of an evening. Each returns what it saw."""
+"""An evening's game, and what may befall it. Each step returns what it saw."""
 
-import re
-
-from image.boot_test import dominoes, screen, supplies
+from image.boot_test import dominoes
+from image.boot_test.first_boot import UNNAMED_READER
 from image.boot_test.table import DATA, Table, expect, until
 
-PIN = "2011"
 
-
-def first_boot(table: Table) -> str:
-    """A new card boots to a picture, grows, and has no password or secret of the builder's."""
-    took = table.switch_on()
-    table.photograph("first-screen")
-    expect("Failed units", table.run("systemctl --failed --no-legend"), "")
-    size = int(table.run("df --output=size --block-size=M / | tail -1").rstrip("M"))
-    expect("The root file system fills the 4 GB card", size > 3500)
-    expect("Passwords", table.run("cut -d: -f2 /etc/shadow | tr -d '!*\n'"), "")
-    name = table.run("hostname")
-    expect(f"{name} is a name of its own", bool(re.fullmatch(r"mystery-table-\w{4}", name)))
-    expect("Logins", table.run("systemctl list-units --no-legend --state=active 'getty@*'"), "")
-    return took
-
-
-def whole_game(table: Table) -> str:
+def first_moves(table: Table) -> str:
     """A game begins, with taps through pcscd and presses through uinput."""
-    supplies.debian_archive(table.card)
-    table.run(
-        "echo 'deb [trusted=yes] file:/mnt/debs ./' > /etc/apt/sources.list && apt-get update"
-        " && apt-get install --yes --no-install-recommends vsmartcard-vpcd && systemctl stop pcscd"
-    )
-    dominoes.import_box(table)
     until("the PC/SC reader to be found", lambda: not table.status()["reader_fault"])
     dominoes.begin(table, lambda: table.press("ok"))
-    record = dominoes.play(table, 4)
+    record = dominoes.play(table, 3)
     table.photograph("game")
-    return f"{len(dominoes.moves(record))} moves"
+    return f"{len(dominoes.moves(record))} moves through pcscd"
 
 
 def power_cut(table: Table) -> str:
@@ -58,8 +35,8 @@ def hang(table: Table) -> str:
 
 
 def result(table: Table) -> str:
-    """A keyboard-style reader is plugged in, the game is played out, and the scores are right."""
-    table.plug_in_typing_reader()
+    """The game is played out on the keyboard-style reader, and the scores are right."""
+    table.plug_in_typing_reader(UNNAMED_READER, backwards=True)
     record = dominoes.play(table)
     ending, counted = dominoes.position(table, record), dominoes.scores(record)
     expect("The scores", (ending["over"], ending["scores"]), (True, counted))
@@ -86,33 +63,32 @@ def sandbox(table: Table) -> str:
     table.run(table.as_the_service(f"test -w {DATA}"))
     for place in "/opt/mystery-table/current/bin", "/boot/firmware", "/etc":
         table.run("! " + table.as_the_service(f"test -w {place}"))
+    table.run("! " + table.as_the_service("systemctl --no-ask-password stop avahi-daemon"))
     expect("The table's restarts", table.unit("NRestarts"), "1")
     return ""
 
 
-def network(table: Table) -> str:
-    """The table may make a hotspot, join Wi-Fi and set the time zone, and has a .local name."""
-    table.run("modprobe mac80211_hwsim radios=2")
-    radios = "nmcli -g DEVICE,TYPE,STATE device | grep :wifi:disconnected | cut -d: -f1"
-    until("two radios", lambda: len(table.run(radios).split()) == 2)
-    own, other = table.run(radios).split()
-    wifi = "ssid Table password scooby-snacks"
-    table.run(table.as_the_service(f"nmcli device wifi hotspot ifname {own} con-name own {wifi}"))
-    scan = table.as_the_service(f"nmcli device wifi list ifname {other} --rescan yes")
-    until("the hotspot to be seen", lambda: "Table" in table.machine.attempt(scan)[1])
-    join = f"nmcli device wifi connect Table password scooby-snacks ifname {other} name joined"
-    table.run(table.as_the_service(join))
-    address = table.run(f"nmcli -g IP4.ADDRESS device show {other}")
-    expect(f"{address} came from the hotspot", address.startswith("10.42.0."))
-    table.run(table.as_the_service("nmcli connection delete joined own"))
-    table.run("modprobe -r mac80211_hwsim")
+def shut_down(table: Table) -> str:
+    """Staff switch the table off from their menu."""
+    # For the next step. It is read only at boot.
+    table.run("touch /boot/firmware/mystery-table-reset.txt")
+    table.open_staff_menu()
+    table.choose("Shut down", by="left")
+    table.wait_for("Shut the table down")
+    table.press("ok")
+    table.machine.wait_until_off()
+    return ""
 
-    table.run(table.as_the_service("timedatectl set-timezone Europe/Madrid"))
-    expect("The time zone", table.run("timedatectl show --value -p Timezone"), "Europe/Madrid")
-    table.run("! " + table.as_the_service("systemctl --no-ask-password stop avahi-daemon"))
-    name, address = table.run("hostname") + ".local", table.run("hostname -I").split()[0]
-    expect(name, table.machine.agent("look_up", name, address), address)
-    return name
+
+def lost_pin(table: Table) -> str:
+    """A file on the boot partition lets its owner choose a new PIN, once."""
+    took = table.switch_on()
+    table.run("journalctl --boot -1 --grep 'Reached target.*Power'")
+    table.run("! ls /boot/firmware/mystery-table-reset*")
+    table.press("menu")
+    table.choose("Staff", by="left")
+    table.wait_for("whoever owns the table")
+    return took
 
 
 def expect_resumed(table: Table, record: list[str]) -> None:

@@ -27,6 +27,12 @@ def chosen_row(photograph: Path) -> str:
     return _read(ImageOps.autocontrast(picture.crop(row).convert("L")), layout=6) if row else ""
 
 
+def code(photograph: Path) -> str:
+    """What its QR code holds, if it has one."""
+    command = ["zbarimg", "--quiet", "--raw", "--nodbus", str(photograph)]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
+
+
 def _read(picture: Image.Image, layout: int) -> str:
     picture.save(png := io.BytesIO(), "png")
     command = ["tesseract", "-", "-", "--psm", str(layout)]

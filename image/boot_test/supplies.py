@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 from image import package
+from image.boot_test.table import Table
 from image.card import Card
 from image.host import CHECKOUT, emptied, run
 
@@ -14,12 +15,22 @@ FIRST_RELEASE = "52c62c4"
 AS_ON_A_PI = {"fault=$(system_fault)": "fault=", " python3-lgpio": "", "    configure_boot\n": ""}
 
 
-def debian_archive(card: Card) -> None:
+def plug_in_pcsc_reader(table: Table) -> None:
+    """vpcd is a driver for pcscd, whose card is whatever connects to it."""
+    _debian_archive(table.card)
+    table.run(
+        "echo 'deb [trusted=yes] file:/mnt/debs ./' > /etc/apt/sources.list && apt-get update"
+        " && apt-get install --yes --no-install-recommends vsmartcard-vpcd && systemctl stop pcscd"
+    )
+
+
+def _debian_archive(card: Card) -> None:
     folder, index = emptied(card.share / "debs"), []
     for deb in (card.base / "debs").glob("*.deb"):
         content = Path(shutil.copy(deb, folder)).read_bytes()
         place = f"Filename: ./{deb.name}\nSize: {len(content)}\n"
-        index.append(f"{run('dpkg-deb', '-f', deb)}{place}SHA256: {hashlib.sha256(content).hexdigest()}\n")
+        digest = hashlib.sha256(content).hexdigest()
+        index.append(f"{run('dpkg-deb', '-f', deb)}{place}SHA256: {digest}\n")
     (folder / "Packages").write_text("\n".join(index))
 
 

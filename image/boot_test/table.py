@@ -12,7 +12,7 @@ from image.vm import VirtualMachine
 
 T = TypeVar("T")
 DATA, HOME = "/var/lib/mystery-table", "/opt/mystery-table"
-KEYBOARD, READER = "Plain keyboard", "USB RFID reader"
+KEYBOARD, PIN = "Plain keyboard", "1010"
 
 
 class Wrong(Exception):
@@ -37,14 +37,17 @@ class Table:
     def __init__(self, card: Card, machine: VirtualMachine, key: Path, evidence: Path) -> None:
         self.card, self.machine, self.key, self.evidence = card, machine, key, evidence
         self.run = machine.run
-        self.types_uids = False
+        # Each tile's sticker, by its two pictures.
+        self.uids: dict[frozenset[str], str] = {}
+        # The keyboard-style reader, if one is plugged in, and whether it types last byte first.
+        self._typist, self._backwards = "", False
 
     def switch_on(self) -> str:
         """Returns how long the first screen took."""
         self.machine.start()
         self.wait_until_up()
         cost = self.machine.cpu_seconds()
-        self.types_uids = False
+        self._typist = ""
         self.machine.agent("plug_in", KEYBOARD)
         seconds = int(self.unit("ActiveEnterTimestampMonotonic")) / 1e6
         return f"first screen after {seconds:.0f} s ({cost:.0f} s of the host's processor)"
@@ -72,18 +75,35 @@ class Table:
             # The table takes two presses in quick succession for one that bounced.
             time.sleep(1.5)
 
-    def plug_in_typing_reader(self) -> None:
-        self.machine.agent("plug_in", READER)
-        self.types_uids = True
+    def plug_in_typing_reader(self, name: str, backwards: bool = False) -> None:
+        self.machine.agent("plug_in", name)
+        self._typist, self._backwards = name, backwards
         # The table looks every two seconds, and discards what is typed as it opens a reader.
-        time.sleep(10)
+        time.sleep(8)
+
+    def unplug_typing_reader(self) -> None:
+        self.machine.agent("unplug", self._typist)
+        self._typist = ""
 
     def tap(self, uid: str) -> None:
-        if self.types_uids:
-            self.machine.agent("type", READER, [*uid, "ok"])
+        if self._typist:
+            number = bytes.fromhex(uid)[:: -1 if self._backwards else 1].hex().upper()
+            self.machine.agent("type", self._typist, [*number, "ok"])
         else:
             expect("The table asked pcscd for the UID", self.machine.agent("lay_card", uid, 60))
-        time.sleep(2)
+        time.sleep(1.5)
+
+    def enter_pin(self) -> None:
+        for digit in PIN:
+            self.press(*["right"] * int(digit), "ok")
+
+    def open_staff_menu(self) -> None:
+        self.press("menu")
+        self.wait_for("Carry on")
+        self.choose("Staff", by="left")
+        self.wait_for("Staff only")
+        self.enter_pin()
+        self.wait_for("Staff menu")
 
     def photograph(self, name: str = "latest") -> Path:
         return self.machine.photograph(self.evidence / f"{name}.png")
@@ -99,7 +119,7 @@ class Table:
         seen = []
         for _ in range(30):
             seen.append(row := screen.chosen_row(self.photograph()))
-            if label.lower() in row:
+            if f" {label.lower()} " in f" {row} ":
                 return self.press("ok")
             self.press(by)
             # A slow machine may not have drawn the next row yet.

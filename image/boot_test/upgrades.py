@@ -7,10 +7,13 @@ from typing import Any
 
 from image.boot_test import dominoes, supplies
 from image.boot_test.evening import expect_resumed
-from image.boot_test.table import DATA, HOME, READER, Table, expect, until
+from image.boot_test.table import DATA, HOME, Table, expect, until
 from image.host import CHECKOUT
 
-REQUESTS = "/var/lib/mystery-table-upgrade"
+READER, PASSWORD = "USB RFID reader", "scooby-snacks"
+FRONT_PAGE = (
+    r"exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET / HTTP/1.0\r\n\r\n' >&3 && head -1 <&3"
+)
 OFFLINE = "PIP_NO_INDEX=1 PIP_FIND_LINKS='/mnt/wheels /mnt/package/wheels'"
 FIRST_SETTINGS = """version = 1
 [reader]
@@ -29,6 +32,7 @@ def broken_upgrades(table: Table) -> str:
     """Two uploads are broken. One fails the check; one spoils the data and will not start."""
     before, slot = table.record(), table.run(f"readlink {HOME}/current")
     process = table.unit("MainPID")
+    table.run(f"echo {PASSWORD} | mystery-table web password && mystery-table web open")
     no_libraries = {"requirements.txt": ""}
     told = _upload(table, supplies.upgrade(table.card, table.key, "98.0", no_libraries))
     expect("The cause", told["cause"], "check-failed")
@@ -59,15 +63,22 @@ def stick_upgrade(table: Table) -> str:
     file = supplies.upgrade(table.card, table.key, "99.0", {})
     table.machine.plug_in_stick(supplies.stick(table.card, file))
     until("the stick", lambda: "vfat" in table.machine.attempt("lsblk -no FSTYPE /dev/sda1")[1])
-    _request(table, "usb")
-    moved = f'[ "$(readlink {HOME}/current)" != {slot} ] || grep failed {HOME}/upgrade.json'
-    table.run(f"until {moved}; do sleep 1; done")
+    table.open_staff_menu()
+    table.choose("Upgrade", by="left")
+    table.wait_for("USB stick")
+    table.press("ok")
+    table.wait_for("Upgrading")
+    until("the upgrade to begin", lambda: _told(table)["state"] == "working")
+    moved = f"[ $(readlink {HOME}/current) != {slot} ] || grep failed {HOME}/upgrade.json"
+    table.run(f"until {moved}; do sleep 2; done")
     expect("The switch is under way", table.machine.attempt(f"test -L {HOME}/trial")[0], 0)
     table.machine.cut_power()
     table.switch_on()
     told = _answer(table)
     expect("The answer", (told["state"], told["version"]), ("done", "99.0"))
     expect("The last good copy", table.run(f"readlink {HOME}/previous"), slot)
+    table.wait_for("Upgraded")
+    table.press("ok")
     expect_resumed(table, before)
     return ""
 
@@ -90,7 +101,7 @@ def upgrade_from_first_release(table: Table) -> str:
     supplies.checkouts(table.card)
     table.run(f"rm -rf {DATA} && dpkg --purge iw")
     table.run(f"{OFFLINE} PIP_COMPILE=false /mnt/first/systemd/install.sh")
-    table.plug_in_typing_reader()
+    table.plug_in_typing_reader(READER)
     node = table.run(f"grep -lx '{READER}' /sys/class/input/event*/device/name")
     settings = FIRST_SETTINGS.format(event=node.split("/")[4])
     table.run(f"cat > {DATA}/settings.toml <<'END'\n{settings}END")
@@ -104,7 +115,8 @@ def upgrade_from_first_release(table: Table) -> str:
     dominoes.begin(table, click_ok)
     before, box = dominoes.play(table, 1), table.run("mystery-table box export")
     said = table.run(f"{OFFLINE} /mnt/today/systemd/install.sh")
-    expect(f"It says Upgraded, and asks for a reboot: {said}", "Upgraded" in said and "sudo reboot" in said)
+    for words in "Upgraded", "sudo reboot":
+        expect(f'"{words}" is in: {said}', words in said)
     table.run("dpkg --status iw && systemctl is-active mystery-table-upgrade.path")
     expect("The box", table.run("mystery-table box export"), box)
     expect("The settings", table.run(f"cat {DATA}/settings.toml"), settings.strip())
@@ -114,20 +126,17 @@ def upgrade_from_first_release(table: Table) -> str:
 
 
 def _upload(table: Table, file: Path) -> Any:
-    table.run(table.as_the_service(f"tee {REQUESTS}/package.upgrade < /mnt/{file.name} >/dev/null"))
-    _request(table, "upload")
+    earlier = _told(table)
+    until("the pages", lambda: "200" in table.machine.attempt(FRONT_PAGE)[1])
+    table.machine.agent("upload", PASSWORD, f"/mnt/{file.name}")
+    until("root to take the request", lambda: _told(table) != earlier)
     return _answer(table)
 
 
-def _request(table: Table, word: str) -> None:
-    write = f"sh -c 'cd {REQUESTS} && echo {word} > draft && mv draft request'"
-    table.run(table.as_the_service(write))
-    until("root to take the request", lambda: not table.run(f"find {REQUESTS} -name request"))
+def _told(table: Table) -> Any:
+    return json.loads(table.run(f"cat {HOME}/upgrade.json 2>/dev/null || echo null"))
 
 
 def _answer(table: Table) -> Any:
-    def told() -> Any:
-        status = json.loads(table.run(f"cat {HOME}/upgrade.json"))
-        return status["state"] != "working" and status
-
-    return until("the upgrade to end", told, 1800, every=5)
+    until("the upgrade to end", lambda: _told(table)["state"] != "working", 1800, every=5)
+    return _told(table)

@@ -1,0 +1,106 @@
+"""Runs every step on each system, and prints a summary last."""
+
+import argparse
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from image import card
+from image.boot_test import evening, first_boot, network, upgrades
+from image.boot_test.table import Table
+from image.host import PI, System, cache, emptied, need, run
+from image.vm import GuestError
+
+SYSTEMS = {
+    str(system): system
+    for suite in ("trixie", "bookworm")
+    for system in (System(suite, "arm64"), System(suite, "amd64"))
+}
+USUAL = (str(PI), "bookworm-amd64")
+# Each goes on from where the one before it left the table.
+STEPS: tuple[Callable[[Table], str], ...] = (
+    first_boot.new_card,
+    first_boot.set_up,
+    first_boot.tag_the_box,
+    evening.first_moves,
+    evening.power_cut,
+    evening.hang,
+    evening.sandbox,
+    upgrades.broken_upgrades,
+    upgrades.stick_upgrade,
+    evening.result,
+    network.hotspot,
+    network.join,
+    evening.shut_down,
+    evening.lost_pin,
+    upgrades.uninstall,
+    upgrades.upgrade_from_first_release,
+)
+
+
+class Summary:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.has_failed = False
+
+    def add(self, line: str) -> None:
+        self.lines.append(line)
+        print(line, flush=True)
+
+    @contextmanager
+    def step(self, name: str) -> Iterator[list[str]]:
+        """Gives a list for what the step saw."""
+        began, saw, word = time.monotonic(), list[str](), "FAILED"
+        try:
+            yield saw
+            word = "passed"
+        finally:
+            self.add(f"  {word} {time.monotonic() - began:5.0f} s  {name:<27}{''.join(saw)}")
+
+
+def test(system: System, summary: Summary) -> None:
+    built, key = card.card_for(system), cache() / "test-key.pem"
+    evidence = emptied(built.base / "evidence")
+    summary.add(f"{system} (screenshots and logs are in {evidence})")
+    with summary.step("install"):
+        card.build(built, key)
+    # The image stays as it was built. This is the larger card that it is written to.
+    disk = evidence / "card.qcow2"
+    run("qemu-img", "create", "-f", "qcow2", "-b", built.image, "-F", "raw", disk, "4G")
+    with built.machine(disk) as machine:
+        table = Table(built, machine, key, evidence)
+        try:
+            for step in STEPS:
+                with summary.step(step.__name__.replace("_", " ")) as saw:
+                    saw.append(step(table))
+        finally:
+            with suppress(GuestError, OSError):
+                table.photograph("last")
+                (evidence / "journal.txt").write_text(table.run("journalctl --no-pager"))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m image.boot_test")
+    parser.add_argument("systems", nargs="*", help=f"any of {', '.join(SYSTEMS)}")
+    names = parser.parse_args().systems or USUAL
+    if unknown := set(names) - set(SYSTEMS):
+        parser.error(f"{min(unknown)} is none of {', '.join(SYSTEMS)}")
+    emulators = [f"qemu-system-{SYSTEMS[name].processor}" for name in names]
+    need(*card.PROGRAMS, *emulators, "git", "qemu-img", "tesseract", "zbarimg")
+    summary = Summary()
+    for name in names:
+        try:
+            test(SYSTEMS[name], summary)
+        except Exception:
+            traceback.print_exc()
+            summary.add("  The steps after that one were not run.")
+            summary.has_failed = True
+    print("\nSummary", *summary.lines, sep="\n")
+    print("The boot test FAILED." if summary.has_failed else "The boot test passed.")
+    return summary.has_failed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

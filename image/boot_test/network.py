@@ -1,0 +1,67 @@
+"""Wi-Fi from the staff menu, on two simulated radios. The second is a phone, then a router."""
+
+import re
+
+from image.boot_test import screen
+from image.boot_test.table import Table, expect, until
+
+OUTSIDE = "nsenter --net=/run/outside"
+BUSYBOX = "/run/busybox/*/busybox"
+CAFE, CAFE_PASSWORD = "Corner Cafe", "1234567890"
+
+
+def hotspot(table: Table) -> str:
+    """A phone joins by the code on the screen, and the table answers to its .local name."""
+    _fit_radios(table)
+    table.open_staff_menu()
+    table.choose("Wi-Fi", by="left")
+    table.wait_for("Join a network")
+    table.choose("Be a hotspot")
+    code = until("the code", lambda: screen.code(table.photograph("hotspot")), 180)
+    name, password = (re.findall(f"[:;]{field}:(.*?);", code)[0] for field in "SP")
+    _start_radio(table, f'ssid="{name}"', f'psk="{password}"')
+    lease = table.run(f"{OUTSIDE} {BUSYBOX} udhcpc -i wlan1 -n -q -t 40 -s /bin/true")
+    own, tables = re.findall(r"lease of (\S+) obtained from ([\d.]+)", lease)[0]
+    table.run(f"{OUTSIDE} {BUSYBOX} ip address add {own}/24 dev wlan1")
+    page = table.run(f"{OUTSIDE} {BUSYBOX} wget -qO- http://{tables}:8080/")
+    expect("The phone has the table's page", "Mystery Table" in page)
+    expect(f"{name}.local", table.machine.agent("look_up", f"{name}.local", tables), tables)
+    table.run("systemctl stop radio")
+    table.press("undo")
+    return f"{name}.local"
+
+
+def join(table: Table) -> str:
+    """Staff choose the café's network, and type its password."""
+    _start_radio(table, f'ssid="{CAFE}"', f'psk="{CAFE_PASSWORD}"', "mode=2", "frequency=2437")
+    table.run(f"{OUTSIDE} {BUSYBOX} ip address add 192.168.7.1/24 dev wlan1")
+    table.run(f"{OUTSIDE} dnsmasq --port=0 --dhcp-range=192.168.7.9,192.168.7.9 --leasefile-ro")
+    table.choose("Join a network")
+    table.wait_for("Which network")
+    table.choose(CAFE)
+    table.wait_for("password")
+    table.press(*CAFE_PASSWORD, "ok")
+    until("an address", lambda: "192.168.7.9" in table.run("hostname -I"), 180)
+    table.wait_for(f"On {CAFE}")
+    table.photograph("wi-fi")
+    table.press("undo", "undo")
+    return ""
+
+
+def _fit_radios(table: Table) -> None:
+    """The second has a network namespace of its own, where NetworkManager cannot see it."""
+    table.run(
+        "dpkg --extract /mnt/debs/busybox_*.deb /run/unpacked && mkdir -p /run/busybox/bin"
+        " && find /run/unpacked -type f -path '*bin/busybox' -exec cp {} /run/busybox/bin ';'"
+        " && touch /run/outside && unshare --net=/run/outside true"
+        " && modprobe mac80211_hwsim radios=2 && udevadm settle"
+        " && mkdir -p /run/netns && ln -s /run/outside /run/netns/outside"
+        " && iw phy $(cat /sys/class/net/wlan1/phy80211/name) set netns name outside"
+    )
+    until("the radio", lambda: "wifi:disconnected" in table.run("nmcli -g TYPE,STATE device"))
+
+
+def _start_radio(table: Table, *settings: str) -> None:
+    lines = "\n".join(("network={", *settings, "proto=RSN", "pairwise=CCMP", "}"))
+    table.run(f"cat > /run/radio.conf <<'END'\n{lines}\nEND")
+    table.run(f"systemd-run --unit=radio {OUTSIDE} wpa_supplicant -i wlan1 -c /run/radio.conf")
