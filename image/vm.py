@@ -169,7 +169,7 @@ class VirtualMachine:
         kind = "qcow2" if self._disk.suffix == ".qcow2" else "raw"
         width, height = SCREEN
         return [
-            *("timeout", "--foreground", "--kill-after=10", str(LONGEST_RUN), "nice", "-n", "15"),
+            *("timeout", "--foreground", "--kill-after=10", str(LONGEST_RUN), "nice"),
             f"qemu-system-{self._system.processor}",
             *f"{board} -accel tcg -smp 1 -m {MEMORY} -nodefaults -display none".split(),
             *("-kernel", str(max(self._boot.glob("vmlinuz-*")))),

@@ -53,7 +53,7 @@ def set_up(table: Table) -> str:
     table.wait_for("USB speaker")
     table.choose("USB speaker")
     table.wait_for("Did you hear")
-    until("a sound from the USB speaker", lambda: table.press("left") or _is_heard(recording), 90)
+    until("a sound from the USB speaker", lambda: _is_heard(table, recording), 90)
     table.press("ok")
     # Emulating it would slow all that follows.
     table.machine.unplug("speaker")
@@ -90,6 +90,7 @@ def tag_the_box(table: Table) -> str:
     return ""
 
 
-def _is_heard(recording: Path) -> bool:
+def _is_heard(table: Table, recording: Path) -> bool:
+    table.press("left")
     sound = recording.read_bytes()[WAV_HEADER:]
     return max(array.array("h", sound[: len(sound) // 2 * 2]), default=0) > AUDIBLE
