@@ -1,5 +1,6 @@
 """Runs inside the virtual machine, as the hands of whoever stands at the table."""
 
+import base64
 import fcntl
 import json
 import os
@@ -9,6 +10,8 @@ import struct
 import subprocess
 import time
 import traceback
+import zlib
+from contextlib import closing
 from pathlib import Path
 
 PORT = Path("/dev/virtio-ports/agent")
@@ -32,6 +35,14 @@ SEND_ATR, GET_UID, DONE, UNKNOWN = b"\x04", b"\xff\xca\x00\x00", b"\x90\x00", b"
 STAFF_PAGES, BOUNDARY = "http://127.0.0.1:8080/staff/", b"between-the-fields-of-the-form"
 
 
+TABLE_USAGE = Path("/sys/fs/cgroup/system.slice/mystery-table.service/cpu.stat")
+MOMENT, LONGEST_MOTION = 0.15, 4
+
+
+def _table_seconds() -> float:
+    return int(TABLE_USAGE.read_text().split()[1]) / 1e6 if TABLE_USAGE.exists() else 0
+
+
 class Hands:
     def __init__(self) -> None:
         self._keyboards: dict[str, int] = {}
@@ -44,6 +55,26 @@ class Hands:
             stderr=subprocess.STDOUT,
         )
         return done.returncode, done.stdout.decode(errors="replace")
+
+    def settle(self, at_least: float) -> None:
+        """Waits until the table has had nothing to do for a moment, so that its screen is drawn."""
+        deadline = time.monotonic() + at_least + LONGEST_MOTION
+        time.sleep(at_least)
+        while time.monotonic() < deadline:
+            before = _table_seconds()
+            time.sleep(MOMENT)
+            if _table_seconds() - before < MOMENT / 2:
+                break
+
+    def read(self, file: str) -> str:
+        return Path(file).read_text()
+
+    def copy_database(self, file: str) -> str:
+        """What has been committed, compressed and in Base64."""
+        import sqlite3
+
+        with closing(sqlite3.connect(f"file:{file}?mode=ro", timeout=60, uri=True)) as database:
+            return base64.b64encode(zlib.compress(database.serialize(), 1)).decode()
 
     def plug_in(self, name: str) -> None:
         subprocess.run(["modprobe", "uinput"], check=True)

@@ -15,14 +15,19 @@ from image.host import System
 MEMORY, SCREEN = 512, (800, 480)
 # Seconds. Emulation on a busy computer is slow, but nothing may run for ever.
 LONGEST_RUN, LONGEST_COMMAND = 3 * 3600, 1800
+# While the machine works, its clock counts 2 ns for each instruction. So it is equally fast on any
+# host, however busy, and its own time limits mean the same.
+CLOCK = "-icount shift=1 -rtc clock=vm"
 BOARDS = {
     "arm64": ("-machine virt -cpu cortex-a53", "ttyAMA0"),
     "amd64": ("-machine pc -cpu Nehalem -vga none", "ttyS0"),
 }
+# These guard against attacks on a real processor, and make an emulated one much slower.
+UNGUARDED = "mitigations=off nokaslr norandmaps init_on_alloc=0 cryptomgr.notests"
 # The agent is started from the kernel's command line, so the card needs no way in of its own.
 BOOT = (
     "console=tty1 root=LABEL=mystery-root rw fsck.repair=yes rootwait quiet cgroup_enable=memory"
-    " systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600"
+    " systemd.default_timeout_start_sec=600"
     " systemd.unit=multi-user.target systemd.wants=kernel-command-line.service"
     " systemd.run_success_action=none systemd.run_failure_action=none"
     ' systemd.run="/bin/mount -t 9p -o ro,msize=262144,cache=loose share /mnt"'
@@ -171,10 +176,10 @@ class VirtualMachine:
         return [
             *("timeout", "--foreground", "--kill-after=10", str(LONGEST_RUN), "nice"),
             f"qemu-system-{self._system.processor}",
-            *f"{board} -accel tcg -smp 1 -m {MEMORY} -nodefaults -display none".split(),
+            *f"{board} -accel tcg {CLOCK} -smp 1 -m {MEMORY} -nodefaults -display none".split(),
             *("-kernel", str(max(self._boot.glob("vmlinuz-*")))),
             *("-initrd", str(max(self._boot.glob("initrd.img-*")))),
-            *("-append", f"console={serial} {BOOT}"),
+            *("-append", f"console={serial} {UNGUARDED} {BOOT}"),
             *("-serial", f"file:{self._disk.with_suffix('.log')}"),
             *("-drive", f"file={self._disk},format={kind},if=virtio,discard=unmap"),
             *(

@@ -2,14 +2,12 @@
 
 import json
 import shlex
-import sys
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations_with_replacement
-from pathlib import Path
 from typing import Any
 
-from image.boot_test.table import Table, expect, until
+from image.boot_test.table import PROGRAM, Table, expect, until
 from image.host import run
 
 PICTURES = ("scooby", "shaggy", "velma", "daphne", "fred", "van", "ghost")
@@ -47,9 +45,7 @@ def moves(record: list[str]) -> list[list[str]]:
 
 def position(table: Table, record: list[str]) -> Any:
     (saved := table.evidence / "game.txt").write_text("\n".join(record))
-    return json.loads(
-        run(Path(sys.executable).with_name("mystery-table"), "replay", "--json", saved)
-    )
+    return json.loads(run(PROGRAM, "replay", "--json", saved))
 
 
 def play(table: Table, count: int = 100) -> list[str]:

@@ -27,7 +27,7 @@ def hang(table: Table) -> str:
     """The process hangs, and the watchdog starts it again."""
     before, process = table.record(), table.unit("MainPID")
     table.run(f"kill -STOP {process}")
-    until("a new process", lambda: table.unit("MainPID") not in (process, "0"), every=3)
+    until("a new process", lambda: table.unit("MainPID") not in (process, "0"), every=8)
     table.wait_until_up()
     table.run("journalctl --boot --unit mystery-table --grep 'Watchdog timeout'")
     expect_resumed(table, before)

@@ -33,6 +33,7 @@ def new_card(table: Table) -> str:
 def set_up(table: Table) -> str:
     """A reader and a speaker are plugged in only when the table asks for them."""
     table.press("ok")
+    table.wait_for("Language")
     table.choose("English")
     table.wait_for("right way up")
     table.press("right", "right")

@@ -3,6 +3,7 @@
 import io
 import os
 import subprocess
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
@@ -12,11 +13,10 @@ CHOSEN, ABOVE_BUTTONS = (168, 220, 59), 0.86
 
 
 def words(photograph: Path) -> str:
-    """In lower case. Light letters and dark ones are read apart."""
+    """In lower case. The letters are light, but for those of the chosen row."""
     grey = Image.open(photograph).convert("L")
     light = grey.point(lambda level: 0 if level > 150 else 255)
-    dark = grey.point(lambda level: 0 if level < 90 else 255)
-    return f"{_read(light, layout=11)} {_read(dark, layout=11)}"
+    return f"{_read(light, layout=11)} {chosen_row(photograph)}"
 
 
 def chosen_row(photograph: Path) -> str:
@@ -35,9 +35,13 @@ def code(photograph: Path) -> str:
 
 def _read(picture: Image.Image, layout: int) -> str:
     picture.save(png := io.BytesIO(), "png")
+    return _recognise(png.getvalue(), layout)
+
+
+# A screen that is waited for is photographed many times before it changes.
+@lru_cache
+def _recognise(png: bytes, layout: int) -> str:
     command = ["tesseract", "-", "-", "--psm", str(layout)]
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1"}
-    done = subprocess.run(
-        command, input=png.getvalue(), capture_output=True, env=environment, check=True
-    )
+    done = subprocess.run(command, input=png, capture_output=True, env=environment, check=True)
     return " ".join(done.stdout.decode().lower().split())

@@ -1,17 +1,23 @@
 """The booted table, through only what a person has: keys, tags, its screen and its commands."""
 
+import base64
 import json
+import sys
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from image.boot_test import screen
 from image.card import Card
+from image.host import emptied, run
 from image.vm import VirtualMachine
 
 T = TypeVar("T")
 DATA, HOME = "/var/lib/mystery-table", "/opt/mystery-table"
+# On the host. Starting it in the machine takes many times as long.
+PROGRAM = Path(sys.executable).with_name("mystery-table")
 KEYBOARD, PIN = "Plain keyboard", "1010"
 
 
@@ -46,23 +52,27 @@ class Table:
         """Returns how long the first screen took."""
         self.machine.start()
         self.wait_until_up()
-        cost = self.machine.cpu_seconds()
         self._typist = ""
         self.machine.agent("plug_in", KEYBOARD)
+        self.settle(1)
         seconds = int(self.unit("ActiveEnterTimestampMonotonic")) / 1e6
-        return f"first screen after {seconds:.0f} s ({cost:.0f} s of the host's processor)"
+        return f"first screen after {seconds:.0f} s"
 
     def wait_until_up(self) -> None:
-        until("the first frame", lambda: self.unit("ActiveState") == "active", 600, every=3)
+        until("the first frame", lambda: self.unit("ActiveState") == "active", 600, every=8)
 
     def unit(self, name: str, unit: str = "mystery-table") -> str:
         return self.run(f"systemctl show --value --property {name} {unit}")
 
     def status(self) -> Any:
-        return json.loads(self.run(f"cat {DATA}/status.json"))
+        return json.loads(self.machine.agent("read", f"{DATA}/status.json"))
 
     def record(self) -> list[str]:
-        return [line for line in self.run("mystery-table export").splitlines() if line]
+        """Of the latest game, as it is saved."""
+        copy = self.machine.agent("copy_database", f"{DATA}/table.sqlite3")
+        data = emptied(self.evidence / "data")
+        (data / "table.sqlite3").write_bytes(zlib.decompress(base64.b64decode(copy)))
+        return [line for line in run(PROGRAM, "export", "--data", data).splitlines() if line]
 
     def as_the_service(self, command: str) -> str:
         """With the table's user, and its view of the files."""
@@ -72,14 +82,17 @@ class Table:
     def press(self, *keys: str) -> None:
         for key in keys:
             self.machine.agent("type", KEYBOARD, [key])
-            # The table takes two presses in quick succession for one that bounced.
-            time.sleep(1.5)
+            self.settle()
+
+    def settle(self, at_least: float = 0.5) -> None:
+        """In the machine's own seconds. The table takes quicker presses for one that bounced."""
+        self.machine.agent("settle", at_least)
 
     def plug_in_typing_reader(self, name: str, backwards: bool = False) -> None:
         self.machine.agent("plug_in", name)
         self._typist, self._backwards = name, backwards
         # The table looks every two seconds, and discards what is typed as it opens a reader.
-        time.sleep(8)
+        self.settle(3)
 
     def unplug_typing_reader(self) -> None:
         self.machine.agent("unplug", self._typist)
@@ -91,7 +104,7 @@ class Table:
             self.machine.agent("type", self._typist, [*number, "ok"])
         else:
             expect("The table asked pcscd for the UID", self.machine.agent("lay_card", uid, 60))
-        time.sleep(1.5)
+        self.settle()
 
     def enter_pin(self) -> None:
         for digit in PIN:
@@ -111,19 +124,21 @@ class Table:
     def shows(self, text: str) -> bool:
         return text.lower() in screen.words(self.photograph())
 
-    def wait_for(self, text: str) -> None:
-        until(f'"{text}" on the screen', lambda: self.shows(text), 120)
+    def wait_for(self, text: str, patience: int = 15) -> None:
+        """For so many of the machine's own seconds."""
+        for _ in range(patience):
+            if self.shows(text):
+                return
+            self.settle(1)
+        raise Wrong(f'"{text}" is not on the screen: {screen.words(self.photograph())}')
 
     def choose(self, label: str, by: str = "right") -> None:
         """Moves through a list, whatever its order, and presses OK on that row."""
         seen = []
+        until("a list", lambda: screen.chosen_row(self.photograph()))
         for _ in range(30):
             seen.append(row := screen.chosen_row(self.photograph()))
             if f" {label.lower()} " in f" {row} ":
                 return self.press("ok")
             self.press(by)
-            # A slow machine may not have drawn the next row yet.
-            deadline = time.monotonic() + 10
-            while screen.chosen_row(self.photograph()) == row and time.monotonic() < deadline:
-                time.sleep(1)
         raise Wrong(f'No row says "{label}": {seen}')

@@ -1,7 +1,6 @@
 """The steps of a table's later life: upgrades good and bad, and removal."""
 
 import json
-import time
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +109,7 @@ def upgrade_from_first_release(table: Table) -> str:
 
     def click_ok() -> None:
         table.machine.click(*FIRST_OK)
-        time.sleep(3)
+        table.settle(1)
 
     dominoes.begin(table, click_ok)
     before, box = dominoes.play(table, 1), table.run("mystery-table box export")
