@@ -68,7 +68,8 @@ def replace_files(data: Path, new: Path) -> None:
                 raise
             log.warning("%s is not restored: %s", name, error.strerror)
     # Once a folder, and not once a file: a deck may have thousands of pictures.
-    for folder in {*_FOLDERS, *(parent for name in others for parent in Path(name).parents)}:
+    parents = {parent for name in others for parent in Path(name).parents}
+    for folder in parents.union(map(Path, _FOLDERS)):
         if os.access(data / folder, os.R_OK):
             sync(data / folder)
 
