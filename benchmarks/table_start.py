@@ -13,7 +13,6 @@ from random import Random
 import usage
 from table_rig import DRIVERS, SETTINGS, open_devices, tag_a_box
 
-from mystery_engine.dooing import DOOING
 from mystery_engine.game import Setup
 from mystery_hardware.clock import RealClock
 from mystery_table.games.catalog import GAMES
@@ -31,7 +30,7 @@ MOVES, RUNS = 1000, 9
 
 def long_game() -> tuple[Setup, list[Line]]:
     """Six bots who play so fast that the clock has not yet let anybody accuse."""
-    setup, pace = seat_bots(DOOING, 6, Random(1), {"ending": "timed"}), 0.5
+    setup, pace = seat_bots(GAMES["dooing"], 6, Random(1), {"ending": "timed"}), 0.5
     moves = islice(play_out(setup, "1", pace), MOVES)
     return setup, [Line(str(move), False, at * pace) for at, (move, _) in enumerate(moves)]
 

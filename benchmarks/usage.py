@@ -11,6 +11,7 @@ from time import process_time
 from timeit import repeat
 
 from mystery_table.cafe.usage_report import usage_csv
+from mystery_table.games.catalog import GAMES
 from mystery_table.store.games import FinalScore, Origin
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX
@@ -18,7 +19,7 @@ from mystery_table.table.flow import Flow
 from mystery_table.table.staff.usage import usage
 from mystery_table.virtual.box import tag_box
 
-GAMES = 20_000
+STORED = 20_000
 
 
 def fill(store: Store, dice: Random) -> None:
@@ -26,7 +27,7 @@ def fill(store: Store, dice: Random) -> None:
     tag_box(store)
     with store.database.writing() as db:
         db.execute("INSERT INTO decks (id, cards) VALUES (1, '')")
-        for number in range(GAMES):
+        for number in range(STORED):
             game, seats = dice.choice(("dominoes", "dooing")), dice.randint(2, 5)
             scores, seconds = dice.choices(range(40), k=seats), dice.randint(200, 2400)
             outcome = FinalScore(game, ["Owl"] * seats, scores, [1], "out", False, 60, seconds)
