@@ -22,21 +22,18 @@ def import_box(table: Table) -> None:
     table.run(f"echo {tag_map} > /tmp/box.csv && mystery-table box import /tmp/box.csv")
 
 
-def begin(table: Table, press_ok: Callable[[], None]) -> None:
+def begin(table: Table, press: Callable[[str], None]) -> None:
     """A tile chooses its game. After that, the table's own suggestions lead to a start."""
     table.tap(table.uids[frozenset(OPENING)])
     for _ in range(15):
         if table.status()["playing"]:
             break
-        press_ok()
+        press("ok")
     expect("A game has begun", table.status()["playing"])
-    # A first game may begin with lessons, and the table asks who laid the opening double.
-    for _ in range(10):
-        table.tap(table.uids[frozenset(OPENING)])
-        press_ok()
-        if moves(table.record()):
-            return
-    expect("The opening double is in the record", False)
+    table.tap(table.uids[frozenset(OPENING)])
+    table.wait_for("Who opens")
+    press("left")
+    until("the opening double to be saved", lambda: moves(table.record()), 90)
 
 
 def moves(record: list[str]) -> list[list[str]]:

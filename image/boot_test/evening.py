@@ -8,7 +8,7 @@ from image.boot_test.table import DATA, Table, expect, until
 def first_moves(table: Table) -> str:
     """A game begins, with taps through pcscd and presses through uinput."""
     until("the PC/SC reader to be found", lambda: not table.status()["reader_fault"])
-    dominoes.begin(table, lambda: table.press("ok"))
+    dominoes.begin(table, table.press)
     record = dominoes.play(table, 3)
     table.photograph("game")
     return f"{len(dominoes.moves(record))} moves through pcscd"

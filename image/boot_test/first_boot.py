@@ -82,8 +82,8 @@ def tag_the_box(table: Table) -> str:
         table.tap(sticker)
     table.photograph("tagged")
     rows = list(csv.DictReader(table.run("mystery-table box export").splitlines()))
-    expect("The box's stickers", sorted(row["uid"] for row in rows), STICKERS)
-    table.uids = {frozenset(row["piece"].split("-")): row["uid"] for row in rows}
+    table.uids = {frozenset(row["piece"].split("-")): row["uid"].replace(":", "") for row in rows}
+    expect("The box's stickers", sorted(table.uids.values()), STICKERS)
     table.choose("Done")
 
     table.unplug_typing_reader()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 from functools import lru_cache
 from pathlib import Path
@@ -23,7 +24,10 @@ def chosen_row(photograph: Path) -> str:
     picture = Image.open(photograph).convert("RGB")
     picture = picture.crop((0, 0, picture.width, int(picture.height * ABOVE_BUTTONS)))
     apart = ImageChops.difference(picture, Image.new("RGB", picture.size, CHOSEN)).convert("L")
-    row = apart.point(lambda level: 255 * (level < 4)).getbbox()
+    # A scroll bar has that colour too, but it is narrow.
+    mask = apart.point(lambda level: 255 * (level < 4)).tobytes()
+    wide = re.sub(rb"(?<!\xff)\xff{1,30}(?!\xff)", lambda run: bytes(len(run[0])), mask)
+    row = Image.frombytes("L", picture.size, wide).getbbox()
     return _read(ImageOps.autocontrast(picture.crop(row).convert("L")), layout=6) if row else ""
 
 

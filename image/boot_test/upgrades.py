@@ -23,8 +23,8 @@ fitted = false
 [stand]
 fitted = false
 """
-# Where the first release draws its OK button, as shares of the screen.
-FIRST_OK = (0.58, 0.93)
+# Where the first release draws its buttons, as shares of the screen.
+FIRST_BUTTONS = {"left": (0.12, 0.93), "ok": (0.58, 0.93)}
 
 
 def broken_upgrades(table: Table) -> str:
@@ -52,6 +52,8 @@ def broken_upgrades(table: Table) -> str:
     table.wait_until_up()
     expect("The copy in use", table.run(f"readlink {HOME}/current"), slot)
     expect("Its unit", table.run("cat /etc/systemd/system/mystery-table.service"), unit.strip())
+    table.wait_for("upgrade failed")
+    table.press("ok")
     expect_resumed(table, before)
     return ""
 
@@ -107,11 +109,11 @@ def upgrade_from_first_release(table: Table) -> str:
     dominoes.import_box(table)
     table.run("systemctl start mystery-table-web mystery-table")
 
-    def click_ok() -> None:
-        table.machine.click(*FIRST_OK)
+    def click(button: str) -> None:
+        table.machine.click(*FIRST_BUTTONS[button])
         table.settle(1)
 
-    dominoes.begin(table, click_ok)
+    dominoes.begin(table, click)
     before, box = dominoes.play(table, 1), table.run("mystery-table box export")
     said = table.run(f"{OFFLINE} /mnt/today/systemd/install.sh")
     for words in "Upgraded", "sudo reboot":
