@@ -1,5 +1,6 @@
 import json
 import subprocess
+import time
 
 import pygame
 import pytest
@@ -70,10 +71,21 @@ def test_a_computer_without_network_manager_says_so(staff, monkeypatch):
     assert staff.title == "Staff menu" and "NetworkManager" in staff.words
 
 
+def write_status(table, state, cause=None, ago=0):
+    told = {"state": state, "version": "1.1.0", "cause": cause, "detail": "", "reboot": False}
+    table.upgrades.status.write_text(json.dumps({"format": 1, "at": time.time() - ago, **told}))
+
+
+@pytest.mark.parametrize(("ago", "shown"), [(30, True), (3600, False), (-3600, False)])
+def test_a_failed_upgrade_is_told_by_the_version_that_came_back(staff, ago, shown):
+    write_status(staff, "failed", "no-stick", ago)
+    staff.plug_in()
+    assert ("No USB stick" in staff.words) == shown
+
+
 def test_an_upgrade_from_a_stick_is_followed_through_the_restart(staff):
     def report(state, cause=None):
-        told = {"state": state, "version": "1.1.0", "cause": cause, "detail": "", "reboot": False}
-        staff.upgrades.status.write_text(json.dumps({"format": 1, **told}))
+        write_status(staff, state, cause)
         request.unlink(missing_ok=True)
         staff.wait(1)
 

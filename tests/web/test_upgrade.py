@@ -30,6 +30,7 @@ def test_a_package_is_handed_over_once_and_its_fate_is_told(staff, guest, reques
         "cause": "unsigned",
         "detail": "<b>",
         "reboot": False,
+        "at": 0,
     }
     (requests.parent / "upgrade.json").write_text(json.dumps(told))
     page = staff.get("/staff/upgrade").text

@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -36,6 +36,8 @@ class Progress:
     # In English, for whoever looks into it.
     detail: str = ""
     reboot: bool = False
+    # When it was written, in seconds since 1970.
+    at: float = 0
 
     @property
     def working(self) -> bool:
@@ -76,9 +78,7 @@ class Upgrades:
             told = json.loads(self.status.read_bytes())
         except (OSError, ValueError):
             return None
-        return Progress(
-            told["state"], told["version"], told["cause"], told["detail"], told["reboot"]
-        )
+        return Progress(**{field.name: told[field.name] for field in fields(Progress)})
 
     @property
     def busy(self) -> bool:

@@ -39,6 +39,7 @@ from mystery_table.table.hosting import Hosting
 from mystery_table.table.idleness import DIM, left_alone
 from mystery_table.table.scene import SETTLE, Response, Scene
 from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.table.staff.upgrade import after_a_restart
 from mystery_table.table.undoing import MANY_PRESSES
 from mystery_table.views import Note, Outcome, Pick, Screen, Tone, TurnPage
 from mystery_table.words.reader_faults import FAULTS
@@ -65,7 +66,7 @@ class Table:
         self.flow, self._now = flow, now
         self.data = flow.store.data
         scene, note = _parts(flow.first())
-        self.scene = scene or flow.home()
+        self.scene = after_a_restart(flow.devices.upgrades, scene or flow.home())
         self.stand = FigureStand()
         self.stand.follow(self.game.position if self.game else None)
         self._staff, self._log = flow.staff_area, UsageLog(flow.usage)

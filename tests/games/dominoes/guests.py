@@ -60,7 +60,7 @@ class Guests:
         elif said("every tile goes back|all the tiles face down"):
             self._mix()
         elif said(
-            r"(five tiles|draw a tile|draw one) for (?!you)|another\b(?! tile)|drawing|last one"
+            r"(five tiles|draw a tile|draw one) for (?!you)|another\b(?! tile| go)|drawing|last one"
         ):
             self._up, self._told = named or self._up, ("_draw_for_the_ghost",)
         elif named and said("take five tiles\\.|tap your five"):

@@ -1,5 +1,7 @@
 """Upgrading from a USB stick."""
 
+import time
+
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.computer.upgrades import Progress, Upgrades, own_version
@@ -8,6 +10,8 @@ from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 
 _LOOK_EVERY = 1.0
+# Seconds. After a failure, the earlier version has started again by then.
+_JUST_NOW = 120
 
 
 class Upgrading(Scene):
@@ -15,7 +19,7 @@ class Upgrading(Scene):
 
     def __init__(self, upgrades: Upgrades, back: Scene) -> None:
         self._upgrades, self._back, self.game = upgrades, back, back.game
-        self._progress, self._waited = Progress("working"), 0.0
+        self._progress, self._waited = upgrades.progress() or Progress("working"), 0.0
 
     def view(self) -> Notice:
         return page_for(self._progress)
@@ -31,6 +35,14 @@ class Upgrading(Scene):
         if self._waited >= _LOOK_EVERY:
             self._progress, self._waited = self._upgrades.progress() or self._progress, 0
         return None
+
+
+def after_a_restart(upgrades: Upgrades | None, first: Scene) -> Scene:
+    """An upgrade restarts the table before it has ended, and staff are waiting for its answer."""
+    if upgrades and (last := upgrades.progress()):
+        if last.working or (last.state == "failed" and 0 <= time.time() - last.at < _JUST_NOW):
+            return Upgrading(upgrades, first)
+    return first
 
 
 def page_for(progress: Progress) -> Notice:
