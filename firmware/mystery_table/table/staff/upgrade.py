@@ -39,10 +39,10 @@ class Upgrading(Scene):
 
 def after_a_restart(upgrades: Upgrades | None, first: Scene) -> Scene:
     """An upgrade restarts the table before it has ended, and staff are waiting for its answer."""
-    if upgrades and (last := upgrades.progress()):
-        if last.working or (last.state == "failed" and 0 <= time.time() - last.at < _JUST_NOW):
-            return Upgrading(upgrades, first)
-    return first
+    if not (upgrades and (last := upgrades.progress())):
+        return first
+    just_failed = last.state == "failed" and 0 <= time.time() - last.at < _JUST_NOW
+    return Upgrading(upgrades, first) if last.working or just_failed else first
 
 
 def page_for(progress: Progress) -> Notice:
