@@ -100,7 +100,7 @@ def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
     assert mended > 20
 
 
-@pytest.mark.parametrize(("game", "letter", "count"), [("dooing", "C", 16), ("dominoes", "D", 13)])
+@pytest.mark.parametrize(("game", "letter", "count"), [("dooing", "C", 18), ("dominoes", "D", 13)])
 def test_every_rule_and_switch_has_its_words(game, letter, count):
     ids = [one.id for one in GAMES[game].words.rules if one.id[0] == letter]
     assert ids == [f"{letter}{n + 1}" for n in range(count)]
