@@ -14,7 +14,7 @@ from mystery_table.gallery.tour import real_screens
 from mystery_table.gallery.worst import worst_screens
 from mystery_table.games.catalog import GAMES
 
-MOTIONS = ("worst-dooing-long-chase", "worst-dominoes-figure-passes", "worst-dooing-scores")
+MOTIONS = ("worst-dooing-long-chase", "worst-dominoes-figure-passes", "worst-dominoes-scores")
 VOICE = Translator()
 
 
