@@ -27,8 +27,13 @@ def chosen_row(photograph: Path) -> str:
     # A scroll bar has that colour too, but it is narrow.
     mask = apart.point(lambda level: 255 * (level < 4)).tobytes()
     wide = re.sub(rb"(?<!\xff)\xff{1,30}(?!\xff)", lambda run: bytes(len(run[0])), mask)
-    row = Image.frombytes("L", picture.size, wide).getbbox()
-    return _read(ImageOps.autocontrast(picture.crop(row).convert("L")), layout=6) if row else ""
+    filled = Image.frombytes("L", picture.size, wide)
+    # So may a remark, but that is below the list.
+    if not (lines := re.search(b"\x01+", bytes(filled.getprojection()[1]))):
+        return ""
+    band = (0, lines.start(), picture.width, lines.end())
+    row = picture.crop(band).crop(filled.crop(band).getbbox())
+    return _read(ImageOps.autocontrast(row.convert("L")), layout=6)
 
 
 def code(photograph: Path) -> str:
