@@ -266,7 +266,8 @@ def legal_readings(position: Position, candidates: Iterable[Reading]) -> tuple[R
             # Advice about a position halfway through the reading would be about one nobody sees.
             if trial.turn != position.turn:
                 refusal.instead = position.advice()
-            refusals.append(refusal)
+            # Its traceback would tie every caller's variables into a cycle with this list.
+            refusals.append(refusal.with_traceback(None))
         else:
             legal.append(reading)
     if not legal:

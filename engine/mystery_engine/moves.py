@@ -12,7 +12,10 @@ Seat: TypeAlias = int
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Something told to the referee. `str(move)` is its line in a record."""
+    """Something told to the referee. `str(move)` is its line in a record.
+
+    A move that adds no field needs only empty `__slots__`: each dataclass slows the table's start.
+    """
 
     verb: ClassVar[str]
     # True for what the table settles before play, which no undo may take back.
@@ -62,18 +65,18 @@ class Adjust(SeatMove):
         return (f"{self.by:+}",)
 
 
-@dataclass(frozen=True, slots=True)
 class Leave(SeatMove):
     """The player goes home: the seat is skipped from now on and cannot win."""
 
+    __slots__ = ()
     verb = "leave"
     in_turn = False
 
 
-@dataclass(frozen=True, slots=True)
 class Finish(Move):
     """Ends the game now, on the scores as they stand."""
 
+    __slots__ = ()
     verb = "finish"
 
 
@@ -88,13 +91,13 @@ class BoxMove(Move):
         return (self.piece,)
 
 
-@dataclass(frozen=True, slots=True)
 class Missing(BoxMove):
+    __slots__ = ()
     verb = "missing"
 
 
-@dataclass(frozen=True, slots=True)
 class Found(BoxMove):
+    __slots__ = ()
     verb = "found"
 
 

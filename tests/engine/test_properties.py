@@ -57,6 +57,13 @@ def test_honest_play_is_never_refused_and_is_always_on_offer(game, seed):
             assert (move,) in before.readings(move.pieces[0])
 
 
+def test_no_move_can_be_changed_or_taken_for_another(game, seed):
+    *_, match = honest_play(game, seed)
+    moves = [step.move for step in match.steps]
+    assert not any(hasattr(move, "__dict__") for move in moves)
+    assert len(set(moves)) == len(set(map(repr, moves)))
+
+
 def test_what_is_offered_is_accepted(game, seed):
     for match in wild_play(game, seed):
         position = match.position

@@ -36,38 +36,38 @@ class FaceDown(SeatMove):
         return (self.tile,) if self.tile else ()
 
 
-@dataclass(frozen=True, slots=True)
 class Hold(FaceDown):
     """Tells one of the tiles that a seat was dealt."""
 
+    __slots__ = ()
     verb = "hold"
     in_turn = False
 
 
-@dataclass(frozen=True, slots=True)
 class Draw(FaceDown):
+    __slots__ = ()
     verb = "draw"
 
 
-@dataclass(frozen=True, slots=True)
 class Pass(SeatMove):
+    __slots__ = ()
     verb = "pass"
 
 
-@dataclass(frozen=True, slots=True)
 class Return(FaceDown):
+    __slots__ = ()
     verb = "return"
 
 
-@dataclass(frozen=True, slots=True)
 class Keep(SeatMove):
+    __slots__ = ()
     verb = "keep"
 
 
-@dataclass(frozen=True, slots=True)
 class Redeal(Move):
     """Nobody has a double, so every tile goes back."""
 
+    __slots__ = ()
     verb = "redeal"
 
 

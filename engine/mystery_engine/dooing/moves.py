@@ -19,25 +19,25 @@ class CardMove(SeatMove):
         return (self.card,)
 
 
-@dataclass(frozen=True, slots=True)
 class Play(CardMove):
     """An NPC, a Bribe alone, or a loose Chase card."""
 
+    __slots__ = ()
     verb = "play"
 
 
-@dataclass(frozen=True, slots=True)
 class Location(CardMove):
+    __slots__ = ()
     verb = "location"
 
 
-@dataclass(frozen=True, slots=True)
 class Monster(CardMove):
+    __slots__ = ()
     verb = "monster"
 
 
-@dataclass(frozen=True, slots=True)
 class Chase(CardMove):
+    __slots__ = ()
     verb = "chase"
 
 
@@ -66,39 +66,39 @@ class Accuse(CardMove):
         return self.card, self.npc
 
 
-@dataclass(frozen=True, slots=True)
 class Acquit(CardMove):
+    __slots__ = ()
     verb = "acquit"
     in_turn = False
 
 
-@dataclass(frozen=True, slots=True)
 class Stop(SeatMove):
+    __slots__ = ()
     verb = "stop"
 
 
-@dataclass(frozen=True, slots=True)
 class Unmask(SeatMove):
+    __slots__ = ()
     verb = "unmask"
 
 
-@dataclass(frozen=True, slots=True)
 class End(SeatMove):
+    __slots__ = ()
     verb = "end"
 
 
-@dataclass(frozen=True, slots=True)
 class Reshuffle(Move):
+    __slots__ = ()
     verb = "reshuffle"
 
 
-@dataclass(frozen=True, slots=True)
 class OpenAccusations(Move):
+    __slots__ = ()
     verb = "open-accusations"
 
 
-@dataclass(frozen=True, slots=True)
 class LastRound(Move):
+    __slots__ = ()
     verb = "last-round"
 
 

@@ -76,10 +76,10 @@ class Secret(Move):
         return *head, *map(_write_clue, self.clues)
 
 
-@dataclass(frozen=True, slots=True)
 class Confer(Move):
     """The gang goes to its conference before midnight."""
 
+    __slots__ = ()
     verb = "confer"
 
 
