@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+# Not hw:, which takes only the card's own formats, and on a Pi's HDMI none of SDL's.
+BY_NAME = "sysdefault:CARD="
+
 
 class Socket(IntEnum):
     """The likeliest to have a speaker on it comes first: nobody fits a sound card for nothing."""
@@ -25,8 +28,7 @@ class SoundCard:
 
     @property
     def alsa_device(self) -> str:
-        # Not hw:, which takes only the card's own formats, and on a Pi's HDMI none of SDL's.
-        return f"sysdefault:CARD={self.id}"
+        return BY_NAME + self.id
 
 
 def sound_cards(root: Path = Path("/")) -> list[SoundCard]:

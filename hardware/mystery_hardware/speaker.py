@@ -16,7 +16,7 @@ import pygame
 
 from mystery_hardware.mixer import RATE as RATE
 from mystery_hardware.mixer import STEP, Mixer, Speech
-from mystery_hardware.sound_cards import SoundCard, choose_card
+from mystery_hardware.sound_cards import BY_NAME, SoundCard, choose_card
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ class Speaker:
         self._asked = threading.Event()
         self._mixer: Mixer | None = None
         self._opened_on: SoundCard | None = None
-        self._stepping = self._closed = False
+        self._has_tried = self._stepping = self._closed = False
 
     def play(self, notes: Sequence[tuple[float, float]], volume: float) -> None:
         """Starts a tune of (hertz, seconds), in place of any other. 0 Hz is a rest."""
@@ -144,9 +144,10 @@ class Speaker:
         """Opens the mixer, and again whenever a speaker has been plugged in, pulled or chosen."""
         # Not before the first sound: opening ALSA is slow, and a muted table never needs it.
         card = choose_card(self.card, self._root)
-        if self._mixer is None or card != self._opened_on:
+        # A card may have been busy. With none, each new try would only fill the log.
+        if not self._has_tried or card != self._opened_on or (card and not self._mixer):
             self._mixer = Mixer(_Channel, decode) if open_mixer(card) else None
-            self._opened_on = card
+            self._has_tried, self._opened_on = True, card
         return self._mixer
 
     def _step(self) -> None:
@@ -174,6 +175,8 @@ def open_mixer(card: SoundCard | None = None) -> bool:
     # SDL hands this to ALSA as it is. A desktop's sound server ignores it, and keeps its choice.
     if card:
         os.environ["AUDIODEV"] = card.alsa_device
+    elif os.environ.get("AUDIODEV", "").startswith(BY_NAME):
+        del os.environ["AUDIODEV"]
     try:
         pygame.mixer.quit()  # Whoever called pygame.init() has opened it in another format.
         pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)

@@ -42,3 +42,26 @@ def test_the_speaker_moves_to_a_card_that_is_plugged_in_later_and_back(tmp_path,
         usb.unlink()
         chime()
     assert opened == ["vc4hdmi0", "Device", "vc4hdmi0"]
+
+
+def test_a_speaker_that_has_gone_is_looked_for_once_and_a_busy_one_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setenv("AUDIODEV", "")
+    tried = []
+
+    def refused(*args, **options):
+        tried.append(os.environ.get("AUDIODEV", "default").removeprefix("sysdefault:CARD="))
+        raise pygame.error("no such device")
+
+    def two_chimes():
+        for _ in range(2):
+            speaker.play([(440, 0.01)], 1)
+            speaker._worker.submit(int).result()
+
+    monkeypatch.setattr(pygame.mixer, "init", refused)
+    usb = add_sound_card(tmp_path, 0, "Device", usb=True)
+    with closing(Speaker(root=tmp_path)) as speaker:
+        two_chimes()
+        usb.unlink()
+        two_chimes()
+    assert tried == ["Device", "Device", "default"]
