@@ -1,3 +1,5 @@
+import gc
+import weakref
 from argparse import Namespace
 from dataclasses import replace
 
@@ -191,6 +193,30 @@ def test_kept_pictures_stay_within_their_budget():
     for side in range(20, 120):
         assert sprites.picture("owl", side) is sprites.picture("owl", side)
         assert sprites.pixels <= 50_000
+
+
+def test_a_picture_that_had_to_make_room_comes_back_without_being_drawn(monkeypatch):
+    sprites = Sprites(100_000)
+    first = sprites.picture("owl", 100)
+    for side in range(101, 111):
+        sprites.picture("bat", side)
+    monkeypatch.delattr(pygame.image, "load_sized_svg")
+    again = sprites.picture("owl", 100)
+    assert again is not first
+    assert pygame.image.tobytes(again, "RGBA") == pygame.image.tobytes(first, "RGBA")
+
+
+def test_a_screen_lets_go_of_its_pictures_when_the_next_one_comes(screens, easel):
+    painter = easel(SMALL)[1]
+    gc.disable()
+    try:
+        painter.paint(screens["dooing-chase"], ENGLISH, 0)
+        assert painter.moving
+        pen = weakref.ref(painter._pen)
+        painter.paint(screens["staff-staff-menu"], ENGLISH, 0)
+        assert pen() is None
+    finally:
+        gc.enable()
 
 
 def test_the_command_writes_every_size_and_an_index(screens, tmp_path, monkeypatch):

@@ -68,6 +68,9 @@ class Painter:
         if (screen, translator) != self._painted:
             self._painted = (screen, translator)
             self._follow(screen, now)
+            # A motion refers to its pen, which would otherwise wait for the garbage collector.
+            self._pen.motions.clear()
+            self._grounds = []
             self._pen = Pen(self._surface, translator, self._sprites, self._data, self._games)
             _paint_still(self._pen, screen)
             self._grounds = [self._surface.subsurface(m.area).copy() for m in self._pen.motions]

@@ -3,9 +3,11 @@
 import io
 import logging
 import math
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
 
 import pygame
 
@@ -13,6 +15,7 @@ from mystery_table.art.emblems import emblem_svg
 from mystery_table.art.palette import tint
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Strokes on a square of 100, for what must be understood without words.
 SIGNS = {
@@ -44,21 +47,50 @@ _SKYLINE = (
 _CLEAR, _GROUND, _RAY = range(3)
 
 
+class _Packed(NamedTuple):
+    """An emblem's flat colours pack to a seventh, and unpack far sooner than they are drawn."""
+
+    size: tuple[int, int]
+    pixels: bytes
+
+    @classmethod
+    def of(cls, image: pygame.Surface) -> "_Packed":
+        return cls(image.get_size(), zlib.compress(pygame.image.tobytes(image, "BGRA"), 1))
+
+    def unpacked(self) -> pygame.Surface:
+        return pygame.image.frombytes(zlib.decompress(self.pixels), self.size, "BGRA")
+
+
+class _Recent(Generic[T]):
+    """What was used last, for as long as its cost is within the budget."""
+
+    def __init__(self, budget: int, cost: Callable[[T], int]) -> None:
+        self._budget, self._cost, self.spent = budget, cost, 0
+        self._kept: OrderedDict[Hashable, T] = OrderedDict()
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if (one := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+            return one
+        one = self._kept[key] = make()
+        self.spent += self._cost(one)
+        while self.spent > self._budget:
+            self.spent -= self._cost(self._kept.popitem(last=False)[1])
+        return one
+
+
 class Sprites:
     def __init__(self, budget: int) -> None:
-        """`budget` is in pixels of four bytes."""
-        self._budget, self.pixels = budget, 0
-        self._kept: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        """`budget` is in pixels of four bytes. Two fifths of it go to packed pictures."""
+        self._ready = _Recent(budget * 3 // 5, _cost)
+        self._packed = _Recent[_Packed](budget * 2 // 5, lambda one: len(one.pixels) // 4 + 64)
+
+    @property
+    def pixels(self) -> int:
+        return self._ready.spent + self._packed.spent
 
     def kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        if (sprite := self._kept.get(key)) is not None:
-            self._kept.move_to_end(key)
-            return sprite
-        sprite = self._kept[key] = make()
-        self.pixels += _cost(sprite)
-        while self.pixels > self._budget:
-            self.pixels -= _cost(self._kept.popitem(last=False)[1])
-        return sprite
+        return self._ready.get(key, make)
 
     def picture(self, source: str | Path, side: int, tilt: int = 0) -> pygame.Surface:
         """An emblem by its name, or an owner's image."""
@@ -68,18 +100,18 @@ class Sprites:
             return self.kept(
                 (source, side, tilt), lambda: pygame.transform.rotozoom(upright, tilt, 1)
             )
-        return self.kept((source, side), lambda: _picture(source, side))
+        return self._drawn_once((source, side), lambda: _picture(source, side))
 
     def sign(self, name: str, side: int, colour: str) -> pygame.Surface:
         path = (
             f'<path d="{SIGNS[name]}" fill="none" stroke="{colour}" stroke-width="17"'
             ' stroke-linecap="round" stroke-linejoin="round"/>'
         )
-        return self.kept((name, side, colour), lambda: _drawn(path, 100, side))
+        return self._drawn_once((name, side, colour), lambda: _drawn(path, 100, side))
 
     def skyline(self, height: int, colour: str) -> pygame.Surface:
         path = f'<path d="{_SKYLINE}" fill="{colour}"/>'
-        return self.kept(("skyline", height, colour), lambda: _drawn(path, 400, height))
+        return self._drawn_once(("skyline", height, colour), lambda: _drawn(path, 400, height))
 
     def sunburst(
         self, size: tuple[int, int], colour: str, light: float, radius: int
@@ -92,6 +124,9 @@ class Sprites:
     def disc(self, radius: int, colour: str) -> pygame.Surface:
         return self.kept((radius, colour), lambda: _disc(radius, colour))
 
+    def _drawn_once(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
+        return self.kept(key, lambda: self._packed.get(key, lambda: _Packed.of(draw())).unpacked())
+
 
 def _cost(sprite: pygame.Surface) -> int:
     # The constant keeps a host of tiny sprites within the budget too.
@@ -102,7 +137,7 @@ def _picture(source: str | Path, side: int) -> pygame.Surface:
     try:
         if isinstance(source, str):
             return _from_svg(emblem_svg(source, halo=True), (side, side))
-        image = _quick(pygame.image.load(source))
+        image = _in_full_colour(pygame.image.load(source))
     except (KeyError, OSError, pygame.error) as error:
         log.warning("The picture %s cannot be drawn: %s", source, error)
         return _picture("extra", side)
@@ -117,11 +152,11 @@ def _drawn(body: str, width: int, height: int) -> pygame.Surface:
 
 
 def _from_svg(svg: str, size: tuple[int, int]) -> pygame.Surface:
-    return _quick(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
 
 
-def _quick(image: pygame.Surface) -> pygame.Surface:
-    """In the byte order that blits fastest. `convert_alpha` would need a video mode."""
+def _in_full_colour(image: pygame.Surface) -> pygame.Surface:
+    """Only such a one can be scaled smoothly. `convert_alpha` would need a video mode."""
     copy = pygame.Surface(image.get_size(), pygame.SRCALPHA)
     copy.blit(image, (0, 0))
     return copy

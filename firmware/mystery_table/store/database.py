@@ -148,6 +148,8 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
         db.execute("PRAGMA foreign_keys = ON")
         # A restore passes the whole database through the journal, which would stay that large.
         db.execute("PRAGMA journal_size_limit = 8388608")
+        # In KiB. The usual 2 MB fill up with old games, which the system's own cache has too.
+        db.execute("PRAGMA cache_size = -256")
         if _version(db) < VERSION:
             _set_up(db, tables)
     except BaseException:
