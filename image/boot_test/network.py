@@ -6,7 +6,7 @@ from image.boot_test import screen
 from image.boot_test.table import Table, expect, until
 
 OUTSIDE = "nsenter --net=/run/outside"
-BUSYBOX = "/run/busybox/*/busybox"
+BUSYBOX = "/tmp/busybox"
 CAFE, CAFE_PASSWORD = "Corner Cafe", "1234567890"
 
 
@@ -36,6 +36,7 @@ def join(table: Table) -> str:
     _start_radio(table, f'ssid="{CAFE}"', f'psk="{CAFE_PASSWORD}"', "mode=2", "frequency=2437")
     table.run(f"{OUTSIDE} {BUSYBOX} ip address add 192.168.7.1/24 dev wlan1")
     table.run(f"{OUTSIDE} dnsmasq --port=0 --dhcp-range=192.168.7.9,192.168.7.9 --leasefile-ro")
+    until("the router", lambda: CAFE in table.run(f"{OUTSIDE} iw dev wlan1 info"))
     table.choose("Join a network")
     table.wait_for("Which network", 60)
     table.choose(CAFE)
@@ -51,8 +52,8 @@ def join(table: Table) -> str:
 def _fit_radios(table: Table) -> None:
     """The second has a network namespace of its own, where NetworkManager cannot see it."""
     table.run(
-        "dpkg --extract /mnt/debs/busybox_*.deb /run/unpacked && mkdir -p /run/busybox/bin"
-        " && find /run/unpacked -type f -path '*bin/busybox' -exec cp {} /run/busybox/bin ';'"
+        "dpkg --extract /mnt/debs/busybox_*.deb /tmp/unpacked"
+        f" && cp $(find /tmp/unpacked -type f -path '*bin/busybox') {BUSYBOX}"
         " && touch /run/outside && unshare --net=/run/outside true"
         " && modprobe mac80211_hwsim radios=2 && udevadm settle"
         " && mkdir -p /run/netns && ln -s /run/outside /run/netns/outside"

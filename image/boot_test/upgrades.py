@@ -92,7 +92,8 @@ def uninstall(table: Table) -> str:
     table.run(f"test -s {DATA}/table.sqlite3 && ! pgrep --uid mystery-table")
     # The card's own login has no password, so it waits for the file that only its holder can make.
     table.run("touch /boot/firmware/mystery-table-off.txt && systemctl start getty@tty1")
-    table.wait_for("root@")
+    table.wait_for("automatic login")
+    until("a shell", lambda: "bash" in table.machine.attempt("ps --tty tty1")[1])
     table.run("systemctl stop getty@tty1 && rm /boot/firmware/mystery-table-off.txt")
     return ""
 
