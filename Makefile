@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/mystery-table run
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

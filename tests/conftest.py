@@ -10,3 +10,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("MYSTERY_TABLE_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def blank_emblems(monkeypatch):
+    """For tests that look only at the words. Drawing the emblems would be half of their time."""
+    import pygame
+
+    monkeypatch.setattr(
+        pygame.image, "load_sized_svg", lambda _, size: pygame.Surface(size, pygame.SRCALPHA)
+    )

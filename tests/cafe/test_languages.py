@@ -136,6 +136,7 @@ def gallery(request):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.usefixtures("blank_emblems")
 def test_every_screen_fits_as_well_as_in_english(gallery, size, tmp_path):
     language, screens = gallery
     painter, translator = (

@@ -36,6 +36,7 @@ def faults(painter, screens, translator):
 
 
 @pytest.mark.parametrize("size", SIZES)
+@pytest.mark.usefixtures("blank_emblems")
 def test_no_text_is_cut_or_overlaps(screens, easel, size):
     assert faults(easel(size)[1], screens, Translator()) == []
 
@@ -54,6 +55,7 @@ def test_every_page_of_the_rules_fits_the_smallest_screen(screens, easel, tmp_pa
     assert faults(easel(SIZES[0])[1], pages, translator_in(language, tmp_path)) == []
 
 
+@pytest.mark.usefixtures("blank_emblems")
 def test_a_wordier_language_fits_the_smallest_screen(screens, easel):
     assert faults(easel(SIZES[0])[1], screens, Translator(LongWinded())) == []
 
