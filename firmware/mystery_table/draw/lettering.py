@@ -44,7 +44,7 @@ def tidy(words: str) -> str:
     return art_lines.tidy(words, _MOST_LETTERS)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def fit(words: str, face: Path, width: int, height: int, most: int, least: int) -> Block:
     sizes = [size for size in reversed(_SIZES) if size <= most] or [_SIZES[0]]
     sizes = [size for size in sizes if size >= least] or sizes[:1]

@@ -102,9 +102,11 @@ class Loop:
         event = None
         with suppress(queue.Empty):
             event = self._events.get(block=wait > 0, timeout=wait)
-        self._sound(table.tick(self._clock.now()))
+        outcomes = [table.tick(self._clock.now())]
+        self.on_outcome(outcomes[-1])
         while event is not None:
-            self._sound(table.handle(event))
+            outcomes.append(table.handle(event))
+            self.on_outcome(outcomes[-1])
             event = None if self._events.empty() else self._events.get()
         devices.light(table.lit)
         devices.brightness(DIM_LEVEL if table.dim else 1)
@@ -113,10 +115,12 @@ class Loop:
             self.painter = Painter(devices.surface, table.data, table.flow.games)
         if self.painter.paint(table.screen, table.flow.translator, self._clock.now()):
             devices.show()
+        # After the frame, because the speaker's thread would take the processor from it.
+        for outcome in outcomes:
+            self._sound(outcome)
 
     def _sound(self, outcome: Outcome) -> None:
         """Only asks: the work is done on other threads, so no tap waits for it."""
-        self.on_outcome(outcome)
         table, speaker = self.table, self._devices.loudspeaker
         translator, language = table.flow.translator, table.flow.language
         notes = TUNES[cue] if (cue := table.cue(outcome)) else ()
