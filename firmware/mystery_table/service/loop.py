@@ -12,6 +12,7 @@ import pygame
 from mystery_hardware.clock import Clock
 from mystery_hardware.mixer import Speech
 from mystery_table.draw.painter import Painter
+from mystery_table.service.memory import return_holes
 from mystery_table.sound.relay import Relay
 from mystery_table.sound.speech import Part, parts_of, sounds_of
 from mystery_table.sound.tunes import TUNES
@@ -93,6 +94,7 @@ class Loop:
     def step(self, wait: float = 0) -> None:
         """Handles what has happened, waiting a while if nothing has, then shows the outcome."""
         table, devices = self.table, self._devices
+        game = table.game
         devices.poll()
         for point in devices.touches():
             if touched := self.painter.touched(point):
@@ -118,6 +120,8 @@ class Loop:
         # After the frame, because the speaker's thread would take the processor from it.
         for outcome in outcomes:
             self._sound(outcome)
+        if game and game is not table.game:
+            return_holes()
 
     def _sound(self, outcome: Outcome) -> None:
         """Only asks: the work is done on other threads, so no tap waits for it."""
