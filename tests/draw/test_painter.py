@@ -192,6 +192,7 @@ def test_kept_pictures_stay_within_their_budget():
     sprites = Sprites(50_000)
     for side in range(20, 120):
         assert sprites.picture("owl", side) is sprites.picture("owl", side)
+        sprites.pack_new()
         assert sprites.pixels <= 50_000
 
 
@@ -199,6 +200,7 @@ def test_a_picture_that_had_to_make_room_comes_back_without_being_drawn(monkeypa
     sprites = Sprites(100_000)
     first = sprites.picture("owl", 100)
     for side in range(101, 111):
+        sprites.pack_new()
         sprites.picture("bat", side)
     monkeypatch.delattr(pygame.image, "load_sized_svg")
     again = sprites.picture("owl", 100)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -62,7 +63,5 @@ def _split(word: str, fits: Fits) -> list[str]:
 
 
 def _letters_that_fit(word: str, ending: str, fits: Fits) -> int:
-    count = 0
-    while count < len(word) and fits(word[: count + 1] + ending):
-        count += 1
-    return count
+    counts = range(1, len(word) + 1)
+    return bisect_left(counts, True, key=lambda count: not fits(word[:count] + ending))

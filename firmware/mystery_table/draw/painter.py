@@ -81,6 +81,10 @@ class Painter:
             self._surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         return True
 
+    def tidy(self) -> None:
+        """For when the frame has been shown."""
+        self._sprites.pack_new()
+
     def _follow(self, screen: Screen, now: float) -> None:
         """A move is played once: not again after a note or a menu, nor when an undo uncovers it."""
         subject: object

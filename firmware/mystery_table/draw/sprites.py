@@ -4,8 +4,9 @@ import io
 import logging
 import math
 import zlib
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -43,6 +44,8 @@ _SKYLINE = (
     "Q43 64 51 76ZM150 86L148 62Q157 48 167 62L169 86ZM181 86L183 62H175V55H184L185 46H191L190 55"
     "H198V62H190L188 86ZM262 78V46H256L276 24L288 38V20H284L298 2L312 20H308V44H326L336 56H330V78Z"
 )
+# More pictures than any one screen shows.
+_MOST_NEW = 256
 # Places in a sunburst's palette.
 _CLEAR, _GROUND, _RAY = range(3)
 
@@ -68,9 +71,13 @@ class _Recent(Generic[T]):
         self._budget, self._cost, self.spent = budget, cost, 0
         self._kept: OrderedDict[Hashable, T] = OrderedDict()
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+    def find(self, key: Hashable) -> T | None:
         if (one := self._kept.get(key)) is not None:
             self._kept.move_to_end(key)
+        return one
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        if (one := self.find(key)) is not None:
             return one
         one = self._kept[key] = make()
         self.spent += self._cost(one)
@@ -84,6 +91,7 @@ class Sprites:
         """`budget` is in pixels of four bytes. Two fifths of it go to packed pictures."""
         self._ready = _Recent(budget * 3 // 5, _cost)
         self._packed = _Recent[_Packed](budget * 2 // 5, lambda one: len(one.pixels) // 4 + 64)
+        self._new: deque[Hashable] = deque(maxlen=_MOST_NEW)
 
     @property
     def pixels(self) -> int:
@@ -91,6 +99,12 @@ class Sprites:
 
     def kept(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         return self._ready.get(key, make)
+
+    def pack_new(self) -> None:
+        """Keeps what has been drawn lately for longer. It is work for after the frame."""
+        while self._new:
+            if picture := self._ready.find(key := self._new.popleft()):
+                self._packed.get(key, partial(_Packed.of, picture))
 
     def picture(self, source: str | Path, side: int, tilt: int = 0) -> pygame.Surface:
         """An emblem by its name, or an owner's image."""
@@ -125,7 +139,16 @@ class Sprites:
         return self.kept((radius, colour), lambda: _disc(radius, colour))
 
     def _drawn_once(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
-        return self.kept(key, lambda: self._packed.get(key, lambda: _Packed.of(draw())).unpacked())
+        def make() -> pygame.Surface:
+            if packed := self._packed.find(key):
+                return packed.unpacked()
+            self._new.append(key)
+            picture = draw()
+            # In the screen's order of colours, which is the quickest to copy from.
+            pixels = pygame.image.tobytes(picture, "BGRA")
+            return pygame.image.frombytes(pixels, picture.get_size(), "BGRA")
+
+        return self.kept(key, make)
 
 
 def _cost(sprite: pygame.Surface) -> int:

@@ -120,6 +120,7 @@ class Loop:
         # After the frame, because the speaker's thread would take the processor from it.
         for outcome in outcomes:
             self._sound(outcome)
+        self.painter.tidy()
         if game and game is not table.game:
             return_holes()
 

@@ -90,6 +90,7 @@ class Window:
             self._painted, self._targets = surround, paint_surround(pen, surround)
         self._window.blit(self.surface, DEVICE)
         pygame.display.flip()
+        self._sprites.pack_new()
 
     def light(self, on: bool) -> None:
         self._bench.light(on)
