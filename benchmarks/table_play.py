@@ -60,7 +60,7 @@ class Tapping(Sitting):
         # It stays until it is read, so that a late reading counts as late and not as lost.
         chip.place(tag, delay)
         self.run_until(lambda: self._frames_at_tap is not None or time.monotonic() > arrives + 5)
-        waited = time.monotonic() - arrives
+        waited = self.devices.shown_at - arrives
         if self._frames_at_tap is None:
             raise Stuck(f"{piece} was not read")
         if self._frames_at_tap == self.devices.frames:

@@ -74,6 +74,7 @@ class Devices:
     events: Events
     chip: MeteredChip
     frames: int = 0
+    shown_at: float = 0
 
     def __post_init__(self) -> None:
         show = self.rig.show
@@ -81,6 +82,7 @@ class Devices:
         def counted() -> None:
             show()
             self.frames += 1
+            self.shown_at = time.monotonic()
 
         self.rig.show = counted
 
