@@ -94,6 +94,7 @@ class _Tour:
             if isinstance(self._look().view, Board):
                 with self._aside():
                     self._press(Button.LEFT)
+                self._look_at_an_instruction()
         self._headless.do(fingers.read_on(game))
         for _ in Page:
             self._press(Button.RIGHT)
@@ -120,6 +121,13 @@ class _Tour:
     def idle(self) -> None:
         self._part = "idle"
         self._visit(self._table.flow.attract())
+
+    def _look_at_an_instruction(self) -> None:
+        """One stage serves many, such as all that a ghost asks for, so their words name them."""
+        match screen := self._table.screen:
+            case Screen(view=Board(prompt=prompt, stage=stage)) if stage:
+                if screen not in self.seen.values():
+                    self.seen.setdefault(f"{self._part}-{_name_of(prompt)}", screen)
 
     def _after_a_move(self, _: object, match: Match) -> None:
         self._look()

@@ -106,10 +106,7 @@ def _stop(pen: Pen, cast: Cast, stop: int | str, rect: Rect) -> None:
     square = shaped(rect)
     if isinstance(stop, int):
         pen.disc(square, YELLOW, INK)
-        # Larger than any name, since it is the one thing that must be read.
-        largest, pen.largest = pen.largest, square.h
         pen.write(stop, shaped(square, share=0.78), square.h * 0.7, INK)
-        pen.largest = largest
     elif stop == READER:
         _reader(pen, square)
     elif stop == PILE:
