@@ -21,7 +21,10 @@ VOICE = Translator()
 def milliseconds(painter, screen, now):
     start = time.process_time()
     painter.paint(screen, VOICE, now)
-    return (time.process_time() - start) * 1000
+    spent = time.process_time() - start
+    # As in the table's loop, where it comes after the frame.
+    painter.pack_new()
+    return spent * 1000
 
 
 def report(size, what, times):

@@ -81,7 +81,7 @@ class Painter:
             self._surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         return True
 
-    def tidy(self) -> None:
+    def pack_new(self) -> None:
         """For when the frame has been shown."""
         self._sprites.pack_new()
 

@@ -30,6 +30,7 @@ def write_gallery(screens: Mapping[str, Screen], translator: Translator, folder:
         painter = Painter(surface, place, GAMES)
         for name, screen in screens.items():
             painter.paint(replace(screen, calm=True), translator, 0)
+            painter.pack_new()
             _save(surface, place / f"{name}.png")
     index = folder / "index.html"
     index.write_text(_page([escape(name) for name in screens]), "utf-8")

@@ -120,7 +120,7 @@ class Loop:
         # After the frame, because the speaker's thread would take the processor from it.
         for outcome in outcomes:
             self._sound(outcome)
-        self.painter.tidy()
+        self.painter.pack_new()
         if game and game is not table.game:
             return_holes()
 
