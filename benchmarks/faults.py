@@ -193,7 +193,7 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
             for at in count(1):
                 if not try_chore(chore, trial := copied(data, "trial"), at, kind):
                     break
-                for backup in trial.glob(f"{recovery.BACKUPS}/*.sqlite3"):
+                for backup in trial.glob(f"{BACKUPS}/*.sqlite3"):
                     recovery.check_file(backup)
                 sound = after_a_restart(trial) in whole
                 if chore in (restore, back_up):

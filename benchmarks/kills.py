@@ -26,7 +26,8 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.games import Origin, State
-from mystery_table.store.recovery import BACKUPS, check_file
+from mystery_table.store.recovery import check_file
+from mystery_table.store.restoring import BACKUPS
 from mystery_table.virtual.demo import demonstrate, play_to_the_end
 from mystery_table.virtual.headless import HeadlessTable
 

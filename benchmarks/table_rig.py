@@ -18,13 +18,13 @@ from mystery_hardware.events import Button, Press, Tap
 from mystery_hardware.readers import bus
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.computer.settings_options import Settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import Opened, open_table
 from mystery_table.service.devices import Devices as TableDevices
 from mystery_table.service.loop import Events, Loop
 from mystery_table.service.memory import return_freed_memory
 from mystery_table.service.process import REST
-from mystery_table.service.settings import Settings
 from mystery_table.store.games import Origin
 from mystery_table.store.status import StatusPublisher
 from mystery_table.store.store import Store

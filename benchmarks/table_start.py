@@ -15,10 +15,10 @@ from table_rig import DRIVERS, SETTINGS, open_devices, tag_a_box
 
 from mystery_engine.game import Setup
 from mystery_hardware.clock import RealClock
+from mystery_table.computer.settings_file import FILE_NAME, format_settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import open_table
 from mystery_table.service.loop import Loop
-from mystery_table.service.settings import FILE_NAME, format_settings
 from mystery_table.store.games import Line, Origin
 from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow

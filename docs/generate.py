@@ -15,8 +15,7 @@ from schemdraw import elements
 
 from mystery_hardware.header import HEADER, SPI_LINES, SPI_SELECTS, physical
 from mystery_hardware.wiring import Wiring
-from mystery_table.computer.settings_options import SECTIONS, choices, toml
-from mystery_table.service.settings import Settings
+from mystery_table.computer.settings_options import SECTIONS, Settings, choices, toml
 
 DOCS = Path(__file__).parent
 STAND = DOCS.parent / "hardware/stand/stand.scad"

@@ -73,10 +73,6 @@ class Translator:
         return str(text)
 
 
-# The name that release 1.0 gave it.
-Voice = Translator
-
-
 def _filled(wording: str, values: Mapping[str, str]) -> str:
     for name, value in values.items():
         # A name such as "Run!" ends its own sentence.

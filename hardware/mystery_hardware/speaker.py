@@ -14,8 +14,7 @@ from pathlib import Path
 
 import pygame
 
-from mystery_hardware.mixer import RATE as RATE
-from mystery_hardware.mixer import STEP, Mixer, Speech
+from mystery_hardware.mixer import RATE, STEP, Mixer, Speech
 from mystery_hardware.sound_cards import BY_NAME, SoundCard, choose_card
 
 log = logging.getLogger(__name__)

@@ -5,14 +5,12 @@ import logging
 import struct
 from pathlib import Path
 
-from mystery_hardware import input_events
 from mystery_hardware.clock import Clock, Interval, RealClock
 from mystery_hardware.display_settings import Spot
 from mystery_hardware.input_events import InputFile, input_devices
 
 log = logging.getLogger(__name__)
 
-EVENT = input_events.EVENT
 # struct input_absinfo and EVIOCGABS, from linux/input.h.
 AXIS, GET_AXIS = struct.Struct("6i"), 0x80184540
 SYNC, TOUCH, X, Y = (0, 0), (1, 0x14A), (3, 0), (3, 1)

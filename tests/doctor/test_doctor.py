@@ -14,12 +14,12 @@ from mystery_hardware.events import Button, PersonalTag, ReaderStatus
 from mystery_hardware.simulated.pins import SimulatedPins
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.cli import doctor
+from mystery_table.computer.settings_options import Settings
 from mystery_table.decks.installed import PICTURES, keep
 from mystery_table.doctor import live
 from mystery_table.doctor.finding import Verdict
 from mystery_table.doctor.target import TARGET, judge_touch
 from mystery_table.service.devices import WiredParts
-from mystery_table.service.settings import Settings
 from tests.hardware.panels import add_panel, put
 from tests.service.built import SPI_NODE, Built
 

@@ -7,7 +7,6 @@ from mystery_engine.dominoes.moves import Draw, Play
 from mystery_engine.game import Player, Secrets
 from mystery_engine.match import MAX_REFEREED_AGAIN, Match, Undo
 from mystery_engine.moves import Finish, Missing
-from mystery_engine.phrase import Translator, Voice
 from mystery_engine.record import public_record, replay
 from tests.engine.referee import record
 from tests.examples import DOMINOES
@@ -55,7 +54,3 @@ def test_a_record_that_goes_back_without_end_is_refused_at_the_limit():
     result = replay(record(DOMINOES, "1 adjust 0;" * 99 + "1 adjust 0 before 99;" * 200))
     assert result.refusal.rule == "undo"
     assert len(result.match.entries) == 99 + MAX_REFEREED_AGAIN // 99
-
-
-def test_the_translator_keeps_its_first_name():
-    assert Voice is Translator

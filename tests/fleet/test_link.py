@@ -8,6 +8,8 @@ import uuid
 
 import pytest
 
+from mystery_table.backups.restoring import finish_restore, stage_restore
+from mystery_table.backups.writing import write_backup
 from mystery_table.fleet import session
 from mystery_table.fleet.bindings import conflicts, keep
 from mystery_table.fleet.hidden import set_hidden
@@ -20,7 +22,6 @@ from mystery_table.fleet.messages import (
     write_report,
 )
 from mystery_table.fleet.settings import table_id
-from mystery_table.store.backups import finish_restore, stage_restore, write_backup
 from mystery_table.store.fleet import Facts
 from mystery_table.store.games import Origin
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged

@@ -8,7 +8,7 @@ import pytest
 from docs import generate
 from mystery_hardware.header import HEADER
 from mystery_hardware.wiring import Wiring
-from mystery_table.service.settings import parse_settings
+from mystery_table.computer.settings_file import parse_settings
 
 STALE = "Run `python docs/generate.py`."
 needs_openscad = pytest.mark.skipif(not shutil.which("openscad"), reason="needs OpenSCAD")

@@ -12,6 +12,7 @@ from mystery_hardware.display import open_display
 from mystery_hardware.display_settings import TURNS, ScreenSettings
 from mystery_hardware.events import Button, DeviceError, Hold, Press
 from mystery_hardware.keyboard import Keyboard
+from mystery_hardware.mixer import RATE
 from tests.hardware.panels import add_panel, add_touch_layer, put
 
 PANEL = ScreenSettings("framebuffer")
@@ -145,7 +146,7 @@ def test_keys_are_buttons():
 
 def test_a_chime_has_its_pitch_and_length_and_does_not_click():
     samples = array("h", speaker.chime(440, 0.5))
-    assert len(samples) == speaker.RATE // 2
+    assert len(samples) == RATE // 2
     rises = sum(samples[at] <= 0 < samples[at + 1] for at in range(len(samples) - 1))
     assert rises == pytest.approx(220, abs=1)
     assert samples[0] == 0 and abs(samples[-1]) < 50 and max(samples) > 10_000

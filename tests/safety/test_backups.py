@@ -8,13 +8,15 @@ from zipfile import ZipFile, ZipInfo
 import pytest
 
 from mystery_table.backups import archive, replacing
+from mystery_table.backups.archive import MANIFEST
+from mystery_table.backups.restoring import stage_restore
 from mystery_table.cafe import hotspot
 from mystery_table.cli import main
 from mystery_table.fleet.settings import LinkSettings, read_settings, save_settings
 from mystery_table.service.data_folder import open_table
 from mystery_table.store import recovery
-from mystery_table.store.backups import MANIFEST, stage_restore
-from mystery_table.store.store import FILE, Store
+from mystery_table.store.database import FILE
+from mystery_table.store.store import Store
 from tests.hardware.panels import put
 from tests.safety.conftest import OPENING, files_in, save_game, started
 

@@ -14,10 +14,11 @@ from mystery_table.files import DRAFT
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import BACKUP, FIRST_BACKUP, RETRY, open_table
 from mystery_table.store import database, recovery
+from mystery_table.store.database import FILE
 from mystery_table.store.disk import drafts
 from mystery_table.store.errors import Damaged, InUse, NotSaved, TooNew
 from mystery_table.store.games import Line, Origin, State
-from mystery_table.store.store import FILE, Store
+from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow
 from mystery_table.table.table import Table
 from tests.safety.conftest import OPENING, files_in, save_game, started

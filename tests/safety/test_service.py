@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from mystery_table.backups.restoring import stage_restore
+from mystery_table.backups.writing import write_backup
 from mystery_table.service.notify import Notifier
-from mystery_table.store.backups import stage_restore, write_backup
 from tests.safety.conftest import OPENING, started
 from tests.service.built import PANEL
 

@@ -9,14 +9,15 @@ import pytest
 
 from mystery_table.cafe.sound_and_motion import VOLUME
 from mystery_table.cafe.staff_lock import Lock
+from mystery_table.computer.settings_file import load_settings
 from mystery_table.decks.installed import picture_terms
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.play.live_game import LiveGame
 from mystery_table.service.data_folder import open_table
-from mystery_table.service.settings import load_settings
+from mystery_table.store.database import FILE
 from mystery_table.store.games import Origin, State
-from mystery_table.store.store import FILE, Store
+from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 

@@ -10,8 +10,8 @@ import pytest
 
 from mystery_hardware.events import Button, FigureOnStand, Press, Tap
 from mystery_hardware.simulated.tags import SimulatedTag
+from mystery_table.computer.settings_file import load_settings
 from mystery_table.service.devices import open_devices
-from mystery_table.service.settings import load_settings
 from tests.hardware.panels import add_panel, put
 from tests.service.built import Built
 

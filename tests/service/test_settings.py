@@ -4,14 +4,14 @@ import pytest
 
 from mystery_engine.game import Malformed
 from mystery_hardware.display_settings import ScreenSettings
-from mystery_table.service.settings import (
-    Settings,
+from mystery_table.computer.settings_file import (
     format_settings,
     load_settings,
     parse_settings,
     save_settings,
     write_template,
 )
+from mystery_table.computer.settings_options import Settings
 
 PANEL = '[screen]\noutput = "framebuffer"\npins = [7, 8, 9, 10, 11, 17, 24, 25]\n'
 

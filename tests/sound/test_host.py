@@ -1,10 +1,10 @@
-from mystery_engine.phrase import Voice, say
+from mystery_engine.phrase import Translator, say
 from mystery_table.sound.host import LINGER, Host, Talk
 from mystery_table.sound.line import line
 
 
 def told(host, lines, now, talk=Talk.FULL):
-    return [said.words for said in host.speak(lines, talk, Voice(), now)]
+    return [said.words for said in host.speak(lines, talk, Translator(), now)]
 
 
 def over_and_over(one, times, talk=Talk.FULL):
@@ -43,8 +43,10 @@ def test_a_brief_host_drops_extras_and_shortens_sooner_and_one_that_is_off_says_
 
 def test_captions_follow_the_speech_and_skip_what_the_screen_has():
     host = Host()
-    one, two = host.speak([line("First."), line("On screen.", shown=True)], Talk.FULL, Voice(), 10)
-    [three] = host.speak([line("Last.")], Talk.FULL, Voice(), 10.1)
+    one, two = host.speak(
+        [line("First."), line("On screen.", shown=True)], Talk.FULL, Translator(), 10
+    )
+    [three] = host.speak([line("Last.")], Talk.FULL, Translator(), 10.1)
     assert three.starts == two.ends
     moments = one.starts, two.starts, three.starts, three.ends, three.ends + LINGER
     assert [host.caption(now) for now in moments] == ["First.", "", "Last.", "Last.", ""]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from mystery_engine.dominoes.tiles import TILES
-from mystery_engine.phrase import Series, Voice, say, say_n
+from mystery_engine.phrase import Series, Translator, say, say_n
 from mystery_table.cafe.languages import translator_in
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.sound import espeak
@@ -16,7 +16,7 @@ from mystery_table.sound.speech import parts_of, sounds_of
 
 def plan(text, translator=None, language="en"):
     """What espeak-ng has to say is in angle brackets."""
-    parts = parts_of(text, translator or Voice(), language)
+    parts = parts_of(text, translator or Translator(), language)
     return " | ".join(part.words if part.clip else f"<{part.words}>" for part in parts)
 
 
@@ -37,7 +37,7 @@ def test_a_sentence_that_was_never_recorded_is_spoken_whole_by_espeak():
 def test_a_renamed_picture_is_called_by_its_new_name():
     name = TILES["fred-van"].name
     assert plan(name) == "Fred- | Van"
-    assert plan(name, Voice(terms={"van": "Tractor"})) == "Fred- | <Tractor>"
+    assert plan(name, Translator(terms={"van": "Tractor"})) == "Fred- | <Tractor>"
 
 
 def test_every_shipped_card_is_recorded_and_the_recordings_stay_under_ten_megabytes():
@@ -67,7 +67,9 @@ def test_no_word_is_lost_or_added_whatever_a_name_holds():
     for _ in range(300):
         name = "A" + "".join(dice.choices(bits, k=dice.randrange(6)))
         text = say("{card} is not for {who}: it is for {names}.", card="Run!", who=name, names=name)
-        spoken = [word for part in parts_of(text, Voice(), "en") for word in words_of(part.words)]
+        spoken = [
+            word for part in parts_of(text, Translator(), "en") for word in words_of(part.words)
+        ]
         assert spoken == words_of(str(text))
         assert re.fullmatch(r"[a-z0-9-]*\.[0-9a-f]{8}\.opus", clip_name(name))
 
@@ -81,6 +83,6 @@ def test_espeak_speaks_any_words(words, language):
 def test_without_espeak_the_clips_still_play(monkeypatch, caplog):
     monkeypatch.setattr(espeak, "PROGRAM", "no-such-program")
     text = say("It is {who}'s move.", who="Zebedee")
-    sounds = [sound for _ in range(2) for sound, _ in sounds_of(parts_of(text, Voice(), "en"))]
+    sounds = [sound for _ in range(2) for sound, _ in sounds_of(parts_of(text, Translator(), "en"))]
     assert [bool(sound) for sound in sounds] == [True, False, True] * 2
     assert caplog.text.count("shown but not spoken") == 1

@@ -11,12 +11,12 @@ from pygame.event import Event
 
 from mystery_engine.phrase import Translator
 from mystery_hardware.events import Press
+from mystery_table.computer.settings_file import load_settings
 from mystery_table.computer.upgrades import Upgrades
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.device_controls import RealControls
 from mystery_table.service.devices import open_devices
 from mystery_table.service.loop import Events, Loop
-from mystery_table.service.settings import load_settings
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow

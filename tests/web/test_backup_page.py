@@ -2,7 +2,7 @@ from contextlib import closing
 
 from mystery_table.service.data_folder import open_table
 from mystery_table.store import recovery
-from mystery_table.store.store import FILE
+from mystery_table.store.database import FILE
 from tests.web.cafe import begin
 from tests.web.test_staff import file
 

@@ -22,7 +22,7 @@ from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.fleet import Facts
-from mystery_table.store.recovery import BEGUN
+from mystery_table.store.restoring import BEGUN
 from mystery_table.store.status import Status
 from mystery_table.web.staff.history import PAGE
 from tests import boxed

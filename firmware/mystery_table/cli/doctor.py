@@ -7,11 +7,11 @@ from pathlib import Path
 from mystery_hardware.clock import RealClock
 from mystery_table.cli import FAILED, FINE
 from mystery_table.cli.options import add_data
+from mystery_table.computer.settings_file import load_settings, write_template
 from mystery_table.doctor.computer import check_computer
 from mystery_table.doctor.devices import check_devices
 from mystery_table.doctor.finding import Finding, Verdict, column
 from mystery_table.doctor.live import try_everything
-from mystery_table.service.settings import load_settings, write_template
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -59,10 +59,10 @@ def _has_display() -> bool:
 @contextmanager
 def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_table.computer.power import power_off
+    from mystery_table.computer.settings_file import load_settings, write_template
     from mystery_table.computer.upgrades import installed_upgrades
     from mystery_table.service.device_controls import RealControls
     from mystery_table.service.devices import open_devices
-    from mystery_table.service.settings import load_settings, write_template
 
     data = opened.store.data
     write_template(data)

@@ -16,7 +16,7 @@ from mystery_hardware.readers.usb import POLL_EVERY, Lines
 from mystery_table.cli import FAILED, FINE, UNREADABLE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.cli.terminal import reader_alone
-from mystery_table.service.settings import FILE_NAME, load_settings
+from mystery_table.computer.settings_file import FILE_NAME, load_settings
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,7 +9,8 @@ from mystery_table.cafe.usage_report import usage_csv, usage_origin
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.games.catalog import GAMES
-from mystery_table.store.store import FILE, Store
+from mystery_table.store.database import FILE
+from mystery_table.store.store import Store
 
 _TASKS = {
     "reset": "Forget the staff PIN and card. Games, tags and settings stay.",

@@ -24,7 +24,8 @@ from mystery_hardware.events import (
 )
 from mystery_hardware.readers.settings import KINDS
 from mystery_hardware.readers.spelling import is_first_level, spellings_of, uid_from
-from mystery_table.service.settings import FILE_NAME, Settings, load_settings
+from mystery_table.computer.settings_file import FILE_NAME, load_settings
+from mystery_table.computer.settings_options import Settings
 from mystery_table.views import Note
 
 _Heard: TypeAlias = DeviceEvent | str

@@ -9,11 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from mystery_hardware.screens import find_screen
+from mystery_table.computer.settings_file import FILE_NAME
+from mystery_table.computer.settings_options import Settings
 from mystery_table.decks.installed import is_installed
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.games.dominoes.pieces import PicturesSheet
 from mystery_table.games.dooing.pieces import DeckSheet
-from mystery_table.service.settings import FILE_NAME, Settings
 
 LITTLE_ROOM = 50 * 1024**2
 

@@ -18,10 +18,10 @@ from mystery_hardware.readers.keyboard import keyboards
 from mystery_hardware.sound_cards import choose_card, sound_cards
 from mystery_hardware.speaker import open_mixer
 from mystery_hardware.touch import find_touch_panel
+from mystery_table.computer.settings_options import Settings
 from mystery_table.doctor.computer import check_spi
 from mystery_table.doctor.finding import Finding, Verdict, fault, note, ok
 from mystery_table.service.devices import WiredParts, pins_for
-from mystery_table.service.settings import Settings
 
 
 def check_devices(settings: Settings, clock: Clock, root: Path) -> Iterator[Finding]:

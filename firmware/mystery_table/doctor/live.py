@@ -23,11 +23,11 @@ from mystery_hardware.events import (
 )
 from mystery_hardware.header import name_pin
 from mystery_hardware.speaker import Speaker
+from mystery_table.computer.settings_options import Settings
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.doctor.target import try_screen
 from mystery_table.doctor.waiting import PATIENCE, glances
 from mystery_table.service.devices import WiredParts, pins_for
-from mystery_table.service.settings import Settings
 
 TUNE = ((523, 0.15), (659, 0.15), (784, 0.15), (1047, 0.4))
 

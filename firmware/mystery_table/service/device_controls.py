@@ -6,9 +6,9 @@ from pathlib import Path
 from mystery_engine.game import Malformed
 from mystery_hardware.display_settings import Spot
 from mystery_hardware.sound_cards import SoundCard, sound_cards
+from mystery_table.computer.settings_file import save_settings
 from mystery_table.computer.settings_options import Settings
 from mystery_table.service.devices import Devices
-from mystery_table.service.settings import save_settings
 
 log = logging.getLogger(__name__)
 

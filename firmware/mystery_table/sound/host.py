@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mystery_engine.phrase import Text, Voice
+from mystery_engine.phrase import Text, Translator
 from mystery_table.sound.line import Line
 from mystery_table.sound.sentences import split_sentences
 
@@ -51,7 +51,7 @@ class Host:
         self._speech: list[Said] = []
 
     def speak(
-        self, lines: Iterable[Line], talk: Talk, translator: Voice, now: float
+        self, lines: Iterable[Line], talk: Talk, translator: Translator, now: float
     ) -> tuple[Said, ...]:
         """After whatever it is saying already."""
         if not self.is_speaking(now):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mystery_engine.phrase import Text, Voice
+from mystery_engine.phrase import Text, Translator
 from mystery_table.sound import espeak
 from mystery_table.sound.clips import clip_of, words_of
 from mystery_table.sound.sentences import Run, sentences_of, split_sentences
@@ -23,7 +23,7 @@ class Part(NamedTuple):
     pause: float
 
 
-def parts_of(text: Text, translator: Voice, language: str) -> Iterator[Part]:
+def parts_of(text: Text, translator: Translator, language: str) -> Iterator[Part]:
     if language == RECORDED_LANGUAGE:
         for sentence in sentences_of(text, translator.terms):
             yield from _in_english(sentence)

@@ -12,10 +12,7 @@ from mystery_table.store.database import FILE, SUSPECT, Database, suspect
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
-from mystery_table.store.restoring import BACKUPS as BACKUPS
-from mystery_table.store.restoring import BEGUN as BEGUN
-from mystery_table.store.restoring import STAGED as STAGED
-from mystery_table.store.restoring import is_restoring as is_restoring
+from mystery_table.store.restoring import BACKUPS
 from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
 
 log = logging.getLogger(__name__)

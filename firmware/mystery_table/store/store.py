@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from mystery_table.store import fleet, games, preferences, tags, usage
-from mystery_table.store.database import FILE as FILE
-from mystery_table.store.database import Database, journal_of, suspect
+from mystery_table.store.database import FILE, Database, journal_of, suspect
 from mystery_table.store.disk import numbered
 from mystery_table.store.errors import Damaged
-from mystery_table.store.restoring import BACKUPS as BACKUPS
+from mystery_table.store.restoring import BACKUPS
 
 AUTOMATIC = "automatic"
 SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA, fleet.SCHEMA)

@@ -11,7 +11,7 @@ from mystery_engine.phrase import Text, say
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.preferences import Preferences
-from mystery_table.store.recovery import is_restoring
+from mystery_table.store.restoring import is_restoring
 from mystery_table.store.status import STUCK_AFTER, is_stuck, read_status
 
 _HALF_A_DAY = 12 * 3600

@@ -5,7 +5,6 @@ import fcntl
 import re
 from pathlib import Path
 
-from mystery_hardware import input_events
 from mystery_hardware.input_events import InputFile, input_devices
 from mystery_hardware.readers.faults import Fault, ReaderError
 
@@ -13,7 +12,6 @@ ROOT, BY_ID = Path("/"), Path("/dev/input/by-id")
 # Taking over a real keyboard would lock its owner out, so only these names are taken unasked.
 READER_NAMES = re.compile(r"rfid|nfc|reader|ffff[_:]0035", re.IGNORECASE)
 
-EVENT = input_events.EVENT
 # From linux/input.h.
 EV_SYN, EV_KEY, SYN_DROPPED, KEY_DOWN, KEY_1 = 0, 1, 3, 1, 2
 EVIOCGRAB = 0x40044590

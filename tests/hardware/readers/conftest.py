@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from mystery_hardware.clock import VirtualClock
+from mystery_hardware.input_events import EVENT
 from mystery_hardware.readers import keyboard, pcsc, pn532_links, search
 from mystery_hardware.simulated.chip import SimulatedChip
 from mystery_hardware.simulated.modules import SimulatedPi
@@ -89,7 +90,7 @@ class UsbPort:
         os.close(self._fd)
 
     def send(self, kind, code, value):
-        os.write(self._fd, keyboard.EVENT.pack(0, 0, kind, code, value))
+        os.write(self._fd, EVENT.pack(0, 0, kind, code, value))
 
     def type(self, text, layout="qwerty"):
         for character in text:

@@ -8,7 +8,8 @@ from pathlib import Path
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.store.errors import StoreError
-from mystery_table.store.recovery import BACKUPS, BY_STAFF
+from mystery_table.store.recovery import BY_STAFF
+from mystery_table.store.restoring import BACKUPS
 from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone

@@ -17,7 +17,8 @@ from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import read_settings
 from mystery_table.store.database import SUSPECT
 from mystery_table.store.fleet import Facts
-from mystery_table.store.recovery import BACKUPS, is_restoring, last_damage
+from mystery_table.store.recovery import last_damage
+from mystery_table.store.restoring import BACKUPS, is_restoring
 from mystery_table.store.status import is_stuck, read_status
 from mystery_table.web import limits
 from mystery_table.web.visit import data_folder, store
