@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 from random import Random
 
-from mystery_engine.game import Piece, Position, Setup
-from mystery_engine.moves import Move, Seat
+from mystery_engine.game import Piece, Setup
+from mystery_engine.moves import Seat
 from mystery_table.bots.simulation import Part
 from mystery_table.games.table_game import TableGame
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE, play_out, seat_bots
@@ -50,11 +50,8 @@ class Tally:
         seed = f"{self.seed}/{self.games}"
         simulation = self.game.simulation
         setup = self._seated(seed) if simulation.deals_players else self._same_seats
-        ended = simulation.shortcut(setup, seed)
-        played: list[tuple[Move, Position]] = []
-        if not ended:
-            played += islice(play_out(setup, seed, self.seconds_per_move, simulation), MAX_MOVES)
-        length, position = ended or (len(played), played[-1][1])
+        played = list(islice(play_out(setup, seed, self.seconds_per_move, simulation), MAX_MOVES))
+        length, position = len(played), played[-1][1]
         for _, after in played:
             for cards in simulation.chases(after):
                 self.chases[cards] += 1

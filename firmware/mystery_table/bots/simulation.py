@@ -58,10 +58,6 @@ class Simulation(ABC):
         """The game's own figures, by their keys in the report."""
         return {}
 
-    def shortcut(self, setup: Setup, seed: str) -> tuple[int, Position] | None:
-        """How many moves `bots` would make, and the end, if that can be had more quickly."""
-        return None
-
     def with_ghosts(self, levels: Mapping[Seat, str]) -> "Simulation":
         """With these seats playing as the game's ghost does."""
         return self

@@ -9,7 +9,7 @@ from mystery_engine.dominoes.hands import tapped_seats
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Hold, Keep, Play, Redeal, Return
 from mystery_engine.dominoes.phases import Bonus, Over
-from mystery_engine.dominoes.position import DominoesPosition, start
+from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
 from mystery_engine.moves import Seat
@@ -86,11 +86,6 @@ class DominoesSimulation(Simulation):
         if tapped_seats(setup):
             return KnownBots(KnownDealer(setup, seed), choose, by_seat)
         return Bots(TileDealer(setup, seed), choose, by_seat)
-
-    def shortcut(self, setup: Setup, seed: str) -> tuple[int, Position] | None:
-        if self.ghosts or tapped_seats(setup):
-            return None
-        return TileDealer(setup, seed).play_plainly(start(setup))
 
     def with_ghosts(self, levels: Mapping[Seat, str]) -> Simulation:
         return DominoesSimulation(levels)

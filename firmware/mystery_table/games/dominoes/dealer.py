@@ -13,7 +13,6 @@ from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Found, Missing, Move, Seat
 from mystery_table.bots import Hand
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
-from mystery_table.games.dominoes.quick_play import play_to_the_end
 
 _DOUBLES = frozenset(tile.id for tile in TILES.values() if tile.double)
 
@@ -40,17 +39,6 @@ class TileDealer:
         hands = [(seat, Hand(self._hands[seat])) for seat in self._youngest_first]
         # If the only holder of a double has left, anybody opens with one from the pile.
         return [*hands, (position.seated[0], Hand(self._pile))]
-
-    def play_plainly(self, opening: DominoesPosition) -> tuple[int, DominoesPosition]:
-        """The whole game that plain bots make of this deal: how many moves, and its end."""
-        for seat in self._youngest_first:
-            for tile in self._hands[seat]:
-                if tile in _DOUBLES:
-                    self._hands[seat].remove(tile)
-                    opened = opening.after(Play(seat, tile))
-                    moves, end = play_to_the_end(opened, self._hands, self._pile, self._put_back)
-                    return 1 + moves, end
-        raise ValueError("the deal has no double")
 
     def follow(self, move: Move, after: Position) -> None:
         if isinstance(move, Play):

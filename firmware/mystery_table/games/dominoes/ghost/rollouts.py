@@ -9,7 +9,7 @@ from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.moves import Seat
-from mystery_table.games.dominoes.quick_play import play_to_the_end
+from mystery_table.games.dominoes.ghost.quick_play import play_to_the_end
 
 
 def without_hands(position: DominoesPosition) -> DominoesPosition:

@@ -7,7 +7,7 @@ import pytest
 
 from mystery_engine.game import Player
 from mystery_table.games.dominoes.game import DOMINOES
-from mystery_table.games.dominoes.quick_play import play_to_the_end
+from mystery_table.games.dominoes.ghost.quick_play import play_to_the_end
 from mystery_table.virtual.bot_games import play_out
 
 NAMES = [switch.name for switch in DOMINOES.switches]
@@ -21,9 +21,12 @@ def test_whole_games_under_every_house_rule():
             map(Player, "ABCDE"[:players]), dict(zip(NAMES, choices, strict=True))
         )
         deal = f"{choices} {seed}"
-        *earlier, (_, end) = play_out(setup, deal)
-        assert DOMINOES.simulation.shortcut(setup, deal) == (
-            len(earlier) + 1,
+        (opening, opened), *later = play_out(setup, deal)
+        _, end = later[-1]
+        dealer = DOMINOES.simulation.bots(setup, deal).dealer
+        dealer.follow(opening, opened)
+        assert play_to_the_end(opened, dealer._hands, dealer._pile, dealer._put_back) == (
+            len(later),
             end._replace(happened=()),
         )
         endings.add(end.ending)

@@ -1,7 +1,7 @@
-"""Plain bots play a game on to its end, changing their hands in place.
+"""The ghost's rollouts play a game to its end here, changing the hands in place.
 
-The referee makes a new position for each move and checks it, which takes most of a simulation's
-time and of a ghost's thought. These bots make only legal moves, so they can do without. No real
+The referee makes a new position for each move and checks it, which would take most of a ghost's
+time to think. These players make only legal moves, so they can do without. No real or simulated
 game comes through here, and a test holds every end to the one that the referee reaches.
 """
 
