@@ -85,7 +85,7 @@ def trials(folder: Path, disk: Path) -> Iterator[str]:
         with fault(disk), table_on(data) as (opened, table):
             assert "cannot be saved" in Translator()(opened.message.text)
             assert not move(table) and len(table.table.game.match.entries) == 3
-            assert not opened.tend(0) and not opened.tend(RETRY)
+            assert not opened.maintain(0) and not opened.maintain(RETRY)
         with table_on(data) as (opened, table):
             assert opened.message is None and len(table.table.game.match.entries) == 3
             assert move(table)
@@ -97,8 +97,8 @@ def trials(folder: Path, disk: Path) -> Iterator[str]:
         with fault(disk):
             opened = open_table(data)
             assert "cannot be saved" in Translator()(opened.message.text)
-            assert opened.store.games.latest() is None and not opened.tend(0)
-        assert opened.tend(RETRY), "the disk works again, and the table has not noticed"
+            assert opened.store.games.latest() is None and not opened.maintain(0)
+        assert opened.maintain(RETRY), "the disk works again, and the table has not noticed"
         opened.close()
         shutil.rmtree(data)
         yield f"{fault.__name__} at the very first start"

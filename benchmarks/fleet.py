@@ -59,7 +59,7 @@ class SeparateTable(CafeTable):
     process = None
 
     def switch_on(self) -> None:
-        self.tell()
+        self.publish()
         self.process = multiprocessing.Process(target=run_link, args=[self.data], daemon=True)
         self.process.start()
 
@@ -171,9 +171,9 @@ def floor(evening: Evening, page: FloorPage) -> None:
         evening.play(evening.dice.choice(evening.tables))
         time.sleep(evening.dice.uniform(0, 0.4))
         table, fault = evening.dice.choice(evening.tables[1:]), f"Fault {number}"
-        table.tell(reader_fault=fault)
+        table.publish(reader_fault=fault)
         delays.append(seconds_until(lambda fault=fault: page.shows(fault)))
-        table.tell()
+        table.publish()
     print(f"load average: {os.getloadavg()[0]:.0f} on {os.cpu_count()} cores")
     print(f"floor page, {CHANGES} changes: {spread(delays)}; {sum(d > 1 for d in delays)} over 1 s")
 
@@ -184,7 +184,7 @@ def cafe(folder: Path, count: int, stack: ExitStack) -> None:
     tables = [SeparateTable(folder / f"Table {n}", broker) for n in range(1, count + 1)]
     for table in tables:
         stack.callback(table.close)
-    tables[0].tell()
+    tables[0].publish()
     page = FloorPage(tables[0], stack)
     for table in tables[1:]:
         table.switch_on()

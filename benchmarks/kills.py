@@ -39,7 +39,7 @@ def play(data: Path, out: TextIO) -> NoReturn:
 
     def report(entry: Entry, match: Match) -> None:
         print(json.dumps([game_id, len(match.entries), str(entry)]), file=out, flush=True)
-        assert not opened.tend(next(minutes))
+        assert not opened.maintain(next(minutes))
 
     while True:
         with closing(HeadlessTable(data, Origin.DEMO, Random())) as headless:

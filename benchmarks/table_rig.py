@@ -127,8 +127,8 @@ class Sitting(Fingers):
 
     def run_until(self, done: Callable[[], bool]) -> None:
         def carry_on() -> bool:
-            self.publisher.tell(self.table.status)
-            return not (self.opened.tend(self.clock.now()) or done())
+            self.publisher.publish(self.table.status)
+            return not (self.opened.maintain(self.clock.now()) or done())
 
         self.loop.run(REST, carry_on)
 

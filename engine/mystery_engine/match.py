@@ -107,11 +107,11 @@ class Match:
 
     @property
     def corrected(self) -> bool:
-        mended = any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
-        return mended or self._spoiled
+        edited = any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
+        return edited or self._spoiled
 
     @property
-    def mended(self) -> bool:
+    def scores_corrected(self) -> bool:
         """Corrected by more than being ended early."""
         told = (entry for entry in self.undoable() if isinstance(entry, (Late, *CORRECTIONS)))
         return self.corrected and [*told] != [Finish()]
@@ -176,7 +176,7 @@ class Match:
             if (again := again + entry.count) > MAX_REFEREED_AGAIN:
                 why = say("This game has been corrected too often to go back again.")
                 raise Refusal("undo", why, say("Play on."))
-            standing = _Standing(entry, self._mended(trail, entry), standing)
+            standing = _Standing(entry, self._with_late_move(trail, entry), standing)
         else:
             standing = _Standing(entry, self._extended(trail, entry), standing)
         return Match(self.opening, standing, _Log(entry, self._log), again, spoiled)
@@ -185,7 +185,7 @@ class Match:
         before = trail.step.after if trail else self.opening
         return _Trail(Step(before, move, before.after(move)), trail)
 
-    def _mended(self, trail: _Trail | None, late: Late) -> _Trail:
+    def _with_late_move(self, trail: _Trail | None, late: Late) -> _Trail:
         redo = []
         for _ in range(late.count):
             if trail is None:

@@ -129,10 +129,10 @@ class Speaker:
         if self._mixer:
             pygame.mixer.quit()
 
-    def _ask(self, deed: Callable[[Mixer], None], opens: bool = True) -> None:
+    def _ask(self, handler: Callable[[Mixer], None], opens: bool = True) -> None:
         def do() -> None:
             if mixer := self._ready() if opens else self._mixer:
-                deed(mixer)
+                handler(mixer)
                 if not self._stepping:
                     self._step()
 

@@ -26,7 +26,7 @@ from mystery_table.cafe.boxes.tag_map import import_map, write_map
 from mystery_table.cafe.boxes.tagging import Stack
 from mystery_table.cli import main
 from mystery_table.games.catalog import GAMES
-from mystery_table.play.box_news import box_moves
+from mystery_table.play.missing_pieces import box_moves
 from mystery_table.spreadsheets import write_xlsx
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, InUse, Row

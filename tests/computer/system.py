@@ -58,9 +58,9 @@ class System:
                 if key != PASSWORD and not self._is_hotspot(name):
                     raise LookupError("Secrets were required, but not provided")
                 self.active = name
-            case ["connection", "down" | "delete" as deed, "id", name]:
+            case ["connection", "down" | "delete" as action, "id", name]:
                 self.active = "" if self.active == name else self.active
-                if deed == "delete":
+                if action == "delete":
                     del self.profiles[name]
             case _:
                 assert words == ["radio", "wifi", "on"]

@@ -93,7 +93,7 @@ class CafeTable:
         save_settings(self.store.preferences, LinkSettings(**settings))
 
     def switch_on(self):
-        self.tell()
+        self.publish()
         self.link = Link(self.data)
         self.link.start()
         return self
@@ -106,18 +106,18 @@ class CafeTable:
         self.switch_off()
         self.store.close()
 
-    def tell(self, **status):
-        self.publisher.tell(Status(Origin.TABLE, **status))
+    def publish(self, **status):
+        self.publisher.publish(Status(Origin.TABLE, **status))
 
     def begin(self, players=("Ann", "Ben"), origin=Origin.TABLE, box=None):
         """Plays all but the last move."""
         setup, self.moves, _ = dominoes(players, self.dice.random())
         self.game = LiveGame.begin(self.store.games, setup, origin)
         self.game.box = box
-        self.game.tell(self.moves[:-1])
+        self.game.apply(self.moves[:-1])
 
     def finish(self):
-        self.game.tell(self.moves[-1:])
+        self.game.apply(self.moves[-1:])
 
     def undo(self):
         self.game.undo()

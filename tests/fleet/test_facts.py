@@ -142,7 +142,7 @@ def test_a_parked_game_that_ends_between_two_looks_is_noticed(table):
     a.store.games.set_state(parked.id, State.PARKED)
     a.play()
     results.notice()
-    parked.tell(moves[-1:])
+    parked.apply(moves[-1:])
     a.store.games.set_state(parked.id, State.CLOSED)
     results.notice()
     assert len(Facts(a.store.database).under("results/*")) == 2
@@ -157,7 +157,7 @@ def test_the_ledger_owes_only_what_the_broker_lacks(table):
     ledger = Ledger(Facts(a.store.database))
     for heard, owed in [(new, None), (old, new), ((new[0], b""), new)]:
         ledger.hear(*heard, 0)
-        assert [ledger.next_owed(MENDING_SECONDS) for _ in range(2)] == [owed, None]
+        assert [ledger.next_due(MENDING_SECONDS) for _ in range(2)] == [owed, None]
 
 
 def test_the_leaderboard_joins_spellings_and_shares_ranks(table):

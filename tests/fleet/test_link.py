@@ -67,13 +67,13 @@ def test_a_table_with_no_broker_opens_no_socket(table, monkeypatch):
 def test_the_floor_shows_each_condition(pair):
     bar, window = pair
     bar.begin(box="Red")
-    bar.tell(playing=True, game="dominoes")
+    bar.publish(playing=True, game="dominoes")
     until(lambda: window.floor["Bar"] == "playing")
     bar.store.tags.mark([TILE, OTHER_TILE], missing=True)
     until(lambda: window.floor["Bar"] == "piece missing")
     place = window.link.floor(window.store)[0]
     assert (place.game, place.box, place.missing, place.here) == ("dominoes", "Red", 2, False)
-    bar.tell(reader_fault="No answer")
+    bar.publish(reader_fault="No answer")
     until(lambda: window.floor["Bar"] == "reader fault")
     bar.publisher.close()
     until(lambda: window.floor["Bar"] == "offline")

@@ -89,10 +89,10 @@ def test_a_restore_replaces_everything_and_can_itself_be_undone(backup, other):
 def test_a_running_table_takes_up_a_restore_and_other_readers_follow(backup, other):
     with closing(Store(other)) as web:
         with closing(open_table(other)) as opened:
-            assert not opened.tend(0)
+            assert not opened.maintain(0)
             assert command("restore", backup, other) == 0
             assert len(opened.store.games.latest().lines) == 2
-            assert opened.tend(1)
+            assert opened.maintain(1)
         assert started(other) == (RESTORED, [OPENING])
         assert len(web.games.latest().lines) == 1
     assert started(other) == (None, [OPENING])

@@ -35,10 +35,10 @@ def spoil(data, table):
         file.write(b"\xff" * 4096)
 
 
-def tend(opened, *times):
+def maintain(opened, *times):
     asked = []
     for now in times:
-        asked.append(opened.tend(now))
+        asked.append(opened.maintain(now))
         for thread in threading.enumerate():
             if thread.name == "backup":
                 thread.join()
@@ -153,13 +153,13 @@ def test_damage_deep_in_a_large_database_is_mended_when_it_is_met(data, monkeypa
     spoil(data, "preferences")
     with closing(open_table(data)) as opened:
         assert opened.message is None
-        assert tend(opened, 0) == [False]
+        assert maintain(opened, 0) == [False]
         if met_by == "a read":
             with pytest.raises(Damaged):
                 opened.store.database.read("SELECT * FROM preferences")
         else:
-            tend(opened, FIRST_BACKUP)
-        assert opened.tend(FIRST_BACKUP + 1)
+            maintain(opened, FIRST_BACKUP)
+        assert opened.maintain(FIRST_BACKUP + 1)
     assert backups(data) == ["automatic-1.sqlite3"]
     assert started(data) == (DAMAGED, [OPENING])
 
@@ -184,9 +184,9 @@ def test_a_damaged_table_on_a_worn_out_card_starts_says_so_and_waits(
             assert opened.store.database.read("SELECT * FROM preferences") == []
             assert bool(opened.store.games.latest()) == backed_up
             database.suspect(data / FILE)
-            assert not any(tend(opened, 0, 1, RETRY, 2 * RETRY))
+            assert not any(maintain(opened, 0, 1, RETRY, 2 * RETRY))
             card.undo()
-            assert tend(opened, 2 * RETRY + 1, 3 * RETRY) == [False, True]
+            assert maintain(opened, 2 * RETRY + 1, 3 * RETRY) == [False, True]
     assert started(data) == (DAMAGED, [OPENING] if backed_up else None)
 
 
@@ -201,7 +201,7 @@ def test_a_database_that_is_lost_under_a_running_table_displaces_no_backup(data)
     recovery.back_up(data)
     with closing(open_table(data)) as opened:
         (data / FILE).unlink()
-        assert tend(opened, 0, FIRST_BACKUP, FIRST_BACKUP + 1)[-1]
+        assert maintain(opened, 0, FIRST_BACKUP, FIRST_BACKUP + 1)[-1]
     assert started(data) == (DAMAGED, [OPENING])
 
 
@@ -228,11 +228,11 @@ def test_one_flipped_byte_in_a_result_or_a_choice_lets_the_table_start(data, sou
 
 def test_backups_follow_changes_and_the_latest_three_are_kept(data):
     with closing(open_table(data)) as opened:
-        assert not any(tend(opened, 0, FIRST_BACKUP, 2 * BACKUP, 4 * BACKUP))
+        assert not any(maintain(opened, 0, FIRST_BACKUP, 2 * BACKUP, 4 * BACKUP))
         assert backups(data) == ["automatic-1.sqlite3"]
         for turn in range(5, 9):
             opened.store.games.append(1, turn, [Line("1 draw", False, 0)], None, None)
-            tend(opened, turn * 2 * BACKUP)
+            maintain(opened, turn * 2 * BACKUP)
     assert backups(data) == [f"automatic-{number}.sqlite3" for number in (3, 4, 5)]
 
 

@@ -78,7 +78,7 @@ class Party:
             installed.keep(self.data, installed.DECK, [*map(write_card, DECK.values())])
         game = LiveGame.begin(self.store.games, record.setup, Origin.VIRTUAL)
         for _, entry in record.entries:
-            game.tell([entry])
+            game.apply([entry])
         self.reboot()
 
     def reboot(self):

@@ -115,7 +115,7 @@ def test_a_count_is_corrected_after_everybody_has_passed(party):
     """With a tile lost unnoticed, somebody presses for a draw that is not there."""
     party.sit_down(DOMINOES)
     game = party.table.game
-    game.tell([read_entry(line, game.setup) for line in ["1 play van-van", *["2 draw"] * 18]])
+    game.apply([read_entry(line, game.setup) for line in ["1 play van-van", *["2 draw"] * 18]])
     party.make("2 pass", "1 pass")
     recount(party, "2", "less")
     assert (party.position.over, party.position.scores) == (True, (4, 22))

@@ -131,7 +131,7 @@ def test_a_reader_that_types_is_found_and_learnt_from_three_stickers(new_table, 
     if "RFID" in name:
         new_table.until(lambda: port.grabs)
         # The kernel gives what a reader types only to whoever has taken it over. A pipe does not.
-        monkeypatch.setattr("mystery_hardware.readers.overhearing.keyboards", dict)
+        monkeypatch.setattr("mystery_hardware.readers.keyboard_monitor.keyboards", dict)
     new_table.choose("start", "en", "yes")
     new_table.wait(0)
     for done, uid in enumerate(STICKERS[:2], 1):
@@ -142,7 +142,7 @@ def test_a_reader_that_types_is_found_and_learnt_from_three_stickers(new_table, 
     new_table.sees("Tap one more")
     new_table.until(lambda: port.grabs > grabs)
     new_table.devices.typing.close()
-    monkeypatch.setattr("mystery_hardware.readers.overhearing.keyboards", dict)
+    monkeypatch.setattr("mystery_hardware.readers.keyboard_monitor.keyboards", dict)
     tap(STICKERS[3])
     new_table.sees("The reader works")
     reader = new_table.settings.reader

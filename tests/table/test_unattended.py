@@ -211,12 +211,12 @@ def test_a_waiting_game_paints_and_writes_nothing(playing):
 def test_the_status_is_seen_only_while_its_table_runs(playing):
     with closing(StatusPublisher(playing.data)) as publisher:
         assert read_status(playing.data) is None
-        publisher.tell(playing.table.status)
+        publisher.publish(playing.table.status)
         assert read_status(playing.data) == Status("virtual", True, 1, "dominoes")
         (playing.data / "status.json").unlink()
-        publisher.tell(playing.table.status)
+        publisher.publish(playing.table.status)
         assert not (playing.data / "status.json").exists()
-        publisher.tell(Status("virtual"))
+        publisher.publish(Status("virtual"))
     assert read_status(playing.data) is None
 
 

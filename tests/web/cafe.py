@@ -37,7 +37,7 @@ def begin(store, text=CHASE):
     record = read_record(text, lambda _: DECK, GAMES)
     game = LiveGame.begin(store.games, record.setup, Origin.TABLE)
     for _, entry in record.entries:
-        game.tell([entry])
+        game.apply([entry])
     return game
 
 

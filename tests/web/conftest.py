@@ -66,7 +66,7 @@ def compiled_templates(tmp_path_factory):
 def publisher(store):
     """Stands for a table that is running."""
     with closing(StatusPublisher(store.data)) as publisher:
-        publisher.tell(Status("table"))
+        publisher.publish(Status("table"))
         yield publisher
 
 

@@ -25,9 +25,9 @@ def test_games_are_found_by_day_and_by_player(store, staff):
 def test_a_replay_has_the_date_the_rules_and_what_was_undone_or_reassigned(store, staff):
     game = begin(store, "game dominoes\nrule bonus always\nplayer A\nplayer B\nplayer C\n")
     for line in "1 play van-van", "2 draw", "2 draw":
-        game.tell([read_entry(line, game.setup)])
-    game.tell([Undo()])
-    game.tell([Late(read_entry("2 play fred-van", game.setup), 1)])
+        game.apply([read_entry(line, game.setup)])
+    game.apply([Undo()])
+    game.apply([Late(read_entry("2 play fred-van", game.setup), 1)])
     page = staff.get(f"/staff/games/{game.uuid}").text
     assert re.search(r"<time>\d{4}-\d\d-\d\d \d\d:\d\d</time>", page)
     assert str(game.setup.game.words.switches["bonus"].choices["always"]) in page
@@ -35,7 +35,7 @@ def test_a_replay_has_the_date_the_rules_and_what_was_undone_or_reassigned(store
 
 
 def test_a_game_that_is_ended_at_once_is_neither_corrected_nor_won(store, staff):
-    begin(store, "game dominoes\nplayer A\nplayer B\n").tell([Finish()])
+    begin(store, "game dominoes\nplayer A\nplayer B\n").apply([Finish()])
     listing, live = staff.get("/staff/games").text, staff.get("/").text
     assert "Ended early" in listing and "Corrected" not in listing
     assert "no winner" in live and "trophy" not in live + listing

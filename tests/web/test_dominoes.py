@@ -21,7 +21,7 @@ def games_won_by(store, *winners):
     for winner in winners:
         played = next(deal for deal in deals if deal[-1][1].winners == (winner,))
         game = LiveGame.begin(store.games, SETUP, Origin.TABLE, game and game.id)
-        game.tell([move for move, _ in played])
+        game.apply([move for move, _ in played])
     return game
 
 

@@ -122,7 +122,7 @@ def test_usage_owns_up_to_the_games_that_it_leaves_out(store, staff):
     page = staff.get("/staff/usage").text
     assert "which are not counted: 1" in page and "No game has been played" not in page
     for _ in range(16):
-        LiveGame.begin(store.games, SETUP, Origin.TABLE).tell([Finish()])
+        LiveGame.begin(store.games, SETUP, Origin.TABLE).apply([Finish()])
     with store.database.writing() as db:
         db.execute("UPDATE games SET started_at = datetime('2026-01-01 12:00', id || ' days')")
     assert "last 14 days of play. Games before them: 2." in staff.get("/staff/usage").text

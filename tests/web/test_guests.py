@@ -34,7 +34,7 @@ def test_a_phone_is_sent_the_page_again_only_when_it_has_changed(store, guest):
     game = begin(store)
     seen = {"If-None-Match": guest.get("/").headers["ETag"]}
     assert guest.get("/", headers=seen).status_code == 304
-    game.tell([Undo()])
+    game.apply([Undo()])
     assert scores(guest.get("/", headers=seen)) == [6, 3, 0, 0]
 
 
@@ -148,7 +148,7 @@ def test_a_table_that_hangs_is_not_shown_as_playing(store, guest, publisher):
     # Its last turn was in the computer's first second.
     hung = (
         "import sys, time, pathlib, mystery_table.store.status as s; time.monotonic = lambda: 1;"
-        "p = s.StatusPublisher(pathlib.Path(sys.argv[1])); p.tell(s.Status('table')); p.beat();"
+        "p = s.StatusPublisher(pathlib.Path(sys.argv[1])); p.publish(s.Status('table')); p.beat();"
         "print(flush=True); sys.stdin.read()"
     )
     with Popen([sys.executable, "-c", hung, store.data], stdin=PIPE, stdout=PIPE) as table:

@@ -78,7 +78,7 @@ def test_a_phone_and_a_tv_follow_the_table_without_reloading(page, store, monkey
     game = begin(store)
     expect(page.locator(".score")).to_have_text(["6", "3", "3", "0"])
     expect(page.locator(".urgent li")).to_have_count(3)
-    game.tell([read_entry("4 stop", game.setup)])
+    game.apply([read_entry("4 stop", game.setup)])
     expect(page.locator("h1")).to_have_text("Ann is up")
     expect(page.locator(".urgent")).to_have_count(0)
 
@@ -155,7 +155,7 @@ def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store, pub
     begin(store)
     log_in(page)
     expect(page.locator(".floor .chip")).to_have_text("Offline")
-    publisher.tell(Status("table", True, 1, "dooing"))
+    publisher.publish(Status("table", True, 1, "dooing"))
     expect(page.locator(".floor .chip")).to_have_text("Playing")
 
     page.get_by_role("link", name="Games").click()

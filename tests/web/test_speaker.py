@@ -29,25 +29,25 @@ def test_a_phone_speaks_once_it_is_allowed_to_and_is_cut_off(page, store):  # no
     page.goto("/")
     page.evaluate(SPY)
     with closing(Relay(store.data)) as relay:
-        relay.tell(parts=parts("Said before the tap."))
+        relay.send(parts=parts("Said before the tap."))
         with page.expect_response("**/sound/"):
             page.get_by_role("button", name="Be the speaker").click()
         move = say("It is {who}'s move.", who="<Zed>")
-        relay.tell(parts=[*parts(move), *parts("And on and on " * 30)], music=chase_music(2))
+        relay.send(parts=[*parts(move), *parts("And on and on " * 30)], music=chase_music(2))
         expect(page.locator("#caption")).to_contain_text("And on and on")
-        relay.tell(hush=True)
+        relay.send(hush=True)
         expect(page.locator("#caption")).to_be_hidden()
     heard = page.evaluate("heard")
-    speech = [(deed, seconds > 10) for deed, loops, seconds in heard if not loops]
+    speech = [(action, seconds > 10) for action, loops, seconds in heard if not loops]
     assert speech == [("start", False)] * 3 + [("start", True), ("stop", True)]
-    assert [deed for deed, loops, _ in heard if loops] == ["start", "stop"]
+    assert [action for action, loops, _ in heard if loops] == ["start", "stop"]
 
 
 def test_a_guest_can_have_only_the_tables_own_words_spoken(app, store):
     client = app.test_client()
     assert client.get("/sound/").json == {"speech": []}
     with closing(Relay(store.data)) as relay:
-        relay.tell(parts=parts("Hello"))
+        relay.send(parts=parts("Hello"))
     assert relayed(store.data)["speech"] == []
     for path in "words/Hello", "clips/..%2Fline.py", "music/none.opus":
         assert client.get(f"/sound/{path}").status_code == 404

@@ -47,7 +47,7 @@ def key_in(page):
 def test_health_follows_the_table(publisher, staff):
     publisher.close()
     assert "Not running" in staff.get("/staff/").text
-    publisher.tell(Status("table", reader_fault="The reader does not answer."))
+    publisher.publish(Status("table", reader_fault="The reader does not answer."))
     page = staff.get("/staff").text
     assert "Reader fault" in page and "The reader does not answer." in page
 

@@ -11,7 +11,7 @@ from mystery_table.art import PLAYER_EMBLEMS, emblem_names
 from mystery_table.cafe.house_rules import presets
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.episode import culprit_of, longest_chase
-from mystery_table.play.corrections import mends
+from mystery_table.play.corrections import find_corrections
 from mystery_table.play.party import NICKNAMES
 from mystery_table.sound.tunes import TUNES, Cue
 from mystery_table.virtual.bot_games import play_out, seat_bots
@@ -86,7 +86,7 @@ def test_any_game_can_be_told(game, seed):
 
 
 def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
-    mended = 0
+    corrected = 0
     for seed in range(10):
         truth = bots_game(GAMES["dooing"], seed, {"ending": "timed"})
         match = Match(truth.opening)
@@ -94,10 +94,10 @@ def test_a_forgotten_end_of_turn_is_mended_to_what_was_really_played():
             spent = before.this_turn | before.played
             if (end.verb, move.verb) == ("end", "location") and move.card not in spent:
                 slipped = match.then(replace(move, seat=end.seat))
-                assert mends(slipped)[0].after == after
-                mended += 1
+                assert find_corrections(slipped)[0].after == after
+                corrected += 1
             match = match.then(end)
-    assert mended > 20
+    assert corrected > 20
 
 
 @pytest.mark.parametrize(("game", "letter", "count"), [("dooing", "C", 18), ("dominoes", "D", 13)])

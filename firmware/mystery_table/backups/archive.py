@@ -12,7 +12,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from mystery_engine.game import Malformed
-from mystery_table.backups.contents import travels
+from mystery_table.backups.contents import is_backed_up
 from mystery_table.store.database import FILE, SIGNATURE
 from mystery_table.store.errors import NotSaved, TooNew
 
@@ -122,7 +122,7 @@ def _members(archive: ZipFile) -> tuple[Manifest, dict[str, ZipInfo]]:
     if FILE not in found:
         raise Malformed("this backup holds no database")
     del found[MANIFEST]
-    return manifest, {name: member for name, member in found.items() if travels(name)}
+    return manifest, {name: member for name, member in found.items() if is_backed_up(name)}
 
 
 def _check_cost(members: Collection[ZipInfo]) -> None:

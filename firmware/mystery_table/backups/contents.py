@@ -38,15 +38,17 @@ def other_files(folder: Path) -> Iterator[str]:
     """What people have put there or exported. A backup takes it along, and it is never replaced."""
     for place, folders, files in os.walk(folder):
         top = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
-        folders[:] = sorted(name for name in folders if travels(top + name))
+        folders[:] = sorted(name for name in folders if is_backed_up(top + name))
         names = (top + name for name in sorted(files))
-        yield from (n for n in names if travels(n) and not is_own(n) and (folder / n).is_file())
+        yield from (
+            n for n in names if is_backed_up(n) and not is_own(n) and (folder / n).is_file()
+        )
 
 
 def is_own(name: str) -> bool:
     return name in (FILE, *TEXTS) or bool(re.fullmatch(f"{ART}/{installed.IMAGE.pattern}", name))
 
 
-def travels(name: str) -> bool:
+def is_backed_up(name: str) -> bool:
     parts = name.split("/")
     return parts[0] not in _LOCAL and not any(part.startswith(_DRAFTS) for part in parts)

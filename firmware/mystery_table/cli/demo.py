@@ -78,7 +78,7 @@ def play(
         opened = stack.enter_context(closing(open_table(data)))
         if note := opened.message:
             print(note.text, note.detail, file=sys.stderr)
-        stack.enter_context(closing(StatusPublisher(data))).tell(Status(Origin.DEMO))
+        stack.enter_context(closing(StatusPublisher(data))).publish(Status(Origin.DEMO))
         # Unlike a table it cannot start afresh half way, so a restore is refused meanwhile.
         stack.enter_context(no_restore(data))
         games = opened.store.games

@@ -37,22 +37,22 @@ def run(args: Namespace) -> int:
     remarks = _stage(data, args.file)
     try:
         restoring.restore_now(data)
-        _tell(f"{args.file} is restored to {data}.", *remarks)
+        _print(f"{args.file} is restored to {data}.", *remarks)
         if was_in_use:
-            _tell_way_back(data)
+            _print_way_back(data)
     except InUse:
-        _tell("The backup is sound. The running table will restore it, and say so.", *remarks)
-        _tell(f"Anything that it replaces is kept in {data / BACKUPS}.")
+        _print("The backup is sound. The running table will restore it, and say so.", *remarks)
+        _print(f"Anything that it replaces is kept in {data / BACKUPS}.")
     return FINE
 
 
 def finish_first(data: Path) -> None:
     """For any other command, whose work the restore would wipe."""
     restored = restoring.await_restore(data)
-    _tell("A restore was under way, and has been finished first.")
+    _print("A restore was under way, and has been finished first.")
     if restored and restored.needs_password:
-        _tell(restoring.PASSWORD_NEEDED)
-    _tell_way_back(data)
+        _print(restoring.PASSWORD_NEEDED)
+    _print_way_back(data)
 
 
 def _cancel(data: Path) -> int:
@@ -60,7 +60,7 @@ def _cancel(data: Path) -> int:
     if (data / BEGUN).exists():
         finish_first(data)
         return complain("a restore that has begun cannot be cancelled", FAILED)
-    _tell("The restore is cancelled." if cancelled else f"No restore is waiting in {data}.")
+    _print("The restore is cancelled." if cancelled else f"No restore is waiting in {data}.")
     return FINE
 
 
@@ -76,10 +76,10 @@ def _stage(data: Path, path: Path) -> list[Text]:
         raise Malformed(error.cause, file=str(path)) from None
 
 
-def _tell_way_back(data: Path) -> None:
+def _print_way_back(data: Path) -> None:
     for before in restoring.copies_before(data)[:1]:
-        _tell(f"To go back to what was there, restore {before}.")
+        _print(f"To go back to what was there, restore {before}.")
 
 
-def _tell(*lines: Text) -> None:
+def _print(*lines: Text) -> None:
     sys.stderr.writelines(f"{line}\n" for line in lines)

@@ -82,7 +82,7 @@ def _stacks(args: Namespace, tags: Tags, stock: Stock, box: str) -> list[Stack]:
 
 
 def _go_through(stack: Stack, heard: Iterator[Tap | str], translator: Translator) -> None:
-    steps = {"b": stack.back, "s": stack.skip, "u": stack.insist}
+    steps = {"b": stack.back, "s": stack.skip, "u": stack.reassign}
     while piece := stack.piece:
         remark(f"[{stack.at + 1}/{len(stack.pieces)}] {translator(piece.name)} ({piece.id})")
         match next(heard, "q"):

@@ -26,7 +26,7 @@ from mystery_hardware.speaker import Speaker
 from mystery_table.computer.settings_options import Settings
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.doctor.target import try_screen
-from mystery_table.doctor.waiting import PATIENCE, glances
+from mystery_table.doctor.waiting import PATIENCE, poll_until_timeout
 from mystery_table.service.devices import WiredParts, pins_for
 
 TUNE = ((523, 0.15), (659, 0.15), (784, 0.15), (1047, 0.4))
@@ -155,7 +155,7 @@ class LiveTest:
         return next((event for event in self._arrivals(seconds) if isinstance(event, kind)), None)
 
     def _arrivals(self, seconds: float = PATIENCE) -> Iterator[DeviceEvent]:
-        for _ in glances(self._clock, seconds):
+        for _ in poll_until_timeout(self._clock, seconds):
             self._parts.poll()
             while not self._events.empty():
                 yield self._events.get()

@@ -15,7 +15,7 @@ from mystery_hardware.display_settings import TURNS, ScreenSettings, Spot
 from mystery_hardware.events import DeviceError
 from mystery_table.computer.settings_options import toml
 from mystery_table.doctor.finding import Finding, fault, note, ok
-from mystery_table.doctor.waiting import glances
+from mystery_table.doctor.waiting import poll_until_timeout
 
 # On no axis and no diagonal, so that each way of turning and mirroring moves it somewhere else.
 TARGET = (0.12, 0.32)
@@ -34,7 +34,7 @@ def try_screen(
             paint_target(display.surface)
             display.show()
             width, height = display.surface.get_size()
-            for _ in glances(clock):
+            for _ in poll_until_timeout(clock):
                 display.events()
                 for x, y in display.touches():
                     return judge_touch((x / width, y / height), settings)

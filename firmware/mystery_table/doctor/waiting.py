@@ -7,7 +7,7 @@ from mystery_hardware.clock import Clock
 PATIENCE = 20.0
 
 
-def glances(clock: Clock, seconds: float = PATIENCE) -> Iterator[None]:
+def poll_until_timeout(clock: Clock, seconds: float = PATIENCE) -> Iterator[None]:
     end = clock.now() + seconds
     while clock.now() < end:
         yield

@@ -38,7 +38,7 @@ def paint_buttons(
         pen.box(cell, BUTTON_COLOURS[button])
         pen.touch(cell, Press(button))
         if wordless:
-            _deed(pen, button, label, cell, wordless)
+            _labelled_button(pen, button, label, cell, wordless)
         else:
             _label(pen, button, label, inset(cell, pen.m.gap // 2 + 1, 1))
 
@@ -74,7 +74,7 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
         pen.write(label.text, words, m.text, INK)
 
 
-def _deed(pen: Pen, button: Button, label: Label, cell: Rect, look: Look) -> None:
+def _labelled_button(pen: Pen, button: Button, label: Label, cell: Rect, look: Look) -> None:
     if not look.paint_button(pen, label, cell):
         sign = _DEEDS.get(label.key.rpartition(" ")[2], button.value)
         pen.sign(sign, shaped(cell, share=0.75), INK)

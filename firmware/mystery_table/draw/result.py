@@ -28,7 +28,13 @@ from mystery_table.play.bgstats import rank_of
 from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
-from mystery_table.words.narration import ending_of, hailed, headline_of, is_void, match_won_by
+from mystery_table.words.narration import (
+    announced_winners,
+    ending_of,
+    headline_of,
+    is_void,
+    match_won_by,
+)
 
 _BEAT_COLOURS = (TEAL, ORANGE, PINK, LIME)
 
@@ -51,7 +57,7 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
 
 
 def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> None:
-    m, winners = pen.m, hailed(cast.position)
+    m, winners = pen.m, announced_winners(cast.position)
     pen.sunburst(head, YELLOW)
     inner = inset(head, m.gap, 1)
     if cast.wordless:
@@ -79,7 +85,7 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
 def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
     if not cast.wordless:
-        marks = [say("The scores were corrected.")] if result.match.mended else []
+        marks = [say("The scores were corrected.")] if result.match.scores_corrected else []
         foot = Series((ending_of(position), *marks), " ")
         line = pen.measure(foot, body, m.small, plain=True).height
         strip, body = bottom(body, line, m.gap)

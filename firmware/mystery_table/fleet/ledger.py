@@ -42,10 +42,10 @@ class Ledger:
         for topic in topics:
             self._due.setdefault(topic, now + self._random.uniform(0, MENDING_SECONDS))
 
-    def hurry(self, topics: Iterable[str]) -> None:
+    def make_due(self, topics: Iterable[str]) -> None:
         self._due.update(dict.fromkeys(topics, 0))
 
-    def next_owed(self, now: float) -> tuple[str, bytes] | None:
+    def next_due(self, now: float) -> tuple[str, bytes] | None:
         """A message that the caller must now publish."""
         for when, topic in sorted((when, topic) for topic, when in self._due.items()):
             if when > now:

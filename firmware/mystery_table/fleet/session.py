@@ -72,7 +72,7 @@ class Session:
             self._poll(now)
         # Only what has been read can be improved on. One at a time, to hear who else is mending.
         is_free = self._unread == [] and not self._connection.unacknowledged
-        if is_free and (owed := self._ledger.next_owed(now)):
+        if is_free and (owed := self._ledger.next_due(now)):
             self._connection.publish(*owed)
 
     def clear(self, table: str) -> None:
@@ -166,7 +166,7 @@ class Session:
         if heard_of_boxes or revision != self._tags_revision:
             is_done = share_boxes(self._store, self._id, self._settings.name)
             self._tags_revision = revision if is_done else -1
-        self._ledger.hurry(self._facts.topics(since))
+        self._ledger.make_due(self._facts.topics(since))
 
     def _check_settings(self) -> None:
         preferences = self._store.preferences

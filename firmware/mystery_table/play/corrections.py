@@ -12,7 +12,7 @@ from mystery_table.play.playable import playable
 _PLAYS_REMEMBERED = 8
 
 
-class Mend(NamedTuple):
+class Correction(NamedTuple):
     late: Late
     # The first piece that was somebody else's.
     piece: str
@@ -25,7 +25,7 @@ class Mend(NamedTuple):
         return [*[Undo()] * self.undos, self.late]
 
 
-def mends(match: Match) -> list[Mend]:
+def find_corrections(match: Match) -> list[Correction]:
     """Each place where a turn could have ended untold, latest first, with what follows from it."""
     found, undos, clock = [], 0, playable(match.setup).clock
     clock_moves = clock.kinds if clock else ()
@@ -33,7 +33,7 @@ def mends(match: Match) -> list[Mend]:
         match, undos = match.then(Undo()), undos + 1
     for late, piece in _candidates(match):
         with suppress(Refusal):
-            found.append(Mend(late, piece, match.then(late).position, undos))
+            found.append(Correction(late, piece, match.then(late).position, undos))
     return found
 
 

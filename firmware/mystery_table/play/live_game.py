@@ -138,7 +138,7 @@ class LiveGame:
         joined = [not isinstance(entry, (Undo, BoxMove)) for entry in outcome.entries]
         self._commit(match, replace(outcome, took_back=True), joined)
 
-    def tell(self, entries: Sequence[Entry]) -> None:
+    def apply(self, entries: Sequence[Entry]) -> None:
         """All of one gesture or none of it: raises a `Refusal` or `NotSaved`, changing nothing."""
         match, outcome = _refereed(self.match, entries)
         moves = [step.move for step in outcome.steps if not isinstance(step.move, BoxMove)]

@@ -35,7 +35,7 @@ def open_table(data: Path) -> "Opened":
         sweep(data / BACKUPS)
         known = _requests(data)
         try:
-            message = _mend(data)
+            message = _repair(data)
             if is_restoring(data):
                 message = _restore(data) or message
             store = held.enter_context(closing(_open(data)))
@@ -62,7 +62,7 @@ class Opened:
         self._backed_up: tuple[int, int] | None = None
         self._backup: Thread | None = None
 
-    def tend(self, now: float) -> bool:
+    def maintain(self, now: float) -> bool:
         """For every turn of the loop; it backs up in the background when that is due. True asks
         to be closed and opened again: for a restore, for damage, or for a disk that works again."""
         if now < self._look_at:
@@ -71,7 +71,7 @@ class Opened:
         if self._due_at == math.inf:
             self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
         if self.store.database.path != self.store.data / FILE:
-            return self._can_be_mended(now)
+            return self._can_be_repaired(now)
         if _requests(self.store.data) - self._known:
             return True
         if now < self._due_at:
@@ -91,7 +91,7 @@ class Opened:
             self._backup.join()
         self._held.close()
 
-    def _can_be_mended(self, now: float) -> bool:
+    def _can_be_repaired(self, now: float) -> bool:
         """Others go on meeting the damage meanwhile, which is no news."""
         if now >= self._due_at:
             self._due_at = now + RETRY
@@ -115,7 +115,7 @@ class Opened:
             log.error("No automatic backup was made: %s", error)
 
 
-def _mend(data: Path) -> Note | None:
+def _repair(data: Path) -> Note | None:
     try:
         recovery.examine(data)
         return None

@@ -12,7 +12,7 @@ import pygame
 from mystery_hardware.clock import Clock
 from mystery_hardware.mixer import Speech
 from mystery_table.draw.painter import Painter
-from mystery_table.service.memory import return_holes
+from mystery_table.service.memory import trim_heap
 from mystery_table.sound.relay import Relay
 from mystery_table.sound.speech import Part, parts_of, sounds_of
 from mystery_table.sound.tunes import TUNES
@@ -122,7 +122,7 @@ class Loop:
             self._sound(outcome)
         self.painter.pack_new()
         if game and game is not table.game:
-            return_holes()
+            trim_heap()
 
     def _sound(self, outcome: Outcome) -> None:
         """Only asks: the work is done on other threads, so no tap waits for it."""
@@ -144,4 +144,4 @@ class Loop:
         if speaker and self._music != before:
             speaker.music(*self._music)
         if self.relay and (notes or outcome.said or outcome.hushed or self._music != before):
-            self.relay.tell(notes, parts(), self._music[0], outcome.hushed)
+            self.relay.send(notes, parts(), self._music[0], outcome.hushed)

@@ -17,7 +17,7 @@ def return_freed_memory() -> None:
         tune(_M_ARENA_MAX, 1)
 
 
-def return_holes() -> None:
+def trim_heap() -> None:
     """Small pictures leave holes in the heap too, and a few more with every game."""
     if trim := getattr(_LIBC, "malloc_trim", None):
         trim(0)

@@ -46,9 +46,9 @@ def _serve_once(
         def carry_on() -> bool:
             nonlocal again
             notifier.alive(clock.now())
-            publisher.tell(loop.table.status)
+            publisher.publish(loop.table.status)
             publisher.beat()
-            again = opened.tend(clock.now())
+            again = opened.maintain(clock.now())
             return not (again or stop)
 
         try:
@@ -56,7 +56,7 @@ def _serve_once(
             notifier.ready()
             loop.run(rest, carry_on)
         except Damaged:
-            if not opened.tend(clock.now() + LOOK):
+            if not opened.maintain(clock.now() + LOOK):
                 raise
             return not stop
         loop.table.save_figures()

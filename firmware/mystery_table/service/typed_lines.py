@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from mystery_hardware.clock import Clock
-from mystery_hardware.readers.overhearing import Overhearing
+from mystery_hardware.readers.keyboard_monitor import KeyboardMonitor
 
 # Longer than any turn of the loop.
 WANTED_FOR = 1.0
@@ -12,7 +12,7 @@ WANTED_FOR = 1.0
 
 class TypedLines:
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._overhearing = clock, Overhearing(clock)
+        self._clock, self._overhearing = clock, KeyboardMonitor(clock)
         self._asked_at = -math.inf
         self._readers_lines = deque[str]()
 

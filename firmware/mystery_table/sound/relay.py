@@ -27,9 +27,9 @@ class Relay:
         self._start, self._count = os.urandom(4).hex(), 0
         self._state: dict[str, Any] = {"speech": [], "tune": None, "music": None}
         self._failed = False
-        self.tell(hush=True)
+        self.send(hush=True)
 
-    def tell(
+    def send(
         self,
         notes: Sequence[tuple[float, float]] = (),
         parts: Iterable[Part] = (),
@@ -39,7 +39,7 @@ class Relay:
         self._worker.submit(self._write, notes, parts, music, hush)
 
     def close(self) -> None:
-        self.tell(hush=True)
+        self.send(hush=True)
         self._worker.shutdown()
 
     def _write(

@@ -47,7 +47,7 @@ class StatusPublisher:
         self._beats: int | None = None
         self._second = 0
 
-    def tell(self, status: Status) -> None:
+    def publish(self, status: Status) -> None:
         if status == self._told:
             return
         self._told = status

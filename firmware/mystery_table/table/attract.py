@@ -79,7 +79,7 @@ def _minutes(seconds: int) -> Text:
     return say("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
 
 
-def left_behind(
+def offer_to_resume(
     game: LiveGame, resume: Callable[[], Response], clear: Callable[[], Response], back: Scene
 ) -> Scene:
     """Describes the game well enough for its players to know it, and names none of them."""

@@ -18,7 +18,7 @@ from mystery_table.store.games import Origin, State
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
-from mystery_table.table.attract import Attracting, left_behind
+from mystery_table.table.attract import Attracting, offer_to_resume
 from mystery_table.table.device_state import DeviceState
 from mystery_table.table.finished import Finished, LastResult
 from mystery_table.table.game_scenes import scenes_of
@@ -152,7 +152,7 @@ class Flow:
             detail = say("The piece that woke the table was not played.") if tapped else ""
             return self.play(game), Note(say("Welcome back!"), detail, Tone.GOOD)
 
-        return left_behind(game, resume, partial(self.put_away, game), self.attract())
+        return offer_to_resume(game, resume, partial(self.put_away, game), self.attract())
 
     def _saved(self, state: State) -> LiveGame | None:
         saved = self.store.games.latest_in(self.origin, state)

@@ -55,7 +55,7 @@ class GameScenes(ABC):
         """More items for the menu that comes before the start."""
         return ()
 
-    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
+    def corrections(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
         """More items for the menu of a game on the table."""
         return ()
 

@@ -10,7 +10,7 @@ HOME, SETTING_UP, RESULT, GAME = 60, 10 * 60, 5 * 60, 15 * 60
 DIM = 5 * 60
 
 
-def left_alone(scene: Scene, idle: float, flow: Flow) -> Scene | None:
+def scene_after_idle(scene: Scene, idle: float, flow: Flow) -> Scene | None:
     """The scene that takes this one's place, if its time has come."""
     if (patience := flow.staff_area.patience) is not None:
         if idle < patience:

@@ -12,9 +12,9 @@ from mystery_table.play.party import keep_party, party_of
 from mystery_table.store.games import Origin
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.choice import Choice
+from mystery_table.table.correcting import correct_a_count, end_now, let_leave, wrong_player
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.help import how_to_play
-from mystery_table.table.mending import correct_a_count, end_now, let_leave, wrong_player
 from mystery_table.table.pages import Walkthrough
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Navigator, Response, Scene
@@ -30,7 +30,7 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
     if back.awaited:
         items.append(choosing_a_piece(back, say("Play a piece without its tag")))
     if back.game:
-        items += _mending(back.game, navigator, scene)
+        items += _corrections(back.game, navigator, scene)
     items += [
         _item("help", say("How to play"), partial(how_to_play, scene, navigator, back)),
         _item(
@@ -55,10 +55,10 @@ def _item(key: str, text: Text, do: Callable[[], Response]) -> Action:
     return Action(Label(key, text), do)
 
 
-def _mending(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
-    yield from scenes_of(game.setup.game).mends(game, navigator, back)
-    mend = partial(wrong_player, game, navigator, back)
-    yield _item("wrong-player", say("Those were the next player's"), mend)
+def _corrections(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
+    yield from scenes_of(game.setup.game).corrections(game, navigator, back)
+    correct = partial(wrong_player, game, navigator, back)
+    yield _item("wrong-player", say("Those were the next player's"), correct)
     text = words_of(game.setup.game).correcting
     yield _item("adjust", text, partial(correct_a_count, game, navigator, back))
     if not game.position.over:

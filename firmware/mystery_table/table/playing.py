@@ -9,8 +9,8 @@ from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
-from mystery_table.play.box_news import box_moves
 from mystery_table.play.live_game import BURST, LiveGame
+from mystery_table.play.missing_pieces import box_moves
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
 from mystery_table.sound.line import Line, line
@@ -103,8 +103,8 @@ class Playing(Scene):
             return None
         return Note(say("That piece is not in this game."), instead or self.prompt(), Tone.REFUSED)
 
-    def tell(self, entries: Sequence[Entry]) -> Response:
-        self.game.tell(entries)
+    def apply(self, entries: Sequence[Entry]) -> Response:
+        self.game.apply(entries)
         scene, step = self._navigator.play(self.game), self.game.match.last_step
         news = self.announcements.get(step.move) if step else None
         if not news and self.game.burst:
@@ -113,17 +113,17 @@ class Playing(Scene):
 
     def _hear_from_box(self) -> None:
         if moves := box_moves(self._navigator.store.tags, self.game.box, self.game.position):
-            self.game.tell(moves)
+            self.game.apply(moves)
 
     def offer(self, move: Move, text: Text, *, settles: bool = False) -> Action:
         def make() -> Response:
             self._hear_from_box()
-            return self.tell([move])
+            return self.apply([move])
 
         return Action(Label(str(move), text), make, settles)
 
     def answer(self, entries: Sequence[Entry], text: Text, emblem: str = "") -> Action:
-        return Action(Label(str(entries[-1]), text, emblem=emblem), partial(self.tell, entries))
+        return Action(Label(str(entries[-1]), text, emblem=emblem), partial(self.apply, entries))
 
 
 class Question(Choice):

@@ -36,7 +36,7 @@ from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import SET_ASIDE, Flow
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.hosting import Hosting
-from mystery_table.table.idleness import DIM, left_alone
+from mystery_table.table.idleness import DIM, scene_after_idle
 from mystery_table.table.scene import SETTLE, Response, Scene
 from mystery_table.table.staff.hardware_test import HardwareTest
 from mystery_table.table.staff.upgrade import after_a_restart
@@ -138,7 +138,9 @@ class Table:
                 self.save_figures()
         scene, idle = self.scene, now - self._used_at
         scene.host_is_speaking = self.host.is_speaking(now)
-        outcome = self._apply(lambda: left_alone(scene, idle, self.flow) or scene.on_time(passed))
+        outcome = self._apply(
+            lambda: scene_after_idle(scene, idle, self.flow) or scene.on_time(passed)
+        )
         if self.scene is not scene:
             # A press that was on its way was meant for the screen that has just gone.
             self._pressed_at[Button.OK] = now

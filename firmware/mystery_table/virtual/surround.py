@@ -177,9 +177,9 @@ def _stand(pen: Pen, figure: Figure) -> None:
     pen.disc(plinth, YELLOW if figure.lit else DUSK, INK)
     if figure.on_stand:
         pen.picture("figure", plinth)
-    deed, light = top(words, 76)
+    action, light = top(words, 76)
     text = say("Lift the figure") if figure.on_stand else say("Put the figure back")
-    pen.write(text, deed, pen.m.text)
+    pen.write(text, action, pen.m.text)
     pen.write(say("Light on") if figure.lit else say("Light off"), light, 16, MIST, plain=True)
 
 

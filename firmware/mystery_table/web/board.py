@@ -80,7 +80,7 @@ def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:
     return replace(board, places=places, banner=say("First to {n} wins", n=needed))
 
 
-def at_rest(board: Board, why: Text) -> Board:
+def paused_board(board: Board, why: Text) -> Board:
     """Of an unfinished game that nobody is playing just now."""
     return replace(
         board,
@@ -91,7 +91,7 @@ def at_rest(board: Board, why: Text) -> Board:
     )
 
 
-def honoured(position: Position) -> tuple[Seat, ...]:
+def best_players(position: Position) -> tuple[Seat, ...]:
     return () if is_void(position) else playable(position.setup).best(position)
 
 
@@ -118,7 +118,7 @@ def _place(position: Position, seat: Seat, emblem: str) -> Place:
         score=position.scores[seat - 1],
         detail=say("Left the game") if has_left else detail,
         is_up=position.turn == seat,
-        has_won=seat in honoured(position),
+        has_won=seat in best_players(position),
         has_left=has_left,
         has_figure=playable(position.setup).figure_holder(position) == seat,
     )

@@ -10,7 +10,7 @@ from mystery_table.store.database import journal_of
 from mystery_table.web import visit
 
 
-def unless_seen(facts: object, render: Callable[[], str]) -> Response:
+def render_if_changed(facts: object, render: Callable[[], str]) -> Response:
     """`facts` must differ whenever the page would."""
     # The key changes with each start, and so with each upgrade.
     always = (current_app.secret_key, visit.language(), visit.translator().terms, visit.troubles())

@@ -28,9 +28,9 @@ from mystery_table.play.party import party_of
 from mystery_table.play.tally import wins_after, wins_before
 from mystery_table.store.games import SavedGame, State
 from mystery_table.web import visit
-from mystery_table.web.board import at_rest, board_of, in_a_match, match_of, record_of
+from mystery_table.web.board import board_of, in_a_match, match_of, paused_board, record_of
 from mystery_table.web.charts import line_chart
-from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.listing import row_of
 from mystery_table.web.visit import games, store
@@ -59,7 +59,7 @@ def remembered() -> Response:
         rows = [row_of(game, for_guests=True) for game in store().games.listed_of(uuids)]
         return render_template("remembered.html", games=rows, most=REMEMBERED_GAMES)
 
-    return unless_seen(last_write(), render)
+    return render_if_changed(last_write(), render)
 
 
 @pages.get("/games/<uuid>")
@@ -92,13 +92,13 @@ def rules(game_id: str | None = None) -> Response:
             house_rules=house_rules(game, chosen),
         )
 
-    return unless_seen((game.id, chosen), render)
+    return render_if_changed((game.id, chosen), render)
 
 
 @pages.get("/notices")
 def notices() -> Response:
     """For a page with a form, which must not be replaced under somebody's fingers."""
-    return unless_seen((), lambda: render_template("frame.html"))
+    return render_if_changed((), lambda: render_template("frame.html"))
 
 
 @pages.get("/language/<code>")
@@ -143,7 +143,7 @@ def qr_code(link: str | None) -> str:
 def _page(saved: SavedGame | None, which: str) -> Response:
     link = guest_link(store().preferences, saved.uuid if saved and which == "game" else "")
     if saved is None:
-        return unless_seen(
+        return render_if_changed(
             link, lambda: render_template("free.html", link=link, code=qr_code(link))
         )
     visit.show_game(saved.id)
@@ -151,7 +151,7 @@ def _page(saved: SavedGame | None, which: str) -> Response:
     match, away = match_of(saved.record, aliases), _why_not_in_play(saved)
     party = party_of(saved.uuid, store().preferences)
     facts = (link, saved.uuid, record_of(saved), party, aliases, away)
-    return unless_seen(facts, lambda: _render(saved, match, away, which, link))
+    return render_if_changed(facts, lambda: _render(saved, match, away, which, link))
 
 
 def _why_not_in_play(saved: SavedGame) -> Text:
@@ -173,7 +173,7 @@ def _render(saved: SavedGame, match: Match, away: Text, which: str, link: str | 
     return render_template(
         "episode.html" if over else "live.html",
         saved=saved,
-        board=at_rest(board, away) if away and not over else board,
+        board=paused_board(board, away) if away and not over else board,
         in_play=not (over or away),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table.store.games import FinalScore, Listed, Origin, State
-from mystery_table.web.board import honoured, match_of
+from mystery_table.web.board import best_players, match_of
 from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.visit import games, origin_in_play, store
 from mystery_table.words.narration import CALLED_OFF
@@ -34,12 +34,12 @@ def row_of(game: Listed, *, for_guests: bool = False) -> Row:
     if final and final.ending != CALLED_OFF and not (for_guests or final.together):
         seats = enumerate(zip(final.players, final.scores, strict=True), 1)
         players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
-        mended = final.corrected
+        corrected = final.corrected
     else:
-        players, mended = _replayed(game.id, for_guests)
+        players, corrected = _replayed(game.id, for_guests)
     remarks = [
         *(_of_end(final) if final else [_unfinished(game)]),
-        say("Corrected") if mended else "",
+        say("Corrected") if corrected else "",
         _ORIGINS.get(game.origin, ""),
     ]
     return Row(game.id, game.uuid, game.game, game.started, players, list(filter(None, remarks)))
@@ -67,7 +67,7 @@ def _replayed(game_id: int, for_guests: bool) -> tuple[list[tuple[str, int, bool
     except Malformed:
         return [], False
     position = match.position
-    shown, won = dict(aliases_for(position.setup) if for_guests else ()), honoured(position)
+    shown, won = dict(aliases_for(position.setup) if for_guests else ()), best_players(position)
     seats = enumerate(zip(position.setup.players, position.scores, strict=True), 1)
     players = [(shown.get(one.name, one.name), n, seat in won) for seat, (one, n) in seats]
-    return players, match.mended
+    return players, match.scores_corrected

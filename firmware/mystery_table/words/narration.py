@@ -53,7 +53,7 @@ def is_void(position: Position) -> bool:
     return position.ending == CALLED_OFF and len(set(position.scores)) == 1
 
 
-def hailed(position: Position) -> tuple[Seat, ...]:
+def announced_winners(position: Position) -> tuple[Seat, ...]:
     return () if is_void(position) else position.winners
 
 

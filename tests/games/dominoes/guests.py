@@ -36,8 +36,8 @@ class Guests:
             self.party.wait(1.1 + self.party.table.host.seconds_left(self.party.clock.now()))
         self.party.wait(self.party.table.host.seconds_left(self.party.clock.now()))
         assert self._told, self.transcript[-6:]
-        (deed, *details), self._told = self._told, None
-        getattr(self, deed)(*details)
+        (action, *details), self._told = self._told, None
+        getattr(self, action)(*details)
 
     def _hear(self, outcome):
         for text in outcome.said:

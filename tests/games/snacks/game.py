@@ -53,7 +53,7 @@ class Eating(Playing):
         return {Button.OK: self.offer(self.game.position.offers()[0], say("Pass"))}
 
     def play(self, piece):
-        return self.tell(self.game.position.readings(piece)[0])
+        return self.apply(self.game.position.readings(piece)[0])
 
 
 class SnackScenes(GameScenes):

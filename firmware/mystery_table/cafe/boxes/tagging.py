@@ -33,7 +33,7 @@ class Stack:
         self.box, self.game, self.pieces, self.verifying = box, game, tuple(pieces), verifying
         self.at = 0
         self.tapped: set[str] = set()
-        # The tag that was just refused, if `insist` may put it on this piece all the same.
+        # The tag that was just refused, if `reassign` may still put it on this piece.
         self.disputed: str | None = None
 
     @property
@@ -63,7 +63,7 @@ class Stack:
             return Note(say("That one is done."), say("Tap the next piece."))
         return Note(say("That tag is in use."), self._whose(owner), Tone.REFUSED)
 
-    def insist(self) -> None:
+    def reassign(self) -> None:
         """Puts the refused tag on this piece. The piece that had it is left with none."""
         if self.disputed:
             self._give(self.disputed)

@@ -104,8 +104,8 @@ class CheckingTheTable(Scene):
             instead = say("If it joins another untapped tile, tap that one first.")
             return Note(say("That tile cannot have been laid."), instead, Tone.REFUSED)
         if len(found) == 1:
-            return self._mend(found[0])
-        answers = [Action(self._label(one), partial(self._mend, one)) for one in found]
+            return self._correct(found[0])
+        answers = [Action(self._label(one), partial(self._correct, one)) for one in found]
         return _WhoLaidIt(say("Who laid it, and when?"), answers, self)
 
     def _label(self, one: Insertion) -> Label:
@@ -118,8 +118,8 @@ class CheckingTheTable(Scene):
             when = say("{when}, on {picture}", when=when, picture=picture_name(one.play.on))
         return Label(str(one.entry), when, _counts(one.after), self._party.emblem(one.play.seat))
 
-    def _mend(self, one: Insertion) -> Response:
-        self.game.tell([one.entry])
+    def _correct(self, one: Insertion) -> Response:
+        self.game.apply([one.entry])
         detail = say("Tiles in hand: {counts}.", counts=_counts(one.after))
         return self._navigator.play(self.game), Note(say("Mended."), detail, Tone.GOOD)
 

@@ -70,7 +70,7 @@ class PlayingDominoes(Playing):
     def play(self, piece: str) -> Response:
         readings = self._position.readings(piece)
         if len(readings) == 1:
-            return self.tell(readings[0])
+            return self.apply(readings[0])
 
         answers, tile = [self._answer(reading) for reading in readings], TILES[piece]
         if isinstance(self._position.phase, Opening):

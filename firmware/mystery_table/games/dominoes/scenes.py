@@ -62,7 +62,7 @@ class DominoesScenes(GameScenes):
     def choices(self, plan: Plan) -> Iterable[Action]:
         return setting_up.choices(plan)
 
-    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
+    def corrections(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
         label = Label("check", say("Check the table"), say("For a tile that was not tapped."))
         return (Action(label, partial(CheckingTheTable, game, navigator, back)),)
 

@@ -27,7 +27,7 @@ def joining(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
     def join(everybody: tuple[Who, ...]) -> Scene:
         before, name = game.position, everybody[-1].name
         cards = characters_for_joiner(setup, before.seated, before.missing)
-        game.tell([Join(name, cards)])
+        game.apply([Join(name, cards)])
         with suppress(NotSaved):
             emblems = tuple(who.emblem for who in everybody)
             keep_party(replace(party, emblems=emblems), game.uuid, preferences)

@@ -37,7 +37,7 @@ from mystery_table.play.corrections import takes
 from mystery_table.play.playable import playable
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
-from mystery_table.table.mending import wrong_player
+from mystery_table.table.correcting import wrong_player
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.playing import Playing, Question, without_last_move
 from mystery_table.table.scene import Action, Awaited, Response, Scene, going_back, refused
@@ -103,12 +103,14 @@ class PlayingDooing(Playing):
             )
         if isinstance(phase := self.position.phase, Chasing):
             label = Label(STOP_AND_END, say("No card, end turn"))
-            both = partial(self.tell, [move, End(phase.starter)])
+            both = partial(self.apply, [move, End(phase.starter)])
             actions[Button.RIGHT] = Action(label, both, settles=True)
         elif isinstance(move, End) and (self._next_players_card or self.position.this_turn):
-            mend = partial(wrong_player, self.game, self._navigator, self, self._next_players_card)
+            correct = partial(
+                wrong_player, self.game, self._navigator, self, self._next_players_card
+            )
             actions[Button.RIGHT] = Action(
-                Label("wrong-player", say("Wrong player")), mend, settles=True
+                Label("wrong-player", say("Wrong player")), correct, settles=True
             )
         return actions
 
@@ -179,15 +181,15 @@ class PlayingDooing(Playing):
     ) -> Response:
         """Asks what a tap has left open, then tells `first` and the reading."""
 
-        def ask_or_tell() -> Response:
+        def ask_or_apply() -> Response:
             if len(readings) == 1:
-                return self.tell([*first, *readings[0]])
+                return self.apply([*first, *readings[0]])
             return self._which(card, readings, first)
 
         if Reshuffle() not in readings[0]:
-            return ask_or_tell()
+            return ask_or_apply()
         answers = [
-            Action(Label(str(Reshuffle()), say("Yes, we did")), ask_or_tell),
+            Action(Label(str(Reshuffle()), say("Yes, we did")), ask_or_apply),
             Action(Label("no", say("No")), lambda: self),
         ]
         hint = say("This card was played earlier. If you did not, take it back.")

@@ -89,7 +89,7 @@ class DooingScenes(GameScenes):
         phase = cast(DooingPosition, match.position).phase
         return phase.count if isinstance(phase, Chasing) else 0
 
-    def mends(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
+    def corrections(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
         if not game.position.over and len(game.setup.players) < game.setup.game.seats[-1]:
             label = Label("join", say("Somebody is joining"))
             yield Action(label, partial(joining, game, navigator, back))

@@ -61,7 +61,7 @@ class Counting(Scene):
             (check.marked, say("Missing. Choose it to replace it.")),
             (check.untagged, say("No tag yet. Choose it to tag it.")),
         ):
-            answers += [Action(self._label(p, detail), partial(self._mend, p)) for p in places]
+            answers += [Action(self._label(p, detail), partial(self._correct, p)) for p in places]
         if awaited:
             mark = say_n("Mark this one missing", "Mark these {n} missing", len(awaited))
             answers.append(Action(Label("mark", mark, say("Games allow for it.")), self._mark))
@@ -88,13 +88,13 @@ class Counting(Scene):
         emblem = self._check.stock.games[place.game].piece_set.emblem(piece)
         return Label(key or piece.id, piece.name, detail, emblem)
 
-    def _mend(self, place: Tagged) -> Scene:
-        def mended() -> Scene:
+    def _correct(self, place: Tagged) -> Scene:
+        def corrected() -> Scene:
             self._check.look_again()
             self._check.count(place)
             return self._findings()
 
-        return self._replace(place, self._findings(), mended)
+        return self._replace(place, self._findings(), corrected)
 
     def _mark(self) -> Response:
         self._check.mark_awaited()

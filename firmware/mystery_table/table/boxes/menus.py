@@ -11,7 +11,7 @@ from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import Stock, contents, contents_for
 from mystery_table.cafe.boxes.names import emblem_of, free_names
 from mystery_table.cafe.boxes.tagging import Stack, keep_place, kept_place
-from mystery_table.play.box_news import box_moves
+from mystery_table.play.missing_pieces import box_moves
 from mystery_table.play.playable import Catalog, Playable, playable
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged
@@ -204,7 +204,7 @@ class BoxMenus:
         """`back`, once a game that is being played with this box knows what it now holds."""
         game = back.game
         if game and game.box == box and (moves := box_moves(self.store.tags, box, game.position)):
-            game.tell(moves)
+            game.apply(moves)
         return back
 
 

@@ -44,7 +44,7 @@ class Tagging(Scene):
             Button.UNDO: Action(Label("back", say("Back")), back),
         }
         if stack.disputed:
-            actions[Button.OK] = _insisting(partial(self._do, stack.insist))
+            actions[Button.OK] = _insisting(partial(self._do, stack.reassign))
         return actions
 
     def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
@@ -93,7 +93,7 @@ class Replacing(Scene):
         return self._stack.tap(uid) or self._replaced()
 
     def _insist(self) -> Response:
-        self._stack.insist()
+        self._stack.reassign()
         return self._replaced()
 
     def _replaced(self) -> Response:

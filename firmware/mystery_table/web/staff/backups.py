@@ -19,7 +19,7 @@ from mystery_table.store.recovery import BY_STAFF, last_damage
 from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
 from mystery_table.store.status import read_status
 from mystery_table.store.store import AUTOMATIC
-from mystery_table.web.staff.messages import sentence, tell
+from mystery_table.web.staff.messages import sentence, show_message
 from mystery_table.web.visit import data_folder
 
 pages = Blueprint("backups", __name__, url_prefix="/backup")
@@ -51,7 +51,7 @@ def take() -> Response:
     with drafts(data_folder() / BACKUPS) as folder:
         path = (folder / f"mystery-table-{date.today()}.zip").absolute()
         for remark in write_backup(data_folder(), path):
-            tell(remark, "warn")
+            show_message(remark, "warn")
         # The file is open by the time that its folder goes.
         return send_file(path, "application/zip", as_attachment=True)
 
@@ -72,7 +72,9 @@ def restore() -> ResponseReturnValue:
         with copy.path.open("rb") as kept:
             _stage(kept)
     else:
-        tell(say("Choose a backup, and tick the box to say that it replaces what is here."), "bad")
+        show_message(
+            say("Choose a backup, and tick the box to say that it replaces what is here."), "bad"
+        )
         return page(), 400
     return _back()
 
@@ -81,16 +83,18 @@ def restore() -> ResponseReturnValue:
 def finish() -> ResponseReturnValue:
     with suppress(InUse):
         if restoring.restore_now(data_folder()):
-            tell(say("The backup has been restored."))
+            show_message(say("The backup has been restored."))
     return _back()
 
 
 @pages.post("/cancel")
 def cancel() -> ResponseReturnValue:
     if restoring.cancel_restore(data_folder()):
-        tell(say("The restore is cancelled. Nothing was changed."))
+        show_message(say("The restore is cancelled. Nothing was changed."))
     else:
-        tell(say("It was too late to cancel. To go back, restore the copy from before it."), "warn")
+        show_message(
+            say("It was too late to cancel. To go back, restore the copy from before it."), "warn"
+        )
     return _back()
 
 
@@ -98,11 +102,11 @@ def _stage(backup: IO[bytes]) -> None:
     try:
         remarks = restoring.stage_restore(data_folder(), backup)
     except Malformed as error:
-        tell(say("Nothing was changed. {cause}", cause=sentence(error)[:300]), "bad")
+        show_message(say("Nothing was changed. {cause}", cause=sentence(error)[:300]), "bad")
         return
-    tell(say("The backup is sound, and was handed to the table."))
+    show_message(say("The backup is sound, and was handed to the table."))
     for remark in remarks:
-        tell(remark, "warn")
+        show_message(remark, "warn")
 
 
 def _copies() -> dict[str, Copy]:

@@ -11,9 +11,9 @@ from mystery_table.cafe.boxes.tag_map import write_map
 from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
 from mystery_table.fleet import bindings
 from mystery_table.store.tags import Tagged
-from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.guests import download
-from mystery_table.web.staff.messages import tell
+from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import data_folder, games, store
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
@@ -24,7 +24,7 @@ _MOST_CONFLICTS = 250
 
 @pages.get("")
 def page() -> Response:
-    return unless_seen(last_write(), _render)
+    return render_if_changed(last_write(), _render)
 
 
 def _render() -> str:
@@ -45,20 +45,20 @@ def mark() -> ResponseReturnValue:
     tagged = Tagged(box, game, request.form["missing" if missing else "found"])
     piece = piece_at(tagged, Stock.installed(games(), data_folder()))
     if piece is None or box not in store().tags.boxes():
-        tell(say("That box has no such piece any more."), "bad")
+        show_message(say("That box has no such piece any more."), "bad")
     elif missing:
         store().tags.mark([tagged], missing=True)
-        tell(say("{piece} is missing from {box}.", piece=piece.name, box=box))
+        show_message(say("{piece} is missing from {box}.", piece=piece.name, box=box))
     else:
         store().tags.mark([tagged], missing=False)
-        tell(say("{piece} is back in {box}.", piece=piece.name, box=box))
+        show_message(say("{piece} is back in {box}.", piece=piece.name, box=box))
     return redirect(url_for(".page"), 303)
 
 
 @pages.post("/keep")
 def keep() -> ResponseReturnValue:
     bindings.keep(store(), request.form["key"])
-    tell(say("Settled, for every table."))
+    show_message(say("Settled, for every table."))
     return redirect(url_for(".page"), 303)
 
 

@@ -20,7 +20,7 @@ from mystery_table.web.game_page import page_of
 from mystery_table.web.guests import download
 from mystery_table.web.staff import uploads
 from mystery_table.web.staff.changes import changes_between
-from mystery_table.web.staff.messages import tell
+from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import data_folder, games
 
 pages = Blueprint("decks", __name__)
@@ -81,9 +81,9 @@ def install(what: str) -> ResponseReturnValue:
         if found.problems:
             raise Malformed(f"nothing was installed: {found.problems[0]}")
         uploads.clear(data)
-    tell(say("Installed. Games that are over stay as they were played."))
+    show_message(say("Installed. Games that are over stay as they were played."))
     if new := len(found.pieces.keys() - before.keys()):
-        tell(say("Cards with new ids, which need tags: {count}.", count=new), "warn")
+        show_message(say("Cards with new ids, which need tags: {count}.", count=new), "warn")
     return redirect(url_for(".page", what=what), 303)
 
 
@@ -95,7 +95,7 @@ def reset(what: str) -> ResponseReturnValue:
 
 
 def _back(what: str, message: Text, tone: str) -> ResponseReturnValue:
-    tell(message, tone)
+    show_message(message, tone)
     return redirect(url_for(".page", what=what), 303)
 
 

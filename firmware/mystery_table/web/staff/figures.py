@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.cafe.usage_report import DAYS_KEPT, usage_csv, usage_origin
 from mystery_table.store.usage import Figures, Usage
-from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.guests import download
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import Words
@@ -23,7 +23,7 @@ _WEEKDAYS = say("Mon"), say("Tue"), say("Wed"), say("Thu"), say("Fri"), say("Sat
 
 @pages.get("/usage")
 def usage() -> Response:
-    return unless_seen(last_write(), _render)
+    return render_if_changed(last_write(), _render)
 
 
 def _render() -> str:

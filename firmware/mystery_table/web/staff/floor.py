@@ -78,8 +78,8 @@ def _checks() -> Iterator[Check]:
         damaged = say("Damaged. The table will fall back on a backup.")
         yield Check(say("Saved games"), damaged, False)
     elif abs(time.time() - (last_damage(data) or 0)) < DAMAGE_IS_NEWS:
-        mended = say("Were damaged, and recent play may be missing. See the Backup page.")
-        yield Check(say("Saved games"), mended, False)
+        repaired = say("Were damaged, and recent play may be missing. See the Backup page.")
+        yield Check(say("Saved games"), repaired, False)
     with suppress(OSError):
         free = shutil.disk_usage(data).free
         room = say("{size} free", size=limits.spelled(free))

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template, request
 from mystery_table.store.games import Wanted
 from mystery_table.web.board import board_of, match_of
 from mystery_table.web.charts import line_chart
-from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.guests import house_rules, saved_game
 from mystery_table.web.listing import row_of
 from mystery_table.web.moments import moments_of
@@ -32,7 +32,7 @@ def games() -> Response:
             asked={name: value for name, value in wanted._asdict().items() if value},
         )
 
-    return unless_seen(last_write(), render)
+    return render_if_changed(last_write(), render)
 
 
 @pages.get("/<uuid>")

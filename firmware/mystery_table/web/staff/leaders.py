@@ -7,9 +7,9 @@ from mystery_engine.phrase import say
 from mystery_table.fleet.hidden import hidden_names, set_hidden
 from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.results import TOGETHER, Scope
-from mystery_table.web.following import last_write, unless_seen
+from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.game_page import page_of
-from mystery_table.web.staff.messages import tell
+from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import games, store
 
 pages = Blueprint("leaders", __name__, url_prefix="/leaders")
@@ -17,7 +17,7 @@ pages = Blueprint("leaders", __name__, url_prefix="/leaders")
 
 @pages.get("")
 def page() -> Response:
-    return unless_seen(last_write(), _render)
+    return render_if_changed(last_write(), _render)
 
 
 def _render() -> str:
@@ -40,5 +40,5 @@ def moderate(action: str) -> ResponseReturnValue:
     if name := request.form["name"].strip():
         set_hidden(store(), name, action == "hide")
         hidden = say("That name is off the leaderboards and the guests' pages.")
-        tell(hidden if action == "hide" else say("That name is back."))
+        show_message(hidden if action == "hide" else say("That name is back."))
     return redirect(url_for(".page"), 303)

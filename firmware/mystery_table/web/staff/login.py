@@ -98,12 +98,12 @@ def start_session() -> None:
 def body_limit(app: Flask, path: str, cookie: str) -> int:
     with suppress(HTTPException):
         endpoint, _ = app.url_map.bind("").match(path, "POST")
-        if endpoint in _UPLOADS and holds_ticket(app, cookie):
+        if endpoint in _UPLOADS and is_logged_in(app, cookie):
             return _UPLOADS[endpoint]
     return limits.FORM
 
 
-def holds_ticket(app: Flask, cookie: str) -> bool:
+def is_logged_in(app: Flask, cookie: str) -> bool:
     """From the header alone, for the server to ask before it takes in an upload."""
     opened = app.session_interface.open_session(app, Request({"HTTP_COOKIE": cookie}))
     return bool(opened and app.extensions["logins"].password_hash_of(opened.get("ticket", "")))

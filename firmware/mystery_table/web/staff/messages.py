@@ -7,7 +7,7 @@ from mystery_engine.phrase import Text
 from mystery_table.web.visit import translator
 
 
-def tell(message: Text, tone: str = "good") -> None:
+def show_message(message: Text, tone: str = "good") -> None:
     """Shown at the top of the next page. The tone is good, warn or bad."""
     flash(translator()(message), tone)
 

@@ -20,7 +20,7 @@ from mystery_table.fleet.settings import LONGEST, BadSetting, read_settings, sav
 from mystery_table.sound.host import Talk
 from mystery_table.store.preferences import Preference
 from mystery_table.web.staff import login
-from mystery_table.web.staff.messages import tell
+from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import games, store
 
 pages = Blueprint("settings", __name__, url_prefix="/settings")
@@ -65,26 +65,26 @@ def save() -> ResponseReturnValue:
     meant = [*changed, *(["broker"] if request.form.get("password") else [])]
     if clashes := tuple(name for name in meant if _was(name, saved) != saved[name]):
         why = say("Somebody else has just changed what is marked. Check it, and save again.")
-        tell(why, "warn")
+        show_message(why, "warn")
         return page(changed, clashes), 409
     try:
         _check_choices(changed)
         password = _new_password()
         _save_link(changed)
     except _Refused as refused:
-        tell(say("Nothing was saved. {why}", why=refused.why), "bad")
+        show_message(say("Nothing was saved. {why}", why=refused.why), "bad")
         return page(changed), refused.status
     _save_choices(changed)
     # This page and its messages are in the language that was just chosen.
     g.pop("language", None)
     g.pop("translator", None)
-    tell(say("Saved."))
+    show_message(say("Saved."))
     if any("." in name for name in changed):
-        tell(say("A game under way keeps the rules that it began with."))
+        show_message(say("A game under way keeps the rules that it began with."))
     if password:
         access.set_password(store().preferences, password)
         login.start_session()
-        tell(say("The password is changed, and everybody else is logged out."))
+        show_message(say("The password is changed, and everybody else is logged out."))
     return _follow_network_button()
 
 
@@ -170,10 +170,12 @@ def _new_password() -> str:
 def _follow_network_button() -> ResponseReturnValue:
     if "close" in request.form:
         access.close_pages(store().preferences)
-        tell(say("The pages are closed to the network. The table's staff menu opens them again."))
+        show_message(
+            say("The pages are closed to the network. The table's staff menu opens them again.")
+        )
         # No redirect: by the time that a phone followed it, the pages might be closed.
         return page()
     if "open" in request.form:
         access.open_pages(store().preferences)
-        tell(say("The pages are open to the local network."))
+        show_message(say("The pages are open to the local network."))
     return redirect(url_for(".page"), 303)

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from mystery_engine.phrase import say
 from mystery_table.computer.upgrades import installed_upgrades, own_version
-from mystery_table.web.staff.messages import tell
+from mystery_table.web.staff.messages import show_message
 
 pages = Blueprint("upgrade", __name__, url_prefix="/upgrade")
 
@@ -24,7 +24,7 @@ def page() -> str:
 @pages.post("")
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("package")):
-        tell(say("Choose the .upgrade file first."), "bad")
+        show_message(say("Choose the .upgrade file first."), "bad")
         return page(), 400
     # The page says why, if it is not an installed table or this was sent twice.
     if (upgrades := installed_upgrades()) and not upgrades.busy:

@@ -47,7 +47,7 @@ def all_that_shows(folder, secret):
         party.make(*MOVES[:-1])
         for button in Button.LEFT, Button.RIGHT, Button.RIGHT, Button.UNDO:
             party.press(button)
-        party.table.game.tell([party.entry(MOVES[-1])])
+        party.table.game.apply([party.entry(MOVES[-1])])
         party.reboot()
         party.wait(5)
         watch()
@@ -84,7 +84,7 @@ def test_the_page_keeps_the_notebook_and_the_record_keeps_the_moves(both):
 def test_the_finished_page_tells_the_whole_case(party):
     open_case(party)
     party.make(*MOVES[:2])
-    party.table.game.tell([party.entry("confer"), party.entry("vote npc-1")])
+    party.table.game.apply([party.entry("confer"), party.entry("vote npc-1")])
     page, record = pages(party, "/games/{}", "/games/{}/record")
     for words in "The monster wins!", "It was The Land Agent!", "What you missed":
         assert words in page

@@ -88,7 +88,7 @@ class GhostsTurn(PlayingKnown):
 
     def _check(self) -> Response:
         hand = tuple(EMPTY if place == EMPTY else UNTAPPED for place in self._hand)
-        return self.tell([SetHand(self._ghost, hand)])
+        return self.apply([SetHand(self._ghost, hand)])
 
     def _tapped_twice(self, tile: str) -> bool:
         just_drawn = self._thinking and lines.just_drawn(self.game.match) == tile
@@ -99,7 +99,7 @@ class GhostsTurn(PlayingKnown):
         if self._move is None:
             return super()._take(piece)
         if piece == self._move.tile:
-            return self.tell([self._move])
+            return self.apply([self._move])
         n = place_of(self._hand, str(self._move.tile))
         return Note(*lines.wrong_tile(self._hand, piece, n), Tone.REFUSED, "D13")
 

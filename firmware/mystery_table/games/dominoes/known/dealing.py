@@ -50,8 +50,8 @@ class Tapping(PlayingKnown):
         """False where a mend has left the seat's hand in doubt."""
         moves = (step.move for step in self.game.match.recent_steps())
         deal = takewhile(lambda move: not isinstance(move, Redeal), moves)
-        mended = any(isinstance(move, SetHand) and move.seat == self._seat for move in deal)
-        return self._dealing and not mended
+        corrected = any(isinstance(move, SetHand) and move.seat == self._seat for move in deal)
+        return self._dealing and not corrected
 
     def prompt(self) -> Text:
         who, hand = self.game.setup.name(self._seat), self._position.hand(self._seat)
@@ -99,12 +99,12 @@ class Tapping(PlayingKnown):
         else:
             return {}
         # Its key is not the record's line, which names the tiles.
-        fewer = Action(Label("fewer", text), lambda: self.tell([SetHand(self._seat, hand)]), True)
+        fewer = Action(Label("fewer", text), lambda: self.apply([SetHand(self._seat, hand)]), True)
         return {Button.OK: fewer}
 
     def _refusal(self, refusal: Refusal) -> Note:
         note = super()._refusal(refusal)
-        if self._mix_up and any(self._mix_up.mends()) and not self.move_actions():
+        if self._mix_up and any(self._mix_up.corrections()) and not self.move_actions():
             who = self.game.setup.name(self._seat)
             return replace(note, detail=say("If it is really {who}'s, press OK.", who=who))
         return note
@@ -166,7 +166,7 @@ class FindingADouble(PlayingKnown):
         return {Button.OK: Action(label, self._no_double, settles=True)}
 
     def _no_double(self) -> Response:
-        return self._ghost_opens() if self._ghost_opens else self.tell([Redeal()])
+        return self._ghost_opens() if self._ghost_opens else self.apply([Redeal()])
 
 
 def people_with_doubles(position: KnownHands) -> tuple[Seat, ...]:

@@ -72,4 +72,4 @@ class Hinting(Scene):
     def _tap_again(self) -> Response:
         """The table has the hand wrong, as when a tile was dropped back in the pile."""
         hand = (EMPTY if one == EMPTY else UNTAPPED for one in self._position.hand(self._seat))
-        return self._playing.tell([SetHand(self._seat, tuple(hand))])
+        return self._playing.apply([SetHand(self._seat, tuple(hand))])

@@ -37,7 +37,7 @@ class MixUp:
     def _position(self) -> KnownHands:
         return cast(KnownHands, self.playing.game.position)
 
-    def mends(self) -> Iterator[Action]:
+    def corrections(self) -> Iterator[Action]:
         """The likelier first."""
         position = self._position
         holder = position.holder(self.tile)
@@ -67,21 +67,21 @@ class MixUp:
         position = self._position.after(moves[0])
         if not position.tapping and not position.must_play(self.seat):
             moves.append(Draw(self.seat, self.tile))
-        return self.playing.tell(moves)
+        return self.playing.apply(moves)
 
     def _claim(self) -> Response:
         position, hand = self._position, self._position.hand(self.seat)
         if position.tapping:
-            return self.playing.tell([*self._taken_away(True), Hold(self.seat, self.tile)])
+            return self.playing.apply([*self._taken_away(True), Hold(self.seat, self.tile)])
         if self.seat not in tapped_seats(position.setup):
-            return self.playing.tell(self._taken_away(True))
+            return self.playing.apply(self._taken_away(True))
         # With as many tiles as the table has, one of the others must have been wrong.
         swapped = SetHand(self.seat, (self.tile, *(UNTAPPED,) * (size(hand) - 1)))
         extra = SetHand(self.seat, with_tile(hand, self.tile))
         answers = [
             Action(
                 Label(str(n), say_n("{n} tile", "{n} tiles", n)),
-                partial(self.playing.tell, [*self._taken_away(move is swapped), move]),
+                partial(self.playing.apply, [*self._taken_away(move is swapped), move]),
             )
             for n, move in ((size(hand), swapped), (size(hand) + 1, extra))
         ]

@@ -58,7 +58,7 @@ class PlayingKnown(PlayingDominoes):
         if self._mix_up and self.game.played - self._refused_at < MENDS_LAST:
             # Whoever presses OK to draw or pass, as ever, must not get a mend instead.
             buttons = [Button.RIGHT] if Button.OK in actions else [Button.OK, Button.RIGHT]
-            actions |= zip(buttons, self._mix_up.mends(), strict=False)
+            actions |= zip(buttons, self._mix_up.corrections(), strict=False)
         return actions
 
     def move_actions(self) -> dict[Button, Action]:
@@ -86,13 +86,13 @@ class PlayingKnown(PlayingDominoes):
                 self._mix_up, self._refused_at = MixUp(self, self._seat, piece), self.game.played
             return self._refusal(refusal)
 
-    def tell(self, entries: Sequence[Entry]) -> Response:
+    def apply(self, entries: Sequence[Entry]) -> Response:
         match, passes = reduce(Match.then, entries, self.game.match), list[Move]()
         position, tapped = match.position, tapped_seats(match.setup)
         while position.turn in tapped and position.offers() == (Pass(position.turn),):
             passes.append(Pass(position.turn))
             position = position.after(passes[-1])
-        return super().tell([*entries, *passes])
+        return super().apply([*entries, *passes])
 
     def _take(self, piece: str) -> Response:
         return super().play(piece)

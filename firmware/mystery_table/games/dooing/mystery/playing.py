@@ -139,9 +139,9 @@ class PlayingMystery(PlayingDooing):
         scene = NamingSuspect(self.game, name, undo, say("Midnight! Who did it?"))
         return scene
 
-    def tell(self, entries: Sequence[Entry]) -> Response:
+    def apply(self, entries: Sequence[Entry]) -> Response:
         before, count = self.position, len(self.game.match.steps)
-        response = super().tell(entries)
+        response = super().apply(entries)
         scene = response[0] if isinstance(response, tuple) else cast(Scene, response)
         position = self.position
         if solution := solution_of(position):

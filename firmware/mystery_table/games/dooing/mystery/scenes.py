@@ -170,4 +170,4 @@ class Browsing(Pointing):
             return None
         move = CrossOff(suspect.id)
         text = say("Rub out") if suspect.crossed_off else say("Cross off")
-        return Action(Label(str(move), text), partial(self.game.tell, [move]), settles=True)
+        return Action(Label(str(move), text), partial(self.game.apply, [move]), settles=True)

@@ -73,7 +73,7 @@ class MysteryScenes(DooingScenes):
             return super().playing(game, navigator)
         if position.mystery is None:
             # The power went between saving the players and saving their case.
-            game.tell(_case(game.setup, navigator, alone=False))
+            game.apply(_case(game.setup, navigator, alone=False))
         return playing_mystery(game, navigator)
 
     def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:

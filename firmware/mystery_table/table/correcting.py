@@ -9,7 +9,7 @@ from mystery_engine.match import Entry, Late, Match
 from mystery_engine.moves import Adjust, Finish, Leave, Move, Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import Button
-from mystery_table.play.corrections import Mend, mends, takes
+from mystery_table.play.corrections import Correction, find_corrections, takes
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
@@ -27,9 +27,9 @@ def wrong_player(
 ) -> Response:
     """Mends a forgotten end of turn. `held` is a card that the next player is waiting to play."""
 
-    def mend(entries: Sequence[Entry]) -> Response:
+    def correct(entries: Sequence[Entry]) -> Response:
         before = game.position
-        game.tell(entries)
+        game.apply(entries)
         scene = navigator.play(game)
         if held:
             game.await_piece(held)
@@ -39,14 +39,14 @@ def wrong_player(
         text = Series((say("Mended."), *(describe(move, game.setup) for move in clock[::-1])), " ")
         return scene, Note(text, changes(before, game.position), Tone.GOOD)
 
-    found = [one for one in mends(game.match) if not held or _lets_in(one, held, game)]
-    answers = [Action(_label_of(one, game), partial(mend, one.entries)) for one in found]
+    found = [one for one in find_corrections(game.match) if not held or _lets_in(one, held, game)]
+    answers = [Action(_label_of(one, game), partial(correct, one.entries)) for one in found]
     if held:
         [end] = game.position.offers()
         if not answers:
-            return mend([end])
+            return correct([end])
         only = Label(str(end), say("Only {piece}", piece=game.setup.pieces[held].name))
-        answers.insert(0, Action(only, partial(mend, [end])))
+        answers.insert(0, Action(only, partial(correct, [end])))
     if not answers:
         why = say("The last plays cannot have been the next player's.")
         return Note(why, say("Take them back with UNDO, or correct a score from the menu."))
@@ -54,17 +54,19 @@ def wrong_player(
     return Choice(say("Which plays were the next player's?"), answers, back, hint=hint)
 
 
-def _lets_in(mend: Mend, held: str, game: LiveGame) -> bool:
+def _lets_in(correction: Correction, held: str, game: LiveGame) -> bool:
     [end] = game.position.offers()
-    return mend.after.turn == game.position.after(end).turn and takes(mend.after, held)
+    return correction.after.turn == game.position.after(end).turn and takes(correction.after, held)
 
 
-def _label_of(mend: Mend, game: LiveGame) -> Label:
-    setup, detail = game.setup, changes(game.position, mend.after)
-    if type(mend.late.move) is not playable(setup).plain_end:
-        detail = Series((describe(mend.late.move, setup), detail), " ")
+def _label_of(correction: Correction, game: LiveGame) -> Label:
+    setup, detail = game.setup, changes(game.position, correction.after)
+    if type(correction.late.move) is not playable(setup).plain_end:
+        detail = Series((describe(correction.late.move, setup), detail), " ")
     return Label(
-        str(mend.late), say("Everything from {piece}", piece=setup.pieces[mend.piece].name), detail
+        str(correction.late),
+        say("Everything from {piece}", piece=setup.pieces[correction.piece].name),
+        detail,
     )
 
 
@@ -115,14 +117,14 @@ class Recounting(Scene):
     def _save(self) -> Response:
         if not self.by:
             return self.back
-        self.live.tell(self._entries())
+        self.live.apply(self._entries())
         return _corrected(self.live, self.navigator, Adjust(self.seat, self.by))
 
 
 def let_leave(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
     def leave(seat: Seat) -> Response:
         handed_on = scenes_of(game.setup.game).handing_on(game.position.after(Leave(seat)))
-        game.tell([Leave(seat), *handed_on])
+        game.apply([Leave(seat), *handed_on])
         todo = (
             words_of(game.setup.game).after_leaving,
             *(describe(m, game.setup) for m in handed_on),
@@ -135,7 +137,7 @@ def let_leave(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
 
 
 def end_now(game: LiveGame, navigator: Navigator) -> Response:
-    game.tell([Finish()])
+    game.apply([Finish()])
     return _corrected(game, navigator, Finish())
 
 

@@ -11,7 +11,7 @@ from mystery_hardware.readers.usb import Lines
 LOOK_EVERY = 0.5
 
 
-class Overhearing:
+class KeyboardMonitor:
     """It takes no keyboard over, so a real one still works. It cannot hear one that is taken."""
 
     def __init__(self, clock: Clock) -> None:
