@@ -8,8 +8,8 @@ from mystery_engine.game import Position, Refusal, Setup
 from mystery_engine.moves import CORRECTIONS, Finish, Move, SeatMove
 from mystery_engine.phrase import say
 
-# How many moves all of a game's late entries together may have refereed again. A slip at the
-# table goes back a handful. Without a limit, a short record could cost minutes and gigabytes.
+# All of a game's late entries together may cause this many moves to be refereed again. A real slip
+# needs a handful. Without a limit, a short record could cost minutes and gigabytes.
 MAX_REFEREED_AGAIN = 10_000
 
 
@@ -23,9 +23,9 @@ class Undo:
 
 @dataclass(frozen=True)
 class Late:
-    """A move that should have been told `count` moves ago, such as a forgotten end of turn.
+    """A move that belongs `count` moves back, such as a forgotten end of turn.
 
-    The moves since then are refereed again, each for the seat that is then up.
+    The moves since then are refereed again, each for the seat whose turn it then is.
     """
 
     move: Move
@@ -72,7 +72,7 @@ class Match:
     _standing: _Standing | None = None
     _log: _Log | None = None
     _refereed_again: int = 0
-    # A move that showed the players a secret has been taken back.
+    # This is True once a move that revealed a secret has been taken back.
     _spoiled: bool = False
 
     @classmethod
@@ -89,7 +89,7 @@ class Match:
 
     @property
     def entries(self) -> list[Entry]:
-        """The record's lines in order, undos and undone moves included."""
+        """Returns the record's lines in order, including undos and undone moves."""
         return list(self.recent_entries())[::-1]
 
     @property
@@ -98,7 +98,7 @@ class Match:
 
     @property
     def steps(self) -> list[Step]:
-        """The game as it now stands, from the first move."""
+        """Returns the steps that have not been undone, from the first move."""
         return list(self.recent_steps())[::-1]
 
     @property
@@ -112,36 +112,36 @@ class Match:
 
     @property
     def scores_corrected(self) -> bool:
-        """Corrected by more than being ended early."""
+        """Returns whether the game was corrected in any way other than being ended early."""
         told = (entry for entry in self.undoable() if isinstance(entry, (Late, *CORRECTIONS)))
         return self.corrected and [*told] != [Finish()]
 
     def recent_entries(self) -> Iterator[Entry]:
-        """The entries, latest first."""
+        """Yields the entries, latest first."""
         link = self._log
         while link:
             yield link.entry
             link = link.earlier
 
     def recent_steps(self) -> Iterator[Step]:
-        """The steps, latest first."""
+        """Yields the steps, latest first."""
         link = self._standing.trail if self._standing else None
         while link:
             yield link.step
             link = link.earlier
 
     def undoable(self) -> Iterator[Move | Late]:
-        """What one undo after another would take back."""
+        """Yields the entries in the order in which undos would take them back."""
         link = self._standing
         while link and not (isinstance(link.entry, Move) and link.entry.permanent):
             yield link.entry
             link = link.earlier
 
     def public(self) -> "Match":
-        """The match as onlookers may know it. All that leaves the table is made from this.
+        """Returns the match as onlookers may know it. All that leaves the table is made from this.
 
-        It is for showing, not for playing on. Until the end, a game with secrets shows only the
-        moves that stand, because one that was taken back may name a piece that is hidden again.
+        It can be shown, but not played on. Until it ends, a game with secrets leaves out undone
+        moves, because they may name a piece that is hidden again.
         """
         secrets = self.setup.game.secrets
         if secrets is None or self.position.over or not secrets.kept(self.setup):
@@ -155,7 +155,7 @@ class Match:
                 trail = _Trail(Step(trail.step.after if trail else opening, told, position), trail)
                 standing, log = _Standing(told, trail, standing), _Log(told, log)
             elif trail and standing:
-                # What an untold move changed in public shows as part of the move before it.
+                # A secret move's public effects are shown as part of the move before it.
                 trail = _Trail(trail.step._replace(after=position), trail.earlier)
                 standing = replace(standing, trail=trail)
             else:
@@ -163,7 +163,7 @@ class Match:
         return Match(opening, standing, log)
 
     def then(self, entry: Entry) -> "Match":
-        """The match after one more entry, or a `Refusal`."""
+        """Returns the match after one more entry, or raises a `Refusal`."""
         standing, again, spoiled = self._standing, self._refereed_again, self._spoiled
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):

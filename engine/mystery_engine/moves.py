@@ -12,27 +12,27 @@ Seat: TypeAlias = int
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Something told to the referee. `str(move)` is its line in a record.
+    """Something that the referee is asked to accept. `str(move)` is its line in a record.
 
     A move that adds no field needs only empty `__slots__`: each dataclass slows the table's start.
     """
 
     verb: ClassVar[str]
-    # True for what the table settles before play, which no undo may take back.
+    # This is True for moves that the table makes before play, which cannot be undone.
     permanent: ClassVar[bool] = False
 
     @property
     def pieces(self) -> tuple[str, ...]:
-        """The pieces that leave a hand, in the order in which they are tapped."""
+        """Returns the pieces that leave a hand, in the order in which they are tapped."""
         return ()
 
     @property
     def words(self) -> tuple[object, ...]:
-        """What follows the verb in a record."""
+        """Returns the words that follow the verb in a record."""
         return self.pieces
 
     def seating(self, setup: "Setup") -> "Setup":
-        """The set-up with any seat that this move adds, so that later lines may name it."""
+        """Returns the set-up with any seat that this move adds, so that later lines may name it."""
         return setup
 
     def __str__(self) -> str:
@@ -43,7 +43,7 @@ class Move:
 class SeatMove(Move):
     """A move that one player makes."""
 
-    # False where the players name the seat, rather than the order of play.
+    # This is False if the players name the seat, and the order of play does not decide it.
     in_turn: ClassVar[bool] = True
 
     seat: Seat
@@ -82,7 +82,7 @@ class Finish(Move):
 
 @dataclass(frozen=True, slots=True)
 class BoxMove(Move):
-    """News about which pieces the box holds."""
+    """Reports that a piece is missing from the box, or has been found."""
 
     piece: str
 

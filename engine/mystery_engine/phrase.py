@@ -1,4 +1,4 @@
-"""Sentences kept as values, so that whoever shows one chooses the language."""
+"""Sentences are kept as values, so that whoever shows one chooses the language."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ def say(template: str, /, **values: Text | int) -> Phrase:
 
 
 def say_n(one: str, many: str, n: int, /, **values: Text | int) -> Phrase:
-    """A phrase whose wording depends on the count `{n}`."""
+    """Returns a phrase whose wording depends on the count `{n}`."""
     return Phrase(one, (("n", n), *values.items()), many)
 
 

@@ -1,4 +1,4 @@
-"""Reading the files that users bring, and writing files whole."""
+"""Reads the files that users bring, and writes files whole."""
 
 import errno
 import os
@@ -8,12 +8,12 @@ from pathlib import Path
 
 from mystery_engine.game import Malformed
 
-# What editors and spreadsheet programs write. Left to choose from all, the detector misreads.
+# Editors and spreadsheet programs write these. Given every encoding, the detector misreads.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-# Only for decks: in a record or a tag map, a Windows Ó passes for a Mac's quotation mark.
+# Only decks allow this: in a record or a tag map, a Windows Ó passes for a Mac's quotation mark.
 PROSE_ENCODINGS = (*ENCODINGS, "mac-roman")
 
-# Whatever has a name that starts so is the table's, and half made.
+# The table gives this prefix to files that it has not finished writing.
 DRAFT = ".mystery-draft-"
 
 
@@ -42,7 +42,7 @@ def decode(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
 
 
 def guess_in(data: bytes, text: str) -> str | None:
-    """An encoding of one byte a letter cannot be known for sure, so its letters are shown."""
+    """Warns of a guessed encoding, and shows the letters so that the user can check them."""
     if len(text) == len(data) and not text.isascii():
         letters = " ".join([one for one in dict.fromkeys(text) if not one.isascii()][:12])
         return f"this is not UTF-8, so {letters} is a guess; if that is wrong, save it as UTF-8"
@@ -50,7 +50,7 @@ def guess_in(data: bytes, text: str) -> str | None:
 
 
 def write_output(path: Path, data: bytes) -> None:
-    """To wherever the user said. A file that was there is replaced whole, or left as it was."""
+    """Writes to a path that the user gave. An existing file is replaced whole, or left alone."""
     try:
         # /dev/stdout may lead to a file, which the caller holds open and may be appending to.
         if (path.exists() and not path.is_file()) or path.is_relative_to("/dev"):
@@ -62,7 +62,7 @@ def write_output(path: Path, data: bytes) -> None:
         else:
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
-        # A full disk's own error names no file, and any other would name the draft.
+        # A full disk's error names no file, and any other error would name the draft.
         error.filename = str(path)
         raise
 
@@ -70,7 +70,7 @@ def write_output(path: Path, data: bytes) -> None:
 def write_whole(path: Path, data: bytes, *, lasting: bool = True) -> None:
     """After a power cut or a full disk, the file is the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Root's own mask might hide a file that it installed from the table's user.
+    # Root's umask might hide a file that root installed from the table's user.
     _replace(path, data, 0o644, lasting=lasting)
 
 
@@ -89,7 +89,7 @@ def _replace(path: Path, data: bytes, mode: int | None, *, lasting: bool = True)
 
 
 def put(draft: Path, path: Path, *, lasting: bool = True) -> None:
-    """Replaces a file in one step. One that need not outlast a power cut spares the SD card."""
+    """Replaces a file in one step. Unless it is `lasting`, no sync wears the SD card."""
     if lasting:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
@@ -99,7 +99,7 @@ def put(draft: Path, path: Path, *, lasting: bool = True) -> None:
 
 
 def sync(folder: Path) -> None:
-    """A new name outlives a power cut only once its folder is on the disk."""
+    """Flushes a folder to the disk, so that a new name in it survives a power cut."""
     if os.name == "posix":
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""What is on the screen, as values. Scenes make them and painters draw them."""
+"""These values describe what is on the screen. Scenes make them and painters draw them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from mystery_hardware.events import Button
 
 class Tone(Enum):
     GOOD = auto()
-    # Worth saying, but nobody did anything wrong: it makes no sound.
+    # This is for a remark when nobody did anything wrong. It makes no sound.
     QUIET = auto()
     REFUSED = auto()
     TROUBLE = auto()
@@ -34,20 +34,21 @@ class Note:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one gesture did. Sound, animation and usage all read this, and compare no states."""
+    """Says what one gesture did. Sound, animation and usage read this instead of comparing
+    states."""
 
-    # The entries that were committed, in order.
+    # These entries were committed, in this order.
     entries: tuple[Entry, ...] = ()
-    # What each new move among them did, and what each undo among them took back.
+    # These say what each new move did, and what each undo took back.
     steps: tuple[Step, ...] = ()
     undone: tuple[Move | Late, ...] = ()
-    # How the game then stood. None if nothing was committed.
+    # This is the game afterwards, or None if nothing was committed.
     match: Match | None = None
     note: Note | None = None
-    # What the host says of it, and whether that cuts off what it was saying.
+    # These give the host's words, and whether they cut off what it was saying.
     said: tuple[Text, ...] = ()
     hushed: bool = False
-    # Whether it was UNDO, as opposed to a mend that takes a move back in order to change it.
+    # This is True for UNDO, and False for a correction that takes a move back to change it.
     took_back: bool = False
 
     def then(self, later: "Outcome") -> "Outcome":
@@ -81,9 +82,9 @@ class Menu:
     cursor: int
     hint: Text = ""
     piece: Piece | None = None
-    # The page that a finger has turned to. None is the cursor's.
+    # This is the page that a finger has turned to. None means the page with the cursor.
     page: int | None = None
-    # The players, shown in a row above the items.
+    # The players are shown in a row above the items.
     seats: tuple[Label, ...] = ()
 
 
@@ -95,9 +96,9 @@ class Notice:
     lines: tuple[Text, ...] = ()
     emblem: str = ""
     piece: Piece | None = None
-    # Done, and out of how many.
+    # This gives the number done and the total.
     progress: tuple[int, int] | None = None
-    # A link to show as a QR code, where the screen is large enough to scan one.
+    # This link is shown as a QR code, if the screen is large enough to scan one.
     qr: str = ""
 
 
@@ -107,19 +108,19 @@ class Board:
 
     match: Match
     prompt: Text
-    # Each seat's emblem. Seats without one take the emblems in their usual order.
+    # Seats without an emblem here take the emblems in their usual order.
     emblems: tuple[str, ...] = ()
-    # A line for first-timers, shown with the prompt.
+    # This line is for first-timers, and is shown with the prompt.
     coaching: Text = ""
-    # A few words on a state that lasts, such as the last round.
+    # The banner names a state that lasts, such as the last round.
     banner: Text = ""
-    # For children who cannot read yet.
+    # This is for children who cannot read yet.
     pictures_only: bool = False
-    # Whose name heads the board, if that is not the seat to move.
+    # If this is set, that seat's name heads the board instead of the seat to move.
     up: int | None = None
-    # Games won by each seat in this match, once anybody has won one.
+    # This counts each seat's wins in this match, once anybody has won a game.
     wins: tuple[int, ...] = ()
-    # A value of the game's own, for its `Look` to paint in place of the usual stage.
+    # A game may put a value here for its `Look` to paint in place of the usual stage.
     stage: object = None
 
 
@@ -135,7 +136,7 @@ class Page(Enum):
 @dataclass(frozen=True)
 class Result:
     match: Match
-    # Games won by each seat since the first of these rematches.
+    # This counts each seat's wins since the first of these rematches.
     tally: tuple[int, ...]
     uuid: str
     ended_at: str
@@ -143,7 +144,7 @@ class Result:
     page: Page = Page.SCORES
     emblems: tuple[str, ...] = ()
     pictures_only: bool = False
-    # Those who have taken a match with this game.
+    # These seats have won a match with this game.
     champions: tuple[int, ...] = ()
 
 
@@ -153,9 +154,9 @@ class Attract:
 
     title: Text
     hint: Text = ""
-    # House records: what for as `text`, and who holds it as `detail`.
+    # For each house record, `text` says what it is and `detail` says who holds it.
     records: tuple[Label, ...] = ()
-    # A code for phones, and what it is for.
+    # These are a QR code for phones and its caption.
     qr: str = ""
     qr_title: Text = ""
 
@@ -165,10 +166,10 @@ class Pin:
     """A code being entered. A touch on a digit picks that digit as its key."""
 
     title: Text
-    # How many digits are in, and out of how many.
+    # These give the number of digits entered and the total.
     entered: int
     length: int
-    # The digit that the buttons have reached.
+    # The buttons have reached this digit.
     cursor: int
     hint: Text = ""
 
@@ -178,24 +179,24 @@ class GameView:
     """A screen that only one game has. Its `Look` paints the content."""
 
     game: Game
-    # What kind of screen it is, in a word or two.
+    # This names the kind of screen in a word or two.
     name: str
     content: object
 
 
 @dataclass(frozen=True)
 class Target:
-    """The whole screen, with no buttons on it: a touch picks it, however far off it lands."""
+    """A screen with no buttons. Any touch picks it, however far from the ring it lands."""
 
     title: Text
     lines: tuple[Text, ...]
-    # Where to aim, across and down from 0 to 1.
+    # The ring shows where to aim, across and down from 0 to 1.
     ring: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
 class Keys:
-    """A text being spelled. A key that is marked with a word is twice as wide."""
+    """An on-screen keyboard. A key that is labelled with a word is twice as wide."""
 
     title: Text
     text: str
@@ -211,17 +212,17 @@ class Screen:
     view: View
     buttons: Mapping[Button, Label]
     note: Note | None = None
-    # A fault that lasts, such as a reader that does not answer.
+    # An alert shows a lasting fault, such as a reader that does not answer.
     alert: Text | None = None
-    # Reduced motion: every picture is shown at once as it would come to rest.
+    # With reduced motion, every animation is shown at once in its final state.
     calm: bool = False
-    # Darkened and still, for a table that nobody is using.
+    # The screen is dark and still while nobody is using the table.
     dim: bool = False
-    # Whether holding UNDO opens the menu, and so whether a touch can.
+    # This says whether holding UNDO opens the menu, and so whether a touch can.
     has_menu: bool = False
-    # Of the last gesture that changed the game. A new one comes with a new view.
+    # This comes from the last gesture that changed the game. A new outcome comes with a new view.
     outcome: Outcome = field(default=Outcome(), compare=False)
-    # What the host is saying, if the rest of the screen does not show it.
+    # The caption shows what the host is saying, if the rest of the screen does not.
     caption: Text = ""
 
 
@@ -236,5 +237,5 @@ class Pick:
 class TurnPage:
     """A touch that asks for another page of a long menu."""
 
-    # None is the cursor's own.
+    # None means the page with the cursor.
     page: int | None

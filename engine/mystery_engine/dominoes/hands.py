@@ -5,18 +5,18 @@ from typing import TypeAlias
 from mystery_engine.game import Setup
 from mystery_engine.moves import Seat
 
-# Each place has a tile's id, or one of the marks below, which is also how a record spells it.
+# Each place holds a tile's id or one of the marks below. A record spells them the same way.
 Hand: TypeAlias = tuple[str, ...]
 
 EMPTY = "-"
-# A tile that is held on trust, or that an onlooker may not know.
+# This marks a tile that the table does not know, or that an onlooker may not know.
 HIDDEN = "?"
-# A tile that the table is waiting to be shown.
+# This marks a tile that has yet to be tapped.
 UNTAPPED = "*"
 
 
 def tapped_seats(setup: Setup) -> tuple[Seat, ...]:
-    """The seats whose tiles are tapped face down as they come and go."""
+    """Returns the seats whose tiles are tapped face down when drawn or returned."""
     if setup.rules.get("hands") == "known":
         return setup.seats
     return tuple(seat for seat, player in enumerate(setup.players, 1) if player.ghost)
@@ -36,7 +36,7 @@ def place_of(hand: Hand, tile: str) -> int:
 
 
 def next_place(hand: Hand) -> int:
-    """Where the next tile to be tapped belongs."""
+    """Returns the place for the next tile that is tapped."""
     return place_of((*hand, EMPTY), UNTAPPED if UNTAPPED in hand else EMPTY)
 
 
@@ -45,7 +45,7 @@ def with_tile(hand: Hand, tile: str) -> Hand:
 
 
 def without_tile(hand: Hand, tile: str) -> Hand:
-    """The other tiles keep their places. One that is not known to be there was a hidden one."""
+    """Empties the tile's place, or a hidden place if the hand is not known to hold the tile."""
     return with_place(hand, place_of(hand, tile if tile in hand else HIDDEN), EMPTY)
 
 

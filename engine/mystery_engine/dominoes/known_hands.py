@@ -47,7 +47,7 @@ from mystery_engine.phrase import Phrase, say
 
 
 class KnownHands(DominoesPosition):
-    """Checks a move against the hands, and leaves the rest to the referee of a game on trust."""
+    """Checks a move against the known hands, and leaves the other rules to `DominoesPosition`."""
 
     __slots__ = ()
 
@@ -59,12 +59,12 @@ class KnownHands(DominoesPosition):
 
     @property
     def tapping(self) -> Seat | None:
-        """The first seat with tiles that are yet to be tapped. Play waits for them."""
+        """Returns the first seat that still has tiles to tap. Play waits for it."""
         return None if self.over else self.holder(UNTAPPED)
 
     @property
     def with_doubles(self) -> tuple[Seat, ...]:
-        """The seats that are known to hold a double."""
+        """Returns the seats that are known to hold a double."""
         return tuple(
             seat
             for seat in self.seated
@@ -75,7 +75,7 @@ class KnownHands(DominoesPosition):
         return any(map(self.fits, known_tiles(self.hand(seat))))
 
     def offers(self) -> tuple[Move, ...]:
-        """These tell whether a held tile fits, so a button's label must not depend on them."""
+        """The offers reveal whether a held tile fits, so no button's label may depend on them."""
         if self.tapping:
             return ()
         if isinstance(self.phase, Opening):
@@ -147,7 +147,7 @@ class KnownHands(DominoesPosition):
         return self._counted(move)
 
     def _counted(self, move: Move) -> "KnownHands":
-        """The position after a move by the rules of a game on trust, with the hands unchanged."""
+        """Returns the position after a move by the ordinary rules, with the hands unchanged."""
         return KnownHands(*super().after(move)._replace(hands=self.hands))
 
     def _with_hand(self, seat: Seat, hand: Hand) -> "KnownHands":
@@ -171,7 +171,7 @@ class KnownHands(DominoesPosition):
 
     def _check_play(self, seat: Seat, tile: str) -> None:
         if seat not in self.seated or self.turn not in (seat, None) or tile in self.played:
-            # The rules of any game have the better reason.
+            # The ordinary rules refuse this move too, and give a clearer reason.
             return
         self._check_holds(seat, tile)
         if self.turn and not self.fits(tile):

@@ -13,7 +13,7 @@ from mystery_engine.moves import Move, Seat, SeatMove
 class Play(SeatMove):
     verb = "play"
     tile: str
-    # The picture that joins the row; needed only where both would.
+    # This names the picture that joins the row. It is needed only if both would fit.
     on: str | None = None
 
     @property
@@ -37,7 +37,7 @@ class FaceDown(SeatMove):
 
 
 class Hold(FaceDown):
-    """Tells one of the tiles that a seat was dealt."""
+    """Names one of the tiles that a seat was dealt."""
 
     __slots__ = ()
     verb = "hold"
@@ -73,7 +73,7 @@ class Redeal(Move):
 
 @dataclass(frozen=True, slots=True)
 class SetHand(SeatMove):
-    """Corrects a known hand. The pile takes up the difference."""
+    """Corrects a known hand. The pile gains or loses the difference."""
 
     verb = "hand"
     in_turn = False

@@ -1,4 +1,4 @@
-"""Where a game of dominoes can be, and what a move can bring about."""
+"""The phases of a game of dominoes, and the events that a move can cause."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,7 +15,7 @@ class Opening:
 @dataclass(frozen=True, slots=True)
 class Turn:
     seat: Seat
-    # How many seats have passed in a row before this one.
+    # This many seats have passed in a row before this one.
     passes: int = 0
 
 
@@ -44,7 +44,7 @@ Phase: TypeAlias = Opening | Turn | Bonus | Over
 class Laid:
     seat: Seat
     tile: str
-    # None for the opening double.
+    # This is None for the opening double.
     joined: str | None
 
 

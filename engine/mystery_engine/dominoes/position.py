@@ -38,13 +38,13 @@ _SHOWING = {
     picture: frozenset(tile.id for tile in TILES.values() if picture in tile.pictures)
     for picture in PICTURES
 }
-# Nearly every move makes these. There are few different ones, and finding is cheaper than making.
+# Nearly every move needs these. There are few distinct ones, so caching them is faster.
 _turn, _bonus, _laying, _taking = cache(Turn), cache(Bonus), cache(Laid), cache(FigureTaken)
 _IN_PLAY = (Turn, Bonus)
 
 
 class DominoesPosition(NamedTuple):
-    """A named tuple, because it is the cheapest immutable value to copy in a simulation."""
+    """This is a named tuple, because a simulation can copy those fastest."""
 
     setup: Setup
     phase: Phase
@@ -52,12 +52,12 @@ class DominoesPosition(NamedTuple):
     tiles: tuple[int, ...]
     pile: int
     figure: Seat | None = None
-    # Open ends per picture, without zeros.
+    # This counts the open ends of each picture, and holds no zeros.
     open: Mapping[str, int] = MappingProxyType({})
     played: frozenset[str] = frozenset()
     missing: frozenset[str] = frozenset()
     happened: tuple[Event, ...] = ()
-    # By seat, in a game with known hands or a ghost. `KnownHands` keeps them.
+    # `KnownHands` fills these, by seat, in a game with known hands or a ghost.
     hands: tuple[Hand, ...] = ()
 
     @property
@@ -93,7 +93,7 @@ class DominoesPosition(NamedTuple):
 
     @property
     def ends(self) -> Series:
-        """The names of the open pictures."""
+        """Returns the names of the open pictures."""
         return Series(tuple(map(picture_name, self.open_pictures)), " / ")
 
     def summary(self) -> dict[str, object]:
@@ -109,7 +109,7 @@ class DominoesPosition(NamedTuple):
         return ()
 
     def readings(self, piece: str) -> tuple[Reading, ...]:
-        # A tile on the reader is not lost, whatever the box was told.
+        # A tile on the reader is not lost, even if it was marked missing.
         found = (Found(piece),) if piece in self.missing else ()
         fits = self.fits(piece)
         ends = fits if len(fits) > 1 else (None,)
@@ -119,14 +119,14 @@ class DominoesPosition(NamedTuple):
         )
 
     def fits(self, tile: str) -> tuple[str, ...]:
-        """The pictures by which a tile could join."""
+        """Returns the pictures by which a tile could join the row."""
         one, other = TILES[tile].pictures
         if one in (ends := self.open):
             return (one, other) if other != one and other in ends else (one,)
         return (other,) if other in ends else ()
 
     def advice(self) -> Phrase:
-        """What would work now."""
+        """Says what the player could do now."""
         if isinstance(self.phase, Opening):
             return say("The youngest player with a double opens. If nobody has one, deal again.")
         if isinstance(self.phase, Over):
@@ -235,7 +235,7 @@ class DominoesPosition(NamedTuple):
     def _next(
         self, seat: Seat, ends: Mapping[str, int], played: frozenset[str], passes: int = 0
     ) -> Phase:
-        """The phase once a seat's turn has ended."""
+        """Returns the phase that follows a seat's turn."""
         if passes >= len(self.seated):
             return Over(Ending.ALL_PASSED)
         gone = played | self.missing if self.missing else played
@@ -295,7 +295,7 @@ class DominoesPosition(NamedTuple):
         return self._replace(pile=max(0, self._undealt))
 
     def _recounted(self, seat: Seat, by: int) -> "DominoesPosition":
-        # A miscount is a draw or a return that was not told, so the pile takes up the difference.
+        # A miscount comes from an unreported draw or return, so the pile changes to match.
         tiles = add_to(self.tiles, seat, by)
         if tiles[seat - 1] < 1 or by > self.pile:
             held = self.tiles[seat - 1]
@@ -320,7 +320,7 @@ class DominoesPosition(NamedTuple):
         return self._replace(seated=seated, figure=figure, phase=phase)._with_pile_recounted()
 
 
-# Takes every field in order, and is twice as quick as the named tuple's own constructor.
+# This takes every field in order, and is twice as fast as the named tuple's constructor.
 _position = partial(tuple.__new__, DominoesPosition)
 
 

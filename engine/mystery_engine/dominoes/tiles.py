@@ -1,4 +1,4 @@
-"""The 28 tiles. A picture's id never changes; its shown name is a `Term` that an owner may."""
+"""The 28 tiles. An owner may change a picture's shown name, but its id never changes."""
 
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
@@ -41,6 +41,6 @@ TILES = {
 
 
 def spell(word: str) -> str:
-    """A tile's id, whichever way round its pictures were written."""
+    """Returns a tile's id, whichever way round its pictures were written."""
     word = word.lower()
     return word if word in TILES else "-".join(reversed(word.split("-")))

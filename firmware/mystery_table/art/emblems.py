@@ -14,7 +14,7 @@ from mystery_table.art import palette
 PLAYER_EMBLEMS = tuple(palette.PLAYER_COLOURS)
 
 GANG = ("scooby", "shaggy", "velma", "daphne", "fred")
-# For an owner's own characters. Past the twelfth, the shapes come round again in other colours.
+# Crests are for an owner's own characters. After twelve, the shapes repeat in other colours.
 CRESTS = 12
 _CREST_COLOURS = ("red", "teal", "gold", "purple", "lime", "orange", "blue", "pink")
 _COLOURS = {
@@ -44,7 +44,7 @@ def emblem_names() -> KeysView[str]:
 
 @cache
 def emblem_svg(name: str, halo: bool = False) -> str:
-    """A whole, square SVG document. A halo is a sticker's pale edge, for dark or busy grounds."""
+    """Returns a square SVG document. A halo is a pale edge, for dark or busy backgrounds."""
     body = f'<g stroke="black" stroke-width="{_OUTLINE}" fill="none">{_drawing(name)}</g>'
     if halo:
         edge = re.sub(r'(fill|stroke)="(?!none)\w+"', r'\1="white"', body)

@@ -1,4 +1,4 @@
-"""Breaking text into lines, for the screen and for paper: wrap, then split words, then cut."""
+"""Breaks text into lines, for the screen and for paper. It wraps, then splits words, then cuts."""
 
 import re
 import unicodedata
@@ -6,16 +6,16 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import TypeAlias
 
-# Whether a line is narrow enough.
+# This says whether a line is narrow enough.
 Fits: TypeAlias = Callable[[str], bool]
 
 _SPACES = re.compile(r"[^\S\n\xa0]+")
-# A phone follows a heart with one of these, to ask for it in colour or without.
+# A phone puts one of these after a symbol such as a heart, to ask for colour or for none.
 _PRESENTATION = re.compile("[\ufe0e\ufe0f]")
 
 
 def tidy(text: str, most: int) -> str:
-    """Single spaces, accents joined to their letters, and none of pasting's invisible marks."""
+    """Collapses spaces, joins accents to their letters, and removes invisible marks."""
     text = _SPACES.sub(" ", unicodedata.normalize("NFC", text[:most]))
     if not text.isprintable():
         text = "".join(one for one in text if one.isprintable() or one in "\n\xa0")
@@ -37,8 +37,8 @@ def wrapped(text: str, fits: Fits) -> tuple[str, ...]:
 
 
 def squeezed(text: str, fits: Fits, room: int) -> tuple[tuple[str, ...], bool]:
-    """At most `room` lines, with long words split, and whether any of the text was lost.
-    Line breaks give way before words do."""
+    """Returns at most `room` lines, with long words split, and whether any text was lost. Line
+    breaks are dropped before any words are."""
     text = re.sub("\n+", " ", text)
     parts = (part for word in text.split(" ") for part in _split(word, fits))
     lines = wrapped(" ".join(parts), fits)

@@ -2,17 +2,17 @@
 
 from functools import lru_cache
 
-# Backgrounds, darkest first. INK also outlines every emblem and is the text on bright colours.
+# These are the backgrounds, darkest first. INK is also for outlines and for text on bright colours.
 INK = "#1E1033"
 NIGHT = "#2B1752"
 DUSK = "#46288A"
 
-# Text on the dark backgrounds, and the paper of a card.
+# CREAM is for text on the dark backgrounds, and for the paper of a card.
 CREAM = "#FFF4D6"
 WHITE = "#FFFFFF"
 MIST = "#CFC4EC"
 
-# INK reads on each of these.
+# Text in INK is legible on each of these.
 RED = "#F5524A"
 ORANGE = "#FF8C26"
 YELLOW = "#FFD23C"
@@ -25,7 +25,7 @@ PINK = "#FF86BC"
 TAN = "#EDBE7E"
 BROWN = "#BE7A3E"
 
-# By card kind. The rulebook asks for the Gang in blue and the Guests in red.
+# The rulebook asks for the Gang in blue and the Guests in red.
 KIND_COLOURS = {
     "gang": BLUE,
     "guest": RED,
@@ -40,7 +40,7 @@ KIND_COLOURS = {
     "acquittal": MIST,
 }
 
-# The ground behind each domino picture.
+# Each domino picture is drawn on its own colour.
 PICTURE_COLOURS = {
     "scooby": YELLOW,
     "shaggy": LIME,
@@ -51,7 +51,7 @@ PICTURE_COLOURS = {
     "ghost": DUSK,
 }
 
-# The main colour of each player's emblem, in the order in which seats are given them.
+# Each player's emblem has a main colour. Seats are given the emblems in this order.
 PLAYER_COLOURS = {
     "owl": TAN,
     "bat": PURPLE,
@@ -68,6 +68,6 @@ PLAYER_COLOURS = {
 
 @lru_cache(maxsize=256)
 def tint(colour: str, share: float, towards: str = WHITE) -> str:
-    """The colour, moved this share of the way towards another."""
+    """Returns the colour, moved this share of the way towards another."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(towards[1:]), strict=True)
     return "#" + bytes(round(one + (other - one) * share) for one, other in pairs).hex().upper()

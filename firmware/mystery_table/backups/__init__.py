@@ -1,1 +1,1 @@
-"""A table as one file, and back again, all or nothing."""
+"""Saves a table's data as one file, and restores all of it or none."""

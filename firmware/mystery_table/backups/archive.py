@@ -18,9 +18,9 @@ from mystery_table.store.errors import NotSaved, TooNew
 
 FORMAT, MANIFEST = 1, "mystery-table-backup.json"
 SIZE_LIMIT, FILE_LIMIT = 2 * 2**30, 50_000
-# Bytes. The list of a ZIP file's names is read whole, and takes ten times as much memory.
+# This is in bytes. A ZIP file's list of names is read whole, and takes ten times as much memory.
 LIST_LIMIT = 8 * 2**20
-# The most that a ZIP file spends on each entry in that list, besides the name.
+# Each entry in that list takes at most this many bytes, besides its name.
 _ENTRY = 80
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EFBIG)
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -30,19 +30,19 @@ _UNREADABLE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, Overf
 class Manifest:
     # The broker had a password, and it was left out.
     lacks_password: bool = False
-    # An automatic backup is the database and no more.
+    # An automatic backup holds only the database.
     only_database: bool = False
 
 
 def fits(files: Mapping[str, Path]) -> bool:
     names = sum(len(name.encode()) + _ENTRY for name in (MANIFEST, *files))
-    # Packing makes what is packed already a little larger.
+    # A file that is already compressed grows a little in a ZIP file.
     size = sum(file.stat().st_size for file in files.values()) * 1.001 + 2 * names + 1024
     return len(files) <= FILE_LIMIT and names <= LIST_LIMIT and size <= SIZE_LIMIT
 
 
 def can_hold(name: str) -> bool:
-    """Whether a name stays inside the folder that it is unpacked in, on any system."""
+    """Returns whether a name stays inside the folder that it is unpacked in, on any system."""
     strays = {"", ".", ".."}.intersection(name.split("/")) or "\\" in name or Path(name).drive
     return not strays and name.encode(errors="replace").decode() == name
 
@@ -50,10 +50,10 @@ def can_hold(name: str) -> bool:
 def pack(path: Path, files: Mapping[str, Path], manifest: Manifest) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         fields = {"format": FORMAT, "lacks_password": manifest.lacks_password}
-        # With a ZipInfo, because a Pi may think that it is 1970, before ZIP's first day.
+        # The ZipInfo gives a fixed date. A Pi may think that it is 1970, which ZIP cannot store.
         archive.writestr(ZipInfo(MANIFEST), json.dumps(fields))
         for name, file in files.items():
-            # Pictures are packed already, and the table stands still during a restore.
+            # Pictures are already compressed, and the table cannot be used during a restore.
             archive.write(file, name, ZIP_STORED if file.suffix == ".png" else None)
 
 
@@ -89,7 +89,8 @@ def too_new() -> TooNew:
 
 
 class _ShortReads(io.BufferedReader):
-    """`ZipFile` takes in its whole list of names before anybody can count them."""
+    """Limits each read, because `ZipFile` loads its whole list of names before it can be
+    counted."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LIST_LIMIT:

@@ -1,4 +1,4 @@
-"""Which files in a data folder are the table's own, which are not, and which never leave."""
+"""Sorts a data folder's files into the table's own, other people's, and those never backed up."""
 
 import os
 import re
@@ -17,25 +17,25 @@ SETTINGS = settings_file.FILE_NAME
 DECK, PICTURES = f"decks/{installed.DECK}", f"decks/{installed.PICTURES}"
 EARLIER_PICTURES = f"decks/{installed.EARLIER_PICTURES}"
 ART = "decks/art"
-# With the database and the installed pictures, these are all that a restore replaces.
+# A restore replaces only these, the database and the installed pictures.
 TEXTS = (SETTINGS, DECK, EARLIER_PICTURES, PICTURES)
 
 # These belong to one SD card, or to one run of the table.
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
 _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
 _LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK, "sound.json", ".sound.json"}
-# The second is release 1.0's.
+# Release 1.0 used the second prefix.
 _DRAFTS = (DRAFT, ".draft-")
 
 
 def own_files(folder: Path) -> list[str]:
-    """Pictures first, so that in this order a deck never names one that is not there yet."""
+    """Lists pictures first, so that a deck is never copied before the pictures that it names."""
     names = [*sorted(f"{ART}/{path.name}" for path in (folder / ART).glob("*")), *TEXTS]
     return [name for name in names if is_own(name) and (folder / name).is_file()]
 
 
 def other_files(folder: Path) -> Iterator[str]:
-    """What people have put there or exported. A backup takes it along, and it is never replaced."""
+    """Yields files that people added or exported. They are backed up, but never replaced."""
     for place, folders, files in os.walk(folder):
         top = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
         folders[:] = sorted(name for name in folders if is_backed_up(top + name))

@@ -1,4 +1,4 @@
-"""Putting an unpacked backup's files in place. Each step can be cut short and made again."""
+"""Puts an unpacked backup's files in place. Each step can be interrupted and run again."""
 
 import filecmp
 import logging
@@ -26,7 +26,7 @@ def holds_a_table(data: Path) -> bool:
 
 
 def check_way_is_clear(data: Path, new: Path) -> None:
-    """Raises `NotSaved` for whatever would stop a restore half way, or is somebody else's."""
+    """Raises `NotSaved` if a restore would stop half way, or overwrite somebody else's file."""
     for name in FILE, *TEXTS, *own_files(new):
         if (data / name).exists() and not (data / name).is_file():
             raise _blocked(data / name, "is no file")
@@ -41,13 +41,13 @@ def check_way_is_clear(data: Path, new: Path) -> None:
 
 
 def in_the_way(data: Path, new: Path) -> list[str]:
-    """The files of other people that the backup has in another form."""
+    """Returns other people's files that differ from the backup's copies."""
     taken = (name for name in other_files(new) if not _is_free(data, name))
     return [name for name in taken if not _is_same(new / name, data / name)]
 
 
 def replace_database(data: Path, new: Path) -> None:
-    # Into the file, not over it: the web pages may have it open.
+    # The data is copied into the existing file, because the web pages may have it open.
     with closing(Database(new / FILE, read_only=True)) as database:
         database.copy_to(data / FILE)
 
@@ -67,7 +67,7 @@ def replace_files(data: Path, new: Path) -> None:
             if error.errno in DISK_FAULTS:
                 raise
             log.warning("%s is not restored: %s", name, error.strerror)
-    # Once a folder, and not once a file: a deck may have thousands of pictures.
+    # Each folder is handled only once, because a deck may have thousands of pictures.
     parents = {parent for name in others for parent in Path(name).parents}
     for folder in parents.union(map(Path, _FOLDERS)):
         if os.access(data / folder, os.R_OK):
@@ -83,7 +83,7 @@ def _blocked(path: Path, cause: str) -> NotSaved:
 
 
 def _is_free(data: Path, name: str) -> bool:
-    """Nothing is there, and no link leads the way out of the data folder."""
+    """Returns whether the path is unused, and no link on it leads out of the data folder."""
     parents = [data / parent for parent in Path(name).parents[:-1]]
     is_blocked = any(os.path.islink(one) or os.path.isfile(one) for one in parents)  # noqa: PTH113, PTH114
     return not is_blocked and not os.path.lexists(data / name)

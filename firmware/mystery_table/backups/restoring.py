@@ -1,4 +1,4 @@
-"""Restoring a backup: checked and left waiting, and then either cancelled or carried through."""
+"""Restores a backup. It is checked and left waiting, and then either cancelled or completed."""
 
 import logging
 import time
@@ -32,7 +32,7 @@ from mystery_table.store.store import AUTOMATIC, Store
 log = logging.getLogger(__name__)
 
 BEFORE = "before-restore"
-# Seconds that a restore waits for other commands, and that they wait for a table to take it up.
+# A restore waits this many seconds for other commands, and they wait this long for a table.
 WAIT_FOR_OTHERS, WAIT_FOR_TABLE = 3.0, 10.0
 PASSWORD_NEEDED = say("A backup has no broker password. Type it again on the Settings page.")
 
@@ -43,9 +43,9 @@ class Restored:
 
 
 def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
-    """Checks all of a backup and leaves it for the table, which takes it up within a second or
-    when it next starts. Raises `Malformed` or a `StoreError`, having changed nothing.
-    Gives what staff should know about it."""
+    """Checks a backup and leaves it for the table, which restores it within a second or at its next
+    start. Returns remarks for staff. Raises `Malformed` or a `StoreError`, having changed
+    nothing."""
     try:
         data.mkdir(parents=True, exist_ok=True)
         sweep(data)
@@ -62,7 +62,7 @@ def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
 
 
 def cancel_restore(data: Path) -> bool:
-    """Returns whether one was waiting. One that has begun is past cancelling."""
+    """Returns whether a restore was waiting. One that has begun cannot be cancelled."""
     if not (data / STAGED).exists():
         return False
     with restore_lock(data), suppress(FileNotFoundError):
@@ -73,13 +73,13 @@ def cancel_restore(data: Path) -> bool:
 
 
 def finish_restore(data: Path) -> Restored | None:
-    """For the holder of the table's lock, with its store closed. None if nothing was waiting."""
+    """Completes any waiting restore. The caller holds the table's lock, with its store closed."""
     with restore_lock(data):
         return _finish(data)
 
 
 def restore_now(data: Path) -> Restored | None:
-    """For anybody else. Raises `InUse` if a table is running, which will see to it."""
+    """Takes the table's lock and restores. Raises `InUse` if a running table will do it."""
     with restore_lock(data):
         if not is_restoring(data):
             return None
@@ -88,7 +88,7 @@ def restore_now(data: Path) -> Restored | None:
 
 
 def await_restore(data: Path) -> Restored | None:
-    """Returns once no restore is under way. None if it was a table that finished it."""
+    """Waits until no restore is under way. Returns None if a table finished it."""
     until = time.monotonic() + WAIT_FOR_TABLE
     while time.monotonic() < until:
         with suppress(InUse):
@@ -99,7 +99,7 @@ def await_restore(data: Path) -> Restored | None:
 
 
 def copies_before(data: Path) -> list[Path]:
-    """What each restore replaced, latest first."""
+    """Returns the copies that were made before each restore, latest first."""
     return list(numbered(data / BACKUPS, BEFORE).values())
 
 
@@ -151,8 +151,8 @@ def _remarks(data: Path, new: Path, manifest: archive.Manifest) -> Iterator[Text
 
 
 def _finish(data: Path) -> Restored | None:
-    """Until it has begun, an error drops it: a restore that succeeded days later would take those
-    days' games away. Once begun it only goes forward, so no table is left half one, half other."""
+    """An error before the restore begins cancels it, because succeeding days later would wipe those
+    days' games. Once begun it only goes forward, so that no table is left half restored."""
     restored = None
     try:
         sweep(data)
@@ -185,7 +185,8 @@ def _resume(data: Path) -> Restored:
         try:
             manifest = _unpack(data / BEGUN, work / "new")
         except Malformed as error:
-            # It was sound when it began, so the card has spoilt it. The only whole state is behind.
+            # The backup was sound at first, so the SD card damaged it. Only the earlier copy is
+            # whole.
             for before in copies_before(data)[:1]:
                 with suppress(Malformed):
                     _put_in_place(data, work / "old", _unpack(before, work / "old"))
@@ -200,7 +201,7 @@ def _carry_through(data: Path, new: Path, manifest: archive.Manifest) -> Restore
     sync(data)
     try:
         keep_latest(data / BACKUPS, BEFORE, recovery.KEPT)
-        # Or else damage would bring back the state from before the restore.
+        # Otherwise a recovery from damage would bring back the state from before the restore.
         if numbered(data / BACKUPS, AUTOMATIC):
             recovery.back_up(data)
     except (StoreError, OSError) as error:
@@ -217,7 +218,7 @@ def _put_in_place(data: Path, new: Path, manifest: archive.Manifest) -> Restored
 
 
 def _make_sound(data: Path) -> None:
-    """The backup is written into the database, so there has to be one that works."""
+    """Makes sure that there is a working database, because the backup is written into it."""
     try:
         recovery.examine(data, in_doubt=True)
     except Damaged as error:

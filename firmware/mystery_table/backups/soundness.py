@@ -1,4 +1,4 @@
-"""Whether a table would start on a folder's files, judged by the readers that it starts with."""
+"""Checks whether a table would start on a folder's files, by reading them as it would."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,7 @@ from mystery_table.store.errors import Damaged, TooNew
 
 
 def check_backup(folder: Path) -> None:
-    """Of an unpacked backup. Raises `Malformed` or `TooNew`."""
+    """Checks an unpacked backup. Raises `Malformed` or `TooNew`."""
     try:
         recovery.check_file(folder / FILE)
     except Damaged:
@@ -27,7 +27,7 @@ def check_backup(folder: Path) -> None:
 
 
 def damaged_files(folder: Path) -> dict[str, str]:
-    """The cause, by the name of each."""
+    """Returns what is wrong with each damaged file, by its name."""
     found = {}
     for name, read in _READERS.items():
         try:

@@ -1,4 +1,4 @@
-"""Making a backup: one moment's state, without secrets, in a file that a restore will take."""
+"""Makes a backup, which holds one moment's state without its passwords."""
 
 import os
 import shutil
@@ -18,13 +18,13 @@ from mystery_table.store.restoring import no_restore
 
 
 def write_backup(data: Path, path: Path) -> list[Text]:
-    """Safe beside a running table. Gives what its owner should know about it."""
+    """Writes a backup, even beside a running table. Returns remarks for the owner."""
     with no_restore(data):
         return copy_table(data, path, with_others=True)
 
 
 def copy_table(data: Path, path: Path, *, with_others: bool) -> list[Text]:
-    """For a holder of the restore lock."""
+    """Writes a backup. The caller holds the restore lock."""
     remarks = list[Text]()
     try:
         sweep(path.parent)
@@ -60,7 +60,7 @@ def _own(data: Path, work: Path, remarks: list[Text]) -> dict[str, Path]:
     files = {name: data / name for name in own_files(data) if name not in TEXTS}
     damaged = damaged_files(work)
     for name in copied:
-        # Under its own name it would make the whole backup unsound, games and all.
+        # Under its own name, a damaged file would make a restore refuse the whole backup.
         kept = f"{name}.damaged" if name in damaged else name
         files[kept] = work / name
         if kept != name:
@@ -75,7 +75,7 @@ def _own(data: Path, work: Path, remarks: list[Text]) -> dict[str, Path]:
 
 
 def _others(data: Path, path: Path, own: dict[str, Path], remarks: list[Text]) -> dict[str, Path]:
-    """They never keep the table's own files from being backed up."""
+    """Returns other people's files. Trouble with them never stops the backup."""
     files, left_out, target = {}, [], path.resolve()
     for name in islice(other_files(data), archive.FILE_LIMIT + 1):
         file = data / name

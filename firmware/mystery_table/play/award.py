@@ -1,4 +1,4 @@
-"""Who the table voted the best performer of a game. It is a title, so it is not in the record."""
+"""Stores the players' vote for best performer. It scores nothing, so it is not in the record."""
 
 from mystery_engine.moves import Seat
 from mystery_table.store.preferences import Preference

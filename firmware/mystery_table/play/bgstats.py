@@ -17,7 +17,7 @@ def play_link(result: Result) -> str:
     match = result.match
     game, position = playable(match.setup), match.position
     together = game.cooperative(match.setup)
-    # The app keeps a game either co-operative or not, so this way of playing is a game of its own.
+    # In the app a game is always co-operative or never, so this mode is logged as a separate game.
     own = {"name": f"{game.title} (co-op)", "sourceGameId": f"{game.id}-coop", "cooperative": True}
     names, starter = [player.name for player in position.setup.players], _starter(match)
     play = {
@@ -35,7 +35,7 @@ def play_link(result: Result) -> str:
         "players": [
             {
                 "name": name,
-                # The app remembers whom an id stands for, so it follows the name, not the seat.
+                # The app links each id to a person, so the id comes from the name and not the seat.
                 "sourcePlayerId": name if names.count(name) == 1 else f"{name} {seat}",
                 "score": position.scores[seat - 1],
                 "rank": 1 if together else rank_of(position, seat),
@@ -52,7 +52,7 @@ def play_link(result: Result) -> str:
 
 
 def rank_of(position: Position, seat: Seat) -> int:
-    """Winners first, whatever their score, and those who left last. Equals share a rank."""
+    """Ranks winners first, whatever their score, and leavers last. Equals share a rank."""
     sign = -1 if position.setup.game.highest_wins else 1
     winners = position.winners
 
@@ -63,7 +63,8 @@ def rank_of(position: Position, seat: Seat) -> int:
 
 
 def _starter(match: Match) -> Seat | None:
-    """Where any seat may open, it is whoever laid the first piece."""
+    """Returns the seat that started. If any seat may open, it is the one that laid the first
+    piece."""
     laid = (getattr(step.move, "seat", None) for step in match.steps if step.move.pieces)
     settled = [step.after for step in takewhile(lambda step: step.move.permanent, match.steps)]
     return [match.opening, *settled][-1].turn or next(laid, None)

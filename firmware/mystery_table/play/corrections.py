@@ -1,4 +1,4 @@
-"""The likeliest slip: a turn ended, nobody told the table, and the next player played on."""
+"""Corrects the likeliest slip: nobody pressed the end of a turn, and the next player played on."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,10 +14,10 @@ _PLAYS_REMEMBERED = 8
 
 class Correction(NamedTuple):
     late: Late
-    # The first piece that was somebody else's.
+    # This is the first piece that was somebody else's.
     piece: str
     after: Position
-    # What the clock said at a round's end that turns out to have been none is taken back first.
+    # If the round turns out not to have ended, the clock's moves at its end are undone first.
     undos: int = 0
 
     @property
@@ -26,7 +26,7 @@ class Correction(NamedTuple):
 
 
 def find_corrections(match: Match) -> list[Correction]:
-    """Each place where a turn could have ended untold, latest first, with what follows from it."""
+    """Returns a correction for each place where a turn could have ended, latest first."""
     found, undos, clock = [], 0, playable(match.setup).clock
     clock_moves = clock.kinds if clock else ()
     while isinstance(next(match.undoable(), None), clock_moves):

@@ -17,7 +17,7 @@ from mystery_table.store.games import FinalScore, Games, Line, Origin, SavedGame
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Outcome
 
-# This many presses, each within so many seconds of the last, are more likely a child than a game.
+# This many presses, each within this many seconds of the last, are probably a child's doing.
 BURST, BURST_GAP = 6, 1.8
 
 
@@ -27,15 +27,16 @@ class LiveGame:
         self._games = games
         self.id, self.uuid, self.box = saved.id, saved.uuid, saved.box
         self.match = Match.start(read_record(saved.header, catalog={game.id: game}).setup)
-        # Seconds of play. Only the scenes of play add to it, so menus and power cuts do not count.
+        # This counts seconds. Only the scenes of play add to it, so menus and power cuts do not
+        # count.
         self.played = saved.lines[-1].played if saved.lines else 0.0
         self._last_tapped: Tagged | None = None
         self._count = 0
         self._outcome = Outcome()
-        # The saved line of each entry that stands.
+        # These are the saved lines of the entries that have not been undone.
         self._standing: list[Line] = []
         self._awaited: str | None = None
-        # True during the gesture that starts the game.
+        # This is True during the gesture that starts the game.
         self.just_begun = False
         # A long game repeats most of its lines.
         known: dict[str, Entry] = {}
@@ -55,7 +56,7 @@ class LiveGame:
         settled: Sequence[Move] = (),
     ) -> "LiveGame":
         """`settled` is saved with the set-up, so that no power cut can come between them."""
-        # Refuses a table that may not start before anything is saved.
+        # This raises a `Refusal` for a bad set-up before anything is saved.
         reduce(Match.then, settled, Match.start(setup))
         lines = [Line(str(move), False, 0) for move in settled]
         game = cls(games, games.begin(setup, origin, rematch_of, lines), setup.game)
@@ -64,7 +65,7 @@ class LiveGame:
 
     @property
     def setup(self) -> Setup:
-        """With any late joiner, and each character where it now is."""
+        """Returns the present set-up, with any late joiner and any character handed on."""
         return self.match.position.setup
 
     @property
@@ -73,7 +74,7 @@ class LiveGame:
 
     @property
     def just_moved(self) -> bool:
-        """Whether the gesture that is being handled has made a new move."""
+        """Returns whether the gesture that is being handled has made a new move."""
         return bool(self._outcome.steps)
 
     @cached_property
@@ -82,12 +83,13 @@ class LiveGame:
 
     @property
     def wins(self) -> tuple[int, ...]:
-        """Games won by each seat in this match, with this one once it is over."""
+        """Returns each seat's wins in this match, including this game once it is over."""
         return wins_after(self.earlier_wins, self.position)
 
     @property
     def last_gesture(self) -> list[Move | Late]:
-        """What one UNDO would take back, latest first. News of the box is nobody's gesture."""
+        """Returns what one UNDO would take back, latest first. It skips marking a piece missing or
+        found, which is not a player's move."""
         gesture, made = [], False
         for entry, line in zip(self.match.undoable(), reversed(self._standing), strict=False):
             gesture.append(entry)
@@ -98,7 +100,7 @@ class LiveGame:
 
     @property
     def burst(self) -> list[list[Move]]:
-        """The gestures of a run of quick presses that has led here, latest first. Usually none."""
+        """Returns the gestures of any run of quick presses that has just happened, latest first."""
         gestures: list[list[Move]] = [[]]
         incidental, later = playable(self.setup).incidental, None
         made = zip(self.match.undoable(), self.match.recent_steps(), strict=False)
@@ -117,7 +119,8 @@ class LiveGame:
         self._awaited = piece
 
     def saw(self, tagged: Tagged) -> None:
-        """The first piece names the box. It may have been a stray, so two in a row outvote it."""
+        """The first piece decides the box. It may have been a stray, so two in a row overrule
+        it."""
         if not tagged.box:
             return
         last, self._last_tapped = self._last_tapped, tagged
@@ -125,12 +128,12 @@ class LiveGame:
             self.box = tagged.box
 
     def undo(self) -> None:
-        """Takes back one gesture, or a burst. News of the box that came after it is still true."""
+        """Takes back one gesture, or a burst. Pieces marked missing or found since then stay so."""
         if not (gesture := [*chain(*self.burst)] or self.last_gesture):
             raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
         match, outcome = _refereed(self.match, [Undo()] * len(gesture))
         if any(isinstance(entry, Late) for entry in gesture):
-            # A mend takes back what the clock said at the end of a round that turned out wrong.
+            # A correction may have undone the clock's moves, so the clock is asked again.
             match, outcome = _refereed(match, self._clock_entries(match, 1), outcome)
         for news in reversed(list(takewhile(lambda entry: isinstance(entry, BoxMove), gesture))):
             with suppress(Refusal):
@@ -139,11 +142,12 @@ class LiveGame:
         self._commit(match, replace(outcome, took_back=True), joined)
 
     def apply(self, entries: Sequence[Entry]) -> None:
-        """All of one gesture or none of it: raises a `Refusal` or `NotSaved`, changing nothing."""
+        """Commits all of a gesture's entries, or raises a `Refusal` or `NotSaved` and commits
+        none."""
         match, outcome = _refereed(self.match, entries)
         moves = [step.move for step in outcome.steps if not isinstance(step.move, BoxMove)]
         reach = len(moves) + sum(entry.count + 1 for entry in entries if isinstance(entry, Late))
-        # It speaks only once: a mend that is told again brings the clock's moves along.
+        # The clock's moves are added only once. A repeated correction already includes them.
         with suppress(Refusal):
             match, outcome = _refereed(match, self._clock_entries(match, reach), outcome)
         awaited = any(self._awaited in move.pieces for move in moves)
@@ -151,7 +155,7 @@ class LiveGame:
         self._commit(match, outcome, joined)
 
     def take_outcome(self) -> Outcome:
-        """All that has been committed since the last call."""
+        """Returns all that has been committed since the last call."""
         outcome, self._outcome = self._outcome, Outcome()
         self.just_begun = False
         return outcome
@@ -166,7 +170,7 @@ class LiveGame:
             self._note(entry, line)
 
     def _clock_entries(self, match: Match, reach: int) -> list[Entry]:
-        """For a round that ended in the latest `reach` steps, as one may after a mend."""
+        """Returns the clock's moves for a round that ended within the latest `reach` steps."""
         if (clock := playable(self.setup).clock) is None:
             return []
         ends = (clock.ends_round(step.before, step.after) for step in match.recent_steps())

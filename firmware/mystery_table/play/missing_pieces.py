@@ -1,4 +1,4 @@
-"""Telling a game which pieces its box lacks."""
+"""Tells a game which pieces its box lacks."""
 
 from mystery_engine.game import Position, Refusal
 from mystery_engine.moves import Found, Missing, Move
@@ -6,7 +6,7 @@ from mystery_table.store.tags import Tags
 
 
 def box_moves(tags: Tags, box: str | None, position: Position) -> tuple[Move, ...]:
-    """The moves that bring a game into line with its box. `position` accepts them in this order.
+    """Returns the moves that bring a game into line with its box, in an order that is legal.
 
     One that the rules refuse is left out: a tile that was lost after it was played changes nothing.
     """

@@ -1,4 +1,4 @@
-"""How a party likes its game shown. None of it bears on the rules, so it is not in the record."""
+"""A party's choices for how its game is shown. They affect no rule, so the record omits them."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from mystery_engine.phrase import Text, say
 from mystery_table.store.preferences import Preference, Preferences
 
-# What each of the players' emblems is called, in the order in which seats take them.
+# Each player's emblem has a nickname. Seats take the emblems in this order.
 NICKNAMES: dict[str, Text] = {
     "owl": say("Owl"),
     "bat": say("Bat"),
@@ -30,7 +30,7 @@ FAMILY = {
 @dataclass(frozen=True)
 class Party:
     emblems: tuple[str, ...] = ()
-    # Whether each thing is explained the first time that it happens.
+    # If this is set, each thing is explained the first time that it happens.
     coached: bool = False
     pictures_only: bool = False
 
@@ -54,5 +54,5 @@ def keep_party(party: Party, game_uuid: str, preferences: Preferences) -> None:
 
 
 def _saved_as(game_uuid: str) -> Preference[dict[str, Any] | None]:
-    """Kept for as long as the game is, because the game's own page shows the emblems."""
+    """A party is kept as long as its game, because the game's own page shows the emblems."""
     return Preference(f"party.{game_uuid}", None)

@@ -11,7 +11,7 @@ from mystery_table.words.game_words import Words
 
 
 class Clock(Protocol):
-    """The moments of a timed game. The engine has no clock, so they are told as moves."""
+    """Times a game. The engine has no clock, so each deadline reaches it as a move."""
 
     kinds: tuple[type[Move], ...]
 
@@ -20,34 +20,34 @@ class Clock(Protocol):
     def ends_round(self, before: Position, after: Position) -> bool: ...
 
     def moves(self, position: Position, played: float, rounds: int) -> tuple[Move, ...]:
-        """What it has to say after `played` seconds and `rounds` whole rounds."""
+        """Returns the moves that are due after `played` seconds and `rounds` whole rounds."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Playable(Game):
-    """`setup.game` is one of these, so whoever has a position can ask its game."""
+    """A game with all that the table needs to run it. `setup.game` is always one of these."""
 
     words: Words
     piece_set: PieceSet
     clock: Clock | None = None
-    # If rematches make a match, how many games take it.
+    # If rematches make a match, this many wins take it.
     wins_in_a_match: int = 0
     figure_holder: Callable[[Position], Seat | None] = lambda _: None
-    # Whether everybody wins or loses together, so that `winners` is every seat or none.
+    # This says whether everybody wins or loses together, so that `winners` is every seat or none.
     cooperative: Callable[[Setup], bool] = lambda _: False
-    # Who did best. They are the winners, unless the game is co-operative.
+    # This gives the seats that did best. They are the winners, unless the game is co-operative.
     best: Callable[[Position], tuple[Seat, ...]] = lambda position: position.winners
-    # The seats that are only a second hand of somebody else's.
+    # This gives the seats that are only another player's second hand.
     spare_hands: Callable[[Position], tuple[Seat, ...]] = lambda _: ()
-    # The moves by which a turn can end with no piece played, which players forget to tell.
+    # These moves end a turn with no piece played, so players forget to report them.
     ends_of_turn: tuple[type[Move], ...] = ()
-    # The one of those, if any, that does nothing else.
+    # This is the move that only ends the turn, if the game has one.
     plain_end: type[Move] | None = None
-    # These can come along with the move that the players made, which is what UNDO then names.
+    # These can come along with a player's move. UNDO names the player's move instead of them.
     incidental: tuple[type[Move], ...] = ()
 
 
-# By id, in the order in which they are offered.
+# This maps ids to games, in the order in which they are offered.
 Catalog: TypeAlias = Mapping[str, Playable]
 
 

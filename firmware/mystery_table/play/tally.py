@@ -1,4 +1,4 @@
-"""Games won over a run of rematches. In a game that has matches, each match starts from nothing."""
+"""Counts wins over a run of rematches. In a game that has matches, each match starts from zero."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from mystery_table.store.games import Games
 
 
 def wins_before(games: Games, game_id: int, setup: Setup) -> tuple[int, ...]:
-    # By name, because seats change from one game to the next.
+    # Wins are counted by name, because seats change from one game to the next.
     wins = Counter[str]()
     for score in games.earlier_in_series(game_id):
         if score.match_won:
@@ -28,7 +28,7 @@ def wins_after(earlier: Sequence[int], position: Position) -> tuple[int, ...]:
 
 
 def match_winners(wins: Sequence[int], position: Position) -> tuple[Seat, ...]:
-    """Who has taken the match with this game. `wins` include it."""
+    """Returns the seats that have won the match with this game. `wins` includes this game."""
     needed = playable(position.setup).wins_in_a_match
     if not needed or not _counts(position.ending, position.setup):
         return ()
@@ -36,5 +36,5 @@ def match_winners(wins: Sequence[int], position: Position) -> tuple[Seat, ...]:
 
 
 def _counts(ending: str | None, setup: Setup) -> bool:
-    """Otherwise whoever was ahead could take a match by ending its games early."""
+    """A game that was called off counts in no match, or the leader could win by ending early."""
     return ending != "called_off" or not playable(setup).wins_in_a_match

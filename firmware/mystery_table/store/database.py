@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, its version, and writes that wholly happen or wholly do not."""
+"""Opens the SQLite file, checks its version, and makes writes that happen wholly or not at all."""
 
 import os
 import shutil
@@ -16,18 +16,19 @@ from mystery_table.store.restoring import check_not_restoring
 FILE = "table.sqlite3"
 VERSION = 1
 SIGNATURE, PAGE = b"SQLite format 3\0", 4096
-# Left beside the database by whoever meets damage, so that the table checks all of it.
+# A process that finds damage leaves this file, so that the table checks the whole database.
 SUSPECT = ".suspect"
-# Seconds to wait for another process's write. An SD card can take a second over one.
+# A write waits this many seconds for another process's. An SD card can take a second over one.
 BUSY = 2.0
-# Damage that SQLite gives no code of its own.
+# SQLite has no error codes for these kinds of damage.
 _CUT, _BLANK = "it is cut short", "it holds no table's data"
 _GARBLED = ("unsupported file format", "malformed JSON", _CUT, _BLANK)
 
 
 class Database:
     def __init__(self, path: Path, schema: Iterable[str] = (), *, read_only: bool = False) -> None:
-        """Read-only, it needs no room on the disk, and a file that is not there reads as empty."""
+        """A read-only database needs no room on the disk, and reads as empty if its file is
+        missing."""
         self.path, self.read_only = path, read_only
         tables = "\n".join(schema)
         try:
@@ -37,20 +38,21 @@ class Database:
 
     @property
     def revision(self) -> tuple[int, int]:
-        """Differs after any write, by this process or another."""
+        """Returns a value that changes after any write, by this process or another."""
         return self._db.total_changes, self.others_revision
 
     @property
     def others_revision(self) -> int:
-        """Differs after a write by another connection."""
+        """Returns a value that changes after a write by another connection."""
         return int(self.read("PRAGMA data_version")[0][0])
 
     def skip_syncs(self) -> None:
-        """For a connection whose writes would be made again if a power cut took them."""
+        """Stops waiting for the disk. Use it only if writes lost in a power cut are made again."""
         self.read("PRAGMA synchronous = NORMAL")
 
     def try_writing(self) -> None:
-        """Raises `NotSaved`. SQLite opens a file that it cannot write without a word."""
+        """Raises `NotSaved` if writes fail, since SQLite opens a read-only file without
+        complaint."""
         with self.writing() as db:
             db.execute(f"PRAGMA user_version = {VERSION}")
 
@@ -62,7 +64,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. When the block has ended without an error, it is on the disk."""
+        """Runs one transaction. When the block has ended without an error, it is on the disk."""
         try:
             self._db.execute("BEGIN IMMEDIATE")
             check_not_restoring(self.path.parent)
@@ -83,7 +85,7 @@ class Database:
             raise Damaged(f"{self.path} is damaged: {' '.join(found.split())}")
 
     def copy_to(self, path: Path) -> None:
-        """One moment's state, in one transaction: others who have `path` open see all or none."""
+        """Copies the data in one transaction, so others who have `path` open see all or none."""
 
         def unless_busy(status: int, _left: int, _pages: int) -> None:
             # Python would try again for ever.
@@ -103,8 +105,8 @@ class Database:
         try:
             self._db.execute("COMMIT")
         except sqlite3.Error as error:
-            # When only the sync fails, the whole write lies in the journal, and a crash would
-            # bring back a move that the players were told was not saved. So write over it.
+            # When only the sync fails, the write stays in the journal, and a crash would bring back
+            # a move that the players were told was not saved. So it is overwritten.
             if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_IOERR:
                 with suppress(sqlite3.Error):
                     self._db.execute(f"PRAGMA user_version = {VERSION}")
@@ -138,7 +140,7 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
     if not path.exists():
         _create(path, tables)
     if journal_of(path).exists():
-        # Closing a writer would fold a newer release's journal into its file.
+        # Closing a writable connection would merge a newer release's journal into its file.
         _connect(path, "mode=ro").close()
     db = _connect(path, "mode=rw")
     try:
@@ -148,7 +150,7 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
         db.execute("PRAGMA foreign_keys = ON")
         # A restore passes the whole database through the journal, which would stay that large.
         db.execute("PRAGMA journal_size_limit = 8388608")
-        # In KiB. The usual 2 MB fill up with old games, which the system's own cache has too.
+        # This is in KiB. The usual 2 MB fill up with old games, which the system caches too.
         db.execute("PRAGMA cache_size = -256")
         if _version(db) < VERSION:
             _set_up(db, tables)
@@ -159,8 +161,8 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
 
 
 def _create(path: Path, tables: str) -> None:
-    """Whole or not at all, so that an empty file can only mean damage."""
-    # One name, because the table and its pages may both be starting for the first time.
+    """Creates the file whole or not at all, so that an empty file can only mean damage."""
+    # The name is fixed, because the table and its pages may both be creating the database.
     work = path.with_name(f"{DRAFT}database")
     try:
         with locked(work, wait=True):
@@ -194,12 +196,12 @@ def _reader(path: Path, tables: str) -> sqlite3.Connection:
 def _existing(path: Path) -> sqlite3.Connection:
     journal = journal_of(path)
     try:
-        # With no journal to fold in, a writer changes nothing, and unlike a reader it tidies up.
+        # With no journal to merge, a writer changes nothing, and it removes its files on closing.
         return _connect(path, "mode=ro" if journal.exists() else "mode=rw")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
             raise
-    # A full or read-only disk has no room for the journal's shared index, and so no writer either.
+    # A full or read-only disk has no room for the journal's shared index, so nobody is writing.
     if journal.exists() and journal.stat().st_size:
         return _connect(path, "mode=ro&vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE")
     return _connect(path, "immutable=1")
@@ -209,7 +211,7 @@ def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
     _check_length(path)
     uri = f"{path.absolute().as_uri()}?{how}"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY)
-    # One garbled line is one game's trouble, and must not cost the others a return to a backup.
+    # A garbled line should spoil only its own game, and not send all of them back to a backup.
     db.text_factory = lambda text: text.decode(errors="replace")
     try:
         db.execute(first)
@@ -224,9 +226,9 @@ def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
 
 
 def _check_length(path: Path) -> None:
-    """SQLite takes a stump for a new database, and deletes its journal. It pads a cut page."""
+    """Detects a truncated file. SQLite would pad it, or take it for new and delete its journal."""
     size = path.stat().st_size
-    # A journal may hold the whole of a page that a full disk took only part of.
+    # If a full disk took only part of a page, the journal may still hold all of it.
     if size < PAGE or (size % PAGE and not journal_of(path).exists()):
         raise sqlite3.DatabaseError(_CUT)
 

@@ -13,7 +13,7 @@ from mystery_table.store.lock import locked
 
 @contextmanager
 def drafts(folder: Path) -> Iterator[Path]:
-    """A folder to work in. Not under /tmp, which on a Pi may be memory, and is another disk."""
+    """Yields a folder to work in. It avoids /tmp, which is another disk and may be memory."""
     from tempfile import mkdtemp
 
     path = Path(mkdtemp(prefix=DRAFT, dir=folder))
@@ -25,15 +25,15 @@ def drafts(folder: Path) -> Iterator[Path]:
 
 
 def sweep(folder: Path) -> None:
-    """Removes the drafts of programs that were cut short, and leaves those that are in use."""
+    """Removes the drafts of interrupted programs, and leaves those that are in use."""
     for path in folder.glob(f"{DRAFT}*/"):
         with suppress(InUse, OSError), locked(path):
             shutil.rmtree(path)
 
 
 def numbered(folder: Path, stem: str) -> dict[int, Path]:
-    """Everything called `stem-N`, latest first. By number, because a Pi's clock jumps."""
-    # Not `stem-N.sqlite3-shm`, which SQLite leaves if it is cut short while it reads a backup.
+    """Returns everything called `stem-N`, highest first. Dates are no use: a Pi's clock jumps."""
+    # This skips `stem-N.sqlite3-shm`, which SQLite leaves if it is interrupted in reading a backup.
     names = ((re.fullmatch(rf"{stem}-(\d+)(\.\w+)?", p.name), p) for p in folder.glob(f"{stem}-*"))
     return dict(sorted(((int(name[1]), path) for name, path in names if name), reverse=True))
 

@@ -1,4 +1,4 @@
-"""What the café's tables know together: facts that merge to one answer in any order."""
+"""Stores the facts that a café's tables share. They merge to the same answer in any order."""
 
 import json
 import sqlite3
@@ -39,17 +39,17 @@ SELECT * FROM heard WHERE NOT EXISTS (
 
 
 class Fact(NamedTuple):
-    """Of two with one key, the greater stands. No clock has a say."""
+    """If two facts have the same key, the greater one wins. Clock times play no part."""
 
     key: str
     version: int
-    # As `canonical` writes it.
+    # `canonical` writes this text.
     body: str
     topic: str
 
 
 def canonical(value: object) -> str:
-    """JSON that is the same text on every table."""
+    """Returns JSON that is the same text on every table."""
     return json.dumps(value, sort_keys=True, separators=(",", ":"), allow_nan=False)
 
 
@@ -58,7 +58,8 @@ class Facts:
         self._database = database
 
     def under(self, pattern: str) -> list[Fact]:
-        """Those of one topic, or of the topics that a pattern such as `boxes/*` matches."""
+        """Returns the facts of one topic, or of the topics that a pattern such as `boxes/*`
+        matches."""
         query = "SELECT key, version, body, topic FROM facts WHERE topic GLOB ? ORDER BY topic, key"
         return [Fact(*row) for row in self._database.read(query, pattern)]
 
@@ -66,31 +67,32 @@ class Facts:
         return int(self._database.read("SELECT ifnull(max(id), 0) FROM facts")[0][0])
 
     def topics(self, since: int = 0) -> set[str]:
-        """Those that changed after a revision."""
+        """Returns the topics that changed after a revision."""
         query = "SELECT DISTINCT +topic FROM facts WHERE id > ?"
         return {topic for (topic,) in self._database.read(query, since)}
 
     @contextmanager
     def writing_briefly(self) -> Iterator[sqlite3.Connection]:
-        """A transaction, and then a rest as long, in which a waiting move gets the lock."""
+        """Runs a transaction and then sleeps as long, so that a waiting move can get the lock."""
         with self._database.writing() as db:
             began = time.monotonic()
             yield db
         time.sleep(time.monotonic() - began)
 
     def merge(self, facts: Iterable[Fact]) -> None:
-        """Old news takes no lock and writes nothing."""
+        """Merges facts in. Those that are already known take no lock and write nothing."""
         if news := self._database.read(_NEWS, json.dumps(list(facts))):
             with self.writing_briefly() as db:
                 self.merge_in(db, map(Fact._make, news))
 
     def merge_in(self, db: sqlite3.Connection, facts: Iterable[Fact]) -> None:
-        """One statement, because beside a busy thread each one waits for the interpreter."""
+        """Merges in one statement, because beside a busy thread each statement waits for the
+        GIL."""
         query = f"REPLACE INTO facts (key, version, body, topic) {_NEWS}"
         db.execute(query, [json.dumps(sorted(facts))])
 
     def version_under(self, pattern: str) -> tuple[int, int | None]:
-        """Differs whenever `under(pattern)` does."""
+        """Returns a value that changes whenever `under(pattern)` does."""
         query = "SELECT count(*), max(id) FROM facts WHERE topic GLOB ?"
         [(count, latest)] = self._database.read(query, pattern)
         return count, latest
@@ -108,11 +110,11 @@ class Facts:
                 db.execute(query, [json.dumps(list(keys))])
 
     def tables_besides(self, table: str) -> list[tuple[str, str]]:
-        """The id and the name of each."""
+        """Returns the id and the name of every other table."""
         return self._database.read("SELECT * FROM other_tables WHERE id != ?", table)
 
     def remember_table(self, table: str, name: str) -> None:
-        """So that a table that is off stays on the floor, even when the broker has lost it."""
+        """Keeps a table on the floor page while it is off, even if the broker has forgotten it."""
         if self._database.read("SELECT name FROM other_tables WHERE id = ?", table) != [(name,)]:
             with self._database.writing() as db:
                 db.execute("REPLACE INTO other_tables VALUES (?, ?)", (table, name))

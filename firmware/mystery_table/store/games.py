@@ -43,7 +43,7 @@ CREATE TABLE IF NOT EXISTS entries (
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 """
-# A finished game's players as JSON. Until then, the lines of its record that may seat somebody.
+# This gives a finished game's players as JSON, or else the record's lines that may seat somebody.
 _NAMES = """ifnull(json_extract(outcome, '$.players'), header || ifnull((
     SELECT group_concat(line, char(10)) FROM entries WHERE game = games.id AND line GLOB 'join *'
 ), ''))"""
@@ -51,7 +51,8 @@ _SEATED = re.compile(r'^(?:player|join) (".*"|[^:\n]*)', re.MULTILINE)
 
 
 class Origin(StrEnum):
-    """Who played. Each resumes only its own games, so a demonstration never displaces a party."""
+    """Says who played. Each origin resumes only its own games, so a demo never displaces a
+    party."""
 
     TABLE = "table"
     VIRTUAL = "virtual"
@@ -59,7 +60,7 @@ class Origin(StrEnum):
 
 
 class State(StrEnum):
-    # On the table, finished or not. A restart resumes it.
+    # The game is on the table, finished or not. A restart resumes it.
     OPEN = "open"
     PARKED = "parked"
     CLOSED = "closed"
@@ -68,7 +69,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class FinalScore:
-    """How a game ended, kept beside its record so that tallies and figures need no replay."""
+    """Says how a game ended. It is kept beside the record, so that tallies need no replay."""
 
     game: str
     players: Sequence[str]
@@ -78,21 +79,21 @@ class FinalScore:
     corrected: bool
     moves: int
     seconds: int
-    # If the table played any seat: each seat's level, or "" for a person.
+    # If the table played any seat, this has each seat's level, or "" for a person.
     ghosts: Sequence[str] = ()
-    # The seats that took a match with this game.
+    # These seats won a match with this game.
     match_won: Sequence[int] = ()
-    # Whether everybody won or lost together.
+    # This is True if everybody won or lost together.
     together: bool = False
-    # The seats that were only a second hand of somebody else's.
+    # These seats were only another player's second hand.
     spare: Sequence[int] = ()
 
 
 class Line(NamedTuple):
     text: str
-    # Told in one gesture with the move before it, so that one UNDO takes back both.
+    # This move came in the same gesture as the one before it, so one UNDO takes back both.
     joined: bool
-    # Seconds of play up to this line.
+    # This counts the seconds of play up to this line.
     played: float
 
 
@@ -117,7 +118,7 @@ class Listed(NamedTuple):
     id: int
     uuid: str
     game: str
-    # In local time, to the minute.
+    # This is in local time, to the minute.
     started: str
     origin: Origin
     state: State
@@ -125,12 +126,12 @@ class Listed(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """Which games to list. What is empty lets all through."""
+    """Filters a list of games. An empty field matches every game."""
 
     game: str = ""
-    # In local time, as 2025-12-31.
+    # This is a local date, such as 2025-12-31.
     day: str = ""
-    # Part of a name, whatever its capitals and accents.
+    # This matches part of a name, ignoring capitals and accents.
     player: str = ""
 
 
@@ -209,7 +210,7 @@ class Games:
         return self.load(game_id) if game_id else None
 
     def last_finished(self, origin: Origin) -> int | None:
-        """The id of the latest game that was played to its end and has left the table."""
+        """Returns the id of the latest game that was played to its end and has left the table."""
         rows = self._database.read(
             "SELECT id FROM games WHERE origin = ? AND state = ? AND outcome IS NOT NULL"
             " ORDER BY id DESC LIMIT 1",
@@ -227,7 +228,7 @@ class Games:
         return Origin(rows[0][0]) if rows else None
 
     def last_off_the_table(self) -> int:
-        """The id of the latest game that is over or was put away. 0 if there is none."""
+        """Returns the id of the latest game that is over or was put away, or 0."""
         rows = self._database.read(
             "SELECT id FROM games WHERE outcome IS NOT NULL OR +state NOT IN (?, ?)"
             " ORDER BY id DESC LIMIT 1",
@@ -239,7 +240,7 @@ class Games:
         return bool(self._database.read("SELECT 1 FROM games WHERE origin = ? LIMIT 1", origin))
 
     def last_box(self, up_to: int | None) -> tuple[str, str] | None:
-        """The box that the real table last played with, and the game that was played."""
+        """Returns the box that the real table last played with, and the game that was played."""
         rows = self._database.read(
             "SELECT box, game FROM games WHERE +origin = ? AND box IS NOT NULL"
             " AND id <= ifnull(?, id) ORDER BY id DESC LIMIT 1",
@@ -248,7 +249,7 @@ class Games:
         return rows[0] if rows else None
 
     def listed(self, wanted: Wanted, before: int, most: int) -> list[Listed]:
-        """Latest first."""
+        """Returns the matching games, latest first."""
         which = (
             "id < ? AND ? IN ('', game) AND (? = '' OR ? = date(started_at, 'localtime'))"
             " ORDER BY id DESC"
@@ -284,7 +285,7 @@ class Games:
         return self.series(earlier) if earlier else []
 
     def series(self, game_id: int) -> list[FinalScore]:
-        """The final scores of a game and of those that it is a rematch of."""
+        """Returns the final scores of a game and of those that it is a rematch of."""
         rows = self._database.read(
             "WITH RECURSIVE series (id) AS (VALUES (?) UNION"
             " SELECT rematch_of FROM games JOIN series USING (id))"

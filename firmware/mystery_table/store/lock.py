@@ -1,4 +1,4 @@
-"""The one lock on a file or a folder. The system lets go of it however the program ends."""
+"""Locks a file or a folder. The system releases the lock however the program ends."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from mystery_table.store.errors import InUse
 
 @contextmanager
 def locked(path: Path, *, shared: bool = False, wait: bool = False) -> Iterator[None]:
-    """Raises `InUse`. A path that is not there is made as a folder."""
+    """Holds the lock, or raises `InUse`. A missing path is created as a folder."""
     with suppress(FileExistsError):
         path.mkdir(parents=True)
     refusal = InUse(f"another Mystery Table is running on {path}. Stop it, or use another --data.")
@@ -29,7 +29,7 @@ def locked(path: Path, *, shared: bool = False, wait: bool = False) -> Iterator[
     else:
         import fcntl
 
-        # On the folder itself, because a full or read-only disk would refuse a lock file.
+        # The folder itself is locked, because a full or read-only disk would refuse a lock file.
         handle = os.open(path, os.O_RDONLY)
         try:
             try:

@@ -1,4 +1,4 @@
-"""What staff choose on the table itself. The wiring is in the settings file instead."""
+"""Stores what staff choose on the table itself. The wiring is in the settings file instead."""
 
 import json
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Preference(Generic[T]):
-    """Declared beside the code that uses it. The value is anything that JSON can hold."""
+    """Each preference is declared beside the code that uses it, and may hold any JSON value."""
 
     name: str
     default: T

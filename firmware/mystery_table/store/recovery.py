@@ -1,4 +1,4 @@
-"""Automatic backups of the database, and their taking over from a damaged one."""
+"""Backs up the database automatically, and replaces a damaged one from those backups."""
 
 import logging
 import os
@@ -18,10 +18,10 @@ from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
 log = logging.getLogger(__name__)
 
 DAMAGED = "damaged"
-# The backup that the staff menu makes.
+# The staff menu gives its backup this name.
 BY_STAFF = "staff.zip"
 KEPT = 3
-# Up to this size, every page is checked at each start. Beyond it, that is left to the backups.
+# Up to this size, every page is checked at each start. A larger file is checked when backed up.
 SMALL = 2 * 2**20
 _PARTS = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal", FILE)
 _COLUMNS = """
@@ -30,7 +30,7 @@ SELECT t.name, c.name FROM sqlite_master t JOIN pragma_table_info(t.name) c WHER
 
 
 def snapshot(data: Path, path: Path) -> None:
-    """A checked copy of the database, which may be in use."""
+    """Makes a checked copy of the database, which may be in use."""
     with closing(Store(data, read_only=True)) as store:
         store.database.copy_to(path)
     try:
@@ -57,19 +57,19 @@ def _check(database: Database) -> None:
 
 @cache
 def _columns() -> set[tuple[str, str]]:
-    """Each table and column of a new database."""
+    """Returns each table and column of a new database."""
     with closing(Database(Path(os.devnull, "none"), SCHEMA, read_only=True)) as new:
         return set(new.read(_COLUMNS))
 
 
 def need_room(folder: Path, database: Path) -> None:
-    """The last of the room belongs to the game on the table."""
+    """Refuses to fill the disk, because the game on the table needs the last of the room."""
     if shutil.disk_usage(folder).free < 2 * size_of(database) + SMALL:
         raise NotSaved(f"{folder} has no room for a copy of the database")
 
 
 def back_up(data: Path) -> None:
-    """Only a sound copy displaces an older one."""
+    """Makes an automatic backup. Only a sound copy displaces an older one."""
     folder = data / BACKUPS
     folder.mkdir(exist_ok=True)
     need_room(folder, data / FILE)
@@ -80,7 +80,7 @@ def back_up(data: Path) -> None:
 
 
 def examine(data: Path, *, in_doubt: bool = False) -> None:
-    """Raises `Damaged` or `TooNew`. Quick however many games there are, unless there is doubt."""
+    """Raises `Damaged` or `TooNew`. It is quick for any number of games, unless `in_doubt`."""
     with closing(Store(data, read_only=True)) as store:
         if in_doubt or size_of(data / FILE) <= SMALL or (data / SUSPECT).exists():
             _check(store.database)
@@ -102,11 +102,11 @@ def latest_sound(data: Path) -> Path | None:
 
 
 def recover(data: Path, backup: Path | None) -> None:
-    """Keeps the database aside and puts `backup` in its place. May be cut short and run again."""
+    """Moves the database aside and puts `backup` in its place. It can be interrupted and rerun."""
     with drafts(data) as work:
         if backup:
             shutil.copyfile(backup, work / "copy")
-        # The journal first: left behind, it would be played into the backup.
+        # The journal is moved first: left behind, it would be played into the backup.
         if parts := [data / name for name in _PARTS if (data / name).exists()]:
             aside = next_name(data / DAMAGED, "database")
             aside.mkdir(parents=True)
@@ -124,7 +124,7 @@ def recover(data: Path, backup: Path | None) -> None:
 
 
 def last_damage(data: Path) -> float | None:
-    """When a damaged database was last put aside, by the wall clock."""
+    """Returns when a damaged database was last put aside, by the wall clock."""
     for aside in numbered(data / DAMAGED, "database").values():
         return aside.stat().st_mtime
     return None

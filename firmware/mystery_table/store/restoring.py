@@ -1,4 +1,4 @@
-"""Whether a restore is under way, and how other work keeps out of its path.
+"""Says whether a restore is under way, and keeps other work out of its path.
 
 A restore is a file in the data folder: `STAGED` while it waits and can be cancelled, `BEGUN` from
 then until it is done. While either is there nothing else is written, as it would be wiped.
@@ -33,10 +33,10 @@ def check_not_restoring(data: Path) -> None:
 
 @contextmanager
 def restore_lock(data: Path, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
-    """A restore holds it alone. It is taken before the table's lock, and is not that lock, so
-    that a table which starts meanwhile waits instead of being refused."""
+    """A restore holds this lock exclusively. It is separate from the table's lock and is taken
+    first, so that a table which starts meanwhile waits instead of being refused."""
     with ExitStack() as held:
-        # Where not even the folder can be made, nothing can be restored either.
+        # If the folder cannot be made, nothing can be restored either.
         with suppress(OSError):
             held.enter_context(locked(data / BACKUPS, shared=shared, wait=wait))
         yield
@@ -44,7 +44,7 @@ def restore_lock(data: Path, *, shared: bool = False, wait: bool = True) -> Iter
 
 @contextmanager
 def no_restore(data: Path) -> Iterator[None]:
-    """For work of several steps, which must all meet one state. Raises `Restoring`."""
+    """Keeps a restore from starting during work of several steps. Raises `Restoring`."""
     with restore_lock(data, shared=True):
         check_not_restoring(data)
         yield

@@ -9,20 +9,20 @@ from typing import Any
 from mystery_table.store.database import Database
 from mystery_table.store.errors import NotSaved, StoreError
 
-# The names of their preferences.
+# The passwords are stored in the preferences with these names.
 LINK, HOTSPOT = "fleet.link", "hotspot.password"
 
 
 def leave_out(copy: Path) -> bool:
-    """Takes them out of a copy of the database. Returns whether the broker had a password."""
+    """Removes the passwords from a copy of the database. Returns whether the broker had one."""
     link = _stored(copy).get(LINK, {})
     _rewrite(copy, {HOTSPOT: "", LINK: link and {**link, "password": ""}}, scrub=True)
     return bool(link.get("password"))
 
 
 def carry_over(present: Path, copy: Path) -> bool:
-    """Gives a copy that is about to replace `present` this table's own passwords. Returns whether
-    the broker's was one: it goes only to the broker and the user that it was typed for."""
+    """Gives this table's passwords to a copy that is about to replace `present`. Returns whether
+    the broker's was among them, which it is only if the broker and the user are the same."""
     ours, link = dict[str, Any](), _stored(copy).get(LINK, {})
     with suppress(StoreError):
         ours = _stored(present)
@@ -48,7 +48,7 @@ def _stored(path: Path) -> dict[str, Any]:
 def _rewrite(copy: Path, values: dict[str, Any], *, scrub: bool = False) -> None:
     try:
         with closing(sqlite3.connect(copy, isolation_level=None)) as db:
-            # It is a draft, and a journal would take as much room again.
+            # The copy is only a draft, and a journal would double its size.
             db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             for name, value in values.items():
                 if value:
@@ -56,7 +56,7 @@ def _rewrite(copy: Path, values: dict[str, Any], *, scrub: bool = False) -> None
                 elif scrub:
                     db.execute("DELETE FROM preferences WHERE name = ?", (name,))
             if scrub:
-                # Unused space still holds every password that there ever was.
+                # Unused space in the file still holds old passwords.
                 db.execute("VACUUM")
     except sqlite3.Error as error:
         raise NotSaved(f"a copy of the database cannot be written: {error}") from error

@@ -1,4 +1,4 @@
-"""How the table's process is doing, for other processes to read.
+"""Publishes the state of the table's process, for other processes to read.
 
 There is no heartbeat to wear the SD card. The status is written only when it changes, and it
 counts only while the table holds a lock, which the system lets go however the process ends.
@@ -21,24 +21,24 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 FILE, LOCK = "status.json", "status.lock"
-# Seconds without a turn of its loop.
+# The table is stuck if its loop has not run for this many seconds.
 STUCK_AFTER = 5
 
 
 @dataclass(frozen=True)
 class Status:
-    # The value of an `Origin`: whose games this table plays.
+    # This `Origin` value says whose games the table plays.
     origin: str
     # An unfinished game is on the table. A parked one leaves it free.
     playing: bool = False
-    # The saved game that is on the table, finished or not, and which game it is.
+    # These name the saved game that is on the table, finished or not, and say which game it is.
     game_id: int | None = None
     game: str | None = None
     reader_fault: str | None = None
 
 
 class StatusPublisher:
-    """The table's end. It never raises: a table plays on whether or not anybody can see it."""
+    """Writes the status. It never raises, since a table plays on even if nobody can see it."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -57,15 +57,16 @@ class StatusPublisher:
             write_whole(self._data / FILE, text.encode(), lasting=False)
             if not self._is_locked:
                 (self._data / LOCK).touch()
-                # Only a reader can be in the way, and only for an instant.
+                # Only a process that is reading the status can be in the way, and only for an
+                # instant.
                 self._held.enter_context(locked(self._data / LOCK, wait=True))
                 self._is_locked = True
         except OSError as error:
             log.warning("The table's status cannot be written: %s", error)
 
     def beat(self) -> None:
-        """A table that hangs keeps its lock. So each turn also locks the byte that is numbered
-        by the present second, and frees the earlier ones. That writes nothing either."""
+        """Shows that the loop is running, since a table that hangs keeps its lock. It locks the
+        byte whose number is the present second and frees the earlier ones, which writes nothing."""
         second = int(time.monotonic())
         if sys.platform == "linux" and self._is_locked and second != self._second:
             import fcntl
@@ -85,7 +86,7 @@ class StatusPublisher:
 
 
 def read_status(data: Path) -> Status | None:
-    """None if no table is running on this data."""
+    """Returns the status, or None if no table is running on this data."""
     if not _is_locked(data / LOCK):
         return None
     try:
@@ -96,7 +97,7 @@ def read_status(data: Path) -> Status | None:
 
 
 def is_stuck(data: Path) -> bool:
-    """Whether another process's table is there, but has long stopped turning."""
+    """Returns whether a table is running in another process, but its loop has stalled."""
     if sys.platform == "linux":
         import fcntl
 

@@ -16,8 +16,8 @@ class Store:
     def __init__(
         self, data: Path, *, read_only: bool = False, stand_in: Path | None = None
     ) -> None:
-        """Takes no lock, so it works beside a running table. Tables use `open_table`.
-        `stand_in` is another file, to be read in place of the database."""
+        """Takes no lock, so it works beside a running table. Tables use `open_table`. `stand_in` is
+        another file to read in place of the database."""
         if stand_in is None:
             _check_not_lost(data)
         self.data = data
@@ -31,9 +31,9 @@ class Store:
 
 
 def _check_not_lost(data: Path) -> None:
-    """Whoever made a new database here would hide the loss, and no backup would take over."""
+    """Refuses to replace a lost database with an empty one, which no backup would then replace."""
     path = data / FILE
-    # In this order, as another program may be making both the file and its journal just now.
+    # The order matters, because another program may be creating the file and its journal just now.
     if (journal_of(path).exists() or numbered(data / BACKUPS, AUTOMATIC)) and not path.exists():
         suspect(path)
         raise Damaged(f"{path} is gone. Start the table, and a backup takes over.")

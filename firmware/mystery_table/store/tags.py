@@ -21,7 +21,7 @@ CREATE TABLE IF NOT EXISTS pieces_revision (id INTEGER PRIMARY KEY, number INTEG
 CREATE TABLE IF NOT EXISTS staff_cards (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 """
 
-# The virtual table's pieces. No list holds them, so they are never counted, exported or shared.
+# This box holds the virtual table's pieces. It is never listed, counted, exported or shared.
 VIRTUAL_BOX = "Virtual box"
 
 
@@ -35,7 +35,7 @@ class Tagged:
 
 
 class Row(NamedTuple):
-    """All that is known of one piece. With no UID and not missing, it is forgotten."""
+    """Holds all that is known of one piece. A row with no UID that is not missing is deleted."""
 
     box: str
     game: str
@@ -66,7 +66,7 @@ class Tags:
         return rows[0].tagged if rows else None
 
     def tapped(self, uid: str) -> Tagged | None:
-        """Like `find`, for a tag on the reader: if it was marked missing, it has turned up."""
+        """Finds a tag that is on the reader, and clears its piece's mark if it was missing."""
         rows = self._select("uid = ?", uid)
         if rows and rows[0].missing:
             self.mark([rows[0].tagged], missing=False)
@@ -77,11 +77,11 @@ class Tags:
         return rows[0] if rows else Row(*astuple(piece))
 
     def rows(self, box: str | None = None) -> list[Row]:
-        """Of one box, or of every real one."""
+        """Returns the rows of one box, or of every real box."""
         return self._select("box = ?", box) if box else self._select("box != ?", VIRTUAL_BOX)
 
     def boxes(self) -> list[str]:
-        """The names of the real boxes."""
+        """Returns the names of the real boxes."""
         query = "SELECT DISTINCT box FROM pieces WHERE box != ? ORDER BY box"
         return [name for (name,) in self._database.read(query, VIRTUAL_BOX)]
 
@@ -101,9 +101,9 @@ class Tags:
                 self._put(db, self.row(piece)._replace(missing=missing))
 
     def apply(self, rows: Iterable[Row]) -> None:
-        """Makes each row true, all or none. A tag is taken from whichever piece had it.
+        """Stores all the rows or none. A tag is taken from whichever piece had it.
 
-        A staff card stays one: the piece that claims it is left without a tag.
+        A staff card stays a staff card, so a piece that claims its tag is left without one.
         """
         changes = [row for row in rows if row != self.row(row.tagged)]
         if changes:
@@ -125,7 +125,7 @@ class Tags:
         return bool(self._database.read("SELECT 1 FROM staff_cards WHERE uid = ?", uid))
 
     def set_staff_cards(self, uids: Iterable[str]) -> None:
-        """These in place of the old ones. Raises `InUse` for a tag that is on a piece."""
+        """Replaces the staff cards. Raises `InUse` for a tag that is on a piece."""
         with self._database.writing() as db:
             db.execute("DELETE FROM staff_cards")
             for uid in uids:

@@ -1,4 +1,4 @@
-"""How much a table is used. No figure here holds a name, and each counts one origin's games."""
+"""Counts how much a table is used. No figure holds a name, and each counts one origin's games."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -24,7 +24,7 @@ _PEOPLE = """json_array_length(outcome, '$.players')
     - ifnull(json_array_length(outcome, '$.spare'), 0)
     - iif(json_array_length(outcome, '$.ghosts'),
         (SELECT count(*) FROM json_each(outcome, '$.ghosts') WHERE value != ''), 0)"""
-# A game that was called off, or put right by hand, sets no record.
+# A game that was called off or corrected by hand sets no record.
 _FAIR = f"json_extract(outcome, '$.corrected') = 0 AND {_ENDING} != 'called_off'"
 
 SCHEMA = f"""
@@ -47,20 +47,20 @@ UNDO = "undo"
 
 @dataclass
 class Figures:
-    """One game's. All but `started`, `refusals` and `undos` are of finished games."""
+    """One game's figures. Only `started`, `refusals` and `undos` include unfinished games."""
 
     game: str
     started: int = 0
     finished: int = 0
     players: int = 0
     seconds: int = 0
-    # Each of these counts games: by their players, whole minutes and `FinalScore.ending`.
+    # These count games by their number of players, whole minutes and `FinalScore.ending`.
     by_players: Counter[int] = field(default_factory=Counter)
     by_minutes: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     refusals: Counter[str] = field(default_factory=Counter)
     undos: int = 0
-    # The co-operative games that were played to their end, and those of them that were won.
+    # These count the co-operative games that were played to their end, and those that were won.
     together: int = 0
     won_together: int = 0
 
@@ -86,7 +86,7 @@ class Usage:
         self._database, self._origin = database, origin
 
     def figures(self) -> dict[str, Figures]:
-        """By game id, for the games that have been played."""
+        """Returns the figures of each game that has been played, by its id."""
         figures: dict[str, Figures] = {}
         for game, players, minutes, ending, count, seconds, together, won in self._database.read(
             f"SELECT game, {_PEOPLE}, {_SECONDS} / 60, {_ENDING}, count(*), sum({_SECONDS}),"
@@ -116,7 +116,8 @@ class Usage:
         return figures
 
     def by_day(self, days: int = 30) -> list[tuple[str, str, int]]:
-        """Local date, game id and games started, for the latest days that had any, oldest first."""
+        """Returns the local date, game id and games started for the latest days of play, oldest
+        first."""
         rows = self._database.read(
             "SELECT date(started_at, 'localtime'), game, count(*) FROM games WHERE +origin = ?"
             " GROUP BY 1, 2 ORDER BY 1, 2",
@@ -126,12 +127,13 @@ class Usage:
         return [row for row in rows if row[0] in latest]
 
     def uncounted(self) -> dict[Origin, int]:
-        """How many games each of the other origins has."""
+        """Returns how many games each of the other origins has."""
         query = "SELECT origin, count(*) FROM games WHERE origin != ? GROUP BY origin"
         return {Origin(origin): count for origin, count in self._database.read(query, self._origin)}
 
     def records(self, game: str) -> Records:
-        """Two index look-ups. A co-operative game has no winner's score, and may be lost soon."""
+        """Reads the records from two indexes. A co-operative game sets none: it has no winner's
+        score, and it may be lost quickly."""
         values = [
             self._database.read(
                 f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}"
@@ -144,7 +146,8 @@ class Usage:
         return Records(*values)
 
     def unseen(self) -> list[tuple[Tagged, int]]:
-        """The pieces that have sat out `MANY_GAMES` or more, and how many, the longest first."""
+        """Returns the pieces that have sat out `MANY_GAMES` or more, with the count, highest
+        first."""
 
         @cache
         def games_of(box: str, game: str) -> list[int]:
@@ -162,7 +165,8 @@ class Usage:
         return sorted(absences, key=lambda absence: -absence[1])
 
     def add(self, slips: Mapping[tuple[str, str], int], seen: Collection[str]) -> None:
-        """`slips` counts by game id and rule. Of the UIDs `seen`, only pieces' are kept."""
+        """Adds `slips`, which counts by game id and rule, and those UIDs in `seen` that are on
+        pieces."""
         with self._database.writing() as db:
             db.executemany(
                 "INSERT INTO slips VALUES (?, ?, ?, ?)"
