@@ -22,7 +22,7 @@ from mystery_table.play.party import NICKNAMES
 from mystery_table.store.games import FinalScore
 from mystery_table.store.store import Store
 from mystery_table.web.app import make_app
-from tests.fleet.cafe import Broker, until
+from tools.broker import Broker, until
 
 STORED, GUESTS, LINES, RUNS = 20_000, 2_000, 60, 9
 

@@ -29,18 +29,15 @@ class Figure(NamedTuple):
     unit: str
     target: float | None
     detail: str = ""
-    at_least: bool = False
 
     @property
     def met(self) -> bool:
-        if self.target is None:
-            return True
-        return self.value >= self.target if self.at_least else self.value <= self.target
+        return self.target is None or self.value <= self.target
 
     def __str__(self) -> str:
         target = verdict = ""
         if self.target is not None:
-            target = f"{'>=' if self.at_least else '<='} {self.target:g}"
+            target = f"<= {self.target:g}"
             verdict = "ok" if self.met else "MISSED"
         return f"{self.name:40}{self.value:8.2f} {self.unit:3}{target:8}{verdict:7}{self.detail}"
 

@@ -1,6 +1,6 @@
 """How many of the clips' words a speech recogniser gets back.
 
-    pip install -e '.[voice]'; python benchmarks/voice_clarity.py [--cache FILE]
+    pip install -e '.[voice]'; python -m benchmarks.voice_clarity [--cache FILE]
 
 Every clip is decoded as the table decodes it and heard by Whisper (base), which is told nothing
 of the game. Whisper takes as long over one word as over half a minute, so clips are heard in
@@ -24,9 +24,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from mystery_hardware.mixer import RATE
 from mystery_hardware.speaker import decode, open_mixer
 from mystery_table.sound.clips import CLIPS
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "firmware"))
-from spoken_words import clip_texts
+from tools.spoken_words import clip_texts
 
 MODEL, MODEL_RATE = "openai/whisper-base", 16_000
 BATCH_SECONDS, PAUSE, TARGET = 22, 0.5, 0.9

@@ -87,12 +87,6 @@ def card_line(fields: Mapping[str, object]) -> str:
     return f"card {_quote(fields)}"
 
 
-def public_record(match: Match) -> str:
-    """The record as it may leave the table: whole after the end, and without secrets before."""
-    public = match.public()
-    return write_record(public.setup, public.entries)
-
-
 def read_record(
     text: str, decks: DeckSource | None = None, catalog: Mapping[str, Game] = CATALOG
 ) -> Record:

@@ -5,8 +5,6 @@ import pygame
 import pytest
 from babel.messages import Catalog, Message
 
-from firmware import translate
-from firmware.translate import TRANSLATED, extract, fault_of, forms
 from mystery_engine.phrase import Translator, say, say_n
 from mystery_table.art import fonts
 from mystery_table.cafe.languages import translator_in
@@ -25,6 +23,8 @@ from mystery_table.printing import lettering, pen
 from mystery_table.printing.options import Options
 from mystery_table.table.help import _pages_on, pages_of
 from mystery_table.views import Screen
+from tools import translate
+from tools.translate import TRANSLATED, extract, fault_of, forms
 
 each_language = pytest.mark.parametrize("language", TRANSLATED)
 each_deck = pytest.mark.parametrize("path", translated_decks().values(), ids=translated_decks())
@@ -41,7 +41,7 @@ def extracted(folder, name, source):
 
 @each_language
 def test_every_text_is_translated(language):
-    advice = "run python firmware/translate.py"
+    advice = "run python -m tools.translate"
     english, catalog = extract(*translate.SOURCES), translate.read(language)
     ids = [{forms(one.id) for one in messages(each)} for each in (english, catalog)]
     assert ids[0] == ids[1], advice

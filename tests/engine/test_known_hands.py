@@ -11,9 +11,10 @@ from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Malformed, Player, Refusal
 from mystery_engine.match import Match, Undo
 from mystery_engine.moves import Adjust, Leave, Missing
-from mystery_engine.record import public_record, read_record, replay, write_record
+from mystery_engine.record import read_record, replay, write_record
 from tests.engine.referee import after, record, refused
 from tests.examples import DOMINOES, DOOING
+from tests.published import public_record
 
 KNOWN = DOMINOES + "rule hands known\n"
 HAUNTED = DOMINOES + "ghost 2 hard\n"

@@ -7,7 +7,7 @@ from mystery_engine.dominoes.moves import Draw, Play
 from mystery_engine.game import Player, Secrets
 from mystery_engine.match import MAX_REFEREED_AGAIN, Match, Undo
 from mystery_engine.moves import Finish, Missing
-from mystery_engine.record import public_record, replay
+from mystery_engine.record import replay, write_record
 from tests.engine.referee import record
 from tests.examples import DOMINOES
 
@@ -27,6 +27,11 @@ def played(*entries):
     for entry in entries:
         match = match.then(entry)
     return match
+
+
+def public_record(match):
+    public = match.public()
+    return write_record(public.setup, public.entries)
 
 
 def test_the_public_view_has_no_secret_and_nothing_that_was_taken_back():

@@ -5,9 +5,10 @@ import pytest
 from mystery_engine.dooing.mystery.clues import Cleared, Interview, Search, Trace
 from mystery_engine.dooing.phases import Conference
 from mystery_engine.game import Malformed
-from mystery_engine.record import public_record, read_record, replay, write_record
+from mystery_engine.record import read_record, replay, write_record
 from tests.engine import referee
 from tests.examples import DOOING
+from tests.published import public_record
 
 CASE = (
     "case scene:place-1 places:place-2,place-3 suspects:npc-1,npc-2,npc-3,npc-4"

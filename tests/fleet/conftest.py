@@ -3,7 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from mystery_table.fleet import ledger, link, session
-from tests.fleet.cafe import HOW_TO_GET, MOSQUITTO, Broker, CafeTable
+from tests.fleet.cafe import CafeTable
+from tools.broker import HOW_TO_GET, MOSQUITTO, Broker
 
 
 @pytest.fixture

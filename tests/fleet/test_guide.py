@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from mystery_table.fleet import messages
-from tests.fleet.cafe import until
+from tools.broker import until
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
 

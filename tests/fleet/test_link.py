@@ -26,7 +26,7 @@ from mystery_table.store.fleet import Facts
 from mystery_table.store.games import Origin
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged
 from tests.boxed import bind
-from tests.fleet.cafe import until
+from tools.broker import until
 
 TILE, OTHER_TILE = (Tagged("Red", "dominoes", one) for one in ("fred-velma", "fred-fred"))
 

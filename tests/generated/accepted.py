@@ -1,5 +1,5 @@
 """The property: what a check or a form accepts can be printed, played, saved, replayed and backed
-up. `python benchmarks/accepted.py` tries it on many more seeds than the tests do."""
+up. `python -m tests.generated.many_seeds` tries it on many more seeds than the tests do."""
 
 from contextlib import closing
 from dataclasses import replace

@@ -12,7 +12,7 @@ from random import Random
 
 from mystery_engine.game import Malformed, Refusal
 from mystery_engine.match import Match
-from mystery_engine.record import public_record, read_record, replay, write_record
+from mystery_engine.record import read_record, replay, write_record
 from mystery_table.backups.restoring import restore_now, stage_restore
 from mystery_table.backups.writing import write_backup
 from mystery_table.cafe.boxes.contents import Stock
@@ -21,7 +21,7 @@ from mystery_table.cli.record_files import read_record_file
 from mystery_table.computer.settings_file import FILE_NAME, format_settings, load_settings
 from mystery_table.computer.settings_options import Settings
 from mystery_table.fleet import bindings, messages
-from mystery_table.fleet.leaderboard import leaderboard
+from mystery_table.fleet.leaderboard import Leaders
 from mystery_table.fleet.results import Results
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dominoes.pictures import check_pictures, pictures_template
@@ -38,6 +38,7 @@ from mystery_table.table.table import Table
 from mystery_table.virtual.bot_games import play_out, seat_bots
 from tests.boxed import bind, fill
 from tests.generated.accepted import WAYS
+from tests.published import public_record
 from tests.web.cafe import play
 
 RECORDS = Path(__file__).parents[1] / "records"
@@ -158,7 +159,7 @@ def message(folder: Path) -> Reader:
             db.execute("DELETE FROM facts")
             facts.merge_in(db, heard)
         bindings.share_boxes(store, "0" * 12, "Bar")
-        return leaderboard(store, "dominoes")
+        return Leaders().boards(store)["dominoes"]
 
     return [f"{topic}\n".encode() + payload for topic, payload in seeds.items()], read
 

@@ -40,7 +40,7 @@ def test_the_longest_card_is_played(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
 def test_each_parser_reads_or_refuses_changed_files_within_the_caps():
-    command = [sys.executable, "-m", "benchmarks.fuzz", "30"]
+    command = [sys.executable, "-m", "tests.generated.fuzz", "30"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert done.stdout.count(" 0 failed") == len(READERS), done.stdout + done.stderr
 

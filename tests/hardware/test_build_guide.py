@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from docs import generate
 from mystery_hardware.header import HEADER
 from mystery_hardware.wiring import Wiring
 from mystery_table.computer.settings_file import parse_settings
+from tools import build_guide
 
-STALE = "Run `python docs/generate.py`."
+STALE = "Run `python -m tools.build_guide`."
 needs_openscad = pytest.mark.skipif(not shutil.which("openscad"), reason="needs OpenSCAD")
 
 
@@ -20,25 +20,25 @@ def labels(svg):
 
 
 def test_the_tables_are_current():
-    for path, text in generate.pages().items():
+    for path, text in build_guide.pages().items():
         assert path.read_text(encoding="utf-8") == text, STALE
 
 
 def test_the_diagram_is_current():
-    drawn = labels((generate.DOCS / "pictures/wiring.svg").read_text(encoding="utf-8"))
-    assert drawn == labels(generate.diagram(Wiring())), STALE
-    assert drawn != labels(generate.diagram(Wiring(left=6, right=5)))
+    drawn = labels((build_guide.DOCS / "pictures/wiring.svg").read_text(encoding="utf-8"))
+    assert drawn == labels(build_guide.diagram(Wiring())), STALE
+    assert drawn != labels(build_guide.diagram(Wiring(left=6, right=5)))
 
 
 def test_each_wire_has_a_pin_of_its_own_and_the_reader_gets_3_volts():
-    pins = {(wire.part, wire.leg): wire.pin for wire in generate.wires(Wiring())}
+    pins = {(wire.part, wire.leg): wire.pin for wire in build_guide.wires(Wiring())}
     assert len(set(pins.values())) == len(pins)
     assert HEADER[pins["RC522", "3.3V"] - 1] == "3V3"
     assert HEADER[pins["RC522", "GND"] - 1] == "GND"
 
 
 def test_the_manuals_examples_are_valid_settings():
-    page = (generate.DOCS / "settings.md").read_text(encoding="utf-8")
+    page = (build_guide.DOCS / "settings.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert len({parse_settings(example) for example in examples}) == len(examples) > 2
 
@@ -46,7 +46,7 @@ def test_the_manuals_examples_are_valid_settings():
 def compile_stand(folder, *definitions):
     # Coarse circles, to be quick.
     options = [word for each in ("$fn=8", *definitions) for word in ("-D", each)]
-    command = ["openscad", "--hardwarnings", *options, "-o", folder / "part.stl", generate.STAND]
+    command = ["openscad", "--hardwarnings", *options, "-o", folder / "part.stl", build_guide.STAND]
     return subprocess.run(command, capture_output=True, text=True)
 
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts nee
 
 
 def script(name, *arguments):
-    path = Path(__file__).parents[2] / "benchmarks" / name
+    path = Path(__file__).parent / "faults" / name
     done = subprocess.run([sys.executable, path, *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -24,11 +24,11 @@ def test_no_shown_move_is_lost_to_a_kill():
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_each_write_of_a_move_fails_in_turn():
-    assert script("faults.py", "1").count("said 'not saved', and the old state stood") == 2
+    assert script("writes.py", "1").count("said 'not saved', and the old state stood") == 2
 
 
 def test_a_full_disk_and_a_read_only_one():
     probe = "unshare --mount" + " --map-root-user" * bool(os.geteuid()) + " true"
     if subprocess.run(probe, shell=True, capture_output=True).returncode:
         pytest.skip("this user may not make a mount namespace")
-    assert script("faults_disk.py").count("ok  ") == 9
+    assert script("disk.py").count("ok  ") == 9

@@ -46,7 +46,7 @@ def pictures(folder, colour):
 
 def killed(data, *words):
     """A copy of the folder for each rename and removal, as a kill just before it leaves it.
-    `benchmarks/faults.py` kills at every write."""
+    `faults/writes.py` kills at every write."""
     for at in count(1):
         trial = shutil.copytree(data, data.with_name(f"trial-{at}"))
         if (child := os.fork()) == 0:

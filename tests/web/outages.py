@@ -15,9 +15,9 @@ from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import LinkSettings, save_settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.web.app import make_app
-from tests.fleet.cafe import Broker, free_port
 from tests.web.browser import PHONE, TV, log_in
 from tests.web.cafe import begin, served
+from tools.broker import Broker, free_port
 
 
 class Outage(NamedTuple):

@@ -10,7 +10,6 @@ from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.store.status import Status
 from tests import boxed
-from tests.fleet import cafe
 from tests.web.browser import (
     CHROMIUM,
     HOW_TO_GET,
@@ -25,6 +24,7 @@ from tests.web.browser import (
 from tests.web.cafe import FORMULA, PASSWORD, SCRIPT, STAFF_PAGES, begin, play, served
 from tests.web.outages import Room
 from tests.web.test_figures import final, save
+from tools import broker
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=HOW_TO_GET)
 
@@ -52,7 +52,7 @@ def page(browser, app, store):
         assert not faults
 
 
-@pytest.mark.skipif(not cafe.MOSQUITTO, reason=cafe.HOW_TO_GET)
+@pytest.mark.skipif(not broker.MOSQUITTO, reason=broker.HOW_TO_GET)
 def test_open_pages_tell_of_each_outage_and_recover(browser, store, compiled_templates):
     with Room() as room:
         outages = room.open(browser, store, compiled_templates, IMPATIENT).outages

@@ -102,11 +102,6 @@ def scope_of(store: Store) -> Scope:
     return Scope.CAFE if read_settings(store.preferences).broker else Scope.TABLE
 
 
-def leaderboard(store: Store, game: str, limit: int = 20) -> Leaderboard:
-    """Of every table that this one has heard of."""
-    return Leaders().boards(store, limit=limit)[game]
-
-
 @cache
 def _offered_names() -> frozenset[str]:
     """Every party has an Owl and many have a Mum, so those names are no one person's."""

@@ -1,4 +1,4 @@
-"""The recordings that ship with the table. `firmware/record_voice.py` makes the spoken ones."""
+"""The recordings that ship with the table. `tools/record_voice.py` makes the spoken ones."""
 
 import re
 from pathlib import Path

@@ -93,12 +93,6 @@ def read_batch(database: Database, batch: bytes) -> list[Result]:
     return [of_people(one) for one in results if one and one["ending"] != "called_off"]
 
 
-def results_of(database: Database, game: str) -> list[Result]:
-    """Of every game that was played to its end, at any table."""
-    batches = (read_batch(database, batch) for batch in result_batches(database))
-    return [result for batch in batches for result in batch if result["game"] == game]
-
-
 def of_people(final: Result) -> Result:
     """A final score without its ghosts and spare hands. It says what it has to in the fields that
     every release knows: a table that dropped a new one would contradict this one for ever."""

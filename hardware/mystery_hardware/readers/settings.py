@@ -61,6 +61,3 @@ class ReaderSettings:
     @property
     def types(self) -> bool:
         return any(kind.types for kind in self.kinds)
-
-
-CHOICES = {each.field: each.allowed for each in options_of(ReaderSettings()) if each.allowed}

@@ -1,6 +1,6 @@
 """Damages each page of a database in turn, and starts a table on it.
 
-`python benchmarks/faults_damage.py`. A page is zeroed, filled with noise, or made the file's end.
+`python -m tests.safety.faults.damage`. A page is zeroed, filled with noise, or made the file's end.
 """
 
 import logging

@@ -1,7 +1,7 @@
 """Rewrites the parts of the build guide that come from the code.
 
-python docs/generate.py             the wiring table, the diagram and the table of settings
-python docs/generate.py --pictures  also the stand's pictures; needs OpenSCAD and a display
+python -m tools.build_guide             the wiring table, the diagram and the table of settings
+python -m tools.build_guide --pictures  also the stand's pictures; needs OpenSCAD and a display
 """
 
 import re
@@ -17,7 +17,7 @@ from mystery_hardware.header import HEADER, SPI_LINES, SPI_SELECTS, physical
 from mystery_hardware.wiring import Wiring
 from mystery_table.computer.settings_options import SECTIONS, Settings, choices, toml
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1] / "docs"
 STAND = DOCS.parent / "hardware/stand/stand.scad"
 COLOURS = {"3V3": "#d62828", "GND": "#222222"}
 SIGNAL = "#1d6fb8"
@@ -152,7 +152,7 @@ def header(drawing, used: dict[int, Wire]) -> None:
 
 def filled(page: Path, content: str) -> str:
     """The page's text, with its generated block replaced."""
-    block = re.compile(r"(?<=<!-- generate.py -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    block = re.compile(r"(?<=<!-- build_guide.py -->\n).*?(?=<!-- end -->)", re.DOTALL)
     return block.sub(lambda _: f"\n{content}\n", page.read_text(encoding="utf-8"))
 
 

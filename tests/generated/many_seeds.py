@@ -1,4 +1,4 @@
-"""Tries generated decks, names and settings: `python -m benchmarks.accepted FIRST_SEED SEEDS`.
+"""Tries generated decks, names and settings: `python -m tests.generated.many_seeds FIRST COUNT`.
 
 Whatever a check or a form accepts is printed, played in each way, replayed and backed up.
 """

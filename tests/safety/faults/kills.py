@@ -1,8 +1,8 @@
 """Kills a table at random moments, and looks for every move that it had shown.
 
-`python benchmarks/kills.py [KILLS]`. Bots play both games through the simulated chip, the real
-driver, the store and the painter. Each table is forked from this process and resumes the last one's
-data. This tests a crash, not a power cut: the kernel still writes out what it was given.
+`python -m tests.safety.faults.kills [KILLS]`. Bots play both games through the simulated chip, the
+real driver, the store and the painter. Each table is forked from this process and resumes the last
+one's data. This tests a crash, not a power cut: the kernel still writes out what it was given.
 """
 
 import json

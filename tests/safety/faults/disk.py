@@ -1,4 +1,4 @@
-"""A disk that is really full or read-only: `python benchmarks/faults_disk.py`.
+"""A disk that is really full or read-only: `python -m tests.safety.faults.disk`.
 
 Needs Linux. The disk is a small tmpfs, mounted in a namespace that only this script can see.
 """

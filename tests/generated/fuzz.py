@@ -1,4 +1,4 @@
-"""Seeded fuzzing of the parsers: `python -m benchmarks.fuzz INPUTS [SEED [READER ...]]`.
+"""Seeded fuzzing of the parsers: `python -m tests.generated.fuzz INPUTS [SEED [READER ...]]`.
 
 Each input is a good one with a few changes. It must be read or refused with a message, within the
 caps on time and memory. One that is not is kept in a file. Needs Linux.

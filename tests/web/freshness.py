@@ -1,6 +1,6 @@
 """Real time until open pages tell of an outage, and until they are live again after it.
 
-Run it as `python -m benchmarks.freshness`. It needs Chromium and Mosquitto.
+Run it as `python -m tests.web.freshness`. It needs Chromium and Mosquitto.
 """
 
 from contextlib import closing

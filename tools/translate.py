@@ -1,6 +1,6 @@
 """Brings every language's catalogue up to date with the code, and lists what is left to translate.
 
-python firmware/translate.py
+python -m tools.translate
 """
 
 import ast

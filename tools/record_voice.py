@@ -1,6 +1,6 @@
 """Records the clips that the host lacks, and deletes those that it no longer needs.
 
-pip install -e '.[voice]'; apt install opus-tools; python firmware/record_voice.py
+pip install -e '.[voice]'; apt install opus-tools; python -m tools.record_voice
 
 A clip that exists is left alone, so a run takes seconds and a commit holds only what is new.
 To record one again, delete it.
@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from mystery_hardware.mixer import RATE
 from mystery_table.sound.clips import CLIPS, words_of
-from spoken_words import clip_texts
+from tools.spoken_words import clip_texts
 
 # Trained from scratch on the LJ Speech recordings, which are in the public domain.
 REPOSITORY = "rhasspy/piper-voices"

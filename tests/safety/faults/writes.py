@@ -1,8 +1,8 @@
-"""Fails each write in turn: `python benchmarks/faults.py [MOVES]`.
+"""Fails each write in turn: `python -m tests.safety.faults.writes [MOVES]`.
 
 It tries the first 25 moves of each game and the housekeeping, or only as many moves as it is told.
 
-Needs Linux and a C compiler, for faults.c. Every trial starts from a copy of one data folder, and
+Needs Linux and a C compiler, for writes.c. Every trial starts from a copy of one data folder, and
 ends by opening what is on the disk at that moment, as a restart after a crash would.
 """
 

@@ -1,6 +1,6 @@
 """Writes the chase's music: a four-bar loop for each count, each faster and fuller than the last.
 
-python firmware/compose_music.py    (it needs what record_voice.py needs)
+python -m tools.compose_music    (it needs what record_voice.py needs)
 
 | count | joins in |
 |---|---|
@@ -18,7 +18,7 @@ import numpy as np
 
 from mystery_hardware.mixer import RATE
 from mystery_table.sound.clips import HIGHEST_COUNT, chase_music
-from record_voice import write_opus
+from tools.record_voice import write_opus
 
 BEATS, KILOBITS = 16, 40
 # A minor, A minor, F major and E seventh, as MIDI notes. The last pulls back to the first.

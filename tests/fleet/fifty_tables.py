@@ -1,4 +1,4 @@
-"""A café of 50 tables on a real Mosquitto, all on this computer: `python -m benchmarks.fleet`.
+"""A café of 50 tables on one computer and a real Mosquitto: `python -m tests.fleet.fifty_tables`.
 
 Each table has its own database, into which bots play whole games, and its own link process. One
 runs `mystery-table web`, whose floor page is fetched as often as the page's script fetches it.
@@ -24,21 +24,14 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from mystery_table.cafe.access import set_password
-from mystery_table.fleet.leaderboard import leaderboard
+from mystery_table.fleet.leaderboard import Leaders
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.messages import checked_fact, results_topic, write_facts
 from mystery_table.store.fleet import Facts
 from mystery_table.store.tags import Tagged
 from tests.boxed import bind
-from tests.fleet.cafe import (
-    HOW_TO_GET,
-    MOSQUITTO,
-    Broker,
-    CafeTable,
-    free_port,
-    is_listening,
-    until,
-)
+from tests.fleet.cafe import CafeTable
+from tools.broker import HOW_TO_GET, MOSQUITTO, Broker, free_port, is_listening, until
 
 NAMES = [f"Guest {number}" for number in range(40)]
 ROUNDS, CHANGES, PASSWORD = 10, 60, "a benchmark"
@@ -129,7 +122,9 @@ class Evening:
 
     def wrong_boards(self) -> int:
         right = self.games, {name: (self.wins[name], n) for name, n in self.played.items()}
-        boards = (leaderboard(table.store, "dominoes", len(NAMES)) for table in self.tables)
+        boards = (
+            Leaders().boards(table.store, limit=len(NAMES))["dominoes"] for table in self.tables
+        )
         return sum(
             (board.games, {one.name: (one.wins, one.games) for one in board.standings}) != right
             for board in boards
@@ -246,7 +241,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=50, help="at least 6")
     count = max(6, parser.parse_args().tables)
     if not MOSQUITTO:
-        sys.exit(f"This benchmark {HOW_TO_GET}")
+        sys.exit(f"This check {HOW_TO_GET}")
     multiprocessing.set_start_method("forkserver")
     multiprocessing.set_forkserver_preload(["tests.fleet.cafe"])
     # paho's one-shot publisher complains of its own disconnection.
