@@ -18,7 +18,7 @@ def start_broker(tmp_path, tidy, monkeypatch):
     if not MOSQUITTO:
         pytest.skip(HOW_TO_GET)
     monkeypatch.setattr(session, "POLL_SECONDS", 0.05)
-    monkeypatch.setattr(ledger, "MENDING_SECONDS", 0.1)
+    monkeypatch.setattr(ledger, "REPAIR_SECONDS", 0.1)
     monkeypatch.setattr(link, "LONGEST_WAIT", 0.25)
 
     def start(*lines):

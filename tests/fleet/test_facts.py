@@ -9,7 +9,7 @@ from mystery_engine.game import Malformed
 from mystery_table.fleet import bindings, messages
 from mystery_table.fleet.bindings import conflicts, keep, share_boxes
 from mystery_table.fleet.leaderboard import Standing
-from mystery_table.fleet.ledger import MENDING_SECONDS, Ledger
+from mystery_table.fleet.ledger import REPAIR_SECONDS, Ledger
 from mystery_table.fleet.results import Results
 from mystery_table.fleet.settings import LinkSettings, read_settings, save_settings
 from mystery_table.games.catalog import GAMES
@@ -157,7 +157,7 @@ def test_the_ledger_owes_only_what_the_broker_lacks(table):
     ledger = Ledger(Facts(a.store.database))
     for heard, owed in [(new, None), (old, new), ((new[0], b""), new)]:
         ledger.hear(*heard, 0)
-        assert [ledger.next_due(MENDING_SECONDS) for _ in range(2)] == [owed, None]
+        assert [ledger.next_due(REPAIR_SECONDS) for _ in range(2)] == [owed, None]
 
 
 def test_the_leaderboard_joins_spellings_and_shares_ranks(table):

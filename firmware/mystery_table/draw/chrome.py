@@ -22,7 +22,7 @@ _TONES = {
     Tone.TROUBLE: (YELLOW, "warning"),
 }
 # What a button does, without words, by the last word of its key.
-_DEEDS = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
+_SIGNS_BY_KEY = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
 
 
 def paint_buttons(
@@ -76,7 +76,7 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
 
 def _labelled_button(pen: Pen, button: Button, label: Label, cell: Rect, look: Look) -> None:
     if not look.paint_button(pen, label, cell):
-        sign = _DEEDS.get(label.key.rpartition(" ")[2], button.value)
+        sign = _SIGNS_BY_KEY.get(label.key.rpartition(" ")[2], button.value)
         pen.sign(sign, shaped(cell, share=0.75), INK)
 
 

@@ -15,7 +15,7 @@ from mystery_table.store.fleet import Facts
 log = logging.getLogger(__name__)
 
 # Any table could mend a topic. Each waits up to this long, and mostly finds it done.
-MENDING_SECONDS = 1.0
+REPAIR_SECONDS = 1.0
 
 
 class Ledger:
@@ -40,7 +40,7 @@ class Ledger:
 
     def doubt(self, topics: Iterable[str], now: float) -> None:
         for topic in topics:
-            self._due.setdefault(topic, now + self._random.uniform(0, MENDING_SECONDS))
+            self._due.setdefault(topic, now + self._random.uniform(0, REPAIR_SECONDS))
 
     def make_due(self, topics: Iterable[str]) -> None:
         self._due.update(dict.fromkeys(topics, 0))

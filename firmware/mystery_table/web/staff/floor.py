@@ -27,7 +27,7 @@ from mystery_table.words.reader_faults import FAULTS
 pages = Blueprint("floor", __name__)
 
 # Seconds. The table says so only once, and perhaps to a guest.
-DAMAGE_IS_NEWS = 3 * 24 * 3600
+DAMAGE_SHOWN_FOR = 3 * 24 * 3600
 LITTLE_ROOM = 200 * limits.MB
 # A Pi slows itself down from here on.
 HOT = 80
@@ -77,7 +77,7 @@ def _checks() -> Iterator[Check]:
     if (data / SUSPECT).exists():
         damaged = say("Damaged. The table will fall back on a backup.")
         yield Check(say("Saved games"), damaged, False)
-    elif abs(time.time() - (last_damage(data) or 0)) < DAMAGE_IS_NEWS:
+    elif abs(time.time() - (last_damage(data) or 0)) < DAMAGE_SHOWN_FOR:
         repaired = say("Were damaged, and recent play may be missing. See the Backup page.")
         yield Check(say("Saved games"), repaired, False)
     with suppress(OSError):
