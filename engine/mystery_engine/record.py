@@ -34,7 +34,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _COMMENT = re.compile(rf"(?:{_QUOTED}|[^#])*+")
 _PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^:]*+)\s*+(?::(?P<characters>.*))?")
 
-# Given the name on a `deck` line, or None for the shipped deck. The engine opens no files.
+# This is given the name on a `deck` line, or None for the shipped deck. The engine opens no files.
 DeckSource: TypeAlias = Callable[[str | None], Mapping[str, Piece]]
 
 
@@ -49,7 +49,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Replay:
-    """How far a record got. `match` is None if its table was refused a start."""
+    """Says how far a record could be replayed. `match` is None if its set-up was refused."""
 
     match: Match | None
     refusal: Refusal | None = None
@@ -71,7 +71,7 @@ def replay(record: Record) -> Replay:
 
 
 def write_record(setup: Setup, entries: Iterable[Entry] = ()) -> str:
-    """A record that names every switch and carries its deck, so it replays alike anywhere."""
+    """Writes a record with every switch and the whole deck, so that it replays alike anywhere."""
     lines = [f"game {setup.game.id}", f"format {FORMAT}"]
     lines += [f"rule {name} {choice}" for name, choice in setup.rules.items()]
     if isinstance(deck := setup.game.pieces, DeckFormat):
@@ -90,12 +90,12 @@ def card_line(fields: Mapping[str, object]) -> str:
 def read_record(
     text: str, decks: DeckSource | None = None, catalog: Mapping[str, Game] = CATALOG
 ) -> Record:
-    """Understands a record, or raises `Malformed` with the line and the cause."""
+    """Parses a record, or raises `Malformed` with the line and the cause."""
     header, setup, seating = _Header(catalog, decks), None, None
     entries: list[tuple[int, Entry]] = []
     number = last = 1
     try:
-        # Not splitlines(): that also splits at characters that a name may hold.
+        # splitlines() would also split at characters that a name may hold.
         for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
             line = _without_comment(raw)
             if not line:
@@ -135,7 +135,7 @@ def read_entry(line: str, setup: Setup) -> Entry:
 
 
 def seating_after(entry: Entry, setup: Setup) -> Setup:
-    """The set-up in which to read the lines after this one: a late joiner adds a seat."""
+    """Returns the set-up for reading the following lines, since a late joiner adds a seat."""
     move = entry.move if isinstance(entry, Late) else entry
     if isinstance(move, Undo) or len(setup.players) >= MAX_PLAYERS:
         return setup

@@ -1,4 +1,4 @@
-"""Who can reach the pages. The table and the command line write this, and the server follows."""
+"""Controls who can reach the pages. The table and the command line set it, and the server obeys."""
 
 from ipaddress import IPv4Address
 from random import SystemRandom
@@ -26,7 +26,7 @@ def is_open(preferences: Preferences) -> bool:
 
 
 def open_pages(preferences: Preferences) -> str | None:
-    """Opens the pages to the network. If that took a first password, gives it, to show once."""
+    """Opens the pages to the network. Returns the password if a first one had to be made."""
     password = None if has_password(preferences) else new_password(preferences)
     preferences.set(OPEN, True)
     return password
@@ -43,12 +43,12 @@ def new_password(preferences: Preferences) -> str:
 
 
 def made_up_password() -> str:
-    # As `secrets` would choose, without the 4 MB of OpenSSL that importing it costs the table.
+    # `secrets` chooses the same way, but importing it loads 4 MB of OpenSSL.
     return "-".join("".join(SystemRandom().choices(_LETTERS, k=4)) for _ in range(3))
 
 
 def set_password(preferences: Preferences, password: str) -> None:
-    """Also logs everybody out."""
+    """Sets the password, which logs everybody out."""
     from werkzeug.security import generate_password_hash
 
     if not is_fit_password(password):
@@ -67,7 +67,7 @@ def is_password(preferences: Preferences, password: str) -> bool:
 
 
 def guest_link(preferences: Preferences, game_uuid: str = "") -> str | None:
-    """The live page, or one game's own. None while the pages are closed or there is no network."""
+    """Returns the live page's link, or one game's. It is None if guests cannot reach it."""
     if not is_open(preferences) or not (address := own_address()):
         return None
     page = f"games/{game_uuid}" if game_uuid else ""
@@ -75,12 +75,12 @@ def guest_link(preferences: Preferences, game_uuid: str = "") -> str | None:
 
 
 def own_address() -> str | None:
-    """This computer on the local network."""
+    """Returns this computer's address on the local network."""
     return next(iter(own_addresses()), None)
 
 
 def own_addresses() -> list[str]:
-    """The private ones first. They are read from the adapters, and nothing is sent."""
+    """Reads the adapters' addresses, private ones first. Nothing is sent."""
     import ifaddr
 
     addresses = [

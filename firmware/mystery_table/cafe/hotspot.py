@@ -1,4 +1,4 @@
-"""What guests are told when the table is its own network."""
+"""Tells guests how to join when the table is its own network."""
 
 from mystery_engine.phrase import say
 from mystery_table.cafe.access import guest_link, made_up_password, own_addresses
@@ -7,7 +7,7 @@ from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.store.secrets import HOTSPOT
 from mystery_table.views import Notice
 
-# Guests are shown it, so it is no secret. It is kept so that phones which joined once still can.
+# Guests are shown this, so it is no secret. It is kept so that phones which joined once still can.
 PASSWORD = Preference(HOTSPOT, "")
 
 
@@ -23,9 +23,9 @@ def joining_page(name: str, secret: str) -> Notice:
 
 
 def phone_pages(preferences: Preferences) -> list[Notice]:
-    """The codes that a guest scans: to join the hotspot if it runs, then to follow the game."""
+    """Returns the codes that a guest scans, to join any hotspot and to follow the game."""
     pages = []
-    # Told by its address, so that no player waits for NetworkManager.
+    # The hotspot is recognised by its address, so that no player waits for NetworkManager.
     if (secret := preferences.get(PASSWORD)) and wifi.HOTSPOT_ADDRESS in own_addresses():
         pages.append(joining_page(wifi.own_name(), secret))
     if link := guest_link(preferences):

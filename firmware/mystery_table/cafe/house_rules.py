@@ -8,7 +8,7 @@ from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.words.game_words import words_of
 from mystery_table.words.rulebook import Preset
 
-# The switches that staff have set, by game. A game under way keeps the rules that it began with.
+# Staff have set these switches, by game. A game under way keeps the rules that it began with.
 HOUSE_RULES = Preference[dict[str, dict[str, str]]]("house-rules", {})
 
 
@@ -17,7 +17,7 @@ def presets(game: Game) -> tuple[Preset, ...]:
 
 
 def suggested_rules(game: Game, preferences: Preferences) -> dict[str, str]:
-    """Staff's choices over the first preset. One that the game does not know is passed over."""
+    """Returns the first preset with staff's choices applied. Unknown ones are ignored."""
     chosen, rules = preferences.get(HOUSE_RULES).get(game.id, {}), dict(presets(game)[0].rules)
     for switch in game.switches:
         if chosen.get(switch.name) in switch.choices:
@@ -32,6 +32,6 @@ def suggest(game: Game, rules: Mapping[str, str], preferences: Preferences) -> N
 
 
 def preset_of(game: Game, rules: Mapping[str, str]) -> Preset:
-    """The preset that these rules are, or else one that is made of them."""
+    """Returns the preset that matches these rules, or makes one from them."""
     own = Preset("house", say("House rules"), say("This table's own."), rules)
     return next((preset for preset in presets(game) if preset.rules == rules), own)

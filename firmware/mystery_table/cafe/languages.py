@@ -16,7 +16,7 @@ LOCALE = Path(__file__).parent.with_name("locale")
 
 
 def translator_in(language: str, data: Path, saved_game: int | None = None) -> Translator:
-    """With the owner's names for the pictures. A language with no catalogue speaks English."""
+    """Uses the owner's names for the pictures. A language with no catalogue speaks English."""
     known = language if language in LANGUAGES else LANGUAGE.default
     catalogue = translation(DOMAIN, LOCALE, [known], fallback=True)
     return Translator(catalogue, picture_terms(data, saved_game))

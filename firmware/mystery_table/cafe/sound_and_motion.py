@@ -1,15 +1,15 @@
-"""How loud and how lively staff want the table."""
+"""Staff's choices of volume, voice and motion."""
 
 from mystery_table.store.preferences import Preference, Preferences
 
-# In percent.
+# This is in percent.
 VOLUME = Preference("volume", 70)
 MUTE = Preference("mute", False)
-# How much the host says: "full", "brief" or "off".
+# This sets how much the host says: "full", "brief" or "off".
 TALK = Preference("voice", "full")
 REDUCED_MOTION = Preference("reduced-motion", False)
 
 
 def loudness(preferences: Preferences) -> float:
-    """From 0 to 1."""
+    """Returns the volume, from 0 to 1."""
     return 0 if preferences.get(MUTE) else min(max(preferences.get(VOLUME), 0), 100) / 100

@@ -1,4 +1,4 @@
-"""Who counts as staff. Waits run on the table's own time, which no wall clock can move."""
+"""Checks who is staff. Waits count running time, so changing the clock does not help."""
 
 import os
 from contextlib import suppress
@@ -10,13 +10,13 @@ from mystery_table.store.store import Store
 
 PIN_HASH = Preference("staff.pin", "")
 WRONG_TRIES = Preference("staff.wrong tries", 0)
-# Set at the computer's own command line, so it vouches for whoever sets the next PIN.
+# Only the computer's own command line sets this, so whoever sets the next PIN is trusted.
 WAS_RESET = Preference("staff.was reset", False)
 NOTICE_HOURS = Preference("staff.notice hours", 0)
 
 PIN_LENGTH = 4
 FREE_TRIES, FIRST_WAIT, LONGEST_WAIT = 3, 30, 15 * 60
-# On the virtual table only, where whoever can start it has the computer anyway.
+# This applies only to the virtual table, where whoever can start it has the computer anyway.
 CLAIM_WITHIN = 10 * 60
 NOTICE_LASTS = 12
 HOUR = 3600
@@ -30,7 +30,7 @@ class Lock:
         # A restart begins the wait again, so pulling the plug gains nothing.
         self._wrong = self._preferences.get(WRONG_TRIES)
         self.wait = _wait_after(self._wrong)
-        # Hours of running for which the table still says that its first PIN was set.
+        # For this many more hours of running, the table says that its first PIN was set.
         self.notice = self._preferences.get(NOTICE_HOURS)
 
     @property
@@ -39,12 +39,12 @@ class Lock:
 
     @property
     def is_new(self) -> bool:
-        """Nobody has set this table up, on its screen or from a terminal."""
+        """Returns whether nobody has set this table up yet, on its screen or from a terminal."""
         return not (self.has_pin or self._store.tags.boxes() or self._has_been_played)
 
     @property
     def can_claim(self) -> bool:
-        """Any guest can pull a plug, so on a table that is in use a first PIN takes a reset."""
+        """Any guest can restart a table, so one in use needs a reset before its first PIN."""
         just_started = self._uptime < CLAIM_WITHIN and not self._is_built
         return just_started or self._preferences.get(WAS_RESET) or not self._has_been_played
 
@@ -56,7 +56,7 @@ class Lock:
         return games.latest() is not None
 
     def refresh(self) -> None:
-        """Follows a reset, which another process makes."""
+        """Notices a reset that another process has made."""
         if not self.has_pin:
             self._wrong, self.wait, self.notice = 0, 0, 0
 
@@ -86,14 +86,14 @@ class Lock:
         if _matches(pin, stored):
             self.admit()
             return True
-        # Counted in memory first: a disk that cannot be written must not give free tries.
+        # The try is counted in memory first, so that an unwritable disk gives no free tries.
         self._wrong += 1
         self.wait = _wait_after(self._wrong)
         self._preferences.set(WRONG_TRIES, self._wrong)
         return False
 
     def admit(self) -> None:
-        """Staff have shown who they are. They need the menu most when the disk is failing."""
+        """Lets staff in, even if the disk is failing, since they need the menu most then."""
         wrong, self._wrong, self.wait = self._wrong, 0, 0
         if wrong:
             with suppress(NotSaved):
@@ -122,8 +122,8 @@ def _matches(pin: str, stored: str) -> bool:
 
 
 def _hashed(pin: str, salt: str) -> str:
-    # 8 MB of work, which the smallest Pi can spare. The first field names these costs.
-    # Here, since OpenSSL costs 4 MB and most days nobody types the PIN.
+    # The hash takes 8 MB, which the smallest Pi can spare, and its first field names the costs. The
+    # import is late because OpenSSL takes 4 MB and most days nobody types the PIN.
     from hashlib import scrypt
 
     digest = scrypt(pin.encode(), salt=salt.encode(), n=2**13, r=8, p=1, dklen=32)

@@ -26,7 +26,7 @@ class UsageLog:
         self._seen.add(uid)
 
     def save(self) -> None:
-        """What cannot be saved is kept for next time: figures are not worth a message."""
+        """Saves the counts. If that fails they wait for next time, and nobody is told."""
         if not self._slips and not self._seen:
             return
         try:

@@ -13,20 +13,20 @@ from mystery_table.store.store import Store
 from mystery_table.store.usage import Figures, Usage
 
 COLUMNS = ("game", "figure", "detail", "box", "value")
-# Of those on which anything was played.
+# Only days on which something was played count towards this.
 DAYS_KEPT = 366
 
 
 class Unseen(NamedTuple):
     box: str
     name: Text
-    # How many of its box's games it has sat out.
+    # It has sat out this many of its box's games.
     games: int
     game: str
 
 
 def usage_origin(store: Store) -> Origin:
-    """Whose games count: the real table's or, where there has never been one, the virtual one's."""
+    """Returns the real table's origin or, if there has never been one, the virtual table's."""
     real = store.games.any_from(Origin.TABLE)
     return Origin.TABLE if real or store.tags.boxes() else Origin.VIRTUAL
 
@@ -41,7 +41,7 @@ def unseen_pieces(store: Store, origin: Origin, games: Catalog) -> list[Unseen]:
 
 
 def usage_csv(store: Store, origin: Origin, games: Catalog) -> bytes:
-    """One figure a row, in English whatever the table speaks, so that tables can be compared."""
+    """Writes one figure a row, always in English, so that tables can be compared."""
     usage, translator = Usage(store.database, origin), translator_in("en", store.data)
     rows: list[tuple[object, ...]] = [
         (game, figure, detail, "", value)

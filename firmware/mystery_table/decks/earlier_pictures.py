@@ -1,4 +1,4 @@
-"""A record holds its own cards, but names a domino's pictures only by their ids."""
+"""Keeps the pictures that old games used, since a record names them only by their ids."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,8 +10,8 @@ from mystery_table.store.store import Store
 
 
 def keep_for_saved_games(data: Path) -> None:
-    """Before the pictures change. A game that is still on the table follows the table's screen."""
-    # Damage must not stand in the way of the install that mends it.
+    """Saves the pictures before they change. A game still on the table gets the new ones."""
+    # Damaged data must not stop the install that would repair it.
     with suppress(Malformed, StoreError), closing(Store(data, read_only=True)) as store:
         earlier, last = entries_in(data, EARLIER_PICTURES), store.games.last_off_the_table()
         if last and all(one.get("until") != last for one in earlier):

@@ -1,4 +1,4 @@
-"""What is wrong with an owner's spreadsheet, row by row."""
+"""Collects what is wrong with an owner's spreadsheet, row by row."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -25,11 +25,11 @@ class Problem(NamedTuple):
 
 @dataclass
 class Findings:
-    """What became of a file. A problem keeps it from being installed; a note is only advice."""
+    """The result of checking a file. A problem stops the install, and a note is only advice."""
 
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
-    # The owner's image files, by the id of the card or domino picture.
+    # These are the owner's image files, by the id of the card or domino picture.
     images: dict[str, Path] = field(default_factory=dict)
 
     def note(self, row: int | None, message: str) -> None:
@@ -45,15 +45,15 @@ class Findings:
 
     @property
     def pieces(self) -> Mapping[str, Piece]:
-        """The file's own, if it does more than rename a fixed set."""
+        """Returns the pieces that the file defines, unless it only renames a fixed set."""
         return {}
 
     def summary(self) -> str:
-        """Of a file with no problems."""
+        """Describes a file that has no problems."""
         return "No problems."
 
     def understood(self) -> dict[str, object]:
-        """For JSON."""
+        """Returns what was read from the file, for JSON output."""
         return {}
 
 
@@ -73,7 +73,7 @@ def check_images(found: Findings, folder: Path, named: Mapping[str, tuple[int, s
 
 
 def in_order(problems: list[Problem]) -> list[Problem]:
-    """By row, and once each: the copies of a card share its row."""
+    """Sorts the problems by row and drops repeats, since a card's copies share its row."""
     return sorted(dict.fromkeys(problems), key=lambda problem: (not problem.row, problem.row or 0))
 
 

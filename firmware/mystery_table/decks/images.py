@@ -13,17 +13,17 @@ if TYPE_CHECKING:
     from PIL import Image
 
 MAX_BYTES = 25 * 1024 * 1024
-# As decoded. A plain JPEG is decoded at a fraction of its size, so any phone's photo fits.
+# This counts decoded pixels. A plain JPEG is decoded smaller, so any phone's photo fits.
 MAX_PIXELS = 16_000_000
-# Its decoder makes four whole copies.
+# The WebP decoder makes four whole copies.
 MAX_WEBP_PIXELS = MAX_PIXELS // 4
-# Over 300 dots an inch across a whole card.
+# This gives over 300 dots an inch across a whole card.
 KEPT_SIZE = (1000, 1000)
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
 def find_image(folder: Path, cell: str) -> Path:
-    """Letter case and backslashes are forgiven, because Windows forgives them."""
+    """Finds an image, forgiving letter case and backslashes as Windows does."""
     path = folder
     try:
         for part in cell.replace("\\", "/").split("/"):
@@ -38,19 +38,19 @@ def find_image(folder: Path, cell: str) -> Path:
 
 
 def spelling(name: str) -> str:
-    """The same for names that a Mac or Windows takes for one. A Mac parts é from its accent."""
+    """Ignores case and how accents are encoded, as a Mac or Windows does in file names."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def as_png(path: Path) -> bytes:
-    """Without the camera's notes, such as where a photo was taken."""
+    """Converts an image to PNG, and drops metadata such as where a photo was taken."""
     png = io.BytesIO()
     upright(path).save(png, "PNG", compress_level=3, icc_profile=None)
     return png.getvalue()
 
 
 def upright(path: Path) -> "Image.Image":
-    """The right way up, and small enough for the screen to load at once."""
+    """Loads an image the right way up, and small enough for the screen to load at once."""
     from PIL import Image, ImageOps
 
     most = MAX_PIXELS
@@ -77,7 +77,7 @@ def upright(path: Path) -> "Image.Image":
 
 
 def _shrunk(one: "Image.Image") -> "Image.Image":
-    """A strip at a time, because converting and scaling each copy all that they are given."""
+    """Shrinks a strip at a time, because converting and scaling each copy their input."""
     from PIL import Image
 
     mode = "RGBA" if one.has_transparency_data else "RGB"

@@ -26,14 +26,14 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Picture:
-    """What the owner has changed of one picture: "" and None leave it as shipped."""
+    """An owner's changes to one picture. "" and None leave it as shipped."""
 
     name: str = ""
     image: Path | None = None
 
 
 def installed_pictures(data: Path, saved_game: int | None = None) -> dict[str, Picture]:
-    """By the id of each picture that the owner may have changed: now, or in a saved game's day."""
+    """Returns the owner's pictures by id, as they are now or were in a saved game."""
     try:
         entries = _pictures_then(data, saved_game)
     except Malformed as error:
@@ -46,7 +46,7 @@ def installed_pictures(data: Path, saved_game: int | None = None) -> dict[str, P
 
 
 def picture_terms(data: Path, saved_game: int | None = None) -> dict[str, str]:
-    """The renamed pictures, for `Translator(terms=...)`."""
+    """Returns the renamed pictures, for `Translator(terms=...)`."""
     pictures = installed_pictures(data, saved_game)
     return {key: picture.name for key, picture in pictures.items() if picture.name}
 
@@ -60,7 +60,7 @@ def _pictures_then(data: Path, saved_game: int | None) -> list[dict[str, object]
 
 
 def damage(data: Path, file: str) -> Malformed | None:
-    """Why what is installed cannot be used. The table itself falls back to what was shipped."""
+    """Returns why an installed file is unusable. The table then uses the shipped one."""
     try:
         arts = [one.get("art") for one in entries_in(data, file)]
     except Malformed as error:
@@ -79,7 +79,7 @@ def keep(data: Path, file: str, entries: Sequence[Mapping[str, object]]) -> None
 
 
 def keep_image(data: Path, png: bytes) -> str:
-    """Gives the name under which `image_path` finds it."""
+    """Stores an image, and returns the name under which `image_path` finds it."""
     from hashlib import sha256
 
     name = f"{sha256(png).hexdigest()[:32]}.png"

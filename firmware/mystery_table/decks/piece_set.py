@@ -1,4 +1,4 @@
-"""What the table needs to know of a game's pieces, to name, find, tag and replace them."""
+"""Describes a game's pieces, so that the table can name, find, tag and replace them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ class Group(NamedTuple):
 
     label: Label
     items: Sequence[tuple[Label, Piece]]
-    # Over the items, once the group is chosen.
+    # This is shown over the items, once the group is chosen.
     title: Text
     hint: Text
 
@@ -25,7 +25,7 @@ class Group(NamedTuple):
 class Sheet(ABC):
     """The spreadsheet by which an owner changes a game's pieces."""
 
-    # What it lists, as the staff pages' routes name it, and the file that it is installed as.
+    # These are its name in the staff pages' routes, and the file that it is installed as.
     what: str
     file: str
 
@@ -33,7 +33,7 @@ class Sheet(ABC):
     def template(self, *, xlsx: bool = False, language: str = "en") -> bytes: ...
 
     def in_use(self, data: Path, *, xlsx: bool = False) -> bytes:
-        """What is installed, as a spreadsheet to go on from. It names images as they are kept."""
+        """Returns what is installed, as a spreadsheet to edit. Images have their stored names."""
         return self.template(xlsx=xlsx)
 
     @abstractmethod
@@ -42,7 +42,7 @@ class Sheet(ABC):
 
     @abstractmethod
     def art_cells(self, path: Path) -> Iterable[str]:
-        """The pictures that it names. Raises `Malformed` as `check` does."""
+        """Returns the pictures that the file names. Raises `Malformed` as `check` does."""
 
     @abstractmethod
     def install(self, data: Path, path: Path) -> Findings:
@@ -57,55 +57,55 @@ class Sheet(ABC):
 
 
 class PieceSet(ABC):
-    # The class of its pieces.
+    # This is the class of its pieces.
     kind: type
     sheet: Sheet | None = None
-    # The title and the hint over its groups in play, and the hint over those in a box.
+    # These are the title and the hint over its groups in play, and the hint over those in a box.
     which: Text = ""
     which_hint: Text = ""
     box_hint: Text = say("What kind of piece is it?")
 
     @abstractmethod
     def shipped(self) -> Mapping[str, Piece]:
-        """By id, in print order."""
+        """Returns the shipped pieces by id, in print order."""
 
     @abstractmethod
     def to_tag(self, count: int) -> Text: ...
 
     def installed(self, data: Path) -> Mapping[str, Piece]:
-        """The pieces that new games use."""
+        """Returns the pieces that new games use."""
         return self.shipped()
 
     def own_words(self, data: Path) -> Iterable[str]:
-        """What an owner may have written on them."""
+        """Returns the text that an owner may have written on the pieces."""
         return ()
 
     def read_file(self, path: Path) -> Mapping[str, Piece]:
-        """For a game whose records may name a deck."""
+        """Reads a deck file that a record names."""
         raise Malformed("this game has no deck")
 
     def could_be(self, piece_id: str) -> bool:
-        """Whether another deck could have a piece of this id."""
+        """Returns whether another deck could have a piece of this id."""
         return False
 
     def emblem(self, piece: Piece, group: str = "") -> str:
-        """For a list of the group with this key."""
+        """Returns the emblem to show for a piece when this group is listed."""
         return ""
 
     def printed_id(self, piece: Piece) -> str:
-        """What tells two pieces of one name apart, if anything has to."""
+        """Returns the mark that tells two pieces of one name apart, if one is needed."""
         return ""
 
     def is_played(self, piece: Piece) -> bool:
-        """False for one that lies on the table untapped."""
+        """Returns False for a piece that lies on the table and is never tapped in play."""
         return True
 
     def to_begin(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
-        """Those that are tapped before a game: at least one, by which to choose it."""
+        """Returns the pieces that are tapped before a game. At least one is needed to choose it."""
         return pieces[:1]
 
     def without(self, piece: Piece) -> Text:
-        """What becomes of a game that lacks it."""
+        """Says what happens to a game that lacks this piece."""
         return say("Games go on without it.")
 
     def groups_in_play(self, pieces: Sequence[Piece]) -> Iterable[Group]:
@@ -115,5 +115,5 @@ class PieceSet(ABC):
     def groups_in_box(
         self, pieces: Sequence[Piece], alone: bool
     ) -> Iterable[tuple[Label, Sequence[Piece]]]:
-        """`alone` is whether no other game's are listed beside them."""
+        """Groups a box's pieces. `alone` is True if no other game's are listed beside them."""
         return [(Label("all", self.which), pieces)]

@@ -1,1 +1,1 @@
-"""Painters: they draw a screen value and decide nothing."""
+"""The painters draw a screen value and decide nothing."""

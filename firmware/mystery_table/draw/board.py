@@ -1,4 +1,4 @@
-"""A game in play: whose move, the game's own stage, what to do now, and the counts."""
+"""Paints a game in play: whose move, the game's own stage, what to do, and the counts."""
 
 from pygame import Rect
 
@@ -34,7 +34,7 @@ def paint_board(
 
 
 def _advice(pen: Pen, board: Board, note: Note | None, caption: Text, body: Rect) -> Rect:
-    """A note or a caption stands in for the prompt, so that it hides no score. Gives the rest."""
+    """Paints the prompt, or a note or caption in its place. Returns the room that is left."""
     m = pen.m
     if board.pictures_only and not (note and note.tone is Tone.TROUBLE):
         if note and note.tone is Tone.REFUSED:
@@ -44,7 +44,7 @@ def _advice(pen: Pen, board: Board, note: Note | None, caption: Text, body: Rect
     if note:
         return paint_note(pen, note, body)
     room = inset(top(body, body.h * 0.6)[0], m.gap, 0)
-    # One line, if a smaller size allows it: the stage needs the room.
+    # A smaller size is used if it fits on one line, because the stage needs the room.
     sizes = (m.text, (m.text + m.small) // 2, m.small)
     size = min(sizes, key=lambda one: len(pen.measure(board.prompt, room, one, plain=True).lines))
     first = pen.measure(board.prompt, room, size, plain=True).height
@@ -63,7 +63,7 @@ def _advice(pen: Pen, board: Board, note: Note | None, caption: Text, body: Rect
 
 
 def _log(pen: Pen, board: Board, rect: Rect) -> None:
-    """The latest moves, for whoever looked away."""
+    """Paints the latest moves, for whoever looked away."""
     pen.box(rect, tint(NIGHT, 0.35, DUSK))
     lines = rows(inset(rect, pen.m.gap, 0), *[1] * _LOGGED)
     for at, (line, step) in enumerate(zip(lines, board.match.recent_steps(), strict=False)):

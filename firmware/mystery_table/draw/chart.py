@@ -1,4 +1,4 @@
-"""Every player's score from the first move to the last."""
+"""Charts every player's score from the first move to the last."""
 
 from itertools import pairwise
 

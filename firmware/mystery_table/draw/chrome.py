@@ -1,4 +1,4 @@
-"""What surrounds every view: the buttons, the way into the menu, remarks and faults."""
+"""Paints what surrounds every view: the buttons, the menu sign, notes and faults."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from mystery_table.draw.pen import Pen
 from mystery_table.views import Label, Note, Tone
 
 BUTTON_COLOURS = {Button.LEFT: MIST, Button.RIGHT: MIST, Button.OK: LIME, Button.UNDO: ORANGE}
-# They never move, so that a finger learns them. UNDO has the most to say.
+# The buttons never move, so that a finger learns them. UNDO is widest, as it says the most.
 BUTTON_SHARES = (1, 1, 1.1, 1.3)
 _TONES = {
     Tone.GOOD: (LIME, "ok"),
@@ -21,7 +21,7 @@ _TONES = {
     Tone.REFUSED: (tint(RED, 0.35), "cross"),
     Tone.TROUBLE: (YELLOW, "warning"),
 }
-# What a button does, without words, by the last word of its key.
+# In a game with no words, the last word of a button's key chooses its sign.
 _SIGNS_BY_KEY = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
 
 
@@ -81,7 +81,7 @@ def _labelled_button(pen: Pen, button: Button, label: Label, cell: Rect, look: L
 
 
 def paint_menu_button(pen: Pen, head: Rect) -> Rect:
-    """Gives what is left of the head."""
+    """Paints the menu's button, and returns what is left of the head."""
     cell, rest = right(head, pen.m.bar, pen.m.gap)
     pen.box(cell, DUSK)
     pen.sign("menu", shaped(cell, share=0.6), MIST)
@@ -90,7 +90,7 @@ def paint_menu_button(pen: Pen, head: Rect) -> Rect:
 
 
 def paint_alert(pen: Pen, alert: Text, body: Rect) -> Rect:
-    """Gives what is left of the body, as the next one does. Neither covers anything."""
+    """Paints an alert as a note, which covers nothing. Returns what is left of the body."""
     return paint_note(pen, Note("", alert, Tone.TROUBLE), body)
 
 
@@ -98,7 +98,7 @@ def paint_note(pen: Pen, note: Note, body: Rect) -> Rect:
     m, (colour, sign) = pen.m, _TONES[note.tone]
     side = round(m.text * 1.5)
     room = Rect(0, 0, body.w - side - 3 * m.gap, body.h)
-    # The largest type that leaves most of the screen to the view.
+    # This finds the largest type that leaves most of the screen to the view.
     for sizes in (m.text, m.small), (m.small, m.small), (m.least, m.least):
         first = pen.measure(note.text, room, sizes[0], plain=True).height
         second = pen.measure(note.detail, room, sizes[1], plain=True).height
@@ -125,7 +125,7 @@ def paint_title(pen: Pen, title: Text, head: Rect) -> None:
 
 
 def paint_hint(pen: Pen, hint: Text, body: Rect) -> Rect:
-    """Under the title. Gives the rest."""
+    """Paints a hint under the title, and returns the room that is left."""
     room = inset(top(body, body.h * 0.4)[0], pen.m.gap, 0)
     size = pen.m.text
     if len(pen.measure(hint, room, size, plain=True).lines) > 1:

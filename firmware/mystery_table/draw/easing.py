@@ -1,10 +1,10 @@
-"""How things move. Each curve takes a share of the time, and is at rest when that is 1."""
+"""The curves of motion. Each takes a share of the time, and is at rest when that is 1."""
 
 import math
 
 
 def between(share: float, start: float, end: float) -> float:
-    """The share of one part of a longer motion."""
+    """Returns how far along one part of a longer motion is, from 0 to 1."""
     return min(1.0, max(0.0, (share - start) / (end - start)))
 
 

@@ -7,12 +7,12 @@ from pygame import Rect
 
 
 class Measures(NamedTuple):
-    """In pixels. The last four are sizes of type."""
+    """Measures are in pixels. The last four are sizes of type."""
 
     width: int
     height: int
     gap: int
-    # Heights: of the buttons, of whose move it is, and of any other title.
+    # These are the heights of the buttons, of whose move it is, and of any other title.
     bar: int
     mover: int
     head: int
@@ -28,12 +28,12 @@ MEASURES = (
     Measures(800, 480, 8, 54, 80, 62, 13, 18, 24, 42),
     Measures(1280, 720, 12, 78, 118, 92, 18, 26, 34, 62),
 )
-# Those of the gallery. The last is the 7-inch panel, stood on end.
+# The gallery uses these sizes. The last is the 7-inch panel, stood on end.
 SIZES = (*((one.width, one.height) for one in MEASURES), (480, 800))
 
 
 def measures_for(width: int, height: int) -> Measures:
-    """Those of the largest size that fits, stretched. `width` and `height` stay that size's."""
+    """Stretches the measures of the largest size that fits, except `width` and `height`."""
     fitting = [one for one in MEASURES if one.width <= width and one.height <= height]
     base = fitting[-1] if fitting else MEASURES[0]
     scale = min(width / base.width, height / base.height)
@@ -46,7 +46,7 @@ def measures_for(width: int, height: int) -> Measures:
 
 
 def top(rect: Rect, height: float, gap: int = 0) -> tuple[Rect, Rect]:
-    """A strip off the top, and the rest. The next three do the same for the other sides."""
+    """Returns a strip off the top, and the rest. The next three do so for the other sides."""
     cut = min(int(height), rect.h)
     used = min(cut + gap, rect.h)
     return Rect(rect.x, rect.y, rect.w, cut), Rect(rect.x, rect.y + used, rect.w, rect.h - used)
@@ -69,7 +69,7 @@ def right(rect: Rect, width: float, gap: int = 0) -> tuple[Rect, Rect]:
 
 
 def beside(rect: Rect, side: float, gap: int = 0) -> tuple[Rect, Rect]:
-    """A place for a picture, and the rest: to its right or, in a tall space, below it."""
+    """Returns a place for a picture, and the rest, which is to its right or else below."""
     return top(rect, rect.h * 0.42, gap) if rect.h > rect.w * 1.15 else left(rect, side, gap)
 
 
@@ -82,13 +82,13 @@ def columns(rect: Rect, *shares: float, gap: int = 0) -> list[Rect]:
 
 
 def grid(rect: Rect, across: int, down: int, gap: int = 0) -> list[Rect]:
-    """Cells in reading order."""
+    """Returns the cells of a grid in reading order."""
     lines = rows(rect, *[1] * down, gap=gap)
     return [cell for line in lines for cell in columns(line, *[1] * across, gap=gap)]
 
 
 def packed(rect: Rect, count: int, shape: float = 1, gap: int = 0) -> list[Rect]:
-    """The largest `count` cells of one shape (width over height) that fit, each row centred."""
+    """Fits `count` cells of one shape (width over height), as large as can be, in centred rows."""
 
     def height(across: int) -> float:
         return min((rect.h + gap) / -(-count // across), (rect.w + gap) / across / shape)
@@ -112,7 +112,7 @@ def inset(rect: Rect, x: float, y: float | None = None) -> Rect:
 
 
 def shaped(rect: Rect, shape: float = 1, share: float = 1) -> Rect:
-    """The largest rectangle of this shape in the middle of another, or a share of it."""
+    """Returns the largest rectangle of this shape centred in another, scaled by `share`."""
     height = min(rect.h, rect.w / shape) * share
     return Rect(0, 0, height * shape, height).move_to(center=rect.center)
 

@@ -1,4 +1,4 @@
-"""Fits words into a rectangle: wrap, then shrink, then break words, and only then cut."""
+"""Fits words into a rectangle. It wraps, then shrinks, then breaks words, and only then cuts."""
 
 import re
 from functools import lru_cache
@@ -23,11 +23,11 @@ class Block(NamedTuple):
     face: Path
     size: int
     leading: int
-    # Whether some of the words were lost.
+    # This is True if some of the words were lost.
     cut: bool = False
-    # Whether that happened, or a word had to be split.
+    # This is True if words were lost, or one had to be split.
     broken: bool = False
-    # Whether the writer chose where a line ends.
+    # This is True if the writer chose where a line ends.
     typed_breaks: bool = False
 
     @property
@@ -53,7 +53,7 @@ def fit(words: str, face: Path, width: int, height: int, most: int, least: int) 
     spacing = 0.9 if re.fullmatch(r"[0-9+\u2212\u00d7=]+", words) else 1.2
     for size in sizes:
         leading = round(size * spacing)
-        # The estimate spares opening a font for a size that has no chance.
+        # This estimate saves opening a font for a size that cannot fit.
         if length * size * 0.9 <= width * (height // leading):
             lines = wrapped(words, fits := _fitting(face, size, width))
             if len(lines) * leading <= height and all(map(fits, lines)):
@@ -86,7 +86,7 @@ def width_of(words: str, face: Path, size: int) -> int:
 
 @lru_cache(maxsize=48)
 def rendered(line: str, face: Path, size: int, colour: str) -> tuple[pygame.Surface, int]:
-    """A line's picture, and how far below its top the middle of a capital is."""
+    """Returns a line's picture, and how far below its top the middle of a capital is."""
     font = _font(face, size)
     # Some letters, such as a lone accent, have no width, and SDL refuses to draw those.
     parts = [run for run in runs(line, face) if width_of(*run, size)] or [(" ", face)]

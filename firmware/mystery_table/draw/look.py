@@ -1,4 +1,4 @@
-"""What a game brings to the screen."""
+"""The parts of the screen that each game paints for itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, cast
@@ -23,9 +23,9 @@ class Showcase(NamedTuple):
 
     name: str
     players: int
-    # The keys of the choices that start it, with spaces between them.
+    # These are the keys of the choices that start it, with spaces between them.
     start: str
-    # Is given a way to see the position. Each move is made before the next is asked for.
+    # This is passed a getter for the position. Each move is made before the next is asked for.
     moves: Callable[[Callable[[], Position]], Iterable[Move]]
 
 
@@ -35,64 +35,64 @@ class Look:
     showcases: tuple[Showcase, ...] = ()
 
     def counts(self, position: Position) -> Sequence[int]:
-        """The number in each seat during play."""
+        """Returns the number to show in each seat during play."""
         return position.scores
 
     def paint_stage(
         self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        """The middle of the board. `places` are for something that each seat holds."""
+        """Paints the middle of the board. `places` has room for something that each seat holds."""
         if step := match.last_step:
             pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
 
     def paint_own_stage(
         self, pen: Pen, cast: Cast, shown: object, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        """The same for a board whose scene has set its `stage` to `shown`."""
+        """Paints the middle of a board whose scene has set its `stage` to `shown`."""
 
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
-        """The content of one of this game's own `GameView`s."""
+        """Paints the content of one of this game's own `GameView`s."""
         pen.write(str(content), body, pen.m.text, plain=True)
 
     def paint_piece(self, pen: Pen, piece: Piece, rect: Rect) -> None:
-        """With its name, since somebody has to find it in the box."""
+        """Paints a piece with its name, since somebody has to find it in the box."""
         name, face = bottom(shaped(rect, 1.15), min(rect.w, rect.h) * 0.36)
         self.paint_face(pen, piece, face)
         pen.write(piece.name, name, pen.m.text)
 
     def paint_face(self, pen: Pen, piece: Piece, rect: Rect) -> None:
-        """As it looks in a hand."""
+        """Paints a piece as it looks in a hand."""
         pen.write(piece.name, rect, pen.m.text)
 
     def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
-        """A piece that lies face down."""
+        """Paints a piece that lies face down."""
         pen.write(word, rect, pen.m.text)
 
     def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:
         return packed(rack, count, 1, 6)
 
     def paint_button(self, pen: Pen, label: Label, cell: Rect) -> bool:
-        """Without words. False leaves it to the button's own sign."""
+        """Paints a button without words, or returns False to use the button's own sign."""
         return False
 
     def paint_ending(self, pen: Pen, position: Position, rect: Rect) -> bool:
-        """Beside the final scores. False leaves the place to the winner."""
+        """Paints beside the final scores, or returns False to show the winner there."""
         return False
 
     def paint_sum(self, pen: Pen, cast: Cast, seat: Seat, rect: Rect, colour: str) -> Rect:
-        """How a final score came about, if that needs saying. Gives the room that is left."""
+        """Shows how a final score came about, if that needs saying. Returns the room left."""
         return rect
 
     def beat_art(self, pen: Pen, beat: Beat) -> Art:
         return beat.emblem
 
     def moment(self, step: Step) -> str:
-        """A name for the last move, told apart as far as the stage draws it differently."""
+        """Names the last move. Moves that the stage draws differently get different names."""
         return step.move.verb
 
 
 class _HasLook(Protocol):
-    # A function, so that nothing else that uses a game loads pygame.
+    # This is a function, so that code which draws nothing does not load pygame.
     look: Callable[[], Look]
 
 

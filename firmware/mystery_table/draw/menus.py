@@ -1,4 +1,4 @@
-"""Menus: a few big cards, a grid of short answers, or a list in pages."""
+"""Paints a menu as a few big cards, a grid of short answers, or a list in pages."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -57,7 +57,7 @@ def paint_menu(
     if centred and not upright:
         size = _size_for_all(pen, menu.items[first : first + len(cells)], cells[0], size)
     for (at, item), cell in zip(enumerate(menu.items[first:], first), cells, strict=False):
-        # The sign of the button that takes it, where one press does.
+        # If one press chooses this item, it shows that button's sign.
         button = direct.get(item.key)
         sign = button.value if button else "right" if at == menu.cursor else ""
         pen.box(cell, BUTTON_COLOURS[button or Button.OK] if sign else DUSK, WHITE if sign else "")
@@ -69,7 +69,7 @@ def paint_menu(
 
 
 def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
-    """Names go beside the emblems, or under them, or where they have no room are left out."""
+    """Paints the seats. Names go beside or under the emblems, if there is room."""
     m, count = pen.m, len(seats)
     few = count <= 4 and not pen.tall
     row = inset(row, max(0, row.w - count * row.h * 3.4) / 2, 0)
@@ -87,7 +87,7 @@ def _seats(pen: Pen, seats: Sequence[Label], row: Rect) -> None:
 
 
 def _with_one_detail(pen: Pen, menu: Menu, body: Rect) -> tuple[Menu, Rect]:
-    """Where the details would crowd out the items, the cursor's alone is shown, beneath them."""
+    """If the details would crowd out the items, this shows only the cursor's, beneath them."""
     m = pen.m
     room = inset(bottom(body, body.h - m.bar - m.gap)[0], m.gap, 0)
     blocks = (pen.measure(item.detail, room, m.small, plain=True) for item in _wordiest(pen, menu))
@@ -101,7 +101,7 @@ def _short(pen: Pen, menu: Menu) -> bool:
 
 
 def _arrangement(pen: Pen, menu: Menu, body: Rect) -> tuple[int, int, bool]:
-    """How many cells across and down, and whether each has its emblem above its words."""
+    """Returns the cells across and down, and whether emblems go above their words."""
     count, wordiest = len(menu.items), _wordiest(pen, menu)
     for across, down, upright in _candidates(pen, menu, body):
         room = body if across * down >= count else right(body, pen.m.bar * 0.8, pen.m.gap)[1]
@@ -112,7 +112,7 @@ def _arrangement(pen: Pen, menu: Menu, body: Rect) -> tuple[int, int, bool]:
 
 
 def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bool]]:
-    """The handsomest first."""
+    """Yields the possible arrangements, best-looking first."""
     m, count = pen.m, max(1, len(menu.items))
     pictured = sum(bool(item.emblem) for item in menu.items) >= count * 0.8
     most = max(1, (body.h + m.gap) // (round(m.bar * 0.95) + m.gap))
@@ -134,14 +134,14 @@ def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bo
 
 
 def _wordiest(pen: Pen, menu: Menu) -> list[Label]:
-    """Measuring all of ninety items would be slow."""
+    """Returns the longest items, because measuring all of ninety would be slow."""
     by_text = sorted(menu.items, key=lambda item: len(pen.translator(item.text)))
     by_detail = sorted(menu.items, key=lambda item: len(pen.translator(item.detail)))
     return by_text[-3:] + by_detail[-3:]
 
 
 def _row_parts(pen: Pen, item: Label, cell: Rect) -> tuple[Rect, Rect, Rect, Rect]:
-    """For the pointer, the emblem, the text and the detail."""
+    """Returns the places for the pointer, the emblem, the text and the detail."""
     m = pen.m
     pointer, rest = left(inset(cell, pen.line + 1, m.gap // 4 + 1), m.text * 0.8, m.gap // 2)
     side = min(cell.h, m.bar * 1.4)
@@ -162,7 +162,7 @@ def _has_room(pen: Pen, item: Label, cell: Rect) -> bool:
 
 
 def _size_for_all(pen: Pen, items: Sequence[Label], cell: Rect, most: float) -> float:
-    """A grid of words looks ragged if each is as large as it can be."""
+    """Returns one size that fits every item, because mixed sizes look ragged."""
     return min(pen.measure(one.text, _row_parts(pen, one, cell)[2], most).size for one in items)
 
 

@@ -1,4 +1,4 @@
-"""Things to read, the PIN pad, and an idle table's invitation."""
+"""Paints notices, the PIN pad, and an idle table's invitation."""
 
 from collections.abc import Sequence
 
@@ -52,7 +52,7 @@ def paint_notice(pen: Pen, notice: Notice, head: Rect, body: Rect) -> None:
 
 
 def paint_lines(pen: Pen, lines: Sequence[Text], rect: Rect) -> None:
-    """Paragraphs in one size. If there is no room even for the smallest, each gives up a share."""
+    """Paints paragraphs in one size. If even the smallest is too large, they are cut short."""
     size = _size_for(pen, lines, rect)
     heights = [pen.measure(line, rect, size, plain=True).height for line in lines]
     spare = rect.h - sum(heights)

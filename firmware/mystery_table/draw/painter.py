@@ -34,8 +34,8 @@ from mystery_table.views import (
     Target,
 )
 
-# The pictures that are kept may add up to this many screens. More would spare a tap a
-# millisecond or two, but take the table past its 70 MB.
+# The cached pictures may add up to this many screens. More would save a millisecond or two on a
+# tap, but take the table past its 70 MB.
 _KEPT_SCREENS = 3
 _DIMMED = (80, 80, 80)
 
@@ -48,23 +48,23 @@ class Painter:
         self._sprites = Sprites(self.area.w * self.area.h * _KEPT_SCREENS)
         self._pen = Pen(surface, Translator(), self._sprites, data, games)
         self._painted: tuple[Screen, Translator] | None = None
-        # What the motions are about, when they began, and what lies behind each of them.
+        # These hold the motions' subject, when they began, and the background behind each.
         self._subject: object = None
         self._began = -math.inf
         self._grounds: list[pygame.Surface] = []
-        # Whether an animation wants frames although nothing has changed.
+        # This is True while an animation needs frames although nothing has changed.
         self.moving = False
 
     @property
     def written(self) -> list[Written]:
-        """The words on the screen, and where."""
+        """Returns the words on the screen, and where they are."""
         return self._pen.written
 
     def touched(self, point: tuple[int, int]) -> Touch | None:
         return next((one for rect, one in self._pen.targets if rect.collidepoint(point)), None)
 
     def paint(self, screen: Screen, translator: Translator, now: float) -> bool:
-        """False if the picture is as it was."""
+        """Paints the screen, and returns False if the picture has not changed."""
         if (screen, translator) != self._painted:
             self._painted = (screen, translator)
             self._follow(screen, now)
@@ -82,11 +82,11 @@ class Painter:
         return True
 
     def pack_new(self) -> None:
-        """For when the frame has been shown."""
+        """Compresses new pictures. Call it after the frame has been shown."""
         self._sprites.pack_new()
 
     def _follow(self, screen: Screen, now: float) -> None:
-        """A move is played once: not again after a note or a menu, nor when an undo uncovers it."""
+        """Animates each move once, and not again after a note, a menu or an undo."""
         subject: object
         match view := screen.view:
             case Board(match):

@@ -1,4 +1,4 @@
-"""What every painter draws with. It notes what it wrote, what can be touched and what moves."""
+"""Every painter draws with a pen. It notes what it wrote, what can be touched and what moves."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ from mystery_table.play.playable import Catalog
 from mystery_table.views import Pick, TurnPage
 
 Align: TypeAlias = Literal["left", "centre", "right"]
-# An emblem's name, or an owner's image.
+# This is an emblem's name, or the path of an owner's image.
 Art: TypeAlias = str | Path
 
 
@@ -32,7 +32,7 @@ Touch: TypeAlias = Press | Hold | Pick | TurnPage
 class Written(NamedTuple):
     text: Text | int
     block: Block
-    # The room that it was given, and each line's picture with its place.
+    # These are the room that the text was given, and each line's picture with its place.
     room: Rect
     lines: tuple[tuple[pygame.Surface, Rect], ...]
 
@@ -41,7 +41,7 @@ class Written(NamedTuple):
 class Motion:
     area: Rect
     seconds: float
-    # Given how far along it is, from 0 to 1. At 1 it draws the picture that stays.
+    # This is passed the motion's progress, from 0 to 1. At 1 it draws the picture that stays.
     draw: Callable[[float], None]
 
 
@@ -77,7 +77,7 @@ class Pen:
 
     @property
     def line(self) -> int:
-        """The thickness of an outline."""
+        """Returns the thickness of an outline."""
         return max(2, self.m.gap // 3 + 1)
 
     def box(self, rect: Rect, colour: str, edge: str = "", radius: int | None = None) -> None:
@@ -114,7 +114,7 @@ class Pen:
                 self.surface.blit(strip, (x, rect.y))
 
     def picture(self, art: Art, rect: Rect, scale: float = 1, tilt: int = 0) -> None:
-        """`scale` is for moments of a motion: the scaled picture is not kept."""
+        """Draws a picture. `scale` is for animation, so the scaled picture is not cached."""
         art = self._own_pictures[art].image or art if art in self._own_pictures else art
         sprite = self.sprites.picture(art, min(rect.size), tilt)
         if scale != 1:
@@ -139,7 +139,7 @@ class Pen:
         plain: bool = False,
         least: int = 0,
     ) -> int:
-        """As large as fits, up to `size`; gives the size used. `plain` is for sentences."""
+        """Writes as large as fits, up to `size`, and returns the size. `plain` suits sentences."""
         block = self._fitted(text, rect, size, plain, least)
         block = balanced(block) if align == "centre" else block
         lines, y = [], rect.centery - block.height // 2 + block.leading // 2

@@ -1,4 +1,4 @@
-"""The players: whose move it is, and everybody's count."""
+"""Paints whose move it is, and every player's count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from mystery_table.words.game_words import words_of
 
 @dataclass(frozen=True)
 class Cast:
-    """How each seat looks. An emblem goes wherever its colour does."""
+    """Says how each seat looks. A seat's emblem always goes with its colour."""
 
     position: Position
     chosen: tuple[str, ...]
@@ -46,7 +46,7 @@ def figures(number: int) -> str:
 
 
 def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
-    """Nothing that is written after this is larger."""
+    """Paints whose move it is. No text that is written afterwards may be larger."""
     m, seat = pen.m, cast.up or cast.position.turn
     pen.sunburst(head, cast.colour(seat) if seat else MIST)
     rest = inset(head, m.gap, 1)
@@ -76,7 +76,7 @@ def paint_mover(pen: Pen, cast: Cast, head: Rect, banner: Text) -> None:
 
 
 def seats_area(pen: Pen, seats: int, body: Rect) -> tuple[Rect, Rect]:
-    """A column where there is room for names, or else a strip. Gives it, and the rest."""
+    """Returns a column for the seats, or a strip if names have no room, and then the rest."""
     m = pen.m
     if pen.roomy:
         return right(body, m.bar * (3.5 if seats <= 5 else 4.9), m.gap)
@@ -91,7 +91,7 @@ def _across(pen: Pen, seats: int) -> int:
 
 
 def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict[Seat, Rect]:
-    """Gives the place in each seat for something that its player holds."""
+    """Paints the seats, and returns the place in each for something that its player holds."""
     m, seats = pen.m, cast.position.setup.seats
     across = _across(pen, len(seats))
     cells = grid(area, across, -(-len(seats) // across), m.gap // 2 + 1)
@@ -112,7 +112,7 @@ def paint_seats(pen: Pen, cast: Cast, counts: Sequence[int], area: Rect) -> dict
 
 
 def _beside(pen: Pen, cell: Rect) -> tuple[Rect, Rect, Rect]:
-    """A wide seat's emblem, name and count."""
+    """Returns the places for a wide seat's emblem, name and count."""
     inner = inset(cell, pen.line, max(1, cell.h - cell.w * 0.55) / 2 + 0.5)
     emblem, words = left(inner, min(inner.h * 0.9, inner.w * 0.34), pen.m.gap // 2)
     return emblem, *top(words, max(pen.m.least * 1.2 + 1, words.h * 0.38))
@@ -144,9 +144,9 @@ def _seat(
 
 
 def _wins(pen: Pen, wins: int, cell: Rect) -> None:
-    """A star for each game of the match that the seat has won, along its foot."""
+    """Paints a star along the seat's foot for each game of the match that it has won."""
     side = min(cell.h * 0.45, cell.w / 5, pen.m.title * 1.3)
-    # Clear of the emblem, where the seat is long enough.
+    # The stars start clear of the emblem, if the seat is long enough.
     first = cell.x + (cell.h * 0.85 if cell.w > cell.h * 3.5 else 0)
     for at in range(wins):
         pen.picture("star", Rect(first + side * 0.85 * at, cell.bottom - side, side, side))

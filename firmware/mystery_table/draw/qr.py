@@ -1,4 +1,4 @@
-"""QR codes, drawn only where a phone has a chance."""
+"""Draws QR codes, but only if they are large enough to scan."""
 
 from functools import lru_cache
 
@@ -7,13 +7,13 @@ from pygame import Rect
 
 from mystery_table.draw.pen import Pen
 
-# Pixels a module. On a panel of 3 to 7 inches, two are about a third of a millimetre.
+# This is in pixels. On a panel of 3 to 7 inches, two are about a third of a millimetre.
 LEAST_MODULE = 2
 _QUIET_ZONE = 4
 
 
 def qr_side(link: str, room: int) -> int:
-    """The side of the largest sharp code that fits, or 0 if it would be too fine to scan."""
+    """Returns the side of the largest sharp code that fits, or 0 if it is too fine to scan."""
     code = _code(link)
     module = room // code.get_width() if code else 0
     return module * code.get_width() if code and module >= LEAST_MODULE else 0

@@ -1,4 +1,4 @@
-"""How a game ended: the scores, the episode, the chart, and a code to take home."""
+"""Paints how a game ended: the scores, the episode, the chart, and a code to take home."""
 
 from pygame import Rect
 
@@ -150,7 +150,7 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
 
 
 def _stars(pen: Pen, wins: int, needed: int, rect: Rect) -> None:
-    """A place for each win that takes the match."""
+    """Paints a place for each win that is needed to take the match."""
     side = min(rect.h, rect.w / needed, pen.m.text * 1.4)
     for at in range(needed):
         place = Rect(rect.x + side * at, rect.y, side, side)
@@ -160,7 +160,7 @@ def _stars(pen: Pen, wins: int, needed: int, rect: Rect) -> None:
 
 
 def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
-    """Games won since the first of these rematches."""
+    """Paints the games won since the first of these rematches."""
     text: Text = say("Games won: {count}", count=wins)
     if pen.measure(text, rect, pen.m.small, plain=True).cut:
         cup, rect = left(rect, rect.h)
@@ -170,7 +170,7 @@ def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
 
 
 def _beats(pen: Pen, episode: Episode, look: Look, body: Rect, wordless: bool) -> None:
-    """A comic strip: panels side by side where there is room, or else one under another."""
+    """Paints a comic strip, with panels side by side if there is room, or else stacked."""
     m, count = pen.m, max(1, len(episode.beats))
     cells = grid(body, count, 1, m.gap) if pen.roomy or wordless else grid(body, 1, count, m.gap)
     for beat, cell, colour in zip(episode.beats, cells, _BEAT_COLOURS, strict=False):

@@ -1,4 +1,4 @@
-"""A monster after some runners, under the moon."""
+"""Animates a monster that chases some runners under the moon."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from mystery_table.draw.easing import between, dropping, hopping, slowing
 from mystery_table.draw.layout import bottom, inset
 from mystery_table.draw.pen import Art, Pen
 
-# Then everybody stands panting, and the table stops painting until the next card.
+# After this everybody stands panting, and the table stops painting until the next card.
 RUN_SECONDS = 5.0
 _STRIDES = 14
 _MOST_RUNNERS = 5

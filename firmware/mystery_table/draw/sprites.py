@@ -18,7 +18,7 @@ from mystery_table.art.palette import tint
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Strokes on a square of 100, for what must be understood without words.
+# These signs are understood without words. Each is strokes on a square of 100.
 SIGNS = {
     "left": "M62 20L32 50L62 80",
     "right": "M38 20L68 50L38 80",
@@ -37,21 +37,21 @@ SIGNS = {
     "home": "M12 50L50 15L88 50M26 46V84H74V46",
     "waves": "M24 38Q31 50 24 62M48 25Q62 50 48 75M72 12Q93 50 72 88",
 }
-# A strip of 400 by 100 whose two ends meet, so that it can scroll for ever.
+# This is a strip of 400 by 100 whose two ends meet, so that it can scroll for ever.
 _SKYLINE = (
     "M0 100V78Q50 62 105 76T210 78T310 74T400 78V100Z"
     "M28 76Q35 54 30 40L16 28L19 24L32 33L34 8H39L40 38L53 26L51 15H55L58 24L70 19L72 23L44 48"
     "Q43 64 51 76ZM150 86L148 62Q157 48 167 62L169 86ZM181 86L183 62H175V55H184L185 46H191L190 55"
     "H198V62H190L188 86ZM262 78V46H256L276 24L288 38V20H284L298 2L312 20H308V44H326L336 56H330V78Z"
 )
-# More pictures than any one screen shows.
+# No one screen shows this many pictures.
 _MOST_NEW = 256
-# Places in a sunburst's palette.
+# These are indexes into a sunburst's palette.
 _CLEAR, _GROUND, _RAY = range(3)
 
 
 class _Packed(NamedTuple):
-    """An emblem's flat colours pack to a seventh, and unpack far sooner than they are drawn."""
+    """A compressed picture. It takes a seventh of the room, and unpacks faster than it draws."""
 
     size: tuple[int, int]
     pixels: bytes
@@ -65,7 +65,7 @@ class _Packed(NamedTuple):
 
 
 class _Recent(Generic[T]):
-    """What was used last, for as long as its cost is within the budget."""
+    """A cache that keeps the most recently used items that fit its budget."""
 
     def __init__(self, budget: int, cost: Callable[[T], int]) -> None:
         self._budget, self._cost, self.spent = budget, cost, 0
@@ -101,13 +101,13 @@ class Sprites:
         return self._ready.get(key, make)
 
     def pack_new(self) -> None:
-        """Keeps what has been drawn lately for longer. It is work for after the frame."""
+        """Compresses newly drawn pictures to keep them longer. Call it after the frame."""
         while self._new:
             if picture := self._ready.find(key := self._new.popleft()):
                 self._packed.get(key, partial(_Packed.of, picture))
 
     def picture(self, source: str | Path, side: int, tilt: int = 0) -> pygame.Surface:
-        """An emblem by its name, or an owner's image."""
+        """Returns an emblem by its name, or an owner's image."""
         side = max(1, side)
         if tilt:
             upright = self.picture(source, side)
@@ -130,7 +130,7 @@ class Sprites:
     def sunburst(
         self, size: tuple[int, int], colour: str, light: float, radius: int
     ) -> pygame.Surface:
-        """For use at once. One is kept for each size, at a byte a pixel, and coloured afresh."""
+        """Returns a sunburst to use at once, since one per size is cached and then recoloured."""
         burst = self.kept((size, radius), lambda: _sunburst(size, radius))
         burst.set_palette([pygame.Color(one) for one in ("black", colour, tint(colour, light))])
         return burst
@@ -144,7 +144,7 @@ class Sprites:
                 return packed.unpacked()
             self._new.append(key)
             picture = draw()
-            # In the screen's order of colours, which is the quickest to copy from.
+            # This is the screen's order of colours, which is the quickest to copy from.
             pixels = pygame.image.tobytes(picture, "BGRA")
             return pygame.image.frombytes(pixels, picture.get_size(), "BGRA")
 
@@ -179,7 +179,7 @@ def _from_svg(svg: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def _in_full_colour(image: pygame.Surface) -> pygame.Surface:
-    """Only such a one can be scaled smoothly. `convert_alpha` would need a video mode."""
+    """Converts an image for smooth scaling. `convert_alpha` would need a video mode."""
     copy = pygame.Surface(image.get_size(), pygame.SRCALPHA)
     copy.blit(image, (0, 0))
     return copy

@@ -1,4 +1,4 @@
-"""The code that logs a finished game in the BG Stats app."""
+"""Paints the QR code that logs a finished game in the BG Stats app."""
 
 from pygame import Rect
 
@@ -33,7 +33,7 @@ def paint_take_home(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
 
 
 def paint_large_code(pen: Pen, result: Result, screen: Screen, room: Rect) -> bool:
-    """Takes the screen's whole height if the code fits only so. The buttons stand beside it."""
+    """Uses the screen's whole height if the code needs it, with the buttons beside it."""
     m, link, whole = pen.m, play_link(result), pen.surface.get_rect()
     if _side_in(link, room) or whole.w < whole.h * 1.3 or not qr_side(link, whole.h):
         return False

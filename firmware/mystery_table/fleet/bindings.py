@@ -1,9 +1,9 @@
 """Keeps this table's boxes and the café's facts in step.
 
 "This tag is on that piece" is one fact, and so is "that piece is missing". Its version rises each
-time that it is stated or withdrawn. A table that binds a tag withdraws the rivals that it knows
-of, so rivals that both stand were bound by tables out of touch with each other: a conflict.
-Every table works out the same winner, and the same conflicts, from the same facts.
+time that it is stated or withdrawn. A table that binds a tag withdraws the rival facts that it
+knows of. So two rivals both stand only if their tables were out of touch, and that is a conflict.
+Every table works out the same winner and the same conflicts from the same facts.
 """
 
 import json
@@ -29,7 +29,7 @@ class Binding:
     game: str
     piece: str
     uid: str
-    # The name and the id of the table that bound it.
+    # These are the name and the id of the table that bound it.
     table: str = ""
     table_id: str = ""
 
@@ -43,7 +43,7 @@ class Binding:
 
     @property
     def claims(self) -> tuple[str | Tagged, ...]:
-        """What no other binding may have."""
+        """Returns the tag and the piece, which no other binding may use."""
         return () if self.uid == MISSING else (self.uid, self.tagged)
 
 
@@ -61,22 +61,22 @@ def conflicts(store: Store) -> list[Conflict]:
 
 @lru_cache(maxsize=1)
 def _conflicts(facts: tuple[Fact, ...]) -> list[Conflict]:
-    """The floor page asks twice a second, and the answer changes once a month."""
+    """This is cached, because the floor page asks twice a second and it rarely changes."""
     return _settle(facts)[1]
 
 
 def keep(store: Store, key: str) -> None:
-    """Staff's word on a conflict, for every table. A key that no longer stands changes nothing."""
+    """Settles a conflict for every table. A key that has been withdrawn changes nothing."""
     known = _known(store)
     if key in known and known[key].body != WITHDRAWN:
         Facts(store.database).merge(_withdrawn(known[rival]) for rival in _rivals({key}, known))
 
 
 def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
-    """Turns what changed here into facts, and makes the boxes say what the facts say.
+    """Turns this table's changes into facts, and updates its boxes from the facts.
 
-    The thinking is done before the lock is taken, and the writing in small parts, so that a move
-    never waits for either. False means that there is more to do, or that the boxes changed.
+    It works the changes out before it takes the lock, and writes them in small parts, so that no
+    move waits. Returns False if there is more to do, or if the boxes changed meanwhile.
     """
     revision, rows, known = store.tags.revision(), store.tags.rows(), _known(store)
     facts = Facts(store.database)
@@ -102,7 +102,7 @@ def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
 
 
 def _steps(rows: list[Row], known: dict[str, Fact], cards: list[str]) -> list[tuple[Row, Row]]:
-    """Each piece as it is and as it should be. Tags come off first, so each step stands alone."""
+    """Pairs each old row with its new one. Tags come off first, so each step is valid."""
     wanted = _rows(_settle(known.values())[0], cards)
     # A piece that cannot be shared is left as it is.
     blank = {row.tagged: Row(*row[:3]) for row in rows if _keys([row]) <= known.keys()}

@@ -1,4 +1,4 @@
-"""One connection to the broker, driven from one thread. It never reconnects: make another."""
+"""One connection to the broker, driven from one thread. It never reconnects."""
 
 import socket
 import ssl
@@ -18,7 +18,7 @@ KEEP_ALIVE = 10
 
 
 class Lost(Exception):
-    """Tells staff why there is no connection."""
+    """There is no connection. The message tells staff why."""
 
     def __init__(self, why: Phrase) -> None:
         super().__init__(why)
@@ -28,7 +28,7 @@ class Lost(Exception):
 class Message(NamedTuple):
     topic: str
     payload: bytes
-    # Kept by the broker from before we subscribed.
+    # The broker kept this message from before the table subscribed.
     retained: bool
 
 
@@ -64,7 +64,7 @@ class Connection:
         return self._client.is_connected()
 
     def receive(self, seconds: float) -> list[Message]:
-        """Waits no longer than until something comes. Raises `Lost`."""
+        """Waits up to `seconds`, and returns as soon as something comes. Raises `Lost`."""
         failed = self._client.loop(seconds)
         if self._refusal:
             raise Lost(

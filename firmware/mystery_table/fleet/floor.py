@@ -1,4 +1,4 @@
-"""How each table in the café is doing."""
+"""Reports how each table in the café is doing."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,9 +13,9 @@ from mystery_table.store.store import Store
 
 
 class Condition(StrEnum):
-    """Where several are true, the first."""
+    """A table's condition. If several are true, the first is used."""
 
-    # Another table, while this one cannot reach the broker.
+    # Other tables are unknown while this one cannot reach the broker.
     UNKNOWN = "unknown"
     OFFLINE = "offline"
     READER_FAULT = "reader fault"
@@ -29,10 +29,10 @@ class Place:
     id: str
     name: str
     condition: Condition
-    # The id of the game that is being played.
+    # This is the id of the game that is being played.
     game: str | None
     fault: str | None
-    # The box that was last played with here, and how many pieces of that game it lacks.
+    # These give the box that was last played with, and how many pieces of that game it lacks.
     box: str | None
     missing: int
     here: bool
@@ -55,7 +55,7 @@ def own_report(store: Store, run: str) -> Report:
 
 
 def places(store: Store, reports: Mapping[str, Report] | None) -> list[Place]:
-    """This table and all that it has heard of. `reports` is None while there is no broker."""
+    """Lists this table and all that it has heard of. `reports` is None with no broker."""
     own_id = store.preferences.get(TABLE_ID)
     found = [_place(own_id, own_report(store, ""), here=True)]
     if read_settings(store.preferences).broker:
@@ -84,5 +84,5 @@ def _place(table: str, report: Report, here: bool = False) -> Place:
 
 
 def _by_name(place: Place) -> list[str]:
-    """Table 2 comes before Table 10."""
+    """Sorts by name, so that Table 2 comes before Table 10."""
     return [word.zfill(9) if word.isdigit() else word for word in place.name.casefold().split()]

@@ -14,7 +14,7 @@ def hidden_names(store: Store) -> list[str]:
 
 
 def set_hidden(store: Store, name: str, hidden: bool) -> None:
-    """Keeps a name off every table's pages, or lets it back. Its games count for the others."""
+    """Hides a name on every table's pages, or shows it again. Its games still count."""
     facts = Facts(store.database)
     fact = checked_fact(HIDDEN, [folded(name)], 0, {} if hidden else None)
     known = max((one.version for one in facts.under(HIDDEN) if one.key == fact.key), default=0)
@@ -22,5 +22,5 @@ def set_hidden(store: Store, name: str, hidden: bool) -> None:
 
 
 def folded(name: str) -> str:
-    """A player is a name, whatever its capitals."""
+    """Returns the key for a player's name, which ignores capitals."""
     return normalize("NFKC", normalize("NFKC", name).casefold())

@@ -1,4 +1,4 @@
-"""Who wins most, in the whole café or at this table."""
+"""Ranks who wins most, in the whole café or at this table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -31,16 +31,16 @@ class Standing:
     name: str
     wins: int
     games: int
-    # A game that was put right by hand sets no best score.
+    # A game that was corrected by hand sets no best score.
     best: int | None
-    # Of co-operative games: how many they won with the most points.
+    # This counts the co-operative games that they won with the most points.
     titles: int = 0
     matches: int = 0
 
 
 @dataclass(frozen=True)
 class GhostRecord:
-    """Against one level of ghost. A win that a person shares with it is the guests'."""
+    """Results against one level of ghost. A shared win counts for the guests."""
 
     games_won: int = 0
     games_lost: int = 0
@@ -52,9 +52,9 @@ class GhostRecord:
 class Leaderboard:
     games: int
     standings: list[Standing]
-    # Of co-operative games: how many were won.
+    # This counts the co-operative games that were won.
     won: int = 0
-    # By level.
+    # These are keyed by the ghost's level.
     ghosts: Mapping[str, GhostRecord] = field(default_factory=dict)
 
 
@@ -69,13 +69,12 @@ class _Tally:
     titles: Counter[str] = field(default_factory=Counter)
     best: dict[str, int] = field(default_factory=dict)
     matches: Counter[str] = field(default_factory=Counter)
-    # By level, and by a field of `GhostRecord`.
+    # This is keyed by level and by a field of `GhostRecord`.
     ghosts: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
 class Leaders:
-    """Reads all results each time, so it is never stale, but counts only the batches that differ
-    from last time."""
+    """Reads all results each time, so it is never stale, but recounts only changed batches."""
 
     def __init__(self) -> None:
         self._counted: dict[int, dict[str, _Tally]] = {}
@@ -83,7 +82,7 @@ class Leaders:
     def boards(
         self, store: Store, scope: Scope = Scope.CAFE, limit: int = 20
     ) -> defaultdict[str, Leaderboard]:
-        """By game id. A game's co-operative results have a board of their own."""
+        """Returns the boards by game id. Co-operative results have a board of their own."""
         counted = {
             hash(batch): self._counted.get(hash(batch)) or _count(read_batch(store.database, batch))
             for batch in result_batches(store.database, scope)
@@ -157,7 +156,7 @@ def _ghost_records(tallies: list[_Tally]) -> dict[str, GhostRecord]:
 
 
 def _ranked(tallies: list[_Tally], nobody: Collection[str], limit: int) -> Leaderboard:
-    """By wins, and then by the fewer games. A player is a name, whatever its capitals."""
+    """Ranks by most wins and then by fewest games. Capitals in names are ignored."""
     played, wins = Counter[str](), Counter[str]()
     for tally in tallies:
         played.update(tally.played)

@@ -1,7 +1,7 @@
-"""What this table owes the broker: every topic whose retained copy is not what the table knows.
+"""Tracks the topics to publish: those whose copy at the broker differs from this table's.
 
-That one rule sends a new result, refills an empty broker, and mends a topic that was overwritten
-with old news or with rubbish. Nothing is ever marked as sent, so nothing can be marked wrongly.
+That one rule sends a new result, refills an empty broker, and repairs a topic that holds old data
+or rubbish. Nothing is ever marked as sent, so nothing can be marked wrongly.
 """
 
 import logging
@@ -14,7 +14,7 @@ from mystery_table.store.fleet import Facts
 
 log = logging.getLogger(__name__)
 
-# Any table could mend a topic. Each waits up to this long, and mostly finds it done.
+# Any table can repair a topic. Each waits up to this long, in case another does it first.
 REPAIR_SECONDS = 1.0
 
 
@@ -26,9 +26,9 @@ class Ledger:
         self._due: dict[str, float] = {}
 
     def hear(self, topic: str, payload: bytes, now: float) -> None:
-        """Raises `Malformed`, having kept nothing of the message."""
+        """Takes in a message, or raises `Malformed` and keeps none of it."""
         self._retained[topic] = sha256(payload).digest()
-        # The topic becomes a pattern, so it must not hold a pattern's marks.
+        # The topic is used as a pattern, so it must not hold wildcards.
         known = [] if set(topic) & set("*?[") else self._facts.under(topic)
         if payload == write_facts(known):
             self._due.pop(topic, None)
@@ -46,7 +46,7 @@ class Ledger:
         self._due.update(dict.fromkeys(topics, 0))
 
     def next_due(self, now: float) -> tuple[str, bytes] | None:
-        """A message that the caller must now publish."""
+        """Returns the next message that is due, which the caller must publish."""
         for when, topic in sorted((when, topic) for topic, when in self._due.items()):
             if when > now:
                 break

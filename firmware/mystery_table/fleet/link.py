@@ -32,7 +32,7 @@ class Link:
         self._session: Session | None = None
         self._forgotten: SimpleQueue[str] = SimpleQueue()
         self._wait = FIRST_WAIT
-        # Why there is no connection, as a sentence for staff.
+        # This tells staff why there is no connection.
         self.problem: Text | None = None
 
     def start(self) -> None:
@@ -41,7 +41,7 @@ class Link:
     def stop(self) -> None:
         self._stopping.set()
         if self._thread.is_alive():
-            # It may be waiting for a broker that is not there, and has nothing to lose.
+            # The thread may be waiting for an absent broker. Abandoning it loses nothing.
             self._thread.join(2)
 
     @property
@@ -55,12 +55,12 @@ class Link:
         return session is not None and session.caught_up
 
     def floor(self, store: Store) -> list[floor.Place]:
-        """For any thread, with a store of its own."""
+        """Lists the tables. Any thread may call this, with a store of its own."""
         session = self._session
         return floor.places(store, session.reports if session else None)
 
     def forget(self, store: Store, table: str) -> None:
-        """Takes a table that is gone off every floor. If it ever speaks again, it is back."""
+        """Takes a table off every floor page. It comes back if it ever reports again."""
         gone = (floor.Condition.OFFLINE, floor.Condition.UNKNOWN)
         if any(o.id == table and o.condition in gone and not o.here for o in self.floor(store)):
             Facts(store.database).forget_table(table)
@@ -79,7 +79,7 @@ class Link:
             except Exception:
                 # Nobody is there to start the thread again.
                 self._complain(say("The link failed. The log says why."), trace=True)
-            # At random, so that a café's tables do not all come back in the same instant.
+            # The wait is random, so that a café's tables do not all reconnect in the same instant.
             self._stopping.wait(self._wait * Random().uniform(0.5, 1))
             self._wait = min(2 * self._wait, LONGEST_WAIT)
 

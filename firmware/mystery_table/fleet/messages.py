@@ -16,7 +16,7 @@ FORMAT = 1
 ROOT = f"mystery-table/{FORMAT}/"
 SIZE_LIMIT = 1024 * 1024
 TEXT_LIMIT = 4000
-# Stands in a piece's key where a UID would.
+# In the key of a missing piece, this takes the place of the UID.
 MISSING = "missing"
 HIDDEN = "names/hidden"
 # Mosquitto queues 1,000 messages for a client and drops the rest, so history comes in slices.
@@ -28,10 +28,10 @@ _Check = Callable[[Any], bool]
 
 @dataclass(frozen=True)
 class Report:
-    """What a table says of itself."""
+    """A table's report on itself."""
 
     name: str
-    # New with each start of the link. It tells apart two tables that have one id.
+    # This is new each time that the link starts. It tells apart two tables that have one id.
     run: str
     online: bool = False
     game: str | None = None

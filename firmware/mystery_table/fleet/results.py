@@ -1,7 +1,7 @@
 """Turns this table's finished games into facts. The saved games are themselves the queue.
 
-A result's key is its game's UUID, and its version is the length of the game's record. A record
-only grows, even by an undo, so the latest word on a game has the highest version.
+A result's key is its game's UUID, and its version is the length of the game's record. A record only
+grows, even by an undo, so the latest result has the highest version.
 """
 
 import json
@@ -26,7 +26,7 @@ class Results:
     def notice(self) -> None:
         oldest = oldest_open(self._database)
         rows = unshared(self._database, min(self._oldest, oldest), GAMES_PER_TOPIC)
-        # In short transactions, as the table may be waiting to save a move.
+        # The transactions are short, because the table may be waiting to save a move.
         for start in range(0, len(rows), GAMES_PER_TOPIC):
             self._keep(rows[start : start + GAMES_PER_TOPIC])
         self._oldest = oldest

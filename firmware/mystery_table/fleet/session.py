@@ -1,4 +1,4 @@
-"""A table's talk with the broker, for as long as one connection lasts."""
+"""A table's exchange with the broker, for as long as one connection lasts."""
 
 import logging
 from time import monotonic
@@ -30,15 +30,15 @@ REREAD_SECONDS = 3600
 
 
 class Outdated(Exception):
-    """The settings, the id or the whole database changed under the session. Begin another."""
+    """The settings, the id or the whole database changed, so a new session is needed."""
 
 
 class Session:
     def __init__(self, store: Store, settings: LinkSettings, run: str) -> None:
         self._store, self._settings, self._run = store, settings, run
         self._id = table_id(store.preferences)
-        # What a power cut takes from the link is noticed or heard again. So it need not hold the
-        # lock while a slow card syncs, and the table's own writes are as safe as ever.
+        # Any write that the link loses in a power cut is made again later. So it need not hold the
+        # lock while a slow card syncs. The table's own writes are still synced.
         store.database.skip_syncs()
         self._topic, self._echo = f"tables/{self._id}", f"echo/{run}"
         self._facts, self._results = Facts(store.database), Results(store)
@@ -47,19 +47,19 @@ class Session:
         self._opened = self._file()
         self._data_version = self._tags_revision = -1
         self._told: Report | None = None
-        # The filters still to be read to their end. None until the broker has accepted us.
+        # These filters have yet to be read to their end. It is None until the broker accepts us.
         self._unread: list[str] | None = None
         self._next_poll = self._heard_at = self._read_at = monotonic()
-        # Replaced, never changed, because other threads read it. None until the floor is known.
+        # Other threads read this, so it is replaced and never changed. It is None until known.
         self.reports: dict[str, Report] | None = None
         self._reports: dict[str, Report] = {}
-        # Whether all that the broker kept has been read.
+        # This is True once all of the broker's retained messages have been read.
         self.caught_up = False
         will = write_report(Report(settings.name, run))
         self._connection = Connection(settings, self._topic, will)
 
     def step(self) -> None:
-        """Takes at most `POLL_SECONDS` of waiting. Raises `Lost` or `Outdated`."""
+        """Does one step, waiting at most `POLL_SECONDS`. Raises `Lost` or `Outdated`."""
         for message in self._connection.receive(max(0, self._next_poll - monotonic())):
             self._hear(message)
         now = monotonic()
@@ -70,7 +70,7 @@ class Session:
         if now >= self._next_poll:
             self._next_poll = now + POLL_SECONDS
             self._poll(now)
-        # Only what has been read can be improved on. One at a time, to hear who else is mending.
+        # Publishing waits until all is read, and goes singly so as to see others' repairs.
         is_free = self._unread == [] and not self._connection.unacknowledged
         if is_free and (owed := self._ledger.next_due(now)):
             self._connection.publish(*owed)
@@ -130,14 +130,14 @@ class Session:
             self.reports = reports
 
     def _hear_of_itself(self, message: Message) -> None:
-        """Our own echo, the late will of an earlier connection, or a copy of this table."""
+        """Handles a report under this table's id: an echo, a late will, or a cloned table's."""
         if message.retained or (self._told and message.payload == write_report(self._told)):
             return
         self._told = None
         if not message.payload:
             return
         report = read_report(message.topic, message.payload)
-        # A will is never online, and a run that has ended says nothing else. One of two yields.
+        # Only a clone can be online under another run. The table with the higher run gives way.
         if report.online and report.run < self._run:
             log.warning("Another table has this one's id, so this one takes a new id")
             new_table_id(self._store.preferences)
@@ -174,7 +174,7 @@ class Session:
             raise Outdated
 
     def _check_not_restored(self) -> None:
-        """A backup is copied into the database, but a damaged file is swapped for another."""
+        """Detects a restore, which lowers the revision, or a recovery, which swaps the file."""
         if self._file() != self._opened or self._facts.revision() < self._revision:
             raise Outdated
 

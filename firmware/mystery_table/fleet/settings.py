@@ -12,7 +12,7 @@ from mystery_engine.phrase import Phrase, say
 from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.store.secrets import LINK as LINK_NAME
 
-# One value, so that the link never tries a new broker with the old broker's password.
+# This is one value, so that the link never tries a new broker with the old broker's password.
 LINK: Preference[dict[str, Any]] = Preference(LINK_NAME, {})
 TABLE_ID = Preference("fleet.id", "")
 LONGEST = {"name": 40, "broker": 260, "user": 200, "password": 200, "certificate": 20_000}
@@ -27,12 +27,12 @@ class BadSetting(Malformed):
 @dataclass(frozen=True)
 class LinkSettings:
     name: str = ""
-    # "host" or "host:port". With none, the table is on its own.
+    # This is "host" or "host:port". If it is empty, the table is on its own.
     broker: str = ""
     user: str = ""
     password: str = field(default="", repr=False)
     tls: bool = False
-    # The PEM text of whoever signed the broker's certificate. With none, the system's are trusted.
+    # This is the PEM of whoever signed the broker's certificate. If empty, the system's are used.
     certificate: str = ""
 
     @property
@@ -63,7 +63,7 @@ def read_settings(preferences: Preferences) -> LinkSettings:
 
 
 def save_settings(preferences: Preferences, settings: LinkSettings) -> None:
-    """Raises `BadSetting`, and then changes nothing."""
+    """Saves the settings, or raises `BadSetting` and changes nothing."""
     settings = replace(
         settings,
         name=" ".join(settings.name.split()),

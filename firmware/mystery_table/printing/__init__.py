@@ -1,1 +1,1 @@
-"""What every game's PDF shares. Importing any of it but `options` loads reportlab."""
+"""The code that every game's PDF shares. Importing any of it but `options` loads reportlab."""

@@ -16,7 +16,7 @@ _FOOT = 255
 
 
 def aid(pen: Pen, game: Game, options: Options, top: float = TOP, size: float = 3.7) -> None:
-    """Fills the sheet from `top` down. The banner is the game's own."""
+    """Fills the sheet from `top` down. The game draws the banner itself."""
     rules = options.house_rules or presets(game)[0].rules
     lessons = [
         Panel(one.emblem, KIND_COLOURS.get(one.emblem, colour), one.title, Series(one.lines, " "))

@@ -1,4 +1,4 @@
-"""Whole PDFs: the pieces in the order of tagging, then the one-page sheets."""
+"""Makes whole PDFs, with the pieces in the order of tagging and then the one-page sheets."""
 
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
@@ -28,7 +28,7 @@ def bound(
         ):
             draw()
         if options.layout == "backs":
-            # Or the staff sheet would come out on the back of the players' aid.
+            # A blank page keeps the staff sheet off the back of the players' aid.
             with pen.page(width, height):
                 pass
     return pen.finish()

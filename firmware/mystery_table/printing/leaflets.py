@@ -9,7 +9,7 @@ from mystery_table.art.palette import CREAM, DUSK, INK, tint
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import night, sparkle
 
-# Fits both A4 and Letter.
+# This fits both A4 and Letter.
 LEAFLET = Box(0, 0, 190, 260)
 TOP, GAP = 33, 3
 

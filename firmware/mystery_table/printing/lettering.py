@@ -1,4 +1,4 @@
-"""Fitting any text into a box. Sizes are in millimetres."""
+"""Fits any text into a box. Sizes are in millimetres."""
 
 from collections.abc import Container, Iterable
 from functools import cache
@@ -12,9 +12,9 @@ from mystery_table.art import fonts
 from mystery_table.art.lines import Fits, squeezed, tidy, wrapped
 
 LEADING = 1.18
-# About 4 points. Text that does not fit at this size is cut short.
+# This is about 4 points. Text that does not fit at this size is cut short.
 SMALLEST = 1.4
-# More than the largest box holds at the smallest size.
+# The largest box holds fewer letters than this, even at the smallest size.
 _LONGEST = 2000
 
 
@@ -22,14 +22,14 @@ class Fitted(NamedTuple):
     lines: list[str]
     face: Path
     size: float
-    # Whether some of the words were lost.
+    # This is True if some of the words were lost.
     cut: bool = False
-    # Whether the writer chose where a line ends.
+    # This is True if the writer chose where a line ends.
     typed_breaks: bool = False
 
 
 def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitted:
-    """The largest lettering, up to `size`, that stays inside the box."""
+    """Returns the largest lettering, up to `size`, that stays inside the box."""
     text = tidy(text, _LONGEST).translate(dict.fromkeys(map(ord, unprintable(text)), "?"))
     face = fonts.display_font_for(text) if face == fonts.DISPLAY else face
     size = min(size, height / LEADING)
@@ -45,9 +45,9 @@ def fit(text: str, face: Path, size: float, width: float, height: float) -> Fitt
 
 
 def balanced(fitted: Fitted, width: float) -> Fitted:
-    """The same number of lines, evened out, so that no centred word is left by itself."""
+    """Evens out the lines, so that no centred word is left by itself."""
     lines, face, size = fitted.lines, fitted.face, fitted.size
-    # At the smallest size a line may end in the middle of a word.
+    # The smallest size is left alone, because its lines may end in the middle of a word.
     while len(lines) > 1 and size > SMALLEST and width > size and not fitted.typed_breaks:
         width *= 0.95
         narrower = list(wrapped(" ".join(lines), _fitting(face, size, width)))
@@ -58,7 +58,7 @@ def balanced(fitted: Fitted, width: float) -> Fitted:
 
 
 def in_fonts(line: str, face: Path) -> list[tuple[str, str]]:
-    """The stretches of a line, each with the name by which ReportLab knows its font."""
+    """Splits a line into stretches, each with ReportLab's name for its font."""
     return [(part, _registered(font)) for part, font in fonts.runs(line, face)]
 
 
@@ -67,14 +67,14 @@ def width_of(line: str, face: Path, size: float) -> float:
 
 
 def unprintable(text: str) -> set[str]:
-    """The letters that the fonts lack, which come out as question marks."""
+    """Returns the letters that the fonts lack, which come out as question marks."""
     # Every weight of Source Sans Pro has the same letters.
     parts = fonts.runs(tidy(text, _LONGEST).replace("\n", ""), fonts.HEAVY)
     return {one for part, font in parts for one in part if ord(one) not in _letters(font)}
 
 
 def lacking_letters(texts: Iterable[str]) -> str:
-    """A warning for whoever is about to print these, or "" if they print as they are."""
+    """Returns a warning about letters that cannot be printed, or "" if there are none."""
     lacking = sorted({letter for text in texts for letter in unprintable(text)})
     shown = " ".join(lacking[:20]) + " and more" * (len(lacking) > 20)
     return shown and f"The fonts lack {shown}, so a ? stands for each."

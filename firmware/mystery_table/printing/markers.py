@@ -6,7 +6,7 @@ from mystery_table.play.party import NICKNAMES
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import night
 
-# One face. It is drawn twice, back to back, and folds into a tent.
+# This is one face of a marker. It is drawn twice, back to back, and folds into a tent.
 _FACE = Box(0, 0, 95, 24)
 
 

@@ -1,14 +1,14 @@
-"""What can be chosen about a print."""
+"""The choices that can be made about a print."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from mystery_engine.game import Malformed
 
-# Width and height in millimetres.
+# These are widths and heights in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LAYOUTS = ("faces", "backs", "fold")
-# Millimetres. A printer that is further out than this has another fault.
+# This is in millimetres. A printer that is further out than this has another fault.
 MAX_OFFSET = 10
 
 
@@ -17,11 +17,11 @@ class Options:
     paper: str = "a4"
     layout: str = "faces"
     low_ink: bool = False
-    # Ids of pieces and names of sheets. With none, everything is printed.
+    # These are ids of pieces and names of sheets. With none, everything is printed.
     only: tuple[str, ...] = ()
-    # For the players' aid. With none, it gives the rules that a new table suggests.
+    # The players' aid shows these rules or, with none, those that a new table suggests.
     house_rules: Mapping[str, str] = field(default_factory=dict)
-    # Millimetres to the right and down, as one looks at the backs.
+    # This is in millimetres to the right and down, as one looks at the backs.
     back_offset: tuple[float, float] = (0, 0)
 
     def __post_init__(self) -> None:
@@ -38,7 +38,7 @@ class Options:
 
 
 def millimetres(word: str) -> float:
-    """As it is typed: `1,5`, `-2 mm`, or nothing for none."""
+    """Reads a typed length, such as `1,5` or `-2 mm`. Nothing at all means zero."""
     try:
         return float(word.replace(",", ".").replace("\N{MINUS SIGN}", "-").strip(" m") or 0)
     except ValueError:

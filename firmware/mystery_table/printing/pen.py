@@ -1,4 +1,4 @@
-"""Drawing on a PDF in millimetres, from the top left corner."""
+"""Draws on a PDF in millimetres, from the top left corner."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ from mystery_table.art.palette import INK, WHITE, tint
 from mystery_table.decks.images import upright
 from mystery_table.printing.lettering import LEADING, balanced, fit, in_fonts, width_of
 
-# By the non-zero rule.
+# This is the non-zero fill rule.
 _AS_SVG_FILLS = 1
 
 
@@ -43,7 +43,7 @@ class Box(NamedTuple):
 
 
 class Pen:
-    """One document. With `low_ink`, those who draw leave out grounds, and emblems are pale."""
+    """Draws one document. With `low_ink`, callers omit backgrounds and emblems are pale."""
 
     def __init__(self, title: str, translator: Translator, low_ink: bool) -> None:
         self.translator, self.low_ink = translator, low_ink
@@ -116,7 +116,7 @@ class Pen:
         face: Path = fonts.DISPLAY,
         align: Literal["left", "centre", "right", "top left"] = "centre",
     ) -> None:
-        """The only way to put text on a page, and it never leaves its box."""
+        """Writes text, which never leaves its box. All text on a page goes through here."""
         fitted = fit(self.translator(text), face, size, box.width, box.height)
         lines, face, size, *_ = balanced(fitted, box.width) if align == "centre" else fitted
         share = {"centre": 0.5, "right": 1.0}.get(align, 0.0)
@@ -146,7 +146,7 @@ class Pen:
         self._canvas.doForm(name)
 
     def image(self, path: Path, box: Box) -> None:
-        """An owner's picture, whole and in its own proportions."""
+        """Draws an owner's picture, whole and in its own proportions."""
 
         def draw() -> None:
             self._canvas.transform(1, 0, 0, -1, 0, box.height)
@@ -180,7 +180,7 @@ class Pen:
 
 
 def _sized(path: Path, box: Box) -> ImageReader:
-    """At 300 dots an inch, and a photo as JPEG, or a deck of them would not fit in a Pi."""
+    """Scales to 300 dots an inch, with photos as JPEG, so that a deck fits a Pi's memory."""
     image, small = upright(path), io.BytesIO()
     image.thumbnail((round(box.width * 300 / 25.4), round(box.height * 300 / 25.4)))
     image.save(small, "PNG" if image.has_transparency_data else "JPEG", quality=90)

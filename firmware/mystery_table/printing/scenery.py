@@ -31,7 +31,7 @@ def sunburst(pen: Pen, box: Box, radius: float, colour: str, light: float = 0.25
 
 
 def graveyard(pen: Pen, box: Box, colour: str) -> None:
-    """A skyline along the foot of the box, with bats over it."""
+    """Draws a skyline along the foot of the box, with bats over it."""
     if pen.low_ink:
         return
     with pen.at(box.x, box.y + box.height, scale=box.width / 100):
@@ -48,7 +48,7 @@ def sparkle(pen: Pen, x: float, y: float, size: float, colour: str = YELLOW) -> 
 
 
 def night(pen: Pen, box: Box, radius: float) -> str:
-    """The ground of every back and banner. Gives the colour that text on it should have."""
+    """Draws the background of a back or a banner, and returns the colour for text on it."""
     if pen.low_ink:
         pen.box(box, radius, line=DUSK)
         return DUSK
@@ -57,7 +57,7 @@ def night(pen: Pen, box: Box, radius: float) -> str:
 
 
 def moon(pen: Pen, x: float, y: float, emblem: str, ringed: bool) -> None:
-    """The middle of a back. The ring shows where the sticker goes, if it goes on the outside."""
+    """Draws the middle of a back. The ring shows where an outside sticker goes."""
     pen.disc(x, y, STICKER + 2, WHITE if pen.low_ink else CREAM, INK, 0.4)
     pen.emblem(emblem, Box.around(x, y, 18))
     if ringed:

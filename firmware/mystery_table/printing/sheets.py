@@ -1,4 +1,4 @@
-"""Laying pieces out on paper, with what is needed to cut them true."""
+"""Lays pieces out on paper, with the marks that are needed to cut them straight."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Pieces(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """Cells edge to edge, so that one cut serves two. Centred, so that backs meet their faces."""
+    """Cells touch, so that one cut serves two, and are centred, so that backs line up."""
 
     page: tuple[float, float]
     cell: tuple[float, float]
@@ -42,7 +42,7 @@ class Grid:
         return [start + n * self.cell[axis] for n in range(self.counts[axis] + 1)]
 
     def places(self) -> list[tuple[float, float]]:
-        """In reading order, which is the order of tagging."""
+        """Returns the cells in reading order, which is the order of tagging."""
         return [(x, y) for y, x in product(self.edges(1)[:-1], self.edges(0)[:-1])]
 
 
@@ -85,23 +85,23 @@ def _is_upright(piece: Box) -> bool:
 
 
 def _folded(pen: Pen, pieces: Pieces, piece: str) -> None:
-    """Face and back share a long edge."""
+    """Draws a face and a back that share a long edge."""
     _, _, width, height = pieces.size
     pieces.face(piece)
     upright = _is_upright(pieces.size)
     with pen.at(width, 0) if upright else pen.at(width, 2 * height, turn=180):
         pen.stamp("back", lambda: pieces.back(False))
-    # Faint, because it ends up on the edge of a piece that must look like all the others.
+    # The fold is faint, because it ends up on a piece that must look like all the others.
     with pen.dashed():
         fold = f"M{width} 0v{height}" if upright else f"M0 {height}h{width}"
         pen.shape(fold, line=MIST, width=0.25)
 
 
 def _crop_marks(pen: Pen, grid: Grid) -> None:
-    """Crosses between the pieces too, as the outer marks go with the first cut."""
+    """Draws crosses between the pieces too, since the first cut removes the outer marks."""
     xs, ys = grid.edges(0), grid.edges(1)
     marks = [f"M{x} {ys[0]}v-5M{x} {ys[-1]}v5" for x in xs]
-    # Tiles are shorter than the ruler, so every other row of them has only its crosses.
+    # The ruler is longer than a tile, so every other row of tiles has no outer marks.
     every = 1 if grid.cell[1] > 62 else 2
     marks += [f"M{xs[0]} {y}h-5M{xs[-1]} {y}h5" for y in ys[::every]]
     marks += [f"M{x - 1.2} {y}h2.4M{x} {y - 1.2}v2.4" for x, y in product(xs, ys)]
@@ -109,7 +109,7 @@ def _crop_marks(pen: Pen, grid: Grid) -> None:
 
 
 def _ruler(pen: Pen, grid: Grid) -> None:
-    """Beside the pieces, where every printer reaches. Its words keep clear of the crop marks."""
+    """Draws a ruler beside the pieces, within every printer's reach and clear of the marks."""
     with pen.at(grid.edges(0)[0] - 0.8, grid.edges(1)[0] + 2, turn=90):
         ticks = (f"M{n} 0v{3 if n % 10 == 0 else 2 if n % 5 == 0 else 1.1}" for n in range(51))
         pen.shape("M0 0h50" + "".join(ticks), line=INK, width=_HAIR)

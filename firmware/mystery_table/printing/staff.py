@@ -34,7 +34,7 @@ def staff_sheet(pen: Pen) -> None:
 
 
 def _menu() -> dict[str, tuple[Text, Text]]:
-    """In the order of the staff menu, and with its words."""
+    """Returns the staff menu's items, in its order and with its words."""
     return {
         "gang": (
             say("Box check"),

@@ -1,4 +1,4 @@
-"""espeak-ng, for the words that nobody could record beforehand.
+"""Runs espeak-ng, for the words that nobody could record beforehand.
 
 It is a program and not a library here, so it costs the table no memory between sentences.
 """
@@ -12,19 +12,19 @@ from io import BytesIO
 log = logging.getLogger(__name__)
 
 PROGRAM = "espeak-ng"
-# Female, like the recorded voice, and at its pace in words a minute.
+# The voice is female, like the recorded one, and has the same pace in words a minute.
 VARIANT, PACE = "f3", 160
 _ACCENTS = {"en": "en-us"}
 PATIENCE = 5.0
-# A name comes round every turn, and is worth keeping. A card's line is not.
+# A name is spoken every turn, so it is cached. A card's longer line is not.
 NAME_LENGTH, NAMES_KEPT = 20, 12
 
 
 def wav(words: str, language: str) -> bytes:
-    """A WAV file, which is empty where espeak-ng is missing or fails."""
+    """Returns a WAV file, or no bytes if espeak-ng is missing or fails."""
     voice = f"{_ACCENTS.get(language, language)}+{VARIANT}"
     command = [PROGRAM, "-v", voice, "-s", str(PACE), "-z", "-b", "1", "--stdin", "--stdout"]
-    # Between double brackets it would read phonemes.
+    # espeak-ng would read anything between double brackets as phonemes.
     plain = words.replace("[", " ").encode(errors="replace")
     try:
         done = subprocess.run(
@@ -37,7 +37,7 @@ def wav(words: str, language: str) -> bytes:
 
 
 def samples(words: str, language: str) -> bytes:
-    """16-bit mono at 22,050 Hz, which is both espeak-ng's rate and the speaker's."""
+    """Returns 16-bit mono at 22,050 Hz, which is both espeak-ng's rate and the speaker's."""
     return (_name if len(words) <= NAME_LENGTH else _samples)(words, language)
 
 
@@ -53,5 +53,5 @@ _name = lru_cache(NAMES_KEPT)(_samples)
 
 @cache
 def _complain(why: str) -> None:
-    """Once for each cause, and not at every turn."""
+    """Logs each cause once, and not at every turn."""
     log.warning("Words with no clip are shown but not spoken, as %s failed: %s", PROGRAM, why)

@@ -9,16 +9,16 @@ from mystery_engine.phrase import Text, Translator
 from mystery_table.sound.line import Line
 from mystery_table.sound.sentences import split_sentences
 
-# The clips' pace, so that captions keep step with speech whatever plays it, or if nothing does.
+# This is the clips' pace. It times the captions, whether or not anything plays the speech.
 SECONDS_A_LETTER, SECONDS_A_SENTENCE = 0.055, 0.65
-# A line that is cut off after this share of it was heard all the same.
+# A line that is cut off after this share of it still counts as heard.
 ENOUGH = 0.7
 # The last caption stays this much longer, for slow readers.
 LINGER = 2.0
 
 
 class Talk(StrEnum):
-    """How much the host says."""
+    """Says how much the host speaks."""
 
     FULL = "full"
     BRIEF = "brief"
@@ -33,7 +33,7 @@ class Talk(StrEnum):
 @dataclass(frozen=True)
 class Said:
     text: Text
-    # In the table's language.
+    # These are in the table's language.
     words: str
     line: Line
     starts: float
@@ -47,13 +47,13 @@ def seconds_for(words: str) -> float:
 class Host:
     def __init__(self) -> None:
         self._begun, self._heard = Counter[str](), Counter[str]()
-        # All that has been said since the last interruption or silence.
+        # This holds all that has been said since the last interruption or silence.
         self._speech: list[Said] = []
 
     def speak(
         self, lines: Iterable[Line], talk: Talk, translator: Translator, now: float
     ) -> tuple[Said, ...]:
-        """After whatever it is saying already."""
+        """Queues these lines after whatever the host is already saying."""
         if not self.is_speaking(now):
             self.hush(now)
         first = len(self._speech)
@@ -69,7 +69,7 @@ class Host:
         self._speech.clear()
 
     def forget(self) -> None:
-        """For a new party, who have heard nothing."""
+        """Forgets which lines were heard, because a new party has heard none."""
         self._heard.clear()
 
     def is_speaking(self, now: float) -> bool:
@@ -79,7 +79,7 @@ class Host:
         return self._speech[-1].ends - now if self.is_speaking(now) else 0
 
     def caption(self, now: float) -> Text:
-        """What is being said, unless the screen has it already."""
+        """Returns what is being said, unless the screen already shows it."""
         current = next((said for said in self._speech if now < said.ends), None)
         if current is None and self._speech and now < self._speech[-1].ends + LINGER:
             current = self._speech[-1]

@@ -1,4 +1,4 @@
-"""What a game or a scene gives the host to say."""
+"""The lines that a game or a scene gives the host to say."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ def line(
     shown: bool = False,
     topic: str = "",
 ) -> Line:
-    """The host takes the `wordings` in turn. A wording of "" is silence.
+    """Makes a line. The host takes the `wordings` in turn, and a wording of "" is silence.
 
     `short` takes their place once the line has been heard to its end `times` times.
     An `extra` is a joke or a bit of colour, which a brief host leaves out.
@@ -37,7 +37,7 @@ def line(
 
 
 def read_out(*texts: Text) -> list[Line]:
-    """Words that are on the screen."""
+    """Makes lines of words that are already on the screen."""
     return [line(text, shown=True) for text in texts]
 
 

@@ -1,4 +1,4 @@
-"""What the table is saying and playing, kept in a file for a phone or a TV to play too."""
+"""Keeps the table's speech and music in a file, for a phone or a TV to play too."""
 
 import json
 import logging
@@ -13,12 +13,12 @@ from mystery_table.sound.speech import Part
 log = logging.getLogger(__name__)
 
 FILE = "sound.json"
-# More than any speech has. Without it the file would grow while bots play with no gesture.
+# No speech has this many parts. Without a limit, the file would grow while bots play.
 MOST_PARTS = 60
 
 
 class Relay:
-    """The table's end. It writes on a thread of its own, as an SD card can take its time."""
+    """Writes the file. It uses a thread of its own, because an SD card can be slow."""
 
     def __init__(self, data: Path) -> None:
         self._data = data
@@ -61,7 +61,7 @@ class Relay:
         state.update(speech=[*state["speech"], *spoken][-MOST_PARTS:], music=music and music.name)
         draft = self._data / f".{FILE}"
         try:
-            # No fsync: after a power cut it is out of date anyway.
+            # This needs no fsync, because after a power cut the file is out of date anyway.
             draft.write_text(json.dumps(state))
             draft.replace(self._data / FILE)
         except OSError as error:
@@ -75,7 +75,7 @@ class Relay:
 
 
 def relayed(data: Path) -> dict[str, Any]:
-    """The pages' end. Silence, if the table has said nothing that can be read."""
+    """Reads the file for the pages. Returns silence if it is missing or unreadable."""
     try:
         return dict(json.loads((data / FILE).read_bytes()))
     except (OSError, ValueError, TypeError):

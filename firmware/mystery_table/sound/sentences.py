@@ -1,4 +1,4 @@
-"""A text as English sentences, each in the runs of words that could be recorded apart."""
+"""Splits a text into English sentences, and those into runs that can be recorded apart."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,7 +16,7 @@ _TAIL = re.compile(r"(?:'s\b)?[^\w“]*")
 
 class Run(NamedTuple):
     words: str
-    # Whether these are a template's own words, and not the value of one of its blanks.
+    # This is True for a template's own words, and False for the value of one of its blanks.
     fixed: bool
 
 

@@ -1,4 +1,4 @@
-"""Which words are played from a clip, and which are left to espeak-ng."""
+"""Decides which words are played from a clip, and which are left to espeak-ng."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +10,7 @@ from mystery_table.sound.clips import clip_of, words_of
 from mystery_table.sound.sentences import Run, sentences_of, split_sentences
 
 RECORDED_LANGUAGE = "en"
-# Seconds of silence after a sentence, after a comma or the like, and at any other join.
+# These are seconds of silence after a sentence, after a comma, and at any other join.
 FULL_STOP, COMMA, JOIN = 0.3, 0.12, 0.03
 
 
@@ -29,7 +29,7 @@ def parts_of(text: Text, translator: Translator, language: str) -> Iterator[Part
             yield from _in_english(sentence)
         return
     sentences = split_sentences(translator(text))
-    # A card's line is never translated, so a Spanish table may well have the English deck's.
+    # A card's line is never translated, so a Spanish table may have English lines with clips.
     english = isinstance(text, str) and all(map(clip_of, sentences)) and len(words_of(text)) > 1
     for words in sentences:
         if english:
@@ -39,7 +39,7 @@ def parts_of(text: Text, translator: Translator, language: str) -> Iterator[Part
 
 
 def sounds_of(parts: Iterable[Part]) -> Iterator[tuple[Path | bytes, float]]:
-    """For a speaker. Each is made only when it is asked for, and so on the speaker's thread."""
+    """Yields sounds for a speaker. They are made lazily, and so on the speaker's thread."""
     for part in parts:
         yield part.clip or espeak.samples(part.words, part.language), part.pause
 
@@ -47,7 +47,7 @@ def sounds_of(parts: Iterable[Part]) -> Iterator[tuple[Path | bytes, float]]:
 def _in_english(sentence: list[Run]) -> Iterator[Part]:
     whole = "".join(run.words for run in sentence).strip()
     runs = [(run, clip_of(run.words)) for run in sentence if words_of(run.words)]
-    # One natural name in a synthetic sentence sounds worse than none.
+    # One recorded name in a synthetic sentence sounds worse than an all-synthetic sentence.
     if (clip := clip_of(whole)) or any(run.fixed and not found for run, found in runs):
         yield Part(whole, RECORDED_LANGUAGE, clip, FULL_STOP)
         return

@@ -17,7 +17,7 @@ class Cue(Enum):
     CLOCK = auto()
     FIGURE = auto()
     UNDONE = auto()
-    # For children who cannot read: a drawn tile, and a call of their own for each seat.
+    # These help children who cannot read. One marks a drawn tile, and each seat has its own.
     DRAWN = auto()
     SEAT_1 = auto()
     SEAT_2 = auto()
@@ -26,7 +26,7 @@ class Cue(Enum):
     SEAT_5 = auto()
 
 
-# Hertz and seconds; 0 Hz is a rest. They differ in shape as well as pitch, to suit a buzzer.
+# Notes are hertz and seconds, and 0 Hz is a rest. Tunes differ in rhythm too, to suit a buzzer.
 TUNES: dict[Cue, tuple[tuple[float, float], ...]] = {
     Cue.ACCEPTED: ((880, 0.05), (1320, 0.08)),
     Cue.REFUSED: ((330, 0.12), (220, 0.2)),

@@ -1,4 +1,4 @@
-"""Tables as people save them, and CSV that is safe to open."""
+"""Reads spreadsheets as people save them, and writes CSV that is safe to open."""
 
 from mystery_table.spreadsheets.grids import MAX_BYTES
 from mystery_table.spreadsheets.rows import Row, read_rows

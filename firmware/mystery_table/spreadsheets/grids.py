@@ -1,4 +1,4 @@
-"""A file as lines of cells, before any of them is known to be the header."""
+"""Reads a file as lines of cells, before any of them is known to be the header."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ _END = "\uffff"
 def grids_of(
     data: bytes, encodings: tuple[str, ...], note: Callable[[int | None, str], object]
 ) -> Iterator[Grid]:
-    """Each way to see the file as a table: a workbook's sheets, or text under each separator."""
+    """Yields each sheet of a workbook, or a text file as split by each possible separator."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"is larger than the limit of {MAX_BYTES // 1024} KB")
     if data.startswith(b"PK\x03\x04"):
@@ -37,7 +37,7 @@ def grids_of(
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
-    # The csv module lets an open quote swallow the rest of a file; the end mark shows it up.
+    # The csv module lets an open quote swallow the rest of a file. The end mark reveals that.
     source = io.StringIO(f"{text}\n{_END}", newline=None)
     number = 1
     try:

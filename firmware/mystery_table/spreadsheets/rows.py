@@ -1,4 +1,4 @@
-"""Finding a table's header, and reading the rows under it by their columns' names."""
+"""Finds a table's header, and reads the rows under it by their columns' names."""
 
 import logging
 import re
@@ -15,9 +15,9 @@ from mystery_table.spreadsheets.writing import FORMULA
 
 log = logging.getLogger(__name__)
 
-# Filled ones, wherever they stand.
+# Only filled rows count towards this, wherever they stand.
 MAX_ROWS = 20_000
-# How many rows of titles and notes may stand above the header.
+# This many rows of titles and notes may stand above the header.
 HEADER_WITHIN = 50
 _MOST_NAMED = 30
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f\x1a"))
@@ -29,9 +29,9 @@ class Row:
 
     number: int
     cells: Mapping[str, str]
-    # Cells to the right of the last heading: usually a separator in a cell without quotes.
+    # These cells lie right of the last heading. The usual cause is an unquoted separator.
     overflow: tuple[str, ...] = ()
-    # By column, the cells that cannot be read as their owner sees them, each with its address.
+    # These warn, by column, of cells that cannot be read as their owner sees them.
     doubts: Mapping[str, str] = field(default_factory=dict)
 
     def __getitem__(self, column: str) -> str:
@@ -49,12 +49,12 @@ def read_rows(
     file: str | None = None,
     note: Callable[[int | None, str], object] | None = None,
 ) -> list[Row]:
-    """The rows under the first header that has every required column, from CSV or XLSX.
+    """Reads the rows under the first header that has every required column, from CSV or XLSX.
 
-    Headings match whatever their case and spacing; `aliases` gives other headings for a column.
-    In the columns named by `numbers`, a workbook's number is read whatever its format.
-    Blank rows and repeats of the header are passed over. Other filled columns and sheets are
-    told to `note` with their row, or else logged. Raises `Malformed`.
+    Headings match whatever their case and spacing; `aliases` gives other headings for a column. In
+    the columns named by `numbers`, a workbook's number is read whatever its format. Blank rows and
+    repeats of the header are skipped. Other filled columns and sheets are reported to `note` with
+    their row, or else logged. Raises `Malformed`.
     """
     known = {_key(name): name for name in (*required, *optional)}
     spellings = {_key(other): name for other, name in (aliases or {}).items()}
@@ -106,7 +106,7 @@ class _Search:
         return [name for name in self.required if name not in present]
 
     def _columns(self, header: Line) -> dict[int, str]:
-        """What each known heading stands for. An alias yields to the column's own name."""
+        """Maps each known heading's place to its column. A column's own name beats an alias."""
         keys = {place: _key(cell) for place, cell in header.cells.items()}
         columns = {place: self.known[key] for place, key in keys.items() if key in self.known}
         taken = set(columns.values())
@@ -145,7 +145,7 @@ class _Search:
             cells[name] = _tidy(line.cells.get(place, ""))
             if doubt:
                 doubts[name] = f"the cell {column_letter(place)}{line.number} {doubt}"
-        # A workbook has no separators, so a cell out there is only a column with no heading.
+        # A workbook has no separators, so a cell past the headings is not an overflow.
         beyond = (_tidy(cell) for at, cell in line.cells.items() if at >= width)
         return Row(
             line.number, cells, () if line.formatted else tuple(filter(None, beyond)), doubts

@@ -1,4 +1,4 @@
-"""The cells of an XLSX workbook as its owner sees them, which is not always what they hold."""
+"""Reads an XLSX workbook's cells as their owner sees them, not as they are stored."""
 
 import io
 import re
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from mystery_engine.game import Malformed
 
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024
-# Empty ones count, as a workbook of a few KB can claim billions.
+# Empty cells count too, because a workbook of a few KB can claim billions.
 MAX_CELLS = 2_000_000
 
 _PLAIN_FORMAT = re.compile(r"(0+)(?:\.(0{1,9}))?(%?)")
@@ -20,30 +20,30 @@ _AS_TEXT = "format the cell as Text, and type it again"
 
 
 class Formatted(NamedTuple):
-    """What stands beside the text of a cell that holds something else."""
+    """Extra facts about a cell that holds something other than text."""
 
-    # What it holds, if that is a plain number.
+    # This is the cell's value, if that is a plain number.
     number: str = ""
-    # Why its text may not be what the owner sees.
+    # This says why the text may not be what the owner sees.
     doubt: str = ""
 
 
 class Line(NamedTuple):
     number: int
-    # The filled cells by their place, from 0.
+    # These are the filled cells by their place, from 0.
     cells: Mapping[int, str]
     width: int
     formatted: Mapping[int, Formatted]
 
 
 class Grid(NamedTuple):
-    # Text has no sheets, and so no name.
+    # This is empty for a text file, which has no sheets.
     sheet: str
     lines: Iterable[Line]
 
 
 def sheets_of(data: bytes) -> list[Grid]:
-    """The visible ones first."""
+    """Returns the sheets, with the visible ones first."""
     from zipfile import ZipFile
 
     from openpyxl import load_workbook
@@ -52,7 +52,8 @@ def sheets_of(data: bytes) -> list[Grid]:
         with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise Malformed(f"unpacks to more than {MAX_UNPACKED_BYTES // 1024} KB")
-            # Read for its values alone, a formula that has none looks like an empty cell.
+            # The file is read twice, because a formula with no stored value looks like an empty
+            # cell.
             values, formulas = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets
                 for only in (True, False)
@@ -122,5 +123,5 @@ def _shown(cell: Any) -> tuple[str, Formatted]:
 
 
 def _unescaped(found: re.Match[str]) -> str:
-    """A run at a time, because an emoji is written as two halves."""
+    """Decodes a whole run of escapes, because an emoji is written as two halves."""
     return bytes.fromhex(re.sub("[_x]", "", found[0])).decode("utf-16-be", "replace")

@@ -1,4 +1,4 @@
-"""Spreadsheets in which users' text stays text."""
+"""Writes spreadsheets in which users' text stays text."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """CSV in which no cell runs as a formula, and which `read_rows` reads back as it was.
+    """Writes CSV in which no cell runs as a formula, and which `read_rows` reads back as it was.
 
     The byte-order mark is how Excel knows UTF-8. A spreadsheet that saves the file again
     rewrites text that looks like a number, so give a UID its colons.
@@ -22,8 +22,8 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """One sheet, with its header frozen and its columns wide enough to read."""
-    # Not openpyxl, which goes by way of a temporary file and so fails on a full disk.
+    """Writes one sheet, with its header frozen and its columns wide enough to read."""
+    # openpyxl would write a temporary file, and so fail on a full disk.
     from xlsxwriter import Workbook
 
     file = io.BytesIO()

@@ -11,7 +11,7 @@ from mystery_table.store.errors import Damaged
 from mystery_table.store.fleet import WITHDRAWN
 from mystery_table.store.games import Origin, State
 
-# The games of which this table knows more than the facts do. One statement, so one snapshot.
+# This selects games with changes not yet in the shared facts. One statement reads one snapshot.
 _UNSHARED = f"""
 SELECT games.id, uuid, json_quote(uuid) AS key, outcome,
     (SELECT max(number) FROM entries WHERE game = games.id) AS length
@@ -19,10 +19,10 @@ FROM games LEFT JOIN facts ON facts.key = json_quote(uuid)
 WHERE +origin = '{Origin.TABLE}' AND length > ifnull(version, 0)
     AND (outcome IS NOT NULL OR body != '{WITHDRAWN}' AND uuid IN shared_games)
 """
-# Named after its first game rather than after the table, a topic is the same on a restored copy.
+# A topic is named after its first game, not its table, so it is the same on a restored copy.
 _FIRST = "SELECT uuid FROM games WHERE id >= unshared.id - unshared.id % ? ORDER BY id LIMIT 1"
 _BATCH = 1000
-# Each game once: as this table saved it if that is news, or else as the café knows it.
+# This selects each game once. This table's copy wins if it has not been shared yet.
 _EVERY_BATCH = f"""
 WITH RECURSIVE unshared AS MATERIALIZED ({_UNSHARED} AND games.id >= ?), starts (start) AS (
     VALUES (0) UNION ALL
@@ -44,32 +44,33 @@ SELECT (
     WHERE id >= start AND id < start + {_BATCH} AND +origin = '{Origin.TABLE}'
 ) FROM starts
 """
-# Follows a game's id in the result of a co-operative game.
+# This follows the game's id in the result of a co-operative game.
 TOGETHER = "+together"
-# Follow a result's ending: the levels of its ghosts, and the people who took a match with it.
+# These follow a result's ending, and give its ghosts' levels and the winners of a match.
 _GHOSTS, _MATCH = "+ghosts:", "+match:"
 Result: TypeAlias = dict[str, Any]
 
 
 class Scope(Enum):
-    """Whose results."""
+    """Says whose results are wanted."""
 
     TABLE = auto()
     CAFE = auto()
 
 
 class Unshared(NamedTuple):
-    # The UUID of the first game of its batch.
+    # This is the UUID of the first game in its batch.
     first: str
     uuid: str
-    # Of its record, in lines.
+    # This counts the lines of its record.
     length: int
-    # As JSON. None if the game's end was taken back.
+    # This is JSON, or None if the game's end was taken back.
     final_score: str | None
 
 
 def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]:
-    """All results, for `read_batch`. A batch is the same bytes until one of its games changes."""
+    """Returns all results, for `read_batch`. A batch's bytes change only when one of its games
+    does."""
     if scope is Scope.TABLE:
         rows = database.read(_OWN_BATCHES)
     else:
@@ -78,13 +79,14 @@ def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]
 
 
 def _last_shared(database: Database) -> int:
-    """Games are shared in order, so the facts are right about all closed games before this one."""
+    """Games are shared in order, so the facts are up to date for all closed games before this
+    one."""
     query = "SELECT id FROM games WHERE +uuid IN shared_games ORDER BY id DESC LIMIT 1"
     return next((game for (game,) in database.read(query)), 0)
 
 
 def read_batch(database: Database, batch: bytes) -> list[Result]:
-    """Those of its games that were played to their end."""
+    """Returns the results of the batch's games that were played to their end."""
     try:
         results = json.loads(b"[%b]" % batch)
     except ValueError as error:
@@ -94,8 +96,9 @@ def read_batch(database: Database, batch: bytes) -> list[Result]:
 
 
 def of_people(final: Result) -> Result:
-    """A final score without its ghosts and spare hands. It says what it has to in the fields that
-    every release knows: a table that dropped a new one would contradict this one for ever."""
+    """Returns a final score without its ghosts and spare hands. It uses only the fields that every
+    release knows, because a table that dropped a new field would disagree with this one for
+    ever."""
     if final.get("together"):
         final = final | {"game": final["game"] + TOGETHER, "together": False}
     if not (final.get("ghosts") or final.get("spare") or final.get("match_won")):
@@ -124,7 +127,7 @@ def ghost_levels(result: Result) -> list[str]:
 
 
 def champions_of(result: Result) -> list[str] | None:
-    """The names of those who took a match with this game: none if a ghost did, None if nobody."""
+    """Returns who won a match with this game: [] if a ghost did, and None if nobody did."""
     if (seats := _listed_after(_MATCH, result["ending"])) is None:
         return None
     return [name for seat, name in enumerate(result["players"], 1) if str(seat) in seats]

@@ -1,4 +1,4 @@
-"""Bots at the engine alone, with no table in between."""
+"""Plays bots against the engine alone, with no table in between."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -12,7 +12,7 @@ from mystery_table.games.table_game import TableGame
 from mystery_table.play.playable import playable
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jo")
-# Assumed, not measured: one tap or press with its table talk.
+# This is assumed, not measured. It covers one tap or press with its table talk.
 SECONDS_PER_MOVE = 12.0
 
 
@@ -37,7 +37,7 @@ def play_out(
     seconds_per_move: float = SECONDS_PER_MOVE,
     simulation: Simulation | None = None,
 ) -> Iterator[tuple[Move, Position]]:
-    """Each move of one honest game, with the position after it."""
+    """Yields each move of one honest game, with the position after it."""
     simulation = simulation or GAMES[setup.game.id].simulation
     position, bots = setup.game.start(setup), simulation.bots(setup, seed)
     for move in simulation.settled(setup, seed):

@@ -8,8 +8,8 @@ from mystery_table.store.tags import VIRTUAL_BOX, Row
 
 
 def tag_on(game: str, piece: str) -> SimulatedTag:
-    """A 7-byte sticker whose UID follows from the piece, so that it outlives a restart."""
-    # Here, so that the benchmarks' players do not bring OpenSSL into the table's memory.
+    """Makes a 7-byte sticker. Its UID comes from the piece, so it survives a restart."""
+    # The import is late, so that the benchmarks do not count OpenSSL in the table's memory.
     from hashlib import sha256
 
     digest = sha256(f"{game} {piece}".encode()).hexdigest()

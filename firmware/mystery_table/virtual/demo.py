@@ -11,7 +11,7 @@ from mystery_table.virtual.fingers import Gesture, Stuck
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
 
-# Gets each entry once it is saved and shown, with the match after it.
+# This is called with each entry once it is saved and shown, and with the match after it.
 Report: TypeAlias = Callable[[Entry, Match], None]
 
 

@@ -20,9 +20,9 @@ from mystery_table.virtual.box import tag_on
 Gesture: TypeAlias = Iterator[float]
 
 TAP, PRESS, HOLD = 0.12, 0.07, 1.1
-# Long enough for a piece to count as lifted and for a press to have settled.
+# This is long enough for a piece to count as lifted and for a press to have settled.
 PAUSE = 1.4
-# Long enough to hear a screen of story out.
+# This is long enough to hear a whole screen of story.
 READING = 14.0
 
 
@@ -36,7 +36,7 @@ class Fingers:
     look: Callable[[], Screen]
 
     def __str__(self) -> str:
-        """The screen in brief. The whole of one runs to pages."""
+        """Describes the screen briefly, because its full repr runs to pages."""
         screen = self.look()
         keys = ", ".join(label.key for label in screen.buttons.values())
         return f"a {type(screen.view).__name__} with {keys} (note: {screen.note})"
@@ -77,7 +77,7 @@ class Fingers:
         yield from self.press(button or Button.OK)
 
     def make(self, game: str, move: Move) -> Gesture:
-        """Gets one move told: taps its pieces, and answers whatever the table asks."""
+        """Makes one move by tapping its pieces and answering whatever the table asks."""
         scenes = GAMES[game].scenes
         yield from self.read_on(game)
         for piece in scenes.taps(move):
@@ -88,10 +88,10 @@ class Fingers:
         yield from self._answer(str(move))
 
     def read_on(self, game: str) -> Gesture:
-        """Past any screens that only tell something."""
+        """Presses on past any screens that only give information."""
         while key := next(filter(self.offers, GAMES[game].scenes.onward), None):
             yield READING
-            # Some move on by themselves.
+            # Some screens move on by themselves.
             if self.offers(key):
                 yield from self.choose(key)
             yield SETTLE
@@ -103,7 +103,7 @@ class Fingers:
                 yield from self.choose(key)
 
     def set_up(self, game: str, players: int) -> Gesture:
-        """From the first screen to the board, taking whatever the table suggests."""
+        """Goes from the first screen to the board, taking whatever the table suggests."""
         yield from self.choose(game)
         yield from self.choose(str(players))
         for _ in range(players + 20):

@@ -17,8 +17,8 @@ from mystery_table.table.table import Table
 from mystery_table.virtual.box import tag_box
 from mystery_table.virtual.fingers import Fingers, Gesture
 
-# A wait is lived through in these steps, so that the drivers see every edge and every absence.
-# What is left is skipped: polling an empty pad through minutes of thinking shows nothing new.
+# A wait is simulated in these steps, so that the drivers see every edge and every absence. The rest
+# is skipped, because polling an empty pad for minutes shows nothing new.
 _STEPS = (0.02,) * 6 + (0.15,) * 7
 
 
@@ -68,7 +68,7 @@ class HeadlessTable:
         self.table = Table(Flow(self.store, origin, dice, GAMES), self.clock.now())
         self.loop = Loop(self.table, self.devices, events, self.clock)
         self.fingers = Fingers(self.bench, lambda: self.table.screen)
-        # Called each time that the screen has caught up with the devices.
+        # This is called each time that the screen has caught up with the devices.
         self.watcher: Callable[[], None] = lambda: None
         self.wait(0.1)
 

@@ -14,7 +14,7 @@ from mystery_table.virtual.headless import HeadlessTable
 
 class ListeningTable(HeadlessTable):
     def __init__(self, data: Path, origin: Origin, dice: Random) -> None:
-        # The sentences that go with each entry of the record, counted from 1.
+        # These are the sentences that go with each entry of the record, counted from 1.
         self._said: defaultdict[int, list[str]] = defaultdict(list)
         self._listened = 0.0
         super().__init__(data, origin, dice)
@@ -26,7 +26,7 @@ class ListeningTable(HeadlessTable):
         try:
             for seconds in gesture:
                 super().wait(seconds)
-                # A button that stayed down meanwhile would count as held.
+                # A press does not wait for the host, or the button would count as held.
                 if seconds != PRESS:
                     self._listen()
             self._listen()
@@ -41,7 +41,7 @@ class ListeningTable(HeadlessTable):
         super().wait(seconds)
 
     def take_said(self, entry: int) -> list[str]:
-        """The sentences up to that entry that have not been taken yet."""
+        """Returns the sentences up to that entry that have not been taken yet."""
         due = sorted(one for one in self._said if one <= entry)
         return [sentence for one in due for sentence in self._said.pop(one)]
 
@@ -51,7 +51,7 @@ class ListeningTable(HeadlessTable):
             super().wait(left + 0.1)
 
     def _show_goes_on(self) -> bool:
-        """An ending that leads to the result by itself is watched to the last."""
+        """Returns whether an ending is still playing and will lead to the result by itself."""
         game = self.table.game
         return game is not None and game.position.over and not self.table.scene.opens_menu
 

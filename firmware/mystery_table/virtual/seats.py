@@ -43,11 +43,11 @@ class Seats:
         return self._next
 
     def bots_choice(self, position: Position) -> Move:
-        """What a sensible player would do. Whatever it implies is for the table to ask."""
+        """Returns a sensible player's move. The table asks about any moves that it implies."""
         return self._table.choose(position)[-1]
 
     @property
     def mover(self) -> Seat | None:
-        """Who acts next. Unlike the referee, this knows who holds the double or the Acquittal."""
+        """Returns who acts next. Unlike the referee, this knows who holds a double or Acquittal."""
         move = None if self._match.position.over else self.next_move()
         return move.seat if isinstance(move, SeatMove) else None

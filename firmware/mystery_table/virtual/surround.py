@@ -54,7 +54,7 @@ class Held:
 
 @dataclass(frozen=True)
 class Spread:
-    """A mat or a pile: each place's label, and what lies face down on it."""
+    """A mat or a pile, with each place's label and what lies face down on it."""
 
     title: Text
     places: tuple[tuple[str, Held | None], ...]
@@ -82,7 +82,7 @@ class Surround:
     hand: tuple[Held, ...]
     tabs: tuple[SeatTab, ...]
     figure: Figure
-    # The piece that was last on the reader.
+    # This is the piece that was last on the reader.
     tapped: Held | None = None
     pushed: Button | None = None
     translator: Translator = field(default_factory=Translator)

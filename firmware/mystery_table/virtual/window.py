@@ -35,14 +35,14 @@ from mystery_table.virtual.surround import (
     paint_surround,
 )
 
-# Time for a person to press UNDO again before a bot replays the move that was taken back.
+# A person has this long to press UNDO again before a bot replays the undone move.
 AFTER_UNDO = 4.0
-# A slow frame counts for no more than this of a gesture, or a tag could come and go unseen.
+# A slow frame advances a gesture by at most this, or a tag could come and go unseen.
 LONGEST_POLL = 0.02
 
 
 class Window:
-    """Devices for the loop. A click works the simulated devices, never the table directly."""
+    """Gives the loop its devices. A click works those, and never the table directly."""
 
     def __init__(self, table: Table, bench: Bench, clock: Clock, listener: Listener) -> None:
         pygame.display.set_caption("Mystery Table")
@@ -135,7 +135,7 @@ class Window:
                 (self._bench.lift_figure if on_stand else self._bench.return_figure)()
 
     def _restock(self) -> None:
-        """A deck that was installed meanwhile may have cards with no sticker yet."""
+        """Tags the cards of any deck that has been installed since the last look."""
         if (stock := Stock.installed(GAMES, self._table.data)) != self._stock:
             with suppress(NotSaved):
                 tag_box(self._table.flow.store)

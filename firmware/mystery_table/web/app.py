@@ -52,13 +52,13 @@ def make_app(
     app.config.update(
         DATA=data,
         GAMES=games,
-        # New at each start, so it is in no file and no backup.
+        # The key is new at each start, so it is in no file and no backup.
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="mystery_table",
         SESSION_COOKIE_PATH="/staff",
         SESSION_COOKIE_SAMESITE="Strict",
         MAX_CONTENT_LENGTH=limits.FORM,
-        # `login.admit` checks, once it knows how large the form may be.
+        # `login.admit` checks the token instead, once it knows how large the form may be.
         WTF_CSRF_CHECK_DEFAULT=False,
         WTF_CSRF_TIME_LIMIT=None,
     )
@@ -99,10 +99,10 @@ def make_app(
     return app
 
 
-# Taking the context keeps Jinja from working a phrase out once, in the first visitor's language.
+# Taking the context stops Jinja from caching a phrase in the first visitor's language.
 @pass_context
 def _translated(_: object, value: object) -> object:
-    """Gives a plain str, which Jinja then escapes."""
+    """Translates a phrase to a plain str, which Jinja then escapes."""
     return visit.translator()(value) if isinstance(value, (Phrase, Term, Series)) else value
 
 

@@ -30,7 +30,7 @@ class Place:
     has_won: bool
     has_left: bool
     has_figure: bool
-    # Games won in this match.
+    # This counts the games won in this match.
     wins: int = 0
 
 
@@ -44,10 +44,10 @@ class Board:
     chapters: tuple[Chapter, ...] = ()
 
 
-# Every phone in the room asks for the same game.
+# This is cached because every phone in the room asks for the same game.
 @lru_cache(maxsize=4)
 def match_of(record: str, aliases: Aliases = ()) -> Match:
-    """As onlookers may know it, and as far as it can be refereed. Every page is made from this."""
+    """Replays a record as far as it goes, without secrets. Every page is made from this."""
     replayed = replay(renamed(read_record(record, catalog=games()), aliases))
     if replayed.match is None:
         raise Malformed(f"this game cannot be replayed: {replayed.refusal}")
@@ -55,7 +55,7 @@ def match_of(record: str, aliases: Aliases = ()) -> Match:
 
 
 def record_of(saved: SavedGame) -> str:
-    """As it was saved, unless the game still has secrets."""
+    """Returns the record as it was saved, unless the game still has secrets."""
     match = match_of(saved.record)
     secrets = match.setup.game.secrets
     is_secret = secrets and secrets.kept(match.setup) and not match.position.over
@@ -71,7 +71,7 @@ def board_of(position: Position, game_uuid: str) -> Board:
 
 
 def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:
-    """`wins` include this game, once it is over."""
+    """Adds the match's standing to a board. `wins` includes this game, once it is over."""
     if not (needed := playable(position.setup).wins_in_a_match) or not any(wins):
         return board
     places = tuple(replace(one, wins=n) for one, n in zip(board.places, wins, strict=True))
@@ -81,7 +81,7 @@ def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:
 
 
 def paused_board(board: Board, why: Text) -> Board:
-    """Of an unfinished game that nobody is playing just now."""
+    """Returns the board of an unfinished game that nobody is playing just now."""
     return replace(
         board,
         headline=why,

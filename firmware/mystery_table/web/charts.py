@@ -9,11 +9,11 @@ WIDTH, HEIGHT = 420, 220
 
 @dataclass(frozen=True)
 class LineChart:
-    # One for each seat, as the points of a polyline.
+    # Each seat has one line, given as the points of a polyline.
     lines: tuple[str, ...]
-    # Each grid line's score and height.
+    # This gives each grid line's score and height.
     grid: tuple[tuple[int, float], ...]
-    # Where along the game one move is marked.
+    # This says how far along the game the marked move is.
     mark: float | None
 
 

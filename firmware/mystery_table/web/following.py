@@ -1,4 +1,4 @@
-"""Open pages ask for themselves again and again, so the usual answer is "as before"."""
+"""Answers open pages, which poll for changes, with "not modified" whenever it can."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from mystery_table.web import visit
 
 
 def render_if_changed(facts: object, render: Callable[[], str]) -> Response:
-    """`facts` must differ whenever the page would."""
+    """Renders a page unless the browser has it. `facts` must change whenever it would."""
     # The key changes with each start, and so with each upgrade.
     always = (current_app.secret_key, visit.language(), visit.translator().terms, visit.troubles())
     version = sha256(repr((always, facts)).encode()).hexdigest()
@@ -21,7 +21,7 @@ def render_if_changed(facts: object, render: Callable[[], str]) -> Response:
 
 
 def last_write() -> object:
-    """Differs after anybody has written to the database, for a page that reads much of it."""
+    """Returns a value that changes after any write to the database."""
     path, marks = visit.store().database.path, []
     for file in path, journal_of(path):
         with suppress(OSError):

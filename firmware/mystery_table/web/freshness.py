@@ -1,4 +1,4 @@
-"""What keeps the pages from being live just now, and since when."""
+"""Tracks what keeps the pages from being live just now, and since when."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ _HALF_A_DAY = 12 * 3600
 
 
 class Cause(Enum):
-    """Each has what is wrong, and what follows from it."""
+    """Each cause says what is wrong, and what follows from it."""
 
     STOPPED = (
         say("The table is not running."),
@@ -43,14 +43,14 @@ class Cause(Enum):
 
 class Trouble(NamedTuple):
     cause: Cause
-    # By the monotonic clock, as a Pi's wall clock jumps.
+    # This is by the monotonic clock, because a Pi's wall clock jumps.
     began: float
-    # False if it was there already when the server started.
+    # This is False if the trouble was already there when the server started.
     seen_beginning: bool
 
 
 class Watch:
-    """The server looks each second, so the time is right even if no page was open."""
+    """Checks for trouble each second, so its start is known even if no page was open."""
 
     def __init__(self, data: Path, link: Link, now: Callable[[], float]) -> None:
         self._data, self._link, self._now = data, link, now
@@ -71,7 +71,7 @@ class Watch:
         return self._now() - trouble.began
 
     def since(self, trouble: Trouble, clock_time: str = "") -> Text:
-        """By the table's own clock, unless the browser is to fill in the time."""
+        """Says when it began, by the table's clock unless the browser is to fill in the time."""
         age = self.age(trouble)
         form = "%H:%M" if age < _HALF_A_DAY else "%Y-%m-%d %H:%M"
         when = clock_time or time.strftime(form, time.localtime(time.time() - age))

@@ -1,4 +1,4 @@
-"""What a game brings to the web pages."""
+"""The parts of the web pages that each game supplies."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Token:
     image: str
     colour: str
     badge: str = ""
-    # Ticked, crossed or neither.
+    # True shows a tick, False a cross, and None neither.
     mark: bool | None = None
 
 
@@ -36,7 +36,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Row:
-    """What is known of one piece: in pictures, and then in words."""
+    """Shows what is known of one piece, in pictures and then in words."""
 
     subject: Token
     tokens: tuple[Token, ...]
@@ -52,9 +52,9 @@ class Chapter:
     paragraphs: tuple[Text, ...] = ()
     rows: tuple[Row, ...] = ()
     detail: Text = ""
-    # How full, and out of how many.
+    # This gives the meter's level and its maximum.
     meter: tuple[int, int] | None = None
-    # Shown only when asked for, so that it takes no room on a TV.
+    # A folded chapter opens only when asked for, so that it takes no room on a TV.
     folded: bool = False
     # On a wide screen it stands under the seats, and not beside them.
     by_seats: bool = False
@@ -62,49 +62,49 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Item:
-    """A row of an owner's spreadsheet, for telling what an upload changes."""
+    """A row of an owner's spreadsheet, used to work out what an upload changes."""
 
     name: str
     image: Path | None
-    # Everything else that it says.
+    # This holds everything else that the row says.
     rest: object = None
 
 
 class GamePage:
     """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
 
-    # If it can be played co-operatively: what that is called, and whoever does best in it.
+    # These name the game's co-operative way of playing, if any, and its best player.
     together: Text = say("Played together")
     best_title: Text = say("Best player")
-    # If the table can play a seat: the name of each level.
+    # This names each level of ghost, if the table can play a seat.
     ghost_levels: Mapping[str, Text] = {}
 
     def groups(self, position: Position) -> tuple[Group, ...]:
-        """The pieces in the middle of the table."""
+        """Returns the pieces in the middle of the table."""
         return ()
 
     def chapters(self, position: Position) -> tuple[Chapter, ...]:
-        """What the pieces alone do not tell."""
+        """Returns panels for whatever the pieces alone do not show."""
         return ()
 
     def banner(self, position: Position) -> Text:
         return ""
 
     def detail(self, position: Position, seat: Seat) -> Text:
-        """Under a player's name."""
+        """Returns the text under a player's name."""
         return ""
 
     def preview(self, found: Findings | None, images: Mapping[str, str]) -> dict[str, object]:
-        """For `staff/preview.html`: an upload with the URLs of its images, or what is in use."""
+        """Returns the values for `staff/preview.html`, of an upload or of what is in use."""
         return {}
 
     def items(self, found: Findings | None) -> dict[str, Item]:
-        """By id: an upload's, or those in use."""
+        """Returns an upload's items by id, or those in use."""
         return {}
 
 
 class _HasPage(Protocol):
-    # Functions, so that the table loads neither Flask nor ReportLab.
+    # These are functions, so that the table loads neither Flask nor ReportLab.
     page: Callable[[], GamePage]
     pdf: Callable[[Path, Options, Translator], bytes]
 

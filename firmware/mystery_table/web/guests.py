@@ -1,4 +1,4 @@
-"""What anybody on the network may read. Nothing here can write."""
+"""The pages that anybody on the network may read. Nothing here can write."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -52,7 +52,7 @@ def live() -> Response:
 
 @pages.get("/games")
 def remembered() -> Response:
-    """The games whose links this browser has kept. The table keeps no list of who watched."""
+    """Lists the games whose links this browser has kept. The table keeps no such list."""
     uuids = request.args.get("seen", "").split(",")[:REMEMBERED_GAMES]
 
     def render() -> str:
@@ -97,7 +97,7 @@ def rules(game_id: str | None = None) -> Response:
 
 @pages.get("/notices")
 def notices() -> Response:
-    """For a page with a form, which must not be replaced under somebody's fingers."""
+    """Returns only the notices, for a page with a form that must not be refreshed."""
     return render_if_changed((), lambda: render_template("frame.html"))
 
 
@@ -115,7 +115,7 @@ def choose_language(code: str) -> ResponseReturnValue:
 
 
 def on_the_table() -> SavedGame | None:
-    """The running table's game. While it restarts, the one that it will resume."""
+    """Returns the running table's game or, while it restarts, the one that it will resume."""
     return store().games.latest_in(visit.origin_in_play(), State.OPEN)
 
 
@@ -124,7 +124,7 @@ def saved_game(uuid: str) -> SavedGame:
 
 
 def house_rules(game: Game, rules: Mapping[str, str]) -> list[tuple[Text, Text]]:
-    """Each one's title, and the choice."""
+    """Returns each house rule's title and the choice that was made."""
     words = words_of(game).switches
     return [
         (words[name].title, words[name].choices.get(one, one)) if name in words else (name, one)
@@ -166,7 +166,7 @@ def _why_not_in_play(saved: SavedGame) -> Text:
 def _render(saved: SavedGame, match: Match, away: Text, which: str, link: str | None) -> str:
     episode, steps = retell(match), islice(match.recent_steps(), LATEST_MOVES)
     turn, over = episode.turning_point, match.position.over
-    # By the players' own names, which `match` may hide.
+    # Wins are counted by the players' real names, which `match` may hide.
     earlier = wins_before(store().games, saved.id, match_of(saved.record).position.setup)
     board = board_of(match.position, saved.uuid)
     board = in_a_match(board, match.position, wins_after(earlier, match.position))

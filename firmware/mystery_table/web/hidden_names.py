@@ -10,7 +10,7 @@ from mystery_engine.record import Record
 from mystery_table.fleet.hidden import folded, hidden_names
 from mystery_table.web.visit import store, translator
 
-# Each hidden name, and what is shown in its place.
+# This pairs each hidden name with what is shown in its place.
 Aliases: TypeAlias = tuple[tuple[str, str], ...]
 
 
@@ -31,7 +31,7 @@ def renamed(record: Record, aliases: Aliases) -> Record:
         return replace(named, name=shown[name]) if name in shown else named
 
     def of_entry(entry: Entry) -> Any:
-        """A late joiner's name is in the move that seats them."""
+        """Hides a late joiner's name, which is in the move that seats them."""
         if isinstance(entry, Late):
             return replace(entry, move=under_alias(entry.move))
         return under_alias(entry)

@@ -1,8 +1,8 @@
-"""How much one request may bring, in bytes."""
+"""These limit the size of one request, in bytes."""
 
 MB = 1024 * 1024
 FORM = 64 * 1024
-# A spreadsheet with a phone's photo for most of its cards.
+# This fits a spreadsheet with a phone's photo for most of its cards.
 DECK = 200 * MB
 DECK_FILES = 500
 BACKUP = 512 * MB

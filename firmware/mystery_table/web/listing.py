@@ -24,7 +24,7 @@ class Row(NamedTuple):
     uuid: str
     game: str
     started: str
-    # Each player's name and score, and whether they won.
+    # This gives each player's name and score, and whether they won.
     players: list[tuple[str, int, bool]]
     remarks: list[Text]
 
@@ -55,7 +55,7 @@ def _of_end(final: FinalScore) -> list[Text]:
     length = say("{minutes} min", minutes=max(1, round(final.seconds / 60)))
     if final.ending == CALLED_OFF:
         return [length, say("Ended early")]
-    # Its scores do not say whether it was won.
+    # A co-operative game's scores do not say whether it was won, so its ending is named.
     game = games().get(final.game) if final.together else None
     return [length, game.words.ending(final.ending).name if game else ""]
 

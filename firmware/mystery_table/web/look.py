@@ -15,7 +15,7 @@ _DAY = 24 * 3600
 
 @pages.get("/palette.css")
 def colours() -> Response:
-    """Classes, because the content security policy allows no style inside a page."""
+    """Serves the colours as classes, because the security policy allows no inline style."""
     named = [(name, value) for name, value in vars(palette).items() if name.isupper()]
     variables = "".join(f"--{name.lower()}:{c};" for name, c in named if isinstance(c, str))
     owned = palette.KIND_COLOURS | palette.PICTURE_COLOURS | palette.PLAYER_COLOURS
@@ -37,7 +37,7 @@ def emblem(name: str) -> Response:
 
 @pages.get("/art/<name>")
 def art(name: str) -> Response:
-    """An owner's picture. It is named after its content, so it never changes."""
+    """Serves an owner's picture. It is named after its content, so it never changes."""
     path = (data_folder() / "decks" / "art" / name).absolute()
     if not re.fullmatch(r"[0-9a-f]{32}\.png", name) or not path.is_file():
         abort(404)

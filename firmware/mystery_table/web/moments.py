@@ -1,4 +1,4 @@
-"""A game entry by entry, as it stood on the table: what was undone or reassigned is there too."""
+"""Lists a game entry by entry, including what was later undone or reassigned."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,23 +15,23 @@ from mystery_table.words.narration import changes, describe, narrate
 class Moment:
     position: Position
     sentences: tuple[Text, ...]
-    # Minutes and seconds of play.
+    # This gives the minutes and seconds of play.
     clock: str = ""
-    # What became of it later.
+    # These say what became of the entry later.
     undone: bool = False
     reassigned_to: str = ""
-    # The seat that made it, if it is one player's move.
+    # This is the seat that made it, if it is one player's move.
     seat: int | None = field(default=None, repr=False)
 
 
 def moments_of(match: Match, saved: SavedGame) -> list[Moment]:
-    """From the deal on. `match` is the public one, which tells no undo while it has secrets."""
+    """Lists the moments from the deal on. `match` is the public one, which may hide undos."""
     deal = Moment(match.opening, (say("The deal."),))
     secrets = match.setup.game.secrets
     if secrets and secrets.kept(match.setup) and not match.position.over:
         return [deal, *(Moment(step.after, narrate(step)) for step in match.steps)]
     moments, now = [deal], Match(match.opening)
-    # For each entry that stands: its moment, and the moment behind each of the game's steps.
+    # Each entry that stands has its own moment here, and the moment behind each step so far.
     standing: list[tuple[Moment, list[Moment]]] = [(deal, [])]
     for entry, line in zip(match.entries, saved.lines, strict=False):
         before, now = now, now.then(entry)

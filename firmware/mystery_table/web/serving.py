@@ -1,4 +1,4 @@
-"""Waitress, on loopback or on every adapter, whichever staff have chosen just now."""
+"""Runs Waitress on loopback or on every adapter, whichever staff have chosen just now."""
 
 import time
 from collections.abc import Callable
@@ -47,12 +47,12 @@ def serve(
             listening(hosts[is_open], port)
             while is_open == was_open and listener.answer_for(LOOK_EVERY, stop):
                 is_open = _look(data, watch, otherwise=was_open)
-                # Again and again, because a restore brings another table's port along.
+                # This is repeated, because a restore can bring in another table's port.
                 _note_port(data, port)
 
 
 def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
-    """Whether the pages are open. Trouble is for the table to mend, and for the pages to show."""
+    """Returns whether the pages are open. Trouble is only noted: the table repairs it."""
     with suppress(StoreError), closing(Store(data, read_only=True)) as store:
         watch.look(store.preferences)
         return access.is_open(store.preferences)
@@ -61,7 +61,7 @@ def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
 
 
 def _count_leaders(data: Path, leaders: Leaders) -> None:
-    """The first count is the slow one, and nobody is waiting for it yet."""
+    """Counts the leaderboards in advance, because the first count is slow."""
     with suppress(StoreError), closing(Store(data, read_only=True)) as store:
         leaders.boards(store, scope_of(store))
 
@@ -115,7 +115,7 @@ class _Listener:
                 ident="Mystery Table",
                 max_request_body_size=limits.LARGEST,
                 max_request_header_size=32 * 1024,
-                # A phone opens up to six, and keeps them while it sleeps.
+                # A phone opens up to six connections, and keeps them while it sleeps.
                 connection_limit=300,
                 channel_timeout=20,
                 cleanup_interval=5,
@@ -128,7 +128,7 @@ class _Listener:
         self.port, self._workers = int(server.effective_port), server.task_dispatcher
 
     def answer_for(self, seconds: float, stop: Event) -> bool:
-        """False once it is time to stop."""
+        """Answers requests for a while. Returns False once it is time to stop."""
         until = time.monotonic() + seconds
         while time.monotonic() < until and not stop.is_set():
             wasyncore.loop(0.25, use_poll=True, map=self._sockets, count=1)

@@ -1,4 +1,4 @@
-"""The table's sound, for a phone or a TV that has been made its speaker."""
+"""Serves the table's sound to a phone or a TV that has been made its speaker."""
 
 import json
 import re
@@ -45,7 +45,7 @@ def music(name: str) -> Response:
 
 @pages.get("/words/<part_id>")
 def words(part_id: str) -> Response:
-    """Only what the table is saying now: a guest cannot have words of their own spoken."""
+    """Speaks only what the table is saying now, so a guest cannot choose the words."""
     parts = (part for part in _relayed()["speech"] if part["id"] == part_id)
     part = next(parts, None) or abort(404)
     return Response(espeak.wav(part["words"], part["language"]), mimetype="audio/wav")
@@ -55,7 +55,7 @@ def _relayed() -> Any:
     return _without_hidden_names(data_folder(), json.dumps(relayed(data_folder())))
 
 
-# Asked for several times a second, so the database is opened only when the table says more.
+# Pages ask several times a second. The cache opens the database only for new speech.
 @lru_cache(maxsize=1)
 def _without_hidden_names(_: Path, told: str) -> Any:
     sound = json.loads(told)

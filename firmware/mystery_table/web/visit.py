@@ -1,4 +1,4 @@
-"""What one request sees of the data folder."""
+"""Gives one request its view of the data folder."""
 
 import re
 from contextlib import suppress
@@ -33,7 +33,7 @@ def is_staff_page() -> bool:
 
 
 def store() -> Store:
-    """Opened afresh, as a restore may have replaced it. Only the staff's forms can write."""
+    """Opens the store afresh, as a restore may have replaced it. Only staff's forms write."""
     if "store" not in g:
         writes = is_staff_page() and request.method == "POST"
         g.store = Store(data_folder(), read_only=not writes)
@@ -47,7 +47,7 @@ def close_store(_: BaseException | None) -> None:
 
 
 def origin_in_play() -> Origin:
-    """The running table's or, while it restarts, that of the latest game."""
+    """Returns the running table's origin or, while it restarts, the latest game's."""
     if status := read_status(data_folder()):
         return Origin(status.origin)
     return store().games.last_origin() or Origin.TABLE
@@ -59,7 +59,7 @@ def watch() -> Watch:
 
 
 def troubles() -> list[Trouble]:
-    """Those that concern this visitor: the other tables are no business of a guest's."""
+    """Returns the troubles to show this visitor. Guests are not told about other tables."""
     if "troubles" not in g:
         try:
             g.troubles = watch().look(None if g.get("unreadable") else store().preferences)
@@ -70,19 +70,19 @@ def troubles() -> list[Trouble]:
 
 
 def own_page(path: str | None) -> str | None:
-    """A link to go back to, if it stays on this table."""
+    """Returns a link to go back to, but only if it stays on this table's pages."""
     return path if path and re.fullmatch(r"/(\w[\w./-]*)?(\?[!-~]*)?", path, re.ASCII) else None
 
 
 def this_page() -> str:
-    """To come back to. After a form, that is the page that it stood on."""
+    """Returns the page to come back to. After a form, that is the page that held it."""
     if request.method == "POST":
         return own_page((request.referrer or "").removeprefix(request.host_url[:-1])) or ""
     return request.full_path.removesuffix("?")
 
 
 def tables_language() -> str:
-    """The last that was known, while the database cannot be read."""
+    """Returns the table's language, or the last one known if the database is unreadable."""
     with suppress(StoreError):
         current_app.extensions["language"] = store().preferences.get(LANGUAGE)
     chosen = current_app.extensions.get("language")
@@ -97,7 +97,7 @@ def language() -> str:
 
 
 def show_game(game_id: int) -> None:
-    """From here on, pictures look and are called as they did in that saved game."""
+    """Makes this request use the pictures and their names from that saved game."""
     g.game_shown = game_id
     g.pop("translator", None)
 
@@ -115,5 +115,5 @@ def translator() -> Translator:
 
 
 def is_following() -> bool:
-    """Whether an open page is asking for itself again. It shows no message that it is sent."""
+    """Returns whether an open page is polling. Such a page shows no flashed messages."""
     return "X-Following" in request.headers

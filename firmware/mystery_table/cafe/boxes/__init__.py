@@ -1,1 +1,1 @@
-"""Boxes of tagged pieces: what the screens and the command line share."""
+"""The logic of boxes and tags, which the screens and the command line share."""

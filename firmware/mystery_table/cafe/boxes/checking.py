@@ -1,4 +1,4 @@
-"""The box check: counting pieces as they are tapped, in any order."""
+"""The box check counts pieces as they are tapped, in any order."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ class Check:
     def __init__(self, tags: Tags, stock: Stock, box: str, games: Sequence[Playable]) -> None:
         self._tags, self._games, self.stock, self.box = tags, games, stock, box
         self.seen: list[Tagged] = []
-        # Tapped, but at home in another box or another deck.
+        # These pieces were tapped, but belong to another box or another deck.
         self.strays: list[Tagged] = []
         self.unknown: set[str] = set()
         self.look_again()
@@ -28,7 +28,7 @@ class Check:
 
     @property
     def awaited(self) -> list[Tagged]:
-        """In print order. A piece that is marked missing is not waited for."""
+        """Returns the pieces still to tap, in print order, without those marked missing."""
         settled = {*self.seen, *self.marked}
         return [piece for piece in self._tagged if piece not in settled]
 
@@ -37,7 +37,7 @@ class Check:
         return not (self.awaited or self.marked or self.untagged or self.strays or self.unknown)
 
     def tap(self, uid: str) -> Note | None:
-        """Says nothing when the piece is simply counted."""
+        """Returns a note about the tag, or None if its piece is simply counted."""
         tagged = self._tags.tapped(uid)
         if self._tags.is_staff_card(uid):
             return Note(say("That is the staff card."))

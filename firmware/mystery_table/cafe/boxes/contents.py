@@ -1,4 +1,4 @@
-"""What a box should hold, and what it does."""
+"""Compares what a box should hold with what it does hold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Stock:
     """Every piece that a box may hold."""
 
     games: Catalog
-    # By game and then by id, in print order.
+    # These are keyed by game and then by id, in print order.
     pieces: Mapping[str, Mapping[str, Piece]]
 
     @classmethod
@@ -28,7 +28,7 @@ class Stock:
 
 
 def piece_at(tagged: Tagged, stock: Stock) -> Piece | None:
-    """None for a card of another deck."""
+    """Returns the piece, or None if it is a card of another deck."""
     return stock.pieces.get(tagged.game, {}).get(tagged.piece)
 
 
@@ -44,15 +44,15 @@ class Contents:
     game: Playable
     pieces: tuple[Piece, ...]
     tagged: tuple[Piece, ...]
-    # Those that still need a tag. A missing piece does not.
+    # These still need a tag. A missing piece does not.
     untagged: tuple[Piece, ...]
     missing: tuple[Piece, ...]
-    # Ids that the deck does not have. They keep their tags, in case their deck comes back.
+    # The deck no longer has these ids. They keep their tags, in case their deck comes back.
     retired: tuple[str, ...]
 
     @property
     def present(self) -> tuple[Piece, ...]:
-        """Those that can be tapped."""
+        """Returns the pieces that can be tapped."""
         return tuple(piece for piece in self.tagged if piece not in self.missing)
 
 
@@ -71,6 +71,6 @@ def contents_for(tags: Tags, box: str, game: Playable, stock: Stock) -> Contents
 
 
 def contents(tags: Tags, box: str, stock: Stock) -> list[Contents]:
-    """For each game that the box holds anything of."""
+    """Returns the contents for each game that has pieces in the box."""
     parts = [contents_for(tags, box, game, stock) for game in stock.games.values()]
     return [part for part in parts if part.tagged or part.missing or part.retired]

@@ -1,4 +1,4 @@
-"""What boxes are called."""
+"""Suggests and reads the names of boxes."""
 
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
@@ -9,13 +9,13 @@ from mystery_table.art import PLAYER_EMBLEMS
 from mystery_table.store.tags import VIRTUAL_BOX
 
 MAX_NAME = 40
-# Stored and shared between tables as they stand, so they are not translated.
+# These names are stored and shared between tables, so they are not translated.
 EMBLEMS = {f"{emblem.title()} box": emblem for emblem in PLAYER_EMBLEMS}
 
 
 def free_names(taken: Collection[str], number: int | None = None) -> list[str]:
-    """Names to choose from without typing. There is always one. Tables match boxes by name, so a
-    table that may join others later adds a `number` that they are unlikely to have drawn."""
+    """Returns at least one name to choose without typing. Tables match boxes by name, so a table
+    that may join others later adds a `number` that they are unlikely to have used."""
     used = {spelled.casefold() for name in taken for spelled in (name, _unnumbered(name))}
     numbered = (f"Box {n}" for n in count(number or len(EMBLEMS) + 1))
     ending = f" {number}" if number else ""
@@ -24,7 +24,7 @@ def free_names(taken: Collection[str], number: int | None = None) -> list[str]:
 
 
 def emblem_of(box: str) -> str:
-    """Empty for a name that was typed."""
+    """Returns the box's emblem, or "" if its name was typed."""
     return EMBLEMS.get(_unnumbered(box), "")
 
 
@@ -33,7 +33,7 @@ def _unnumbered(box: str) -> str:
 
 
 def read_name(text: str, known: Iterable[str]) -> str:
-    """A typed name, spelled as the box that it means is, if there is one."""
+    """Tidies a typed name. If it matches a known box, that box's spelling is returned."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not 0 < len(name) <= MAX_NAME or not name.isprintable():
         raise Malformed(f"a box needs a name of 1 to {MAX_NAME} printable characters")
@@ -43,7 +43,7 @@ def read_name(text: str, known: Iterable[str]) -> str:
 
 
 def choose_box(text: str | None, boxes: Sequence[str]) -> str:
-    """The box of that name or, with no name, the only one."""
+    """Returns the box of that name or, if no name is given, the only box."""
     if not boxes:
         raise Malformed("no box is tagged yet; start with `mystery-table tag`")
     if text is None and len(boxes) > 1:

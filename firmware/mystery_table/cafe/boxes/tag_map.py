@@ -1,4 +1,4 @@
-"""The tag map as a spreadsheet, which takes a box from one table to another."""
+"""Writes and reads the tag map, a spreadsheet that takes a box to another table."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -18,7 +18,7 @@ _YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("", "no", "n", "false", "-",
 
 
 def write_map(rows: Iterable[Row], stock: Stock) -> bytes:
-    """Box by box, in print order. `name` is only for people to read."""
+    """Writes the rows box by box, in print order. `name` is only for people to read."""
     printed = [(game.id, piece) for game in stock.games.values() for piece in stock.pieces[game.id]]
     order = {piece: at for at, piece in enumerate(printed)}
     lines = []
@@ -31,7 +31,7 @@ def write_map(rows: Iterable[Row], stock: Stock) -> bytes:
 
 
 def import_map(tags: Tags, stock: Stock, data: bytes, file: str | None = None) -> list[Row]:
-    """Takes every row of the file or, raising `Malformed`, none. Other pieces stay as they are."""
+    """Imports every row, or raises `Malformed` and imports none. Other pieces are kept."""
     lines = spreadsheets.read_rows(
         data, _REQUIRED, _OPTIONAL, numbers=("uid", "missing", "format"), file=file
     )
@@ -63,7 +63,7 @@ def import_map(tags: Tags, stock: Stock, data: bytes, file: str | None = None) -
 
 
 def find_piece(word: str, games: Collection[Game], stock: Stock) -> tuple[str, str]:
-    """The ids of the game and of the piece that a typed id means."""
+    """Returns the ids of the game and of the piece that a typed id means."""
     for game in games:
         if piece := _read_piece(word, game, stock):
             return game.id, piece
@@ -73,7 +73,7 @@ def find_piece(word: str, games: Collection[Game], stock: Stock) -> tuple[str, s
 
 
 def _read_piece(word: str, game: Game, stock: Stock) -> str | None:
-    """A piece's own id, whatever the letter case, and whichever way round a tile is written."""
+    """Returns a piece's id, ignoring letter case and which way round a tile is written."""
     pieces = stock.pieces[game.id]
     if (spelled := game.spell(word)) in pieces:
         return spelled

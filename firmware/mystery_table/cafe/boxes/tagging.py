@@ -1,4 +1,4 @@
-"""Going through a stack of pieces, one tap each: to tag them, or to verify their tags."""
+"""Goes through a stack of pieces, one tap each, to tag them or to verify their tags."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,12 +12,12 @@ from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, Row, Tagged, Tags
 from mystery_table.views import Note, Tone
 
-# Where the table stood in a stack, so that a power cut does not lose the place.
+# This saves the table's place in a stack, so that a power cut does not lose it.
 BOOKMARK = Preference[dict[str, Any] | None]("tagging", None)
 
 
 class Stack:
-    """Every tag is on the disk before the next piece is asked for."""
+    """A stack of pieces. Each tag is saved before the next piece is asked for."""
 
     def __init__(
         self,
@@ -33,12 +33,12 @@ class Stack:
         self.box, self.game, self.pieces, self.verifying = box, game, tuple(pieces), verifying
         self.at = 0
         self.tapped: set[str] = set()
-        # The tag that was just refused, if `reassign` may still put it on this piece.
+        # This is the tag that was just refused, if `reassign` may still put it on this piece.
         self.disputed: str | None = None
 
     @property
     def piece(self) -> Piece | None:
-        """The one to tap now. None once the stack is through."""
+        """Returns the piece to tap now, or None once the stack is finished."""
         return self.pieces[self.at] if self.at < len(self.pieces) else None
 
     @property
@@ -72,7 +72,7 @@ class Stack:
         self._go(self.at + 1)
 
     def back(self) -> None:
-        """The piece keeps its tag unless another is tapped."""
+        """Goes back one piece, which keeps its tag unless another is tapped."""
         self._go(max(0, self.at - 1))
 
     def _give(self, uid: str) -> None:
@@ -95,7 +95,7 @@ class Stack:
 
 
 def keep_place(store: Store, stack: Stack | None) -> None:
-    """With no stack, or one that is through, there is nothing to come back to."""
+    """Saves the place in a stack, or clears it if there is no unfinished stack."""
     mark = None
     if stack and stack.piece:
         mark = {
@@ -111,7 +111,7 @@ def keep_place(store: Store, stack: Stack | None) -> None:
 
 
 def kept_place(store: Store, stock: Stock) -> Stack | None:
-    """The stack that was cut short, less the cards that a new deck has dropped since."""
+    """Returns the interrupted stack, without cards that a new deck has dropped since."""
     if (mark := store.preferences.get(BOOKMARK)) is None:
         return None
     game = stock.games[mark["game"]]

@@ -1,4 +1,4 @@
-"""The pages behind the login. Whatever is registered here is guarded, with nothing to remember."""
+"""The pages behind the login. Every page that is registered here is guarded."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-"""Taking a backup away, bringing one back, and going back to a copy that the table has kept."""
+"""Downloads a backup, restores one, or goes back to a copy that the table has kept."""
 
 import time
 from contextlib import suppress
@@ -52,13 +52,13 @@ def take() -> Response:
         path = (folder / f"mystery-table-{date.today()}.zip").absolute()
         for remark in write_backup(data_folder(), path):
             show_message(remark, "warn")
-        # The file is open by the time that its folder goes.
+        # The file is opened before its folder is removed, so it can still be sent.
         return send_file(path, "application/zip", as_attachment=True)
 
 
 @pages.get("/copies/<name>.zip")
 def download(name: str) -> Response:
-    """Not the automatic copies, which keep their passwords."""
+    """Sends a kept backup, but never an automatic one, since those hold passwords."""
     copy = _copies().get(f"{name}.zip") or abort(404)
     return send_file(copy.path.absolute(), "application/zip", as_attachment=True)
 

@@ -18,7 +18,7 @@ from mystery_table.web.visit import data_folder, games, store
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
 
-# More than two boxes' worth is one mistake many times over.
+# More conflicts than two boxes have pieces come from one mistake, so they are not all listed.
 _MOST_CONFLICTS = 250
 
 

@@ -1,4 +1,4 @@
-"""What installing an upload would add, remove and change."""
+"""Works out what installing an upload would add, remove and change."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -31,5 +31,5 @@ def _is_same(old: Item, new: Item) -> bool:
 
 
 def _pixels(image: Path | None) -> bytes | None:
-    """An image is kept as another file than the one that was uploaded."""
+    """Returns the pixels to compare, since a stored image is not the file that was sent."""
     return upright(image).tobytes() if image else None

@@ -1,4 +1,4 @@
-"""The owner's cards and domino pictures: download, check, look and install."""
+"""Downloads, checks, previews and installs the owner's cards and domino pictures."""
 
 from base64 import b64encode
 from io import BytesIO
@@ -31,7 +31,7 @@ _TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-# Pictures are decoded for one request at a time: two would pass the service's memory limit.
+# Only one request decodes pictures at a time. Two would exceed the service's memory limit.
 DECODING = Lock()
 
 
@@ -105,7 +105,7 @@ def _sheet(what: str) -> tuple[Playable, Sheet]:
 
 
 def _checked(what: str, path: Path) -> tuple[Findings, dict[str, object]]:
-    """What was found, and its preview."""
+    """Checks an upload, and returns the findings and the preview."""
     game, sheet = _sheet(what)
     try:
         found = sheet.check(path)
@@ -117,7 +117,7 @@ def _checked(what: str, path: Path) -> tuple[Findings, dict[str, object]]:
 
 
 def _thumbnail(path: Path) -> str:
-    """Inside the page, so that an uploaded file is never served."""
+    """Returns a thumbnail to embed in the page, so that an uploaded file is never served."""
     image, small = images.upright(path), BytesIO()
     image.thumbnail((240, 240))
     image.save(small, "WEBP")

@@ -1,4 +1,4 @@
-"""How much the table is used."""
+"""Shows how much the table is used."""
 
 from collections import Counter
 from datetime import date
@@ -68,7 +68,7 @@ def _charts(words: Words, figures: Figures) -> list[tuple[Text, list[tuple[Text,
 
 
 def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
-    """In even bands. The last is open, so one game left on overnight does not flatten the rest."""
+    """Groups lengths in even bands. The last is open, in case a game is left overnight."""
     if not by_minutes:
         return []
     middle = sorted(by_minutes.elements())[by_minutes.total() // 2]

@@ -26,10 +26,10 @@ from mystery_table.words.reader_faults import FAULTS
 
 pages = Blueprint("floor", __name__)
 
-# Seconds. The table says so only once, and perhaps to a guest.
+# This is in seconds. The table itself reports damage only once, and perhaps to a guest.
 DAMAGE_SHOWN_FOR = 3 * 24 * 3600
 LITTLE_ROOM = 200 * limits.MB
-# A Pi slows itself down from here on.
+# A Pi slows itself down from this temperature.
 HOT = 80
 _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
 
@@ -63,7 +63,7 @@ def link() -> Link:
 
 
 def _count_conflicts() -> int:
-    """Counted again only when the boxes change: a café has thousands of tags."""
+    """Recounts only when the boxes change, because a café has thousands of tags."""
     version = Facts(store().database).version_under("boxes/*")
     counted = current_app.extensions.get("conflicts")
     if not counted or counted[0] != version:

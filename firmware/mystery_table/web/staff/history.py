@@ -1,4 +1,4 @@
-"""Every saved game, and any of them move by move."""
+"""Lists every saved game, and shows any of them move by move."""
 
 from flask import Blueprint, Response, render_template, request
 

@@ -1,4 +1,4 @@
-"""Logging in and out, and the check that stands before every staff page."""
+"""Logs staff in and out, and checks the login before every staff page."""
 
 from contextlib import suppress
 from functools import partial
@@ -37,11 +37,11 @@ _UPLOADS = {
 
 
 def admit() -> ResponseReturnValue | None:
-    """In this order, so that no upload is read for somebody who is not logged in."""
+    """Guards a request. The order of checks means that no stranger's upload is read."""
     g.admitted = _is_staff()
     if g.admitted:
         request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
-    # The first of two may have changed the password, and so ended the login of the second.
+    # A repeat is answered even if logged out, as its first copy may have changed the password.
     is_upload = request.mimetype == "multipart/form-data"
     if (g.admitted or not is_upload) and (answer := repeats.first_answer()):
         return answer
@@ -81,7 +81,7 @@ def log_out() -> ResponseReturnValue:
 
 
 def check_password(typed: str) -> tuple[Text, int] | None:
-    """What is wrong with it, and the status for that."""
+    """Returns an error message and its HTTP status, or None if the password is right."""
     preferences, address = store().preferences, request.remote_addr or ""
     try:
         right = _logins().attempt(address, lambda: access.is_password(preferences, typed))
@@ -91,7 +91,7 @@ def check_password(typed: str) -> tuple[Text, int] | None:
 
 
 def start_session() -> None:
-    """Other tabs' forms stay good, as their token does."""
+    """Logs this browser in. The CSRF token is kept, so forms in other tabs still work."""
     session["ticket"] = _logins().let_in(store().preferences.get(access.PASSWORD_HASH))
 
 
@@ -104,7 +104,7 @@ def body_limit(app: Flask, path: str, cookie: str) -> int:
 
 
 def is_logged_in(app: Flask, cookie: str) -> bool:
-    """From the header alone, for the server to ask before it takes in an upload."""
+    """Checks the cookie alone, so that the server can ask before it takes in an upload."""
     opened = app.session_interface.open_session(app, Request({"HTTP_COOKIE": cookie}))
     return bool(opened and app.extensions["logins"].password_hash_of(opened.get("ticket", "")))
 
@@ -115,7 +115,7 @@ def _staff_page(path: str | None) -> str | None:
 
 
 def _is_own_form() -> bool:
-    """A restart spoils the token of a form that was left open. The browser can vouch for it."""
+    """Checks the CSRF token or else the Origin header, since a restart spoils open tokens."""
     try:
         current_app.extensions["csrf"].protect()
     except CSRFError:

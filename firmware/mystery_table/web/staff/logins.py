@@ -1,4 +1,4 @@
-"""Who is logged in, and who must wait before another try. A restart forgets both."""
+"""Tracks who is logged in, and who must wait to try again. A restart forgets both."""
 
 import secrets
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from typing import NamedTuple
 FREE_TRIES = 3
 LONGEST_WAIT = 300
 SHIFT = 12 * 3600
-# More addresses than a café's network has.
+# A café's network has fewer addresses than this.
 _REMEMBERED = 4096
 
 
@@ -37,7 +37,7 @@ class Logins:
         self._one_at_a_time = Lock()
 
     def attempt(self, address: str, is_right: Callable[[], bool]) -> bool:
-        """Counted by address, so a guest cannot lock the staff out. Nobody waits in a thread."""
+        """Counts tries by address, so a guest cannot lock the staff out. No thread sleeps."""
         # Checking takes 32 MB, and tries sent all at once must not slip past the count.
         with self._one_at_a_time:
             wrong, next_at = self._tries.get(address, _Tries(0, 0))
@@ -52,7 +52,7 @@ class Logins:
             return right
 
     def let_in(self, password_hash: str) -> str:
-        """A ticket that lasts for a shift, or until the password changes."""
+        """Returns a ticket that lasts for a shift, or until the password changes."""
         now, ticket = self._now(), secrets.token_urlsafe()
         for old, kept in list(self._tickets.items()):
             if kept.ends_at <= now:
@@ -61,7 +61,7 @@ class Logins:
         return ticket
 
     def password_hash_of(self, ticket: str) -> str | None:
-        """Of the password that a ticket was given for. None if it is not, or no longer, good."""
+        """Returns the hash of the password that a ticket was given for, or None if invalid."""
         kept = self._tickets.get(ticket)
         return kept.password_hash if kept and self._now() < kept.ends_at else None
 

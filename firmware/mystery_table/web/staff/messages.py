@@ -1,4 +1,4 @@
-"""What staff are told of the form that they have just sent."""
+"""Tells staff the result of the form that they have just sent."""
 
 from flask import flash
 
@@ -8,10 +8,10 @@ from mystery_table.web.visit import translator
 
 
 def show_message(message: Text, tone: str = "good") -> None:
-    """Shown at the top of the next page. The tone is good, warn or bad."""
+    """Shows a message at the top of the next page. The tone is good, warn or bad."""
     flash(translator()(message), tone)
 
 
 def sentence(error: Malformed) -> str:
-    """A cause as the command line gives it, which is in English."""
+    """Makes a sentence of an error's cause, which is always in English."""
     return f"{error.cause[:1].upper()}{error.cause[1:]}{'.' * (not error.cause.endswith('?'))}"

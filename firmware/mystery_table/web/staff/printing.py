@@ -68,7 +68,7 @@ def _cookie(game: Playable) -> str:
 
 
 def _ids(game: Playable, typed: str) -> Iterator[str]:
-    """Names have commas between them, and may hold some. A name stands for all of its copies."""
+    """Yields the ids in a typed list. A name may hold commas, and means all of its copies."""
     by_name, known = _by_name(game), game.piece_set.installed(data_folder())
     parts = [part.strip() for part in re.split("[,;\n]", typed) if part.strip()]
     while parts:
@@ -85,7 +85,7 @@ def _ids(game: Playable, typed: str) -> Iterator[str]:
 
 
 def _by_name(game: Playable) -> dict[str, list[str]]:
-    """As the page, the table and the shipped pieces have them."""
+    """Maps names to ids, in the page's language, the table's and the shipped English."""
     ids, languages = defaultdict(list), (translator(), translator_for(store()), Translator())
     for piece in game.piece_set.installed(data_folder()).values():
         names = [language(piece.name) for language in languages]
@@ -96,7 +96,7 @@ def _by_name(game: Playable) -> dict[str, list[str]]:
 
 
 def _key(name: str) -> str:
-    """In any order, as a domino can be turned round."""
+    """Ignores the order of words, because a domino can be turned round."""
     return " ".join(sorted(re.findall(r"\w+", plain(name))))
 
 

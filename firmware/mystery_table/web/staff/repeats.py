@@ -1,4 +1,4 @@
-"""A form that arrives twice, as from a double click, is acted on once and answered alike."""
+"""A form that arrives twice, as from a double click, is acted on once and answered twice."""
 
 import secrets
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Any
 from flask import Response, current_app, g, redirect, request, session
 from flask.typing import ResponseReturnValue
 
-# Seconds after the first was answered. Later, it is somebody who means it again.
+# This counts seconds from the first answer. A form that comes later is taken as meant.
 REMEMBERED_FOR = 30
 _MOST = 64
 _LONGEST_ACTION = 120
@@ -20,7 +20,7 @@ _LONGEST_ACTION = 120
 class _Sent:
     done: Event = field(default_factory=Event)
     answered_at: float = 0
-    # Where the answer led, if it was a redirect, and the cookie that went with it.
+    # These are the answer's redirect, if it was one, and the cookie that went with it.
     location: str | None = None
     session: dict[str, Any] = field(default_factory=dict)
 
@@ -32,7 +32,7 @@ class Repeats:
         self._one_at_a_time = Lock()
 
     def claim(self, key: bytes, new: _Sent) -> _Sent:
-        """The earlier request with this key, or else `new`."""
+        """Returns the earlier request with this key, or else `new`."""
         with self._one_at_a_time:
             known = self._sent.pop(key, new)
             if known.done.is_set() and self.now() > known.answered_at + REMEMBERED_FOR:
@@ -44,12 +44,12 @@ class Repeats:
 
 
 def form_id() -> str:
-    """Tells a form that was sent twice from two forms that say the same."""
+    """Returns an id that distinguishes a form sent twice from two identical forms."""
     return secrets.token_urlsafe(12)
 
 
 def first_answer() -> ResponseReturnValue | None:
-    """The browser drops the first answer, so its messages and its login are given again."""
+    """Repeats the first answer, with its messages and login, since the browser dropped it."""
     if request.method != "POST" or "form_id" not in request.form:
         return None
     files = [(name, file.filename) for name, file in request.files.items(multi=True)]

@@ -1,4 +1,4 @@
-"""What staff may choose. The wiring stays in settings.toml, where the doctor can check it.
+"""The settings that staff may choose. The wiring is in settings.toml, which the doctor checks.
 
 The page is one form, so nothing that was typed is lost to another panel's button. Each field
 carries what it showed at first, so only what was changed is saved.
@@ -26,7 +26,7 @@ from mystery_table.web.visit import games, store
 pages = Blueprint("settings", __name__, url_prefix="/settings")
 
 _TICK = {"on": True, "": False}
-# What each field may hold, and what is stored for it.
+# This lists what each field may hold, and what is stored for it.
 _PREFERENCES: dict[Preference[Any], Mapping[str, object]] = {
     LANGUAGE: {code: code for code in LANGUAGES},
     VOLUME: {str(level): level for level in range(101)},
@@ -61,7 +61,7 @@ def page(typed: Mapping[str, str] | None = None, clashes: tuple[str, ...] = ()) 
 def save() -> ResponseReturnValue:
     saved = _saved()
     changed = _changes(saved)
-    # A password is meant for the broker that stood beside it.
+    # A typed password belongs to the broker that the form showed, so that counts as changed.
     meant = [*changed, *(["broker"] if request.form.get("password") else [])]
     if clashes := tuple(name for name in meant if _was(name, saved) != saved[name]):
         why = say("Somebody else has just changed what is marked. Check it, and save again.")
@@ -153,7 +153,7 @@ def _save_link(changed: Mapping[str, str]) -> None:
 
 
 def _new_password() -> str:
-    """Empty to keep it. A browser may fill in the current one unasked."""
+    """Returns the new password, or "". A browser may fill in the current one unasked."""
     new, again, current = (request.form.get(name, "") for name in ("new", "again", "current"))
     if not (new or again):
         return ""
@@ -173,7 +173,7 @@ def _follow_network_button() -> ResponseReturnValue:
         show_message(
             say("The pages are closed to the network. The table's staff menu opens them again.")
         )
-        # No redirect: by the time that a phone followed it, the pages might be closed.
+        # A redirect would fail, because the pages might close before the phone followed it.
         return page()
     if "open" in request.form:
         access.open_pages(store().preferences)

@@ -1,4 +1,4 @@
-"""Handing the table an upgrade."""
+"""Hands the table an upgrade."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -26,7 +26,7 @@ def upload() -> ResponseReturnValue:
     if not (file := request.files.get("package")):
         show_message(say("Choose the .upgrade file first."), "bad")
         return page(), 400
-    # The page says why, if it is not an installed table or this was sent twice.
+    # If the table is not installed, or this was sent twice, the page says so itself.
     if (upgrades := installed_upgrades()) and not upgrades.busy:
         upgrades.from_upload(file.stream)
     return redirect(url_for(".page"), 303)

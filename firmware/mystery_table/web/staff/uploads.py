@@ -21,12 +21,12 @@ from mystery_table.web import limits
 
 _SHEET, _SENT = ".sheet", ".sent"
 _WHOLE_FOLDER = "upload the whole folder that holds them, or give each a name of its own"
-# A file's path, folder by folder.
+# This is a file's path, folder by folder.
 _Parts: TypeAlias = tuple[str, ...]
 
 
 def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
-    """Replaces the upload before it, and gives the key to this one."""
+    """Stores an upload in place of the last one, and returns its key."""
     images = [image for image in images if image]
     if len(images) > limits.DECK_FILES:
         raise Malformed(f"one upload holds at most {limits.DECK_FILES} pictures")
@@ -96,15 +96,15 @@ def _place(folder: Path, cells: Iterable[str], sent: Mapping[Path, _Parts]) -> N
 
 
 def _place_installed(data: Path, folder: Path, cells: Iterable[str]) -> None:
-    """The spreadsheet of what is in use names pictures that the table has already."""
+    """Copies in the installed pictures that the spreadsheet names but did not bring."""
     for cell in cells:
         if (kept := image_path(data, cell)) and not (folder / cell).exists():
             shutil.copyfile(kept, folder / cell)
 
 
 def _likeliest(wanted: _Parts, sent: Mapping[Path, _Parts]) -> list[Path]:
-    """A browser sends bare names, or paths that start at whichever folder was chosen, so they are
-    matched from the end. A whole path outranks a bare name, and `1.png` is not `old/1.png`."""
+    """Matches paths from the end, since a browser sends bare names or paths from any folder. A
+    whole path outranks a bare name, and `1.png` does not match `old/1.png`."""
     ranks = {
         file: (len(parts) < len(wanted), abs(len(parts) - len(wanted)))
         for file, parts in sent.items()
