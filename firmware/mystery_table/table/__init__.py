@@ -1,1 +1,1 @@
-"""What the table does with each tap and press. Scenes decide; they never paint."""
+"""Scenes decide what the table does with each tap and press. They never paint."""

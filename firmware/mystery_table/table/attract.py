@@ -13,7 +13,7 @@ from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Attract, Label, Notice
 
-# Seconds. The invitation may stand for hours, while the network or the pages come and go.
+# This is in seconds. The invitation may stand for hours, while the network comes and goes.
 LOOK_FOR_LINK = 10.0
 
 
@@ -63,7 +63,7 @@ class Attracting(Scene):
 
 
 def _records(usage: Usage, games: Catalog) -> Iterator[Label]:
-    """A small screen has room for two, so each game's first comes before any game's second."""
+    """Yields each game's first record before any second, as a small screen fits only two."""
     kept = [
         (at, game, one) for game in games for at, one in enumerate(games[game].words.house_records)
     ]

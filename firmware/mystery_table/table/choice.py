@@ -1,4 +1,4 @@
-"""One question with a few answers: LEFT and RIGHT move, OK takes, UNDO goes back."""
+"""A question with a few answers. LEFT and RIGHT move, OK chooses, and UNDO goes back."""
 
 from collections.abc import Callable, Sequence
 

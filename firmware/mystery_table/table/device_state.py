@@ -1,4 +1,4 @@
-"""How the table's devices are doing."""
+"""The state of the table's devices, and the controls for them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,17 +20,17 @@ class Controls(Protocol):
     def settings(self) -> Settings: ...
 
     def use(self, settings: Settings) -> None:
-        """Tries them at once. They last only until the table stops, unless they are saved."""
+        """Applies settings at once. They last only until the table stops, unless they are saved."""
 
     def save(self) -> bool: ...
 
     def last_touch(self) -> Spot | None:
-        """As the touch layer gave it, before any turning or calibration."""
+        """Returns the last raw touch, before any turning or calibration."""
 
     def reader_name(self) -> str: ...
 
     def typed_lines(self) -> list[tuple[str, str]]:
-        """The new ones, each after the name of its keyboard. The reader in use has no name."""
+        """Returns the new lines, each with its keyboard's name. The reader in use has no name."""
 
     def sound_cards(self) -> list[SoundCard]: ...
 
@@ -39,7 +39,7 @@ class Controls(Protocol):
 
 @dataclass
 class DeviceState:
-    """What the devices last said of themselves, and what only a built table can do."""
+    """Holds the devices' latest reports, and the controls that only a built table has."""
 
     reader_fault: str | None = None
     figure_on_stand: bool | None = None

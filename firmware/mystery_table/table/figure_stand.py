@@ -1,4 +1,4 @@
-"""Makes the figure physical. It only ever remarks: nothing here can hold up play."""
+"""Watches the figure's stand. It only makes remarks, and never holds up play."""
 
 from mystery_engine.game import Position
 from mystery_engine.phrase import say
@@ -8,13 +8,13 @@ from mystery_table.views import Note, Tone
 
 class FigureStand:
     def __init__(self) -> None:
-        # None until the figure has been seen on it: a stand that is not wired reads as empty.
+        # This is None until the figure has been seen, because an unwired stand reads as empty.
         self.present: bool | None = None
         self._holder: str | None = None
 
     @property
     def lit(self) -> bool:
-        """Somebody has earned the figure and has yet to lift it."""
+        """Returns whether somebody has earned the figure and has yet to lift it."""
         return bool(self.present and self._holder)
 
     def switched(self, present: bool) -> Note | None:
@@ -32,7 +32,7 @@ class FigureStand:
         return Note(say("Not so fast! Nobody has earned Scooby."), say("Please put him back."))
 
     def follow(self, position: Position | None) -> Note | None:
-        """Call after every event, with the position on the table."""
+        """Call this after every event, with the position on the table."""
         had, self._holder = self._holder, None
         if position and not position.over:
             seat = playable(position.setup).figure_holder(position)

@@ -46,7 +46,7 @@ _ASKING = say("Who gave the best performance?")
 
 
 class ResultPages(Scene):
-    """RIGHT turns them, round and round."""
+    """Shows the pages of a result. RIGHT turns them in a loop."""
 
     def __init__(self, finished: LiveGame, games: Games, navigator: Navigator) -> None:
         self._finished, self._navigator = finished, navigator
@@ -98,7 +98,7 @@ class ResultPages(Scene):
         return actions
 
     def _turn_page(self) -> Scene:
-        """A scene of its own, so that the host stops talking about the page before."""
+        """Makes a new scene, so that the host stops talking about the page before."""
         turned = copy(self)
         turned._pages = [*self._pages[1:], self._pages[0]]
         if isinstance(page := turned._pages[0], Page):
@@ -147,7 +147,7 @@ class Finished(ResultPages):
 
 
 class LastResult(ResultPages):
-    """A game that has left the table, for a party that pressed on too soon."""
+    """Shows a game that has left the table, for a party that pressed on too soon."""
 
     def __init__(self, finished: LiveGame, navigator: Navigator, back: Scene) -> None:
         super().__init__(finished, navigator.store.games, navigator)

@@ -1,4 +1,4 @@
-"""Which lines the host is given for what has just happened, and when it is cut off."""
+"""Gives the host its lines for what has just happened, and decides when to cut it off."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from mystery_table.views import Outcome, Tone
 class Hosting:
     def __init__(self) -> None:
         self.host, self.talk = Host(), Talk.FULL
-        # As things stood after the last outcome.
+        # These remember how things stood after the last outcome.
         self._scene: Scene | None = None
         self._scene_lines: Sequence[Line] = ()
         self._game_id: int | None = None
@@ -53,7 +53,7 @@ class Hosting:
         if (game := scene.game) is None:
             return ()
         if game.position.over and not scene.opens_menu:
-            # No score is told before the screen that shows it.
+            # The host does not say the final score before the screen shows it.
             self._game_id = None if outcome.entries else self._game_id
             return ()
         arrived = scene.opens_menu and game.id != self._game_id
@@ -72,7 +72,7 @@ def _of_note(outcome: Outcome, staff: bool) -> Iterator[Line]:
     if (note := outcome.note) is None:
         return
     if outcome.took_back:
-        # The note names the move as well, which everybody has only just heard.
+        # The note also names the move, but the host has only just said that.
         yield line(say("Taken back."), shown=True)
     elif note.spoken or (note.tone is not Tone.QUIET and not staff):
         yield line(note.text, shown=True)

@@ -1,4 +1,4 @@
-"""What a table does when it is left alone. All times are seconds since the last tap or press."""
+"""Decides what an idle table does. All times are seconds since the last tap or press."""
 
 from mystery_table.table.attract import Attracting
 from mystery_table.table.flow import Flow
@@ -11,7 +11,7 @@ DIM = 5 * 60
 
 
 def scene_after_idle(scene: Scene, idle: float, flow: Flow) -> Scene | None:
-    """The scene that takes this one's place, if its time has come."""
+    """Returns the scene that replaces this one, if it has been idle long enough."""
     if (patience := flow.staff_area.patience) is not None:
         if idle < patience:
             return None

@@ -1,4 +1,4 @@
-"""Who is who. An emblem is one press; a name can be spelled, but never has to be."""
+"""Names the players. An emblem takes one press, and spelling a name is optional."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Note, Tone
 
 LONGEST_NAME = 12
-# The letters on offer. A translation adds those of its own language.
+# These are the letters on offer. A translation adds those of its own language.
 _ALPHABET = say("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 
 class Who(NamedTuple):
     name: str
     emblem: str
-    # The level, if the table plays this seat.
+    # This is the ghost's level, if the table plays this seat.
     ghost: str | None = None
 
 

@@ -12,7 +12,7 @@ from mystery_table.views import Label, Notice
 
 
 class Pages(Scene):
-    """LEFT and RIGHT turn the pages, round and round."""
+    """LEFT and RIGHT turn the pages in a loop."""
 
     def __init__(self, pages: Sequence[Notice], back: Scene, ok: Action | None = None) -> None:
         self._pages, self._back, self._ok = pages, back, ok
@@ -36,7 +36,7 @@ class Pages(Scene):
 
 
 class Walkthrough(Pages):
-    """OK turns the pages, and after the last one leads on, or else back."""
+    """OK turns the pages. After the last, it goes on to the next scene or else back."""
 
     def __init__(
         self, pages: Sequence[Notice], back: Scene, then: Callable[[], Response] | None = None

@@ -1,4 +1,4 @@
-"""Finding one piece among a hundred in a few presses: first its group, then itself."""
+"""Finds one piece among a hundred in a few presses, by choosing its group first."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -39,7 +39,7 @@ def picker(
 
 
 def choosing_a_piece(scene: Scene, text: Text | None = None) -> Action:
-    """For when a tag or the reader is dead."""
+    """Lets players choose a piece with the buttons, in case a tag or the reader is dead."""
     return Action(Label("choose-piece", text or say("No tag?")), partial(_choose_piece, scene))
 
 
@@ -49,7 +49,7 @@ def _choose_piece(scene: Scene) -> Scene:
         return scene
 
     def take(piece: Piece, _: Scene) -> Response:
-        # A piece that was not tapped tells nothing of which box it is from.
+        # A piece that was not tapped has no known box.
         return leading_to(scene, partial(scene.on_piece, Tagged("", awaited.game.id, piece.id)))
 
     pieces = awaited.game.piece_set

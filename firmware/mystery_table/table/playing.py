@@ -1,4 +1,4 @@
-"""A game in play: a tap with one meaning is done, and one with several is asked about."""
+"""A game in play. A tap with one meaning is played, and one with several is asked about."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -27,21 +27,21 @@ _ANSWERING = (Button.LEFT, Button.RIGHT, Button.OK)
 
 class Playing(Scene):
     game: LiveGame
-    # What is remarked when a gesture ends in one of these moves.
+    # Each note is shown when a gesture ends in its move.
     announcements: Mapping[Move, Note] = {}
 
     def __init__(self, game: LiveGame, navigator: Navigator) -> None:
         self.game, self._navigator = game, navigator
         self.party = party_of(game.uuid, navigator.store.preferences)
         self.wordless = self.party.pictures_only
-        # Until a rematch's first move, UNDO is the way back from an OK too many.
+        # Until a rematch's first move, UNDO goes back, in case OK was pressed once too often.
         fresh = not game.last_gesture and navigator.store.games.rematch_of(game.id)
         self._last_result = navigator.last_result(self) if fresh else None
         self._coaching = words_of(game.setup.game).coaching(game.match) if self.party.guided else ""
 
     @abstractmethod
     def prompt(self) -> Text:
-        """What to do now."""
+        """Says what to do now."""
 
     @abstractmethod
     def move_actions(self) -> dict[Button, Action]: ...
@@ -127,7 +127,7 @@ class Playing(Scene):
 
 
 class Question(Choice):
-    """Which of its meanings a tap had. The clock runs on, as the players are still playing."""
+    """Asks what a tap meant. The clock runs on, because the players are still playing."""
 
     def view(self) -> Menu:
         return replace(super().view(), cursor=-1) if self._direct else super().view()
@@ -144,7 +144,7 @@ class Question(Choice):
         return answers | {Button.UNDO: super().actions()[Button.UNDO]}
 
     def on_piece(self, tagged: Tagged) -> Response:
-        """The next piece is not played: the one in question would lie on the table uncounted."""
+        """Refuses the next piece, or the one in question would lie on the table uncounted."""
         if self._on_piece or self._piece is None:
             return super().on_piece(tagged)
         if tagged.piece == self._piece.id:
@@ -154,7 +154,7 @@ class Question(Choice):
 
     @property
     def _direct(self) -> bool:
-        """Where there are buttons enough, each answer has its own and takes a single press."""
+        """Returns whether there are enough buttons to give each answer its own."""
         return len(self._answers) <= len(_ANSWERING)
 
     def on_time(self, seconds: float) -> Response:
@@ -164,7 +164,7 @@ class Question(Choice):
 
 
 def without_last_move(game: LiveGame) -> list[Entry]:
-    """Takes back a tap's own move, and tells again what it implied, such as a chase's end.
+    """Undoes a tap's own move, and repeats the moves that it implied, such as a chase's end.
 
     Whatever follows is then one gesture with those, and one UNDO takes back all of it.
     """

@@ -49,7 +49,7 @@ def _taken_back(made: Move | Late, before: Position, after: Position) -> Note:
 
 
 def _to_do(move: Move, before: Position, after: Position) -> Text:
-    """What makes the pieces on the table agree with the screen again."""
+    """Says how to make the pieces on the table agree with the screen again."""
     setup = after.setup
     if not isinstance(move, SeatMove):
         return ""

@@ -1,4 +1,4 @@
-"""Waiting for the system, on a thread, so that the screen answers and the watchdog is fed."""
+"""Waits for the system on a thread, so that the screen answers and the watchdog is fed."""
 
 import threading
 from collections.abc import Callable
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Working(Scene, Generic[T]):
-    """It has no way out, or two changes could cross. Every command has a time limit."""
+    """It cannot be left, or two changes could overlap. Every command has a time limit."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Working(Scene, Generic[T]):
     ) -> None:
         self._title, self._done, self._back, self._explain = title, done, back, explain
         self.game, self.result = back.game, Future[T]()
-        # A daemon, so that a table which is told to stop does not wait for it.
+        # The thread is a daemon, so that a table which is told to stop does not wait for it.
         threading.Thread(target=self._work, args=(work,), name="system", daemon=True).start()
 
     def view(self) -> Notice:

@@ -1,4 +1,4 @@
-"""A game retold from its record. Only the moves that still stand are part of the story."""
+"""Retells a game from its record. Moves that were undone are left out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,17 +16,17 @@ class TurningPoint:
     """The move after which a winner was never caught."""
 
     seat: Seat
-    # Its place in `Episode.series`.
+    # This is its index in `Episode.series`.
     at: int
     step: Step
 
 
 @dataclass(frozen=True)
 class Episode:
-    # Every seat's score at the start, and after each move.
+    # This has every seat's score at the start, and after each move.
     series: tuple[tuple[int, ...], ...]
     turning_point: TurningPoint | None
-    # All of it in words. The last beat of a finished game is its ending.
+    # The beats tell it in words. The last beat of a finished game is its ending.
     beats: tuple[Beat, ...]
 
 

@@ -1,4 +1,4 @@
-"""What each move did, in words."""
+"""Says in words what each move did."""
 
 # Spoken.
 
@@ -14,14 +14,14 @@ CALLED_OFF = "called_off"
 
 
 def narrate(step: Step) -> tuple[Text, ...]:
-    """One sentence for each thing that the move brought about. There is always at least one."""
+    """Returns a sentence for each thing that the move caused. There is always at least one."""
     setup = step.after.setup
     told = tuple(words_of(setup.game).of_event(event, setup) for event in step.after.happened)
     return told or (describe(step.move, setup),)
 
 
 def describe(move: Move, setup: Setup) -> Text:
-    """A move in one short sentence, without its points."""
+    """Describes a move in one short sentence, without its points."""
     if own := words_of(setup.game).of_move(move, setup):
         return own
     match move:
@@ -49,7 +49,7 @@ def score_of(position: Position, seat: Seat) -> Text:
 
 
 def is_void(position: Position) -> bool:
-    """Called off with everybody level, as before the first move. Nobody is hailed for that."""
+    """Returns whether the game was called off with everybody level, so no winner is named."""
     return position.ending == CALLED_OFF and len(set(position.scores)) == 1
 
 
@@ -58,14 +58,14 @@ def announced_winners(position: Position) -> tuple[Seat, ...]:
 
 
 def headline_of(position: Position) -> Text:
-    """Empty where who is up, or who has won, is the news."""
+    """Returns the game's own headline, or "" to show who is up or who has won."""
     if is_void(position):
         return say("Ended early, with no winner")
     return words_of(position.setup.game).headline(position)
 
 
 def ending_of(position: Position) -> Text:
-    """Why the game is over. Empty while it is not."""
+    """Says why the game is over, or returns "" while it is not."""
     words = words_of(position.setup.game)
     why, won = words.ending(position.ending or "").why, words.why_won(position)
     return Series((why, won), " ") if won else why
@@ -76,7 +76,7 @@ def match_won_by(seats: Sequence[Seat], setup: Setup) -> Text:
 
 
 def changes(before: Position, after: Position) -> Text:
-    """Each score that differs, as "Ann from 11 to 5"."""
+    """Lists each score that differs, as "Ann from 11 to 5"."""
     return Series(tuple(_changes(before, after)))
 
 
@@ -87,7 +87,7 @@ def _changes(before: Position, after: Position) -> Iterator[Text]:
 
 
 def times_left(match: Match, phase: type) -> int:
-    """How often the game has come out of this kind of phase."""
+    """Counts how often the game has left this kind of phase."""
     return sum(
         type(getattr(step.before, "phase", None)) is phase
         and type(getattr(step.after, "phase", None)) is not phase

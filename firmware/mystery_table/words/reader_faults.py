@@ -1,4 +1,4 @@
-"""What staff are told of each fault of a reader, on the table and on the pages."""
+"""The words for each fault of a reader, which the table and the pages show to staff."""
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.readers.faults import Fault

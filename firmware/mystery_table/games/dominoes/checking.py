@@ -1,4 +1,4 @@
-"""Check the table: a tile that was laid but never tapped goes in where it belonged."""
+"""Finds where a tile that was laid but never tapped belongs in the game."""
 
 # Spoken.
 
@@ -32,13 +32,13 @@ _ASKING = say("Is a tile on the table missing from here? Tap it.")
 class Insertion(NamedTuple):
     entry: Play | Late
     play: Play
-    # The next tile to be laid, if any was.
+    # This is the next tile that was laid, if any was.
     before: str | None
     after: Position
 
 
 def insertions(match: Match, tile: str) -> list[Insertion]:
-    """Each way that the tile could have been laid, latest first. No two end alike."""
+    """Returns each way that the tile could have been laid, latest first. No two end alike."""
     found: dict[str, Insertion] = {}
     for count, position, following in _moments(match):
         with suppress(Refusal):

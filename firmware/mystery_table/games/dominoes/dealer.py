@@ -1,4 +1,4 @@
-"""Where the tiles are, on the virtual table and in simulations."""
+"""Tracks where the tiles are, on the virtual table and in simulations."""
 
 from collections.abc import Iterable
 from random import Random
@@ -88,14 +88,14 @@ class TileDealer:
 
 
 class KnownDealer(TileDealer):
-    """Its tiles are tapped face down, so it also keeps to whatever the referee was told."""
+    """A dealer for tiles that are tapped face down. It agrees with the referee's hands."""
 
     def __init__(self, setup: Setup, seed: str) -> None:
         super().__init__(setup, seed)
         self._youngest_first.sort(key=lambda seat: is_ghost(setup, seat))
 
     def next_tile(self, position: KnownHands) -> str | None:
-        """The tile to be tapped for a deal, or else the top of the pile."""
+        """Returns the tile to be tapped for a deal, or else the top of the pile."""
         held = self._hands[position.tapping] if position.tapping else []
         return next((one for one in held + self._pile[::-1] if not position.holder(one)), None)
 
@@ -109,7 +109,7 @@ class KnownDealer(TileDealer):
             hand, known = self._hands[seat], known_tiles(cast(KnownHands, after).hand(seat))
             for tile in known:
                 if tile not in hand:
-                    # The spare is last, since that is the one that is given in exchange.
+                    # Unknown tiles go last, because the last tile is the one that is swapped away.
                     hand.sort(key=lambda one: one not in known)
                     self._give_up(seat, tile)
                     hand.append(tile)

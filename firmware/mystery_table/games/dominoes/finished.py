@@ -62,7 +62,7 @@ class FinishedDominoes(Finished):
 
 
 class LookingBack(Scene):
-    """It opens at the move that turned the game."""
+    """Steps through a finished game, starting at the move that turned it."""
 
     game: LiveGame
 
@@ -108,7 +108,7 @@ class LookingBack(Scene):
 
 @dataclass
 class Mixing(Scene):
-    """OK means "draw" until a game of dominoes ends, so one press must not be the last of it."""
+    """Confirms a rematch, because a late press of OK that meant "draw" must not start one."""
 
     finished: LiveGame
     begin: Callable[[], Scene]
@@ -140,9 +140,9 @@ class Mixing(Scene):
         if tagged.game != self.finished.setup.game.id:
             return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
         if cast(DominoesPosition, self.finished.position).hands:
-            # Nobody has been told yet whose tiles come first.
+            # A tap cannot start this game, since nobody has been told whose tiles to tap first.
             return Note(say("Mix them all first."), say("Then press OK."), spoken=True)
-        # Refuses a tile that cannot open, while the way back is still there.
+        # This refuses a tile that cannot open, while the players can still go back.
         self.finished.match.opening.readings(tagged.piece)
         board = self.begin()
         return leading_to(board, partial(board.on_piece, tagged))

@@ -1,4 +1,4 @@
-"""Dominoes, taught from nothing. Each lesson is a page of the table and a panel of the aid."""
+"""The lessons of dominoes. Each is a page on the table and a panel of the aid."""
 
 # Spoken.
 
@@ -130,7 +130,7 @@ def _winning(rules: Mapping[str, str]) -> Lesson:
 
 
 def coaching(match: Match) -> Text:
-    """The one step that is needed now. A ghost, and a deal that is tapped, explain themselves."""
+    """Returns the one step that is needed now. Ghosts and tapped deals have their own prompts."""
     position, setup = cast(DominoesPosition, match.position), match.setup
     seat = position.turn
     if isinstance(position.phase, Opening):
@@ -179,7 +179,7 @@ def _is_a_turn(position: Position) -> bool:
 
 
 def is_secret(tile: str, position: DominoesPosition) -> bool:
-    """Where tiles are tapped face down, the one on the reader may be anybody's."""
+    """If tiles are tapped face down, the one on the reader may be anybody's, so it is secret."""
     if position.over or tile in position.played:
         return False
     held = any(tile in hand for hand in position.hands)

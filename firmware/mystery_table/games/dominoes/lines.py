@@ -1,4 +1,4 @@
-"""What the host says in dominoes. It never names a tile that is still in a hand."""
+"""The host's lines in dominoes. They never name a tile that is still in a hand."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -21,7 +21,7 @@ from mystery_table.words.narration import CALLED_OFF, ending_of, is_void
 def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
     position = cast(DominoesPosition, match.position)
     if not steps and not match.just_undone:
-        # After a restart, that tile may still be in somebody's hand.
+        # After a restart, the last tile may still be waiting to be laid.
         yield from _laying(match.last_step)
     for step in steps:
         yield from _of_step(step, match)

@@ -14,16 +14,16 @@ from mystery_engine.phrase import Text, say
 from mystery_table.games.dominoes.ghost.rollouts import chance_of_winning
 from mystery_table.words.narration import narrate
 
-# Games played out from each move. More would be steadier, and slower to open on a Pi.
+# This many games are played out from each move. More would be steadier, but slow on a Pi.
 _ROLLOUTS = 24
 
 
 class Moment(NamedTuple):
-    # How many of the game's steps came before it.
+    # This many of the game's steps came before it.
     at: int
     step: Step
     seat: Seat
-    # Before the move, but with a drawn tile already in its hand.
+    # These are the hands before the move, but with any drawn tile already added.
     hands: tuple[Hand, ...]
     tile: str | None
 
@@ -38,7 +38,7 @@ class Moment(NamedTuple):
 
 
 def moments(match: Match) -> list[Moment]:
-    """Empty unless the game is over, and the table knew a hand in it."""
+    """Returns the moves to look through, if the game is over and a hand was known in it."""
     if not match.position.over or not isinstance(match.position, KnownHands):
         return []
     found = []
@@ -55,16 +55,16 @@ def moments(match: Match) -> list[Moment]:
 
 
 def _packed(hand: Hand, shown: str | None) -> Hand:
-    """Without its gaps. Of a hand on trust, only the tile that is being played is known."""
+    """Returns a hand without its gaps. An unknown hand shows only the tile being played."""
     tiles = known_tiles(hand) or ((shown,) if shown else ())
     return (*tiles, *(HIDDEN,) * (size(hand) - len(tiles)))
 
 
 def turning_move(all_moments: Sequence[Moment], winners: Sequence[Seat]) -> int:
-    """The place of the move that did most for the winner's chances, by playing on from each."""
+    """Returns the index of the move that most raised the winner's chances."""
 
     def chance(position: object) -> float:
-        # The same luck for every position, so that a difference comes from the move.
+        # Every position gets the same luck, so that a difference comes from the move.
         return chance_of_winning(cast(KnownHands, position), winners, Random(0), _ROLLOUTS)
 
     # The opening has nothing before it, and the last move only finishes what is settled.

@@ -16,13 +16,13 @@ from mystery_table.spreadsheets import MAX_BYTES, Row, read_rows, write_csv, wri
 from mystery_table.store.restoring import no_restore
 
 COLUMNS = ("picture", "name", "art")
-# Two of them name a tile, on one line of a small screen.
+# Two such names must fit on one line of a small screen, to name a tile.
 MAX_NAME = 20
 
 
 @dataclass
 class PicturesFile(Findings):
-    # Only the names that differ from the shipped ones, which stay open to translation.
+    # Only changed names are kept here, so that the shipped ones can still be translated.
     names: dict[str, str] = field(default_factory=dict)
 
     def summary(self) -> str:
@@ -92,7 +92,7 @@ def _name(found: PicturesFile, rows: dict[str, Row]) -> None:
 
 
 def install_pictures(data: Path, path: Path) -> PicturesFile:
-    """Installed if the result has no problems."""
+    """Checks the file, and installs it if it has no problems."""
     found = check_pictures(path)
     if not found.problems:
         with no_restore(data):

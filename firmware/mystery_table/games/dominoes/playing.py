@@ -1,4 +1,4 @@
-"""Dominoes at the table: turns pass by themselves, and one press tells each drawn tile."""
+"""Plays dominoes at the table. Turns pass by themselves, and each draw takes one press."""
 
 # Spoken.
 
@@ -32,7 +32,7 @@ _BUTTONS: dict[type[Move], tuple[Button, Text]] = {
 
 class WhichEnd(Question):
     def lines(self) -> Sequence[Line]:
-        """The buttons mean other pictures each time, so it is the question that is left out."""
+        """The question is dropped after two times. The hint stays, since its pictures change."""
         return line(self._title, short="", times=2, shown=True), line(self._hint, shown=True)
 
 

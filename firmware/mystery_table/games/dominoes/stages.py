@@ -1,4 +1,4 @@
-"""What the middle of the board can show in place of the open ends."""
+"""The values that the middle of the board can show in place of the open ends."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Mat:
-    """A ghost's places, and a tile's way in pictures: from `source` to `goal`.
+    """A ghost's places, and a tile's move in pictures, from `source` to `goal`.
 
     Each of those is the number of a place, a picture, or a word from below.
     """
@@ -30,7 +30,7 @@ PILE, READER, MIDDLE = "pile", "reader", "middle"
 @dataclass(frozen=True)
 class Hint:
     ends: tuple[str, ...]
-    # Of the tile that was tapped last.
+    # This says whether the tile that was tapped last fits.
     fits: bool | None
 
 

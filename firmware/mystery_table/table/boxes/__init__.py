@@ -1,1 +1,1 @@
-"""Looking after boxes with four buttons: tagging, the box check, lost and dead pieces."""
+"""The scenes for boxes: tagging, the box check, and lost and dead pieces."""

@@ -38,7 +38,7 @@ class Counting(Scene):
 
     def actions(self) -> dict[Button, Action]:
         finish = Action(Label("finish", say("That is all")), self._findings, settles=True)
-        # Once there is a count to lose, no single press loses it.
+        # Once a piece has been counted, no single press can lose the count.
         leave = {} if self._check.seen else {Button.UNDO: going_back(self._back)}
         return {Button.OK: finish, **leave}
 
@@ -103,7 +103,7 @@ class Counting(Scene):
 
 
 class _Findings(Choice):
-    """It goes on counting, because a stray may lie at the very bottom of the box."""
+    """Shows what the check found. It goes on counting, in case a piece turns up late."""
 
     def __init__(self, title: Text, answers: list[Action], counting: Counting, box: str) -> None:
         super().__init__(

@@ -29,11 +29,11 @@ class BoxMenus:
     games: Catalog
     # Only the virtual table has the virtual box.
     virtual: bool = False
-    # For the names of new boxes.
+    # This number goes into the names of new boxes.
     number: int = field(default_factory=lambda: randint(100, 999))
 
     def first(self, home: Scene) -> Scene:
-        """Tagging that a power cut stopped, or a welcome if nothing is tagged, or else `home`."""
+        """Resumes interrupted tagging, or welcomes a table with no tags, or returns `home`."""
         stack = kept_place(self.store, self._installed)
         if stack and (self.virtual or stack.box != VIRTUAL_BOX):
             return self._through(stack, home)
@@ -97,7 +97,7 @@ class BoxMenus:
         return [_box_answer(box, take) for box in self._boxes]
 
     def _in_a_box(self, back: Scene, take: Callable[[str], Scene]) -> Scene:
-        """Asks which only if there is a choice."""
+        """Asks which box, but only if there is more than one."""
         if not (boxes := self._boxes):
             tag = Action(Label("tag", say("Tag my pieces")), partial(self.tagging, back))
             return Choice(say("No box is tagged yet"), [tag], back)
@@ -117,7 +117,7 @@ class BoxMenus:
         return Choice(say("Name this box"), answers, back, hint=say("Write the name on its lid."))
 
     def _to_tag(self, box: str, leave: Scene, after: Stack | None = None) -> Scene:
-        """What is left to do in a box, with the likeliest next step first."""
+        """Offers what is left to do in a box, with the likeliest next step first."""
         stock = self._installed
 
         def start(game: Playable, pieces: Iterable[Piece], verifying: bool) -> Scene:
@@ -130,7 +130,7 @@ class BoxMenus:
             return [Action(label, partial(start, game, pieces, key == "verify"))] if pieces else []
 
         parts = [contents_for(self.store.tags, box, game, stock) for game in self.games.values()]
-        # The smallest game first: it is the soonest ready to play.
+        # The smallest game comes first, because it is the soonest ready to play.
         parts.sort(key=lambda part: len(part.pieces))
         tag, verify, again = [], [], []
         for part in parts:
@@ -201,7 +201,7 @@ class BoxMenus:
         return self._told(place.box, back), note
 
     def _told(self, box: str, back: Scene) -> Scene:
-        """`back`, once a game that is being played with this box knows what it now holds."""
+        """Tells any game in play with this box what it now holds, and returns `back`."""
         game = back.game
         if game and game.box == box and (moves := box_moves(self.store.tags, box, game.position)):
             game.apply(moves)
@@ -210,7 +210,7 @@ class BoxMenus:
 
 def _box_answer(box: str, take: Callable[[str], Scene]) -> Action:
     emblem = emblem_of(box)
-    # Ten of them share a small screen.
+    # The name is shortened, because ten of them share a small screen.
     text = box.replace(" box", "") if emblem else box
     return Action(Label(box, text, emblem=emblem), partial(take, box))
 

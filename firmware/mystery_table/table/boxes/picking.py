@@ -1,4 +1,4 @@
-"""Picking a piece of a box."""
+"""Lets staff pick one piece of a box."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 

@@ -16,7 +16,7 @@ from mystery_table.views import Label, Note, Notice, Tone
 
 
 class Tagging(Scene):
-    """The whole stack, with no press between pieces."""
+    """Tags a whole stack, with no press between pieces."""
 
     def __init__(self, store: Store, stack: Stack, back: Scene, then: Callable[[], Scene]) -> None:
         self._store, self._stack, self._then = store, stack, then
@@ -72,7 +72,7 @@ class Tagging(Scene):
 
 
 class Replacing(Scene):
-    """A stack of one: the new tag for a piece that is lost or dead."""
+    """Asks for the new tag of one piece that is lost or dead."""
 
     def __init__(self, stack: Stack, back: Scene, then: Callable[[], Scene]) -> None:
         self._stack, self._back, self._then = stack, back, then

@@ -1,1 +1,1 @@
-"""Setting a table up on its own screen. The staff menu offers each step again."""
+"""Sets a table up on its own screen. The staff menu offers each step again."""

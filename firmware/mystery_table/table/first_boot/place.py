@@ -22,7 +22,7 @@ _REGIONS: dict[tuple[str, ...], Text] = {
     ("Australia", "Pacific"): say("Oceania"),
     ("Atlantic", "Indian", "Arctic", "Antarctica"): say("Other islands"),
 }
-# More than this are first narrowed down by their initial.
+# A list that is longer than this is first narrowed down by initial.
 _LONG_LIST = 24
 
 

@@ -1,4 +1,4 @@
-"""Trying the reader, and learning how one that types spells its numbers."""
+"""Tries the reader, and learns how one that types spells its numbers."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from mystery_table.views import Label, Note, Notice, Tone
 from mystery_table.words.reader_faults import FAULTS
 
 STICKERS = 3
-# Shorter lines are somebody's fingers on a real keyboard.
+# A shorter line was typed by a person on a real keyboard.
 SHORTEST_NUMBER = 7
 
 
@@ -32,7 +32,7 @@ class TryingReader(Scene):
     ) -> None:
         self._controls, self._devices, self._tags = controls, devices, tags
         self._then, self._back, self.game = then, back, back.game
-        # The keyboard that has been typing numbers, and those numbers.
+        # These are the keyboard that has been typing numbers, and those numbers.
         self._keyboard, self._lines = "", list[str]()
         self._learnt = self._typed_since = self._cuts = False
         if devices.reader_fault:
@@ -65,7 +65,7 @@ class TryingReader(Scene):
         return response
 
     def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
-        # If it was typed, the line came just before the tap, which may be in the wrong spelling.
+        # A typing reader's line comes just before its tap, which may be in the wrong spelling.
         remark = self.on_time(0)
         if self._lines or remark or (self._learnt and not self._typed_since):
             return remark

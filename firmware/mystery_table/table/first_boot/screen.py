@@ -1,4 +1,4 @@
-"""Turning the picture, and making touch land where the finger is."""
+"""Turns the picture, and makes a touch land where the finger is."""
 
 import math
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from mystery_table.table.device_state import Controls, saved
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Notice, Target
 
-# On no diagonal, so that each way of turning and mirroring moves them somewhere else.
+# None is on a diagonal, so each way of turning and mirroring moves them somewhere else.
 CORNERS = ((0.12, 0.18), (0.88, 0.82), (0.88, 0.18), (0.12, 0.82))
 PROOF = (0.4, 0.82)
 
@@ -49,7 +49,7 @@ class Turning(Scene):
 
 
 class Calibrating(Scene):
-    """Two rings if touch is right already. If not, four to learn from and a fifth to prove it."""
+    """Shows two rings if touch is already right, or else four to learn from and one to check."""
 
     def __init__(self, controls: Controls, then: Callable[[], Scene], back: Scene) -> None:
         self._controls, self._then, self._back, self.game = controls, then, back, back.game

@@ -1,4 +1,4 @@
-"""Choosing where the sound comes out, by hearing it."""
+"""Lets staff choose the sound output by hearing it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,7 +24,7 @@ _TRIAL = Note(say("This is how the table sounds."), tone=Tone.GOOD)
 
 
 class SoundOutputs(Choice):
-    """The list follows what is plugged in."""
+    """Lists the sound outputs, and follows what is plugged in."""
 
     def __init__(self, controls: Controls, then: Callable[[], Scene], back: Scene) -> None:
         self._controls, self._then, self._before = controls, then, back
@@ -35,7 +35,7 @@ class SoundOutputs(Choice):
                 card.id,
                 _SOCKETS[card.socket],
                 detail=card.id if sockets.count(card.socket) > 1 else "",
-                # Left unnamed, the likeliest gives way to a better one that is plugged in later.
+                # The likeliest card is not saved by name, so a better one can be plugged in later.
                 card=card.id if at else "",
             )
             for at, card in enumerate(self._cards)

@@ -18,12 +18,12 @@ from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.staff.gate import NewCard, new_pin
 from mystery_table.views import Label, Note, Target, Tone
 
-# Makes a step's scene, from what follows it and the scene to go back to.
+# A step makes its scene from what follows it and the scene to go back to.
 Step = Callable[[Callable[[], Scene], Scene], Scene]
 
 
 class Hello(Scene):
-    """No language is chosen yet, and a touch may land anywhere: so it has two, and no buttons."""
+    """Greets in both languages, with no buttons, as neither language nor touch is set yet."""
 
     def __init__(
         self, touched: Callable[[Scene], Scene], pressed: Callable[[Scene], Scene]
@@ -48,7 +48,7 @@ class SetUp:
     store: Store
 
     def first_boot(self, lock: Lock, then: Callable[[], Scene]) -> Scene:
-        """There is no way past the PIN: a table that is in use never offers to set a first one."""
+        """The PIN cannot be skipped, because a table in use never offers to set a first one."""
 
         def pin(_: Callable[[], Scene], back: Scene) -> Scene:
             return new_pin(claim, back)
@@ -63,7 +63,7 @@ class SetUp:
 
         steps: list[Step] = [
             partial(Calibrating, self.controls),
-            # Before the devices, so that they are explained in it.
+            # The language comes before the devices, so that they are explained in it.
             partial(choose_language, self.store.preferences),
             partial(Turning, self.controls),
             self._reader,

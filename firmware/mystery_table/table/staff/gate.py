@@ -1,4 +1,4 @@
-"""Getting into the staff menu, and choosing the PIN and the card that open it."""
+"""Lets staff into their menu, and sets the PIN and the card that open it."""
 
 import math
 from collections.abc import Callable
@@ -47,7 +47,7 @@ class PinPad(Scene):
         self._entered = self._entered[:-1]
 
     def _add(self, digit: int) -> Response:
-        # The cursor goes home, or it would leave the digit on show.
+        # The cursor goes back to 0, or it would give the digit away.
         self._entered, self._cursor = f"{self._entered}{digit}", 0
         if len(self._entered) < PIN_LENGTH:
             return None
@@ -56,7 +56,7 @@ class PinPad(Scene):
 
 
 class Gate(PinPad):
-    """While wrong tries are being waited out, the staff card still opens it."""
+    """Asks for the PIN. During the wait after wrong tries, the staff card still works."""
 
     def __init__(self, lock: Lock, tags: Tags, inside: Callable[[], Scene], back: Scene) -> None:
         hint = say("Tap the staff card, or enter the PIN.")

@@ -1,4 +1,4 @@
-"""Trying the reader, the buttons, the sound and the stand, without leaving the table."""
+"""Tests the reader, the buttons, the sound and the stand from the staff menu."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 from mystery_table.words.reader_faults import FAULTS
 
-# UNDO is tried by leaving.
+# UNDO is not listed, because leaving the test tries it.
 _TO_TRY: dict[Button, Text] = {
     Button.LEFT: say("LEFT"),
     Button.RIGHT: say("RIGHT"),

@@ -1,4 +1,4 @@
-"""The staff menu, and the visit that lasts from the gate to the way out."""
+"""The staff menu. A visit to it lasts from the PIN until staff leave."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ from mystery_table.table.staff.web_pages import web_pages
 from mystery_table.table.staff.wifi import WifiMenus
 from mystery_table.views import Label, Note, Tone
 
-# Seconds without a tap or a press, after which a visit ends.
+# A visit ends after this many seconds without a tap or a press.
 PATIENCE, PATIENCE_WITH_BOXES = 2 * 60, 10 * 60
 
 
@@ -47,11 +47,11 @@ class Staff:
         self._store, self._origin, self._leave = store, origin, leave
         self.lock, self._games, self._devices = Lock(store, origin), games, devices
         self._boxes = BoxMenus(store, games, virtual=origin is not Origin.TABLE)
-        # None while there is no visit.
+        # This is None while there is no visit.
         self.patience: float | None = None
 
     def first(self, home: Scene) -> Scene:
-        """A new table goes on to its set-up unasked. So does tagging, or an upgrade, under way."""
+        """Starts a new table's set-up, or resumes any tagging or upgrade that was under way."""
         if (set_up := self._set_up) and self.lock.is_new:
             self.patience = math.inf
             return set_up.first_boot(self.lock, partial(self.offer_tagging, home))
@@ -85,7 +85,7 @@ class Staff:
         return way_in(self.lock, self._store.tags, partial(self.menu, back), back)
 
     def menu(self, back: Scene) -> Scene:
-        """For those who have shown the card or the PIN."""
+        """Returns the menu. The caller has already checked the card or the PIN."""
         store, preferences, boxes = self._store, self._store.preferences, self._boxes
 
         def item(key: str, text: Text, opens: Callable[[Scene], Response]) -> Action:

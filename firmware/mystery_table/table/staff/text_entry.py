@@ -1,4 +1,4 @@
-"""Spelling a password by touch, with the buttons, or on a real keyboard."""
+"""Takes a password by touch, with the buttons, or from a real keyboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from mystery_hardware.events import Button
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Keys, Label
 
-# Each page's keys, and how the key that leads to it is marked.
+# Each page has its keys, and the label of the key that leads to it.
 _PAGES = (
     (ascii_lowercase + digits, "abc"),
     (ascii_uppercase + digits, "ABC"),

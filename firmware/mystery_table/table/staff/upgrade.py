@@ -1,4 +1,4 @@
-"""Upgrading from a USB stick."""
+"""Upgrades the table from a USB stick."""
 
 import time
 
@@ -10,7 +10,7 @@ from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 
 _LOOK_EVERY = 1.0
-# Seconds. After a failure, the earlier version has started again by then.
+# After a failed upgrade, the earlier version has started again within this many seconds.
 _JUST_NOW = 120
 
 

@@ -1,4 +1,4 @@
-"""Making a backup, and shutting down."""
+"""Makes a backup, and shuts the table down."""
 
 import logging
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from mystery_table.views import Label, Note, Notice, Tone
 log = logging.getLogger(__name__)
 
 BACKUP_FILE = BY_STAFF
-# Long enough for the last words to reach even a slow panel.
+# This is long enough for the last message to reach even a slow panel.
 _LAST_WORDS = 1.0
 
 

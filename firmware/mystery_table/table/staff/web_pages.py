@@ -1,4 +1,4 @@
-"""Opening the table's pages to the local network."""
+"""Opens the table's pages to the local network."""
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access

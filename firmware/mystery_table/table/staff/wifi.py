@@ -1,4 +1,4 @@
-"""Joining the café's Wi-Fi, or being a hotspot where there is none."""
+"""Joins the café's Wi-Fi, or starts a hotspot if there is none."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ _STRONG, _FAIR = 65, 40
 @dataclass(frozen=True)
 class WifiMenus:
     preferences: Preferences
-    # The staff menu.
+    # This is the staff menu.
     back: Scene
 
     def open(self) -> Scene:

@@ -1,1 +1,1 @@
-"""Dominoes on the screen. Importing any of it loads pygame."""
+"""Paints dominoes on the screen. Importing any of it loads pygame."""

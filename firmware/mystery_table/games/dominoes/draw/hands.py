@@ -59,7 +59,7 @@ def _reader(pen: Pen, rect: Rect) -> None:
 
 
 def _mat(pen: Pen, cast: Cast, mat: Mat, rect: Rect) -> None:
-    """The places lie as they do on paper."""
+    """Paints a ghost's mat, with its places laid out as on paper."""
     m, used = pen.m, max(at for at, place in enumerate(mat.hand, 1) if place != EMPTY)
     down = max(2, -(-used // PLACES_ACROSS))
     if rect.h > rect.w * 0.62:
@@ -67,7 +67,7 @@ def _mat(pen: Pen, cast: Cast, mat: Mat, rect: Rect) -> None:
     else:
         places, way = columns(rect, 1, 1.35, gap=m.gap * 2)
     if places.h / down < m.least * 1.7:
-        # Too many to be read, so the one number that matters has all the room.
+        # There are too many places to read, so the one number that matters gets all the room.
         way = rect
     else:
         # Each is wider than it is high, like the tile on it.
@@ -102,7 +102,7 @@ def _place(pen: Pen, mat: Mat, number: int, cell: Rect) -> None:
 
 
 def _stop(pen: Pen, cast: Cast, stop: int | str, rect: Rect) -> None:
-    """One end of a tile's way."""
+    """Paints where a tile comes from, or where it goes."""
     square = shaped(rect)
     if isinstance(stop, int):
         pen.disc(square, YELLOW, INK)

@@ -76,7 +76,7 @@ def _ends(pen: Pen, ends: Mapping[str, int], rect: Rect, wordless: bool) -> None
 
 
 def _side(pen: Pen, cast: Cast, position: DominoesPosition, match: Match, rect: Rect) -> Rect:
-    """Gives the place of the figure's stand."""
+    """Paints the side of the stage, and returns the place of the figure's stand."""
     m = pen.m
     cells = rows(rect, *[1] * (3 if position.played and rect.h > m.bar * 2.9 else 2), gap=m.gap)
     for cell in cells:
@@ -104,7 +104,7 @@ def _side(pen: Pen, cast: Cast, position: DominoesPosition, match: Match, rect: 
 def _figure(
     pen: Pen, position: DominoesPosition, stand: Rect, places: Mapping[Seat, Rect], whole: Rect
 ) -> None:
-    """It stands in its holder's seat, and leaps there from wherever it was."""
+    """Paints the figure in its holder's seat. It leaps there from wherever it was."""
     if not position.figure:
         return
     home = places[position.figure]

@@ -1,4 +1,4 @@
-"""Tiles, as they are printed."""
+"""Paints tiles as they are printed."""
 
 from pygame import Rect
 
@@ -21,7 +21,7 @@ def paint_tile(pen: Pen, tile: Tile, rect: Rect) -> None:
 
 
 def paint_end(pen: Pen, picture: str, rect: Rect) -> None:
-    """One half of a tile."""
+    """Paints one half of a tile."""
     pen.sunburst(rect, PICTURE_COLOURS[picture])
     pen.picture(picture, shaped(rect, share=0.88))
 

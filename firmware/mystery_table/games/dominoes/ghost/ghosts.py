@@ -1,4 +1,4 @@
-"""Who the ghosts are."""
+"""The ghosts' names and emblems."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What a ghost asks for, and its gloating, sulking and haunting."""
+"""A ghost's lines: its requests, and its gloating, sulking and haunting."""
 
 from collections.abc import Iterator
 from typing import cast
@@ -47,13 +47,13 @@ def instruction(match: Match, seat: Seat, move: Play | Return | None) -> Line:
 
 
 def just_drawn(match: Match) -> str | None:
-    """The tile that somebody has just taken from the pile, and is still holding."""
+    """Returns the tile that somebody has just taken from the pile, and is still holding."""
     entry = next(match.recent_entries(), None)
     return entry.tile if isinstance(entry, Draw) else None
 
 
 def where_to_lay(step: Step | None) -> Text:
-    """For a tile that has just been tapped for a ghost. Otherwise nothing."""
+    """Says where to lay a tile that has just been tapped for a ghost, or returns ""."""
     match step:
         case Step(
             KnownHands() as before, Hold(seat, str(tile)) | Draw(seat, str(tile)) as move, after
@@ -79,7 +79,7 @@ def wrong_tile(hand: Hand, tile: str, wanted: int) -> tuple[Text, Text]:
 
 
 def remarks(step: Step, match: Match) -> Iterator[Line]:
-    """Each is said of what everybody can see, so none tells what a ghost holds."""
+    """Yields remarks on what everybody can see, so none reveals a ghost's tiles."""
     after, move = step.after, step.move
     if not isinstance(after, KnownHands) or not isinstance(move, SeatMove) or after.over:
         return
@@ -118,7 +118,7 @@ def last_word(won: bool) -> Line:
 
 
 def down_to_one(step: Step, match: Match) -> Seat | None:
-    """Who is left with one tile by this move, if that is news."""
+    """Returns the seat that this move has just left with one tile, if any."""
 
     def seat_of(one: Step) -> Seat | None:
         move, after = one.move, cast(DominoesPosition, one.after)
@@ -165,7 +165,7 @@ _WATCHES_A_DIG = (
 _PASSES = (say("I am not stuck. I am lurking."), say("Bother."))
 _NEARLY_OUT = (say("Do you feel a chill?"), say("Nearly time to vanish!"))
 _IS_WORRIED = (say("Now I am the one who is scared."), say("I have gone quite pale. Paler."))
-# Silence, most of the time.
+# Most of these are silence.
 _HAUNTS = (
     *(say("Oooh, lovely."), "", "", ""),
     *(say("Was that a creak behind you?"), "", "", ""),

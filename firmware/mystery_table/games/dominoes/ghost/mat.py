@@ -11,16 +11,16 @@ from mystery_table.printing.leaflets import LEAFLET
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import sparkle
 
-# Fits A4 and Letter, on their sides.
+# This fits A4 and Letter, on their sides.
 _MAT = Box(0, 0, 264, 198)
-# A 64 by 32 mm tile, and its number beside it where the tile does not cover it.
+# A place holds a 64 by 32 mm tile, with its number left visible beside it.
 _PLACE = Box(0, 0, 84, 36)
 _GAP = 2.5
 _TOP = 43
 
 
 def mats(pen: Pen) -> dict[str, Callable[[], None]]:
-    """Sheets by name: one for each ghost, and one that carries on the numbers for a long hand."""
+    """Returns sheets by name: one for each ghost, and one with more places for a long hand."""
     how = say("Lay my tiles here, face down. I will call them by number. No peeking!")
     sheets: dict[str, Callable[[], None]] = {
         name: partial(_mat, pen, say("{who}'s tiles", who=ghost.name), how, ghost.emblem, 1)

@@ -21,9 +21,9 @@ from mystery_table.sound.line import Line
 from mystery_table.table.scene import Action, Navigator, Response
 from mystery_table.views import Board, Label, Note, Tone
 
-# It always takes this long over a tile, or the pause would tell how many it has to choose from.
+# A ghost always thinks this long, or the pause would reveal how many of its tiles fit.
 THINKS = 1.0
-# Guessed deals a second. A frame takes its share, so the hard ghost's 120 hold none of them up.
+# A ghost guesses this many deals a second. They are spread over frames, so none is held up.
 _PACE = 150
 
 
@@ -47,7 +47,7 @@ class GhostsTurn(PlayingKnown):
         return None
 
     def _think(self, deals: int | None) -> None:
-        """With None, to the end."""
+        """Considers this many guessed deals, or all that are left if `deals` is None."""
         *_, self._move = self._move, *islice(self._thoughts, deals)
         self._thinking = self._thinking and deals is not None
 

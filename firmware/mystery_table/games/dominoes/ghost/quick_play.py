@@ -23,7 +23,7 @@ def play_to_the_end(
     pile: list[str],
     put_back: Callable[[str], None],
 ) -> tuple[int, DominoesPosition]:
-    """How many more moves it took, and the end. The game has opened. `pile` has its top last."""
+    """Plays an opened game out, and returns the move count and the end. `pile` has its top last."""
     phase, seated, rules = table.phase, table.seated, table.setup.rules
     if not isinstance(phase, (Turn, Bonus)):
         return 0, table

@@ -1,4 +1,4 @@
-"""Playing a game out in a moment, with every seat playing simply."""
+"""Plays a game out quickly, with every seat playing simply."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -27,7 +27,7 @@ def play_out(
     unseen: Sequence[str],
     returned: Sequence[str] = (),
 ) -> tuple[Seat, ...]:
-    """Who wins if `unseen` fills the hands in this order, and the rest lies on `returned`."""
+    """Returns who wins if `unseen` fills the hands in order, and the rest lies on `returned`."""
     pile, hands = list(unseen), {}
     for seat in table.seated:
         hand = seen.get(seat, ())
@@ -40,7 +40,7 @@ def play_out(
 def chance_of_winning(
     position: KnownHands, seats: Sequence[Seat], rng: Random, games: int
 ) -> float:
-    """For a game that is over and is being looked through: this sees every known hand."""
+    """Estimates the chance from every known hand, so it is only for looking back at a game."""
     seen = {seat: known_tiles(position.hand(seat)) for seat in position.seated}
     table = without_hands(position)
     unseen = unseen_tiles(table, [tile for hand in seen.values() for tile in hand])

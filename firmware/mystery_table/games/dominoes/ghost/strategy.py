@@ -1,4 +1,4 @@
-"""How the ghost chooses, at each of its levels.
+"""Chooses the ghost's move, at each of its levels.
 
 It is given its own tiles, and reads from the position only what lies face up on the table and how
 many tiles each seat holds. It guesses at the other hands, and plays each guess out in its head.
@@ -14,7 +14,7 @@ from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.moves import Seat
 from mystery_table.games.dominoes.ghost.rollouts import play_out, unseen_tiles, without_hands
 
-# Games played out for one decision, shared among the moves that the ghost could make. Rules of
+# This many games are played out for one decision, shared among the ghost's possible moves. Rules of
 # thumb, such as taking the figure at once, do no better than chance in this game.
 ROLLOUTS = {"easy": 0, "normal": 8, "hard": 240}
 
@@ -22,22 +22,22 @@ ROLLOUTS = {"easy": 0, "normal": 8, "hard": 240}
 def choose(
     position: DominoesPosition, seat: Seat, hand: Sequence[str], rng: Random, level: str = "normal"
 ) -> Play | Return | None:
-    """The tile to play or put back, or None if the seat must draw, pass or let another open."""
+    """Returns the move, or None if the seat must draw, pass or let another open."""
     *_, best = consider(position, seat, hand, rng, level)
     return best
 
 
 def dice_for(position: DominoesPosition, hand: Sequence[str]) -> Random:
-    """They follow from what the ghost sees, so it chooses the same again after an undo or a
-    restart, when somebody may already have that tile in their hand."""
+    """Seeds a generator from what the ghost sees, so that it chooses the same again after an undo
+    or a restart, when somebody may already be holding that tile."""
     return Random(f"{sorted(hand)} {sorted(position.played)} {position.tiles}")
 
 
 def consider(
     position: DominoesPosition, seat: Seat, hand: Sequence[str], rng: Random, level: str
 ) -> Iterator[Play | Return | None]:
-    """The best move so far, after each short spell of thought. The last one is the choice."""
-    # As a game on trust, which has no hands in it to look at.
+    """Yields the best move so far after each short spell of thought. The last is the choice."""
+    # The hands are removed from the position, so that the ghost cannot look at them.
     table, hand = without_hands(position), sorted(hand)
     moves = _moves(table, seat, hand)
     if len(moves) < 2:

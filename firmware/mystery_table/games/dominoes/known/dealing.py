@@ -1,4 +1,4 @@
-"""Tapping the tiles face down as they are dealt, and finding who opens."""
+"""Has the tiles tapped face down as they are dealt, and finds who opens."""
 
 # Spoken.
 
@@ -35,7 +35,7 @@ WHAT_A_DOUBLE_IS = line(say("A double has the same picture twice."), short="")
 
 
 class Tapping(PlayingKnown):
-    """At the deal, and again after a correction has left a hand in doubt."""
+    """Asks for a hand's tiles at the deal, or after a correction has left it in doubt."""
 
     @property
     def _seat(self) -> Seat:
@@ -47,7 +47,7 @@ class Tapping(PlayingKnown):
 
     @property
     def _first_time(self) -> bool:
-        """False where a mend has left the seat's hand in doubt."""
+        """Returns True at the deal, and False if a correction has left the hand in doubt."""
         moves = (step.move for step in self.game.match.recent_steps())
         deal = takewhile(lambda move: not isinstance(move, Redeal), moves)
         corrected = any(isinstance(move, SetHand) and move.seat == self._seat for move in deal)
@@ -119,7 +119,7 @@ class Tapping(PlayingKnown):
 
 
 class FindingADouble(PlayingKnown):
-    """People open before ghosts, who are all some centuries old."""
+    """Finds who opens. The youngest does, so people come before ghosts."""
 
     def __init__(
         self, game: LiveGame, navigator: Navigator, ghost_opens: Callable[[], Scene] | None
@@ -161,7 +161,7 @@ class FindingADouble(PlayingKnown):
     def move_actions(self) -> dict[Button, Action]:
         if not self._on_trust:
             return super().move_actions()
-        # The same whether or not a ghost holds one.
+        # The label is the same whether or not a ghost holds a double.
         label = Label(str(Redeal()), say("No double"))
         return {Button.OK: Action(label, self._no_double, settles=True)}
 

@@ -1,4 +1,4 @@
-"""A hint for somebody who is stuck: they tap their own tiles, and hear which one fits."""
+"""Gives a hint to somebody who is stuck. They tap their tiles, and hear which one fits."""
 
 # Spoken.
 
@@ -70,6 +70,6 @@ class Hinting(Scene):
         return self._playing.on_time(seconds)
 
     def _tap_again(self) -> Response:
-        """The table has the hand wrong, as when a tile was dropped back in the pile."""
+        """Asks for the hand again, since the table has it wrong."""
         hand = (EMPTY if one == EMPTY else UNTAPPED for one in self._position.hand(self._seat))
         return self._playing.apply([SetHand(self._seat, tuple(hand))])

@@ -1,4 +1,4 @@
-"""Mending a known hand, when a tile turns up where the table did not have it."""
+"""Corrects a known hand, when a tile turns up where the table did not expect it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class MixUp:
         return cast(KnownHands, self.playing.game.position)
 
     def corrections(self) -> Iterator[Action]:
-        """The likelier first."""
+        """Yields the possible corrections, the likelier first."""
         position = self._position
         holder = position.holder(self.tile)
         if holder == self.seat or self.tile in position.played or self.playing.wordless:
@@ -51,18 +51,18 @@ class MixUp:
             yield Action(Label("pile", say("From the pile")), self._draw, settles=True)
 
     def _taken_away(self, replaced: bool) -> list[Move]:
-        """Whoever was thought to hold it has another tile in its place, or one fewer."""
+        """Takes the tile from its supposed holder, who then has another tile or one fewer."""
         position = self._position
         if (holder := position.holder(self.tile)) is None:
             return []
         hand = position.hand(holder)
-        # A look at the place settles it for a ghost, and an empty hand would end the game.
+        # A ghost's place can simply be tapped again, and emptying a hand would end the game.
         ask = replaced or is_ghost(position.setup, holder) or size(hand) == 1
         place = place_of(hand, self.tile)
         return [SetHand(holder, with_place(hand, place, UNTAPPED if ask else EMPTY))]
 
     def _draw(self) -> Response:
-        """It had been dropped back in the pile."""
+        """Corrects for a tile that was dropped back in the pile, and has been drawn again."""
         moves = self._taken_away(replaced=False)
         position = self._position.after(moves[0])
         if not position.tapping and not position.must_play(self.seat):
@@ -75,7 +75,7 @@ class MixUp:
             return self.playing.apply([*self._taken_away(True), Hold(self.seat, self.tile)])
         if self.seat not in tapped_seats(position.setup):
             return self.playing.apply(self._taken_away(True))
-        # With as many tiles as the table has, one of the others must have been wrong.
+        # If the player has as many tiles as the table counts, one of the others was wrong.
         swapped = SetHand(self.seat, (self.tile, *(UNTAPPED,) * (size(hand) - 1)))
         extra = SetHand(self.seat, with_tile(hand, self.tile))
         answers = [

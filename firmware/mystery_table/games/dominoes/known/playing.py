@@ -26,8 +26,8 @@ from mystery_table.views import Board, Label, Note
 
 # A tile that comes to the reader again within this many seconds was tapped twice.
 TWICE = 2.5
-# How long the buttons offer to mend a refused tap.
-MENDS_LAST = 20.0
+# The buttons offer to correct a refused tap for this many seconds.
+CORRECTIONS_LAST = 20.0
 
 
 class PlayingKnown(PlayingDominoes):
@@ -36,7 +36,7 @@ class PlayingKnown(PlayingDominoes):
         self._public, self._began = game.match.public(), game.played
         self._mix_up: MixUp | None = None
         self._refused_at = 0.0
-        # The next instruction is on the screen while that tile is still in somebody's hand.
+        # The next instruction appears while the ghost's last tile has still to be laid.
         undone = game.match.just_undone
         self._to_lay = "" if undone else ghost_lines.where_to_lay(game.match.last_step)
 
@@ -46,7 +46,7 @@ class PlayingKnown(PlayingDominoes):
 
     @property
     def _seat(self) -> Seat | None:
-        """Whose tile is awaited."""
+        """Returns the seat whose tile is awaited."""
         return self._position.turn
 
     def view(self) -> Board:
@@ -55,8 +55,8 @@ class PlayingKnown(PlayingDominoes):
 
     def actions(self) -> dict[Button, Action]:
         actions = super().actions()
-        if self._mix_up and self.game.played - self._refused_at < MENDS_LAST:
-            # Whoever presses OK to draw or pass, as ever, must not get a mend instead.
+        if self._mix_up and self.game.played - self._refused_at < CORRECTIONS_LAST:
+            # A player who presses OK to draw or pass as usual must not get a correction instead.
             buttons = [Button.RIGHT] if Button.OK in actions else [Button.OK, Button.RIGHT]
             actions |= zip(buttons, self._mix_up.corrections(), strict=False)
         return actions
@@ -67,7 +67,7 @@ class PlayingKnown(PlayingDominoes):
             return super().move_actions()
         hinting = Action(Label("hint", say("Hint")), lambda: Hinting(self, self.view()))
         actions = {Button.RIGHT: hinting}
-        # Offered whether or not it is allowed, or the button would tell what is in the hand.
+        # This is offered even if it is not allowed, or the button would reveal the hand.
         if isinstance(position.phase, Bonus):
             actions[Button.OK] = self.offer(Keep(seat), say("Keep all"), settles=True)
         elif Pass(seat) in position.offers():

@@ -1,1 +1,1 @@
-"""Dominoes on paper. Importing any of it loads reportlab."""
+"""Prints dominoes. Importing any of it loads reportlab."""

@@ -22,7 +22,7 @@ def dominoes_aid(pen: Pen, art: Mapping[str, Path], options: Options) -> None:
 
 
 def _example(pen: Pen, art: Mapping[str, Path]) -> None:
-    """A double with three of its four places taken."""
+    """Draws a double with three of its four places taken."""
     laid = (
         ("velma-velma", 0, 0, 90),
         ("shaggy-velma", -48, 0, 0),

@@ -15,7 +15,7 @@ _FRAME = TILE.inset(1)
 _SIDE = Box(0, 0, 36, 48)
 # The sides narrow to a foot whose corners fit the stand's 30 mm recess.
 _NECK, _BASE = 6, Box(6.5, 0, 23, 20)
-# Laid flat, from one half of the base over the top to the other half.
+# The figure is printed flat, from one half of the base over the top to the other half.
 FIGURE = Box(0, 0, _SIDE.width, 2 * (_SIDE.height + _NECK + _BASE.height))
 
 
@@ -51,7 +51,7 @@ def _end(pen: Pen, box: Box, picture: str, image: Path | None) -> None:
 
 
 def tile_back(pen: Pen, ringed: bool) -> None:
-    """The same on every tile."""
+    """Draws the back, which is the same on every tile."""
     night(pen, _FRAME, 3)
     moon(pen, *TILE.centre, "gang", ringed)
     for x, turn in (9.8, -90), (54.2, 90):
@@ -62,7 +62,7 @@ def tile_back(pen: Pen, ringed: bool) -> None:
 
 
 def figure(pen: Pen, image: Path | None) -> None:
-    """Folds into a tent whose two flaps overlap as its base."""
+    """Draws a figure that folds into a tent, with two flaps that overlap as its base."""
     for turn in 0, 180:
         with pen.at(*FIGURE.centre, turn), pen.at(-_SIDE.width / 2, 0):
             _side(pen, image)
@@ -71,7 +71,7 @@ def figure(pen: Pen, image: Path | None) -> None:
 
 
 def _side(pen: Pen, image: Path | None) -> None:
-    """From the fold at the top down to the edge of one flap."""
+    """Draws one side, from the fold at the top down to the edge of one flap."""
     sunburst(pen, _SIDE, 0, YELLOW)
     place = Box.around(_SIDE.centre[0], 20, 34)
     if image:
