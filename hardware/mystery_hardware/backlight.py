@@ -1,4 +1,4 @@
-"""Dimming the screen, where it has a backlight that Linux controls."""
+"""Dims the screen, if it has a backlight that Linux controls."""
 
 import logging
 from pathlib import Path
@@ -11,7 +11,7 @@ LOOK_EVERY = 2.0
 
 
 class Backlight:
-    """One that comes late, or may not be written until udev has seen it, is tried again."""
+    """Keeps trying a backlight that appears late, or is read-only until udev has seen it."""
 
     def __init__(self, root: Path = Path("/"), clock: Clock | None = None) -> None:
         self._root, self._look = root, Interval(clock or RealClock(), LOOK_EVERY)
@@ -20,7 +20,7 @@ class Backlight:
         self._warned = False
 
     def set(self, level: float) -> None:
-        """From 0, dark, to 1. Only 0 is dark, even on a light that is just on or off."""
+        """Sets the level from 0 to 1. Only 0 is dark, even on a light that is just on or off."""
         if self._look.due() and (found := self._find()) != self.folder:
             self.folder, self._level = found, None
         if self.folder is None or level == self._level:

@@ -11,7 +11,7 @@ from mystery_hardware.events import Button, Listener
 from mystery_hardware.presses import Presses
 from mystery_hardware.switch import Switch
 
-# Longer than a contact's bounce or a spike from a motor, shorter than the quickest finger.
+# These times are longer than a bounce or a motor's spike, and shorter than the quickest finger.
 # Opening takes longer, because a worn contact drops out while it is held.
 STEADY = {True: 0.015, False: 0.025}
 

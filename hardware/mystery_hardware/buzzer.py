@@ -1,4 +1,4 @@
-"""Tunes on a passive piezo buzzer."""
+"""Plays tunes on a passive piezo buzzer."""
 
 import threading
 from collections import deque

@@ -1,4 +1,4 @@
-"""Working out how a touch layer lies on its panel, from a few touches."""
+"""Works out how a touch layer lies on its panel, from a few touches."""
 
 import math
 from collections.abc import Sequence
@@ -19,10 +19,10 @@ def lands_on(target: Spot, felt: Spot, settings: ScreenSettings) -> bool:
 def calibrated(
     settings: ScreenSettings, targets: Sequence[Spot], felt: Sequence[Spot]
 ) -> ScreenSettings | None:
-    """The settings under which each touch lands on its target. None if a touch went astray."""
+    """Returns settings that put each touch on its target, or None if a touch went astray."""
     for mirror, turn in product((False, True), TURNS):
         turned = replace(settings, touch_mirror=mirror, touch_rotate=turn, touch_edges=WHOLE_PANEL)
-        # Four goes of any turn or mirror come back to the start, so three undo one.
+        # Any turn or mirror done four times changes nothing, so three times undoes it.
         aimed = [turned.upright(turned.upright(turned.upright(spot))) for spot in targets]
         if edges := _edges(aimed, felt):
             fitted = replace(turned, touch_edges=edges)

@@ -1,4 +1,4 @@
-"""Time is passed in, so that tests never sleep and a jumping wall clock changes nothing."""
+"""Time is passed in, so that tests can skip waits and a jumping wall clock changes nothing."""
 
 import time
 from typing import Protocol
@@ -6,7 +6,7 @@ from typing import Protocol
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Seconds since some fixed moment. Never goes back."""
+        """Returns the seconds since some fixed moment. It never goes back."""
 
     def sleep(self, seconds: float) -> None: ...
 
@@ -20,14 +20,14 @@ class RealClock:
 
 
 class Interval:
-    """For work that is done now and then by something that is called all the time."""
+    """Times occasional work inside a function that is called all the time."""
 
     def __init__(self, clock: Clock, seconds: float) -> None:
         self._clock, self._seconds = clock, seconds
         self._due = clock.now()
 
     def due(self) -> bool:
-        """True at the first call, and then once in each interval."""
+        """Returns True at the first call, and then once in each interval."""
         if (now := self._clock.now()) < self._due:
             return False
         self._due = now + self._seconds

@@ -1,4 +1,4 @@
-"""Opening the real devices of a table."""
+"""Opens the real devices of a table."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager

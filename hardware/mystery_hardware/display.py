@@ -15,11 +15,11 @@ from mystery_hardware.framebuffer import Framebuffer
 from mystery_hardware.screens import choose_framebuffer, find_screen
 from mystery_hardware.touch import TouchPanel
 
-# SDL falls back to these in silence, and then draws for nobody.
+# SDL falls back to these without warning, and they show nothing.
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 WINDOW = (800, 480)
-# Painting is done by the processor, so a larger screen gets a smaller picture, enlarged.
-# Not by pygame.SCALED, which shows a quarter of the picture where there is no window manager.
+# The processor does the painting, so a larger screen gets a smaller picture, enlarged.
+# pygame.SCALED is avoided: with no window manager it shows a quarter of the picture.
 LONGEST_SIDE = 1280
 # On KMSDRM every picture goes through one of these. SDL's own first choice is opengl, which
 # without libgl1 draws black and reports no error.
@@ -35,7 +35,7 @@ class Output(Protocol):
 
 
 class SdlOutput:
-    """KMSDRM on the console, or whatever the desktop offers."""
+    """Draws through KMSDRM on the console, or through whatever the desktop offers."""
 
     def __init__(self, windowed: bool) -> None:
         try:
@@ -95,14 +95,14 @@ def _renderer_draws() -> bool:
     except (sdl2.error, pygame.error):
         return True  # This driver shows the window's pixels by itself.
     sample = pygame.Surface((1, 1), 0, 32)
-    # No part is near 0 or 255, which is what a read that fails leaves behind.
+    # No channel is near 0 or 255, which is what a failed read leaves behind.
     sample.fill(colour := (64, 128, 192))
     try:
         video.Texture.from_surface(renderer, sample).draw()
         drawn = renderer.to_surface(area=pygame.Rect(0, 0, 1, 1)).get_at((0, 0))
     except sdl2.error:
         return False
-    # A 16-bit screen rounds.
+    # A 16-bit screen rounds the colour.
     return math.dist(drawn[:3], colour) < 16
 
 
@@ -110,9 +110,9 @@ class Display:
     def __init__(self, output: Output, settings: ScreenSettings, panel: TouchPanel | None) -> None:
         self._output, self._panel = output, panel
         self._spots: list[Spot] = []
-        # The latest touch as the touch layer gave it, for calibrating.
+        # This is the latest raw touch, which calibration needs.
         self.felt: Spot | None = None
-        # One for each shape, so that a painter's surface is the right one as long as its size is.
+        # Each shape has one surface, so a painter's surface stays valid as long as its size does.
         self._surfaces: dict[tuple[int, int], pygame.Surface] = {}
         self.use(settings)
 
@@ -147,7 +147,7 @@ class Display:
         return events
 
     def touches(self) -> list[tuple[int, int]]:
-        """Where the upright surface has been touched since the last call."""
+        """Returns where the upright surface has been touched since the last call."""
         spots, self._spots = self._spots, []
         self.felt = spots[-1] if spots else self.felt
         return [self._upright(spot) for spot in spots]

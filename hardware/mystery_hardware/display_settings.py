@@ -1,4 +1,4 @@
-"""How the screen is attached. Apart from the drivers, so that reading settings loads no pygame."""
+"""The screen's settings. They are kept apart from the drivers, which load pygame."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -6,7 +6,7 @@ from typing import TypeAlias
 from mystery_hardware.header import GPIOS
 from mystery_hardware.options import YES_NO, option
 
-# Across and down, each from 0 to 1.
+# A spot is measured across and down, each from 0 to 1.
 Spot: TypeAlias = tuple[float, float]
 
 OUTPUTS = ("auto", "fullscreen", "framebuffer", "window")
@@ -30,7 +30,7 @@ class ScreenSettings:
         0, "screen.touch_rotate", TURNS, "For a touch layer that is turned against its panel."
     )
     touch_mirror: bool = option(False, "screen.touch_mirror", YES_NO, "For one that is mirrored.")
-    # So that clashes can be named.
+    # These are listed so that a clash with another part can be reported.
     pins: tuple[int, ...] = option(
         (), "screen.pins", GPIOS, "What an SPI panel takes, such as [7, 8, 17, 24, 25]."
     )
@@ -55,7 +55,7 @@ class ScreenSettings:
             )
 
     def upright(self, touch: Spot) -> Spot:
-        """Where in the picture a touch of the panel falls."""
+        """Returns where in the picture a touch of the panel falls."""
         left, top, right, bottom = (edge / 1000 for edge in self.touch_edges)
         x, y = (touch[0] - left) / (right - left), (touch[1] - top) / (bottom - top)
         if self.touch_mirror:

@@ -1,4 +1,4 @@
-"""What the devices report. Device threads only ever hand these to a `Listener`."""
+"""The events that the devices report. Device threads only ever hand these to a `Listener`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -45,7 +45,7 @@ class Tap:
 
 @dataclass(frozen=True)
 class PersonalTag:
-    """A phone or a bank card arrived. Its UID is nobody's business, so it is not carried."""
+    """A phone or a bank card arrived. Its UID is private, so the event does not carry it."""
 
 
 @dataclass(frozen=True)
@@ -55,16 +55,16 @@ class Crowded:
 
 @dataclass(frozen=True)
 class ReaderStatus:
-    """The reader stopped working, or with no fault, works again."""
+    """The reader stopped working or, if `fault` is None, works again."""
 
-    # A few words for the table's screen, and the whole story for a terminal or a log.
+    # These are a few words for the table's screen, and the details for a terminal or a log.
     fault: str | None
     remedy: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
 class FigureOnStand:
-    """The stand's switch: reported once at the start, then at each change."""
+    """The stand's switch is reported once at the start, and then at each change."""
 
     present: bool
 

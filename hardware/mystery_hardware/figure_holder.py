@@ -37,7 +37,7 @@ class FigureHolder:
         return self._switch.closed == self._figure_closes
 
     def light(self, on: bool) -> None:
-        # The table says so at every turn of its loop.
+        # The table calls this at every turn of its loop, so only a change is written.
         if on != self._lit:
             self._light.value = self._lit = on
 

@@ -1,4 +1,4 @@
-"""Drawing on an SPI panel. SDL 2 has no framebuffer driver, so the pixels are written directly."""
+"""Draws on an SPI panel. SDL 2 has no framebuffer driver, so the pixels are written directly."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ import pygame
 
 from mystery_hardware.events import DeviceError
 
-# RGB565 and XRGB8888, by depth.
+# These are RGB565 and XRGB8888, by depth.
 MASKS = {16: (0xF800, 0x07E0, 0x001F, 0), 32: (0xFF0000, 0x00FF00, 0x0000FF, 0)}
 
 
@@ -33,7 +33,7 @@ class Framebuffer:
                 " `framebuffer_name` under [screen] in settings.toml."
             ) from error
         self.size = (width, height)
-        # As wide as the device's rows, which may be padded.
+        # The frame is as wide as the device's rows, which may be padded.
         self._frame = pygame.Surface((self._stride * 8 // depth, height), 0, depth, MASKS[depth])
         self._rows = [b""] * height
 

@@ -1,6 +1,6 @@
 """The Raspberry Pi's 40-pin header."""
 
-# What each physical pin is, from pin 1 on: a GPIO's BCM number, or a name.
+# This lists each physical pin from pin 1 on, as a GPIO's BCM number or a name.
 HEADER: tuple[int | str, ...] = (
     *("3V3", "5V", 2, "5V", 3, "GND", 4, 14, "GND", 15),
     *(17, 18, 27, "GND", 22, 23, "3V3", 24, 10, "GND"),
@@ -8,7 +8,7 @@ HEADER: tuple[int | str, ...] = (
     *(6, 12, 13, "GND", 19, 16, 26, 20, "GND", 21),
 )
 GPIOS = range(2, 28)
-# By bus.
+# These are keyed by SPI bus.
 SPI_LINES = {0: {"SCK": 11, "MOSI": 10, "MISO": 9}, 1: {"SCK": 21, "MOSI": 20, "MISO": 19}}
 SPI_SELECTS = {0: (8, 7), 1: (18, 17, 16)}
 

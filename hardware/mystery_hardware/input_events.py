@@ -1,4 +1,4 @@
-"""Linux's input devices: which there are, and the events that they give."""
+"""Lists Linux's input devices, and reads their events."""
 
 import errno
 import os
@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-# struct input_event, from linux/input.h: the time, then type, code and value.
+# This is struct input_event from linux/input.h: the time, then type, code and value.
 EVENT = struct.Struct("llHHi")
 
 
@@ -23,9 +23,9 @@ class InputDevice:
         return self.node.name
 
     def can(self, kind: str, code: int) -> bool:
-        """Whether it has that key, or with the kind "abs", that axis."""
+        """Returns whether it has that key or, with the kind "abs", that axis."""
         with suppress(OSError, ValueError):
-            # A bitmap in hex words of the size of a C long, the highest first.
+            # The file is a bitmap in hex words the size of a C long, the highest first.
             words = (self.facts / "capabilities" / kind).read_text().split()
             digits = 2 * struct.calcsize("l")
             return bool(int("".join(word.zfill(digits) for word in words), 16) >> code & 1)
@@ -44,7 +44,7 @@ class InputFile:
         self.number = os.open(node, os.O_RDONLY | os.O_NONBLOCK)
 
     def events(self) -> list[tuple[int, int, int]]:
-        """The type, code and value of each new one. Never waits. Raises once it is unplugged."""
+        """Returns each new event's type, code and value without waiting. Raises if unplugged."""
         try:
             data = os.read(self.number, 1024 * EVENT.size)
         except BlockingIOError:

@@ -18,8 +18,8 @@ KEYS = {
     pygame.K_BACKSPACE: Button.UNDO,
 }
 MENU_KEY = pygame.K_m
-# A keyboard-style reader that has not been taken over types a number, and at once Enter.
-# An AZERTY one has its A on the Q.
+# A keyboard-style reader that has not been taken over types these, and then Enter at once. On an
+# AZERTY layout its A arrives as Q.
 DIGITS = {*b"0123456789abcdefq", *range(pygame.K_KP_1, pygame.K_KP_0 + 1)}
 READERS_ENTER_WITHIN = 0.25
 

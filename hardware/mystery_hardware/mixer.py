@@ -1,4 +1,4 @@
-"""What plays over what: a tune, speech and music, each on its own channel.
+"""Mixes a tune, speech and music, each on its own channel.
 
 The loudspeaker and the recording of one both work through this, so they hold the same mix.
 """
@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Protocol, TypeAlias
 
 RATE = 22_050
-# Seconds between calls of `Mixer.step`.
+# This many seconds pass between calls of `Mixer.step`.
 STEP = 0.02
-# The share of their volume that the music and a tune keep under speech.
+# The music and a tune keep this share of their volume under speech.
 DUCKED_MUSIC, DUCKED_TUNE = 0.3, 0.4
-# How far that share may move in a step: down at once, and up over most of a second.
+# That share moves this far in a step, so it falls at once and rises over most of a second.
 FALL, RISE = 0.25, 0.02
 
-# A sound file, or 16-bit mono samples at RATE, and the seconds of silence to follow.
+# Each part is a sound file or 16-bit mono samples at RATE, and the seconds of silence after it.
 Speech: TypeAlias = Iterable[tuple[Path | bytes, float]]
 
 
@@ -26,7 +26,7 @@ class Channel(Protocol):
 
     @property
     def has_room(self) -> bool:
-        """Whether `queue` may be called: one sound can wait behind the one that is playing."""
+        """Returns whether `queue` may be called. One sound can wait behind the one playing."""
 
     def queue(self, samples: bytes) -> None: ...
 

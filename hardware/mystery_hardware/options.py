@@ -1,4 +1,4 @@
-"""Declaring a key of settings.toml on the field that holds it, and nowhere else."""
+"""Declares each key of settings.toml once, on the field that holds it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
@@ -12,21 +12,21 @@ YES_NO = (True, False)
 class Option:
     section: str
     key: str
-    # For a list, what each item may be. Empty allows any text.
+    # For a list, this limits each item. If it is empty, any text is allowed.
     allowed: Sequence[object]
     meaning: str
-    # The dotted path to the value, from the dataclass that `options_of` was given.
+    # This is the dotted path to the value, from the dataclass that `options_of` was given.
     field: str = ""
 
 
 def option(default: T, name: str, allowed: Sequence[object], meaning: str) -> T:
-    """A dataclass field that is set by the key `name`, which is written as "section.key"."""
+    """Makes a dataclass field that is set by the key `name`, written as "section.key"."""
     section, key = name.split(".")
     return field(default=default, metadata={Option: Option(section, key, allowed, meaning)})
 
 
 def options_of(settings: Any, path: str = "") -> Iterator[Option]:
-    """Those of a dataclass, and of the dataclasses in it."""
+    """Yields the options of a dataclass, and of the dataclasses in it."""
     for each in fields(settings):
         if declared := each.metadata.get(Option):
             yield replace(declared, field=path + each.name)

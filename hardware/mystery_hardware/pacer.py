@@ -1,4 +1,4 @@
-"""Fine timing for switches and tunes, on a thread that sleeps while they have nothing to do."""
+"""Times switches and tunes finely, on a thread that sleeps while they have nothing to do."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Choosing gpiozero's pin factory, explicitly: its own search falls back in silence."""
+"""Chooses gpiozero's pin factory explicitly, because its own search falls back silently."""
 
 import fcntl
 import os
@@ -13,15 +13,15 @@ from gpiozero import Device, DigitalOutputDevice, Factory
 from mystery_hardware.events import DeviceError
 
 LIBRARIES = ("lgpio", "RPi.GPIO")
-# The controllers of the 40-pin header. Their numbers change from one kernel to the next.
+# These chips control the 40-pin header. Their numbers change from one kernel to the next.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-# struct gpiochip_info and GPIO_GET_CHIPINFO_IOCTL, from linux/gpio.h.
+# These are struct gpiochip_info and GPIO_GET_CHIPINFO_IOCTL, from linux/gpio.h.
 CHIP_INFO, GET_CHIP_INFO = struct.Struct("32s32sI"), 0x8044B401
 JOIN_GPIO = "Run `sudo adduser $USER gpio`, then log in again."
 
 
 def open_pins(library: str = "lgpio", dev: Path = Path("/dev")) -> Factory:
-    """The pins through that library, unless GPIOZERO_PIN_FACTORY names another."""
+    """Opens the pins through that library, unless GPIOZERO_PIN_FACTORY names another."""
     named = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
     library = {"lgpio": "lgpio", "rpigpio": "RPi.GPIO", "": library}.get(named, named)
     try:
@@ -62,7 +62,7 @@ def high_output(pin: int, pins: Factory, part: str) -> DigitalOutputDevice:
 
 
 def header_chip(dev: Path) -> int:
-    """The number of the GPIO chip that drives the header."""
+    """Returns the number of the GPIO chip that drives the header."""
     denied = None
     for node in sorted(dev.glob("gpiochip[0-9]*")):
         try:

@@ -1,4 +1,4 @@
-"""Telling a press from a long press, alike for buttons and keys."""
+"""Tells a press from a long press, for both buttons and keys."""
 
 from mystery_hardware.events import Button, Hold, Listener, Press
 

@@ -1,4 +1,4 @@
-"""Which screen is plugged in. `root` is where /sys is found."""
+"""Finds which screen is plugged in. `root` is where /sys is found."""
 
 import os
 from contextlib import suppress
@@ -10,19 +10,19 @@ from mystery_hardware.events import DeviceError
 
 # With one of these set, a desktop or the user has chosen already.
 CHOSEN_BY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-# Connectors that say "connected" or "unknown" with no screen that SDL could draw on.
+# These connectors say "connected" or "unknown" with no screen that SDL could draw on.
 NOT_FOR_SDL = ("SPI", "Writeback")
 
 
 @dataclass(frozen=True)
 class Attached:
-    # The connector, such as HDMI-A-1, or a panel's driver.
+    # This names the connector, such as HDMI-A-1, or a panel's driver.
     name: str
     is_framebuffer: bool = False
 
 
 def find_screen(settings: ScreenSettings, root: Path) -> Attached | None:
-    """The screen that these settings would draw on now, or None while there is none."""
+    """Returns the screen that these settings would draw on now, or None if there is none."""
     if settings.output != "framebuffer":
         if settings.output == "window" or any(map(os.environ.get, CHOSEN_BY)):
             return Attached("desktop")
@@ -38,7 +38,7 @@ def find_screen(settings: ScreenSettings, root: Path) -> Attached | None:
 
 
 def choose_framebuffer(settings: ScreenSettings, root: Path) -> int:
-    """By its driver, because the numbers go to whichever driver loads first on each boot."""
+    """Chooses by driver, because the numbers go to whichever driver loads first on each boot."""
     if (number := _panel(settings, root)) is not None:
         return number
     if settings.framebuffer_name:

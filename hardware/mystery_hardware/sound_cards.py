@@ -1,11 +1,11 @@
-"""The sound outputs that are plugged in. ALSA's default is merely the first, often a mute HDMI."""
+"""Lists the sound outputs. ALSA's default is merely the first, which is often a mute HDMI."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-# Not hw:, which takes only the card's own formats, and on a Pi's HDMI none of SDL's.
+# hw: would take only the card's own formats, and on a Pi's HDMI none of SDL's.
 BY_NAME = "sysdefault:CARD="
 
 
@@ -20,10 +20,10 @@ class Socket(IntEnum):
 
 @dataclass(frozen=True)
 class SoundCard:
-    # ALSA's name for it. Unlike its number, this stays the same from one boot to the next.
+    # This is ALSA's name for it. Unlike its number, it stays the same from one boot to the next.
     id: str
     socket: Socket
-    # Differs once it has been unplugged and plugged in again, and so has to be opened again.
+    # This changes when the card is plugged in again, and so has to be opened again.
     plugged_in: int = 0
 
     @property
@@ -32,7 +32,7 @@ class SoundCard:
 
 
 def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
-    """Those that can play, the likeliest first. `root` is where /proc and /dev are found."""
+    """Lists the cards that can play, likeliest first. `root` is where /proc and /dev are."""
     cards = []
     for folder in sorted(root.glob("proc/asound/card[0-9]*")):
         with suppress(OSError):  # It is being plugged in or pulled out.
@@ -43,7 +43,7 @@ def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
 
 
 def choose_card(wanted: str = "", root: Path = Path("/")) -> SoundCard | None:
-    """The card with that id, or while it is not there, the likeliest."""
+    """Returns the card with that id or, while it is not there, the likeliest."""
     cards = sound_cards(root)
     return next((card for card in cards if card.id == wanted), cards[0] if cards else None)
 

@@ -26,7 +26,7 @@ PEAK = 18_000
 
 @lru_cache(maxsize=128)
 def chime(hertz: float, seconds: float) -> bytes:
-    """One note, as 16-bit mono samples: a struck bar, whose overtone dies first."""
+    """Makes one note as 16-bit mono. It sounds like a struck bar, whose overtone dies first."""
     count = round(seconds * RATE)
     if hertz <= 0:
         return bytes(2 * count)
@@ -44,7 +44,7 @@ def tune(notes: Sequence[tuple[float, float]]) -> bytes:
 
 
 def decode(file: Path) -> bytes:
-    """A sound file's samples, or none if it is damaged. The mixer must be open."""
+    """Returns a sound file's samples, or none if it is damaged. The mixer must be open."""
     try:
         return pygame.mixer.Sound(file).get_raw()
     except (pygame.error, OSError) as error:
@@ -93,10 +93,11 @@ class _Channel:
 
 
 class Speaker:
-    """Silent where there is no audio device. Works on its own thread, so it never holds up play."""
+    """Plays on its own thread, so it never holds up play. With no audio device it is silent."""
 
     def __init__(self, card: str = "", root: Path = Path("/")) -> None:
-        # The id of the sound card to play on, which may be changed. Empty takes the likeliest.
+        # This is the id of the sound card to play on, and may be changed. Empty takes the
+        # likeliest.
         self.card, self._root = card, root
         self._worker = ThreadPoolExecutor(1, "speaker")
         self._asked = threading.Event()
@@ -110,7 +111,7 @@ class Speaker:
             self._ask(lambda mixer: mixer.play(tune(kept), min(volume, 1)))
 
     def speak(self, speech: Speech, volume: float) -> None:
-        """After whatever is being said. `speech` is read bit by bit, on the speaker's thread."""
+        """Queues speech after any other. `speech` is read lazily, on the speaker's thread."""
         if volume > 0:
             self._ask(lambda mixer: mixer.speak(speech, min(volume, 1)))
 
@@ -119,7 +120,7 @@ class Speaker:
         self._ask(Mixer.hush, opens=False)
 
     def music(self, loop: Path | None, volume: float) -> None:
-        """Plays a sound file round and round, quietly under speech. None stops it."""
+        """Plays a sound file in a loop, quietly under speech. None stops it."""
         heard = loop if volume > 0 else None
         self._ask(lambda mixer: mixer.music(heard, min(volume, 1)), opens=heard is not None)
 
@@ -141,9 +142,9 @@ class Speaker:
 
     def _ready(self) -> Mixer | None:
         """Opens the mixer, and again whenever a speaker has been plugged in, pulled or chosen."""
-        # Not before the first sound: opening ALSA is slow, and a muted table never needs it.
+        # This waits for the first sound, because opening ALSA is slow and a muted table never does.
         card = choose_card(self.card, self._root)
-        # A card may have been busy. With none, each new try would only fill the log.
+        # A card that was busy is tried again. With no card, retrying would only fill the log.
         if not self._has_tried or card != self._opened_on or (card and not self._mixer):
             self._mixer = Mixer(_Channel, decode) if open_mixer(card) else None
             self._has_tried, self._opened_on = True, card
@@ -156,7 +157,7 @@ class Speaker:
             self._asked.wait(STEP)
             self._asked.clear()
             self._stepping = True
-            # It refuses new jobs once it is shutting down.
+            # The executor refuses new jobs once it is shutting down.
             with suppress(RuntimeError):
                 self._worker.submit(self._step).add_done_callback(_log_failure)
 

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Switch:
-    """Believes a level only once it has lasted, so that neither bounce nor a spike counts.
+    """Accepts a level only once it has lasted, so that neither bounce nor a spike counts.
 
     `steady` gives the seconds for closed (True) and for open (False).
     `changed(closed, since)` is told of each change. `wake` is called when `poll` has work coming.

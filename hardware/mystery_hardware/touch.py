@@ -11,7 +11,7 @@ from mystery_hardware.input_events import InputFile, input_devices
 
 log = logging.getLogger(__name__)
 
-# struct input_absinfo and EVIOCGABS, from linux/input.h.
+# These are struct input_absinfo and EVIOCGABS, from linux/input.h.
 AXIS, GET_AXIS = struct.Struct("6i"), 0x80184540
 SYNC, TOUCH, X, Y = (0, 0), (1, 0x14A), (3, 0), (3, 1)
 LOOK_EVERY = 1.0
@@ -36,7 +36,7 @@ class TouchPanel:
                 self._place[what] = (value - low) / max(high - low, 1)
             elif what == TOUCH and value:
                 self._landed = True
-            # The place may follow the touch; both are known by the end of the report.
+            # The coordinates may come after the touch, but both are known by the end of the report.
             elif what == SYNC and self._landed:
                 self._landed = False
                 spots.append((self._place[X], self._place[Y]))

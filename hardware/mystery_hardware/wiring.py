@@ -1,4 +1,4 @@
-"""Which wire goes where. Pins are BCM numbers."""
+"""Says which wire goes where. Pins are BCM numbers."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Wiring:
     spi_device: int = option(
         0, "reader.spi_device", range(3), "The chip select that SDA or SS is on."
     )
-    # Well under the chip's 10 MHz, because jumper wires ring.
+    # This is well under the chip's 10 MHz, because jumper wires ring.
     spi_hz: int = option(
         2_000_000, "reader.spi_hz", range(100_000, 10_000_001), "Lower it if the wires are long."
     )

@@ -1,4 +1,4 @@
-"""Asking the system's own tools. The installer's polkit rule says what the table's user may ask."""
+"""Runs the system's own tools. The installer's polkit rule says what the table's user may do."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ class NotInstalled(Refused):
 
 
 def run(*command: str, timeout: float = 10) -> str:
-    """What it printed. The arguments stay out of the log, since one may be a password."""
+    """Returns what the command printed. Its arguments are not logged: one may be a password."""
     try:
         done = subprocess.run(
             command,

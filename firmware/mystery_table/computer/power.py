@@ -1,10 +1,10 @@
-"""Shutting the computer down."""
+"""Shuts the computer down."""
 
 from mystery_table.computer.commands import Refused, run
 
 
 def power_off() -> bool:
-    """Whether the system agreed."""
+    """Asks the system to power off, and returns whether it agreed."""
     try:
         run("systemctl", "poweroff", "--no-ask-password")
     except Refused:

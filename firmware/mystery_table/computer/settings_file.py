@@ -1,4 +1,4 @@
-"""settings.toml: what a table is built from, and how it is wired."""
+"""Reads and writes settings.toml, which says what a table is built from and how it is wired."""
 
 import json
 import logging
@@ -30,7 +30,7 @@ version = {VERSION}
 
 
 def load_settings(data: Path) -> Settings:
-    """The settings in a data folder. Without a file there, the defaults."""
+    """Returns the settings in a data folder, or the defaults if it has no file."""
     path = data / FILE_NAME
     try:
         return parse_settings(_text_of(path)) if path.exists() else Settings()
@@ -39,8 +39,8 @@ def load_settings(data: Path) -> Settings:
 
 
 def _text_of(path: Path) -> str:
-    """Not `files.decode`, whose language models would cost the table 35 MB for as long as it runs.
-    TOML is Unicode as JSON is, and a comment in some other encoding does no harm."""
+    """Avoids `files.decode`, whose language models would cost the table 35 MB for as long as it
+    runs. TOML is Unicode as JSON is, and a comment in some other encoding does no harm."""
     data = read_bytes(path, SIZE_LIMIT)
     return data.decode(json.detect_encoding(data), "replace")
 
@@ -148,7 +148,7 @@ def _nearest(word: str, known: Iterable[str]) -> str:
 
 
 def _numbering(key: str, value: object) -> str:
-    """The commonest slip: a pin's place on the header, given for its GPIO number."""
+    """Hints at the commonest slip, which is giving a pin's place instead of its GPIO number."""
     gpio = {place: pin for place, pin in enumerate(HEADER, 1) if pin in GPIOS}
     if key.endswith("_pin") and isinstance(value, int) and value in gpio:
         return f", a GPIO number; header pin {value} is GPIO {gpio[value]}"
@@ -156,7 +156,7 @@ def _numbering(key: str, value: object) -> str:
 
 
 def _fits(value: Any, default: object, option: Option) -> bool:
-    # By type as well, because Python takes true for 1 and 90.0 for 90.
+    # Types are compared too, because Python takes true for 1 and 90.0 for 90.
     if isinstance(default, tuple):
         return type(value) is list and all(_fits(item, 0, option) for item in value)
     return type(value) is type(default) and (not option.allowed or value in option.allowed)
@@ -168,7 +168,7 @@ def _with(owner: Any, path: str, value: object) -> Any:
 
 
 def _line(text: str, section: str, key: str) -> int | None:
-    """Where a key stands, or with no key, its section. tomllib keeps no places."""
+    """Finds the line of a key or, with no key, of its section. tomllib keeps no line numbers."""
     current = ""
     for number, line in enumerate(text.split("\n"), 1):
         if heading := re.match(r"\s*\[\s*([\w-]+)", line):
@@ -180,7 +180,7 @@ def _line(text: str, section: str, key: str) -> int | None:
 
 
 def _claims(settings: Settings) -> Iterator[tuple[int, str, str, str]]:
-    """Each GPIO in use: its number, the section and key that chose it, and a bus line's name."""
+    """Yields each GPIO in use, with the section and key that chose it and any bus line's name."""
     wiring = settings.wiring
     wired = {
         "reader": settings.reader.uses_pins,

@@ -1,4 +1,4 @@
-"""All that settings.toml can say. The template, the checks and the manual come from these keys."""
+"""Lists every key of settings.toml. The template, the checks and the manual come from these."""
 
 import json
 from dataclasses import dataclass, field
@@ -66,5 +66,5 @@ def choices(option: Option) -> str:
 
 
 def toml(value: object) -> str:
-    """For numbers, text, truth values and lists of them, JSON spells as TOML does."""
+    """Writes a value as JSON, which is also TOML for numbers, text, booleans and lists."""
     return json.dumps(value, ensure_ascii=False, default=str)

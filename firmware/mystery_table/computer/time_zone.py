@@ -18,7 +18,7 @@ def current_zone() -> str:
 
 
 def zones_by_region() -> dict[str, list[str]]:
-    """At least one for each country, without the old names that the system also knows."""
+    """Returns at least one zone for each country, without the system's old aliases."""
     lists = [Path(folder, "zone.tab") for folder in zoneinfo.TZPATH]
     text = next((each.read_text("utf-8") for each in lists if each.exists()), "")
     zones = [line.split("\t")[2] for line in text.splitlines() if not line.startswith("#")]

@@ -1,4 +1,4 @@
-"""Asking for an upgrade, and learning how it went. The upgrade itself is a service of root's."""
+"""Asks for an upgrade, and reads how it went. A service that runs as root does the work."""
 
 import json
 import os
@@ -29,14 +29,14 @@ _CAUSES = {
 
 @dataclass(frozen=True)
 class Progress:
-    # "working", "done" or "failed".
+    # This is "working", "done" or "failed".
     state: str
     version: str | None = None
     cause: str | None = None
-    # In English, for whoever looks into it.
+    # This is in English, for whoever looks into it.
     detail: str = ""
     reboot: bool = False
-    # When it was written, in seconds since 1970.
+    # This says when it was written, in seconds since 1970.
     at: float = 0
 
     @property
@@ -65,13 +65,13 @@ class Progress:
 
 @dataclass(frozen=True)
 class Upgrades:
-    # The folder that the service watches, and the file in which it answers.
+    # These are the folder that the service watches, and the file in which it answers.
     requests: Path
     status: Path
 
     def progress(self) -> Progress | None:
-        """Of the latest upgrade, if there ever was one."""
-        # In this order: the service says that it is working before it takes the request away.
+        """Returns the progress of the latest upgrade, if there ever was one."""
+        # The order matters: the service reports that it is working before it removes the request.
         if (self.requests / REQUEST).exists():
             return Progress("working")
         try:
@@ -97,7 +97,7 @@ class Upgrades:
 
 
 def installed_upgrades() -> Upgrades | None:
-    """None unless the installer's units run this table."""
+    """Returns None unless the installer's units run this table."""
     requests = os.environ.get("MYSTERY_TABLE_UPGRADE_REQUESTS")
     status = os.environ.get("MYSTERY_TABLE_UPGRADE_STATUS")
     return Upgrades(Path(requests), Path(status)) if requests and status else None

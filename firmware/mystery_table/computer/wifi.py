@@ -1,4 +1,4 @@
-"""Wi-Fi, through NetworkManager's `nmcli`. The calls take seconds, and raise `Refused`."""
+"""Controls Wi-Fi through NetworkManager's `nmcli`. The calls take seconds, and raise `Refused`."""
 
 import re
 import socket
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from mystery_table.computer.commands import Refused, run
 
-# The table's own profiles. A network is tried as a draft, so a wrong password loses nothing.
+# These are the table's profiles. A network is tried as a draft, so a wrong password loses nothing.
 JOINED, DRAFT, HOTSPOT = "mystery-table-wifi", "mystery-table-draft", "mystery-table-hotspot"
 HOTSPOT_ADDRESS = "10.42.0.1"
 SHORTEST_PASSWORD, LONGEST_PASSWORD, LONGEST_NAME = 8, 63, 32
@@ -21,9 +21,9 @@ class WrongPassword(Refused):
 @dataclass(frozen=True)
 class Network:
     name: str
-    # From 0 to 100.
+    # This runs from 0 to 100.
     signal: int = 0
-    # As nmcli gives it, such as "WPA1 WPA2". Empty for an open network.
+    # This is as nmcli gives it, such as "WPA1 WPA2". It is empty for an open network.
     security: str = "WPA2"
     hidden: bool = False
 
@@ -33,7 +33,7 @@ class Network:
 
     @property
     def can_be_joined(self) -> bool:
-        """Not one that wants a user's name as well, nor one as old as WEP."""
+        """Returns False for a network that needs a user name, or that uses WEP."""
         return not re.search("802.1X|WEP", self.security)
 
 
@@ -41,7 +41,7 @@ class Network:
 class State:
     has_wifi: bool
     has_cable: bool
-    # The NetworkManager profile that the Wi-Fi is on, and that network's name.
+    # These name the NetworkManager profile that the Wi-Fi is on, and its network.
     profile: str = ""
     network: str = ""
     name: str = field(default_factory=lambda: own_name())
@@ -52,7 +52,7 @@ class State:
 
 
 def own_name() -> str:
-    """The hotspot's name. With ".local" after it, it is this computer's on any network."""
+    """Returns the hotspot's name. With ".local" added, it is this computer's on any network."""
     return socket.gethostname().partition(".")[0][:LONGEST_NAME]
 
 
@@ -66,9 +66,9 @@ def state() -> State:
 
 
 def networks() -> list[Network]:
-    """Those in reach, each once, the strongest first."""
+    """Returns the networks in reach, each once, the strongest first."""
     _nmcli("radio", "wifi", "on")
-    # A radio that is a hotspot cannot look around.
+    # A radio cannot scan while it is a hotspot.
     if was_hotspot := state().is_hotspot:
         _nmcli("connection", "down", "id", HOTSPOT)
     try:
@@ -84,7 +84,7 @@ def networks() -> list[Network]:
 
 
 def join(network: Network, password: str = "") -> None:
-    """In place of the hotspot, or of the network that was joined here before."""
+    """Joins a network, in place of the hotspot or of the network that was joined here before."""
     settings = ["802-11-wireless.hidden", "yes"] if network.hidden else []
     if network.has_password:
         only_wpa3 = "WPA3" in network.security and "WPA2" not in network.security
@@ -108,12 +108,12 @@ def start_hotspot(password: str) -> None:
 
 
 def stop_hotspot() -> None:
-    """NetworkManager then goes back to a network that it knows."""
+    """Deletes the hotspot. NetworkManager then goes back to a network that it knows."""
     _nmcli("connection", "delete", "id", HOTSPOT)
 
 
 def joining_code(name: str, password: str) -> str:
-    """What a QR code holds for a phone's camera to offer the network."""
+    """Returns the text of a QR code that offers the network to a phone."""
     from segno.helpers import make_wifi_data
 
     return make_wifi_data(name, password, "WPA")

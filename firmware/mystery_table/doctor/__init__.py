@@ -1,1 +1,1 @@
-"""Finding what is wrong with a built table, and saying how to mend it."""
+"""Finds what is wrong with a built table, and says how to fix it."""

@@ -49,7 +49,7 @@ def _library(pins: Factory) -> str:
 
 
 def _no_pins(error: DeviceError, settings: Settings, root: Path) -> Finding:
-    """The defaults suppose buttons, but a table that has other controls may well have none."""
+    """The defaults assume buttons, but a table that has other controls may well have none."""
     spi = check_spi(settings, root).verdict is Verdict.OK
     if not spi and (find_touch_panel(root) or keyboards()):
         return note("GPIO", f"Wired buttons, a stand and a buzzer cannot be used. {error}")

@@ -8,7 +8,7 @@ from enum import Enum
 
 class Verdict(Enum):
     OK = "ok"
-    # Worth knowing, but the table plays.
+    # A note is worth knowing, but the table still plays.
     NOTE = "note"
     FAULT = "FAULT"
 

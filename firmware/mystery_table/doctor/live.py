@@ -41,7 +41,7 @@ def try_everything(
             pins = stack.enter_context(pins_for(settings))
             parts = WiredParts(settings, pins, clock, events.put, stack)
         except DeviceError:
-            # The checks before this have said why. The reader and the speaker can still be tried.
+            # The earlier checks reported the pins. The reader and the speaker can still be tried.
             sound = "none" if settings.sound == "buzzer" else settings.sound
             settings = replace(settings, has_buttons=False, has_stand=False, sound=sound)
             pins, parts = None, WiredParts(settings, None, clock, events.put, stack)
@@ -149,7 +149,7 @@ class LiveTest:
         return fault("reader", f"No tag was read. Use one NTAG or MIFARE tag at a time. {remedy}")
 
     def _next(self, kind: type | UnionType, seconds: float = PATIENCE) -> Any:
-        """The next event of that kind, or None if none comes. What came before does not count."""
+        """Waits for a new event of that kind, and returns None if none comes."""
         while not self._events.empty():
             self._events.get()
         return next((event for event in self._arrivals(seconds) if isinstance(event, kind)), None)

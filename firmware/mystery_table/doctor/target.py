@@ -17,7 +17,7 @@ from mystery_table.computer.settings_options import toml
 from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.doctor.waiting import poll_until_timeout
 
-# On no axis and no diagonal, so that each way of turning and mirroring moves it somewhere else.
+# It is on no axis or diagonal, so each way of turning and mirroring moves it somewhere else.
 TARGET = (0.12, 0.32)
 NEAR = 0.13
 
@@ -46,7 +46,7 @@ def try_screen(
 def judge_touch(felt: Spot, settings: ScreenSettings) -> Finding:
     if math.dist(felt, TARGET) < NEAR:
         return ok("touch", "It lands where the finger is.")
-    # Four goes of any turn or mirror come back to the start, so three undo one.
+    # Any turn or mirror done four times changes nothing, so three times undoes it.
     raw = settings.upright(settings.upright(settings.upright(felt)))
     for mirror, turn in product((False, True), TURNS):
         other = replace(settings, touch_rotate=turn, touch_mirror=mirror)
@@ -67,5 +67,5 @@ def paint_target(surface: pygame.Surface) -> None:
     centre = (TARGET[0] * width, TARGET[1] * height)
     pygame.draw.circle(surface, "orange", centre, 1.5 * unit, unit // 3)
     pygame.draw.circle(surface, "orange", centre, unit // 3)
-    # Shows whether a television crops the edges.
+    # This border shows whether a television crops the edges.
     pygame.draw.rect(surface, "white", surface.get_rect(), 2)

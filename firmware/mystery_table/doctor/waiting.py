@@ -1,4 +1,4 @@
-"""Waiting for a builder, but not for ever: a dead button cannot say that it was pressed."""
+"""Waits for the builder with a time limit, because a dead button never reports its press."""
 
 from collections.abc import Iterator
 

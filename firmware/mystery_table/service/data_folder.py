@@ -1,4 +1,4 @@
-"""A table's hold on its data folder: locked, checked, mended if need be, and backed up."""
+"""Locks a table's data folder, checks it, repairs it if need be, and backs it up."""
 
 import logging
 import math
@@ -19,9 +19,9 @@ from mystery_table.views import Note, Tone
 
 log = logging.getLogger(__name__)
 
-# Seconds. Backups of a large database come further apart, to spare the SD card.
+# These are seconds. Backups of a large database come further apart, to spare the SD card.
 LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
-# A file that asks the table to open its data again, and which writing of that file it is.
+# This names a file that asks the table to reopen its data, and which writing of that file it is.
 Request = tuple[str, int]
 _WORN_OUT = say("The memory card is full or worn out. Please tell the staff.")
 
@@ -42,7 +42,7 @@ def open_table(data: Path) -> "Opened":
             if store.database.read_only:
                 message = Note(say("Games cannot be saved."), _WORN_OUT, Tone.TROUBLE)
         except Damaged as error:
-            # It would be the same after every restart, and the screen would never say why.
+            # Raising would fail the same way at every restart, and the screen would never say why.
             log.error("%s", error)
             store = held.enter_context(closing(_stand_in(data)))
             message = Note(say("The saved games were damaged."), _WORN_OUT, Tone.TROUBLE)
@@ -54,17 +54,18 @@ class Opened:
         self, store: Store, message: Note | None, known: set[Request], held: ExitStack
     ) -> None:
         self.store, self._held = store, held
-        # What the first screen should say, if anything happened to the data.
+        # The first screen shows this, if anything happened to the data.
         self.message = message
-        # What opening could not clear away must not make the table open again and again.
+        # A request that opening could not clear must not make the table reopen again and again.
         self._known = known
         self._look_at, self._due_at = -math.inf, math.inf
         self._backed_up: tuple[int, int] | None = None
         self._backup: Thread | None = None
 
     def maintain(self, now: float) -> bool:
-        """For every turn of the loop; it backs up in the background when that is due. True asks
-        to be closed and opened again: for a restore, for damage, or for a disk that works again."""
+        """Runs at every turn of the loop, and starts a background backup when one is due. Returns
+        True if the data must be reopened, for a restore, for damage, or because the disk works
+        again."""
         if now < self._look_at:
             return False
         self._look_at, stuck = now + LOOK, self.store.database.read_only
@@ -92,7 +93,7 @@ class Opened:
         self._held.close()
 
     def _can_be_repaired(self, now: float) -> bool:
-        """Others go on meeting the damage meanwhile, which is no news."""
+        """Ignores fresh reports of the damage that is already known."""
         if now >= self._due_at:
             self._due_at = now + RETRY
             with suppress(StoreError, OSError), drafts(self.store.data) as work:
@@ -162,13 +163,13 @@ def _open(data: Path) -> Store:
         raise
     except StoreError as error:
         log.error("%s", error)
-    # Damage that was met before may have had no room to leave its mark.
+    # Earlier damage may have gone unmarked because the disk was full.
     recovery.examine(data, in_doubt=True)
     return Store(data, read_only=True)
 
 
 def _stand_in(data: Path) -> Store:
-    """The latest backup where it lies, or else an empty table."""
+    """Reads the latest backup in place, or else gives an empty store."""
     backup = recovery.latest_sound(data) or data / BACKUPS / "none"
     return Store(data, read_only=True, stand_in=backup)
 

@@ -1,4 +1,4 @@
-"""What the set-up scenes may ask of a built table's devices."""
+"""The controls that the set-up scenes use on a built table's devices."""
 
 import logging
 from pathlib import Path

@@ -34,7 +34,7 @@ SCREEN_WAIT = 10.0
 
 
 class WiredParts:
-    """Those of the buttons, the stand and the buzzer that are fitted. They close with `stack`."""
+    """Holds whichever of the buttons, stand and buzzer are fitted. They close with `stack`."""
 
     def __init__(
         self,
@@ -76,7 +76,7 @@ class Devices:
     def __init__(self, settings: Settings, clock: Clock, listener: Listener, root: Path) -> None:
         self.settings, self._clock, self._listener, self.root = settings, clock, listener, root
         self.quit_asked = False
-        # Why the buttons, the stand and the buzzer cannot be used, if they cannot.
+        # This says why the buttons, the stand and the buzzer cannot be used, if they cannot.
         self.pins_fault: str | None = None
         self._keyboard, self._backlight = Keyboard(clock, listener), Backlight(root, clock)
         self._look = Interval(clock, LOOK_EVERY)
@@ -126,7 +126,7 @@ class Devices:
             self.quit_asked = True
 
     def touches(self) -> list[tuple[int, int]]:
-        """Where `surface` has been touched since the last call."""
+        """Returns where `surface` has been touched since the last call."""
         return self.display.touches()
 
     def light(self, on: bool) -> None:
@@ -169,7 +169,7 @@ class Devices:
         self.display: Display = open_display(screen, self.root, self._clock)
 
     def _open_reader_and_pins(self) -> None:
-        """A table whose pins cannot be had still plays, by touch or keyboard and a USB reader."""
+        """If the pins cannot be opened, the table still plays by touch or keyboard and USB."""
         settings, clock, listener = self.settings, self._clock, self._listener
         self._wired = self.pins_fault = None
         try:

@@ -39,7 +39,7 @@ class AnySpeaker(Protocol):
 
 
 class AnyDevices(Protocol):
-    """What the loop drives: a built table's devices, the window, or a picture in memory."""
+    """The devices that the loop drives: a built table's, the window, or a picture in memory."""
 
     @property
     def surface(self) -> pygame.Surface: ...
@@ -49,7 +49,7 @@ class AnyDevices(Protocol):
 
     @property
     def loudspeaker(self) -> AnySpeaker | None:
-        """None where there is only a piezo, or nothing."""
+        """Returns None if there is only a buzzer, or nothing."""
 
     def poll(self) -> None: ...
 
@@ -68,23 +68,23 @@ class Loop:
     def __init__(self, table: Table, devices: AnyDevices, events: Events, clock: Clock) -> None:
         self.table, self._devices, self._events, self._clock = table, devices, events, clock
         self.painter = Painter(devices.surface, table.data, table.flow.games)
-        # For a phone or a TV that is the speaker.
+        # The relay serves a phone or a TV that is the speaker.
         self.relay: Relay | None = None
         self.on_outcome: Callable[[Outcome], None] = lambda outcome: None
         self._music: tuple[Path | None, float] = None, table.volume
 
     def run(self, rest: float, carry_on: Callable[[], bool] = lambda: True) -> None:
-        """`rest` is the longest that the devices go unpolled. `carry_on` follows every turn."""
+        """Polls at least every `rest` seconds, and asks `carry_on` after every turn."""
         self.turn()
         while carry_on() and not self._devices.quit_asked:
             self.turn(min(rest, FRAME) if self.painter.moving else rest)
 
     def turn(self, wait: float = 0) -> None:
-        """A step that a bug cannot end: nobody is there to start the table again."""
+        """Runs a step and survives any bug in it, since nobody is there to restart the table."""
         try:
             self.step(wait)
         except Damaged:
-            # No saved game can be trusted until the data has been opened again, and mended.
+            # No saved game can be trusted until the data has been reopened and repaired.
             raise
         except Exception:
             log.exception("The table met an unexpected error, and returns to the saved game")
@@ -117,7 +117,7 @@ class Loop:
             self.painter = Painter(devices.surface, table.data, table.flow.games)
         if self.painter.paint(table.screen, table.flow.translator, self._clock.now()):
             devices.show()
-        # After the frame, because the speaker's thread would take the processor from it.
+        # Sound starts after the frame, because the speaker's thread would slow the painting.
         for outcome in outcomes:
             self._sound(outcome)
         self.painter.pack_new()
@@ -125,7 +125,7 @@ class Loop:
             trim_heap()
 
     def _sound(self, outcome: Outcome) -> None:
-        """Only asks: the work is done on other threads, so no tap waits for it."""
+        """Only queues the sound. Other threads do the work, so no tap waits for it."""
         table, speaker = self.table, self._devices.loudspeaker
         translator, language = table.flow.translator, table.flow.language
         notes = TUNES[cue] if (cue := table.cue(outcome)) else ()

@@ -3,21 +3,22 @@
 import ctypes
 import sys
 
-# From glibc's malloc.h.
+# These come from glibc's malloc.h.
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LARGE = 128 * 1024
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def return_freed_memory() -> None:
-    """Once a large picture has been freed, glibc takes later ones from its heap. The holes that
-    they leave there are never given back, and each thread has a heap with holes of its own."""
+    """Makes glibc return freed memory. By default, once a large picture has been freed it takes
+    later ones from its heap, where the gaps are never returned, and each thread has its own
+    heap."""
     if tune := getattr(_LIBC, "mallopt", None):
         tune(_M_MMAP_THRESHOLD, _LARGE)
         tune(_M_ARENA_MAX, 1)
 
 
 def trim_heap() -> None:
-    """Small pictures leave holes in the heap too, and a few more with every game."""
+    """Returns the gaps that small pictures leave in the heap, which grow with every game."""
     if trim := getattr(_LIBC, "malloc_trim", None):
         trim(0)

@@ -15,9 +15,9 @@ from mystery_table.sound.relay import Relay
 from mystery_table.store.errors import Damaged
 from mystery_table.store.status import StatusPublisher
 
-# Opens a table's devices, or its window, and gives the loop that drives them.
+# This opens a table's devices, or its window, and gives the loop that drives them.
 OpenLoop: TypeAlias = Callable[[Opened, Clock, Events], AbstractContextManager[Loop]]
-# The longest that the loop sleeps. A tap or a button wakes it at once; a touch waits this long.
+# The loop sleeps at most this long. A tap or a button wakes it at once, but a touch does not.
 REST = 0.05
 
 

@@ -1,4 +1,4 @@
-"""The numbers that readers type. They are kept only while a scene keeps asking for them."""
+"""Collects the numbers that readers type, but only while a scene keeps asking for them."""
 
 import math
 from collections import deque
@@ -6,7 +6,7 @@ from collections import deque
 from mystery_hardware.clock import Clock
 from mystery_hardware.readers.keyboard_monitor import KeyboardMonitor
 
-# Longer than any turn of the loop.
+# This is longer than any turn of the loop.
 WANTED_FOR = 1.0
 
 
@@ -17,13 +17,13 @@ class TypedLines:
         self._readers_lines = deque[str]()
 
     def lines(self) -> list[tuple[str, str]]:
-        """With the keyboard's name, which for the reader that is in use is empty."""
+        """Returns each line with its keyboard's name, which is empty for the reader in use."""
         self._asked_at = self._clock.now()
         own = [("", self._readers_lines.popleft()) for _ in range(len(self._readers_lines))]
         return own + self._overhearing.lines()
 
     def reader_typed(self, line: str) -> None:
-        """Called from the reader's thread."""
+        """The reader's thread calls this."""
         if self._wanted:
             self._readers_lines.append(line)
 

@@ -1,4 +1,4 @@
-"""The chip's registers, over SPI: through spidev, or through the mfrc522 package."""
+"""Reads and writes the chip's registers over SPI, through spidev or the mfrc522 package."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,7 @@ class SpiBus:
         self._spi = spi
 
     def read(self, *registers: int) -> bytes:
-        # One address per byte wanted; the answers lag by one byte.
+        # An address is sent for each byte that is wanted. The answers lag by one byte.
         return bytes(self._spi.xfer2([0x80 | register << 1 for register in registers] + [0])[1:])
 
     def write(self, register: int, *values: int) -> None:
@@ -49,7 +49,7 @@ class Mfrc522Bus:
             from mfrc522 import MFRC522
 
             with _explained(bus, device):
-                # Left to itself it numbers pins by the header, or picks the wrong reset pin.
+                # By default the package numbers pins by the header, or picks the wrong reset pin.
                 self._chip = MFRC522(bus, device, hz, pin_mode=BCM_NUMBERING, pin_rst=reset_pin)
         except ReaderError:
             raise
@@ -61,7 +61,7 @@ class Mfrc522Bus:
                 ' with apt; or set the reader\'s bus to "spidev".',
             ) from error
         finally:
-            # It adds a handler at every attempt, and a broken reader is tried all day.
+            # The package adds a handler at every attempt, and a broken reader is tried all day.
             logging.getLogger("mfrc522Logger").handlers.clear()
 
     def read(self, *registers: int) -> bytes:
@@ -72,7 +72,7 @@ class Mfrc522Bus:
             self._chip.Write_MFRC522(register, value)
 
     def close(self) -> None:
-        # Not Close_MFRC522, which would release the buttons' pins as well.
+        # Close_MFRC522 would release the buttons' pins as well.
         self._chip.spi.close()
 
 

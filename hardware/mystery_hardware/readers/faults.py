@@ -1,4 +1,4 @@
-"""What can be wrong with a reader, and telling the table once when that changes."""
+"""Names a reader's faults, and tells the table once when the fault changes."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ RETRY_EVERY = 0.25
 
 
 class Fault(StrEnum):
-    """Short enough for the table's screen."""
+    """Each fault's text is short enough for the table's screen."""
 
     NO_PACKAGE = "The reader's software is missing"
     SPI_OFF = "SPI is off: turn it on in raspi-config"
@@ -36,7 +36,7 @@ class Health:
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
         self.error: ReaderError | None = None
-        # What reader last answered, such as "RC522, version 92".
+        # This describes the reader that last answered, such as "RC522, version 92".
         self.found = ""
 
     @property

@@ -1,4 +1,4 @@
-"""ISO/IEC 14443-3 type A: from waking a tag to its whole UID."""
+"""Wakes a tag and reads its whole UID, by ISO/IEC 14443-3 type A."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ RANDOM_UID = 0x08
 CRC_A = 0x6363
 
 CARRIER_HZ = 13.56e6
-# The pause between a frame and its answer, and again before the next frame.
+# This pause comes between a frame and its answer, and again before the next frame.
 TURNAROUND = 1236 / CARRIER_HZ
 
 
@@ -38,12 +38,12 @@ class Tag:
 
     @property
     def personal(self) -> bool:
-        """A phone or a bank card."""
+        """Returns whether this is a phone or a bank card."""
         return bool(self.sak & SAK_ISO_DEP) or (len(self.uid) == 4 and self.uid[0] == RANDOM_UID)
 
 
 def air_time(bits: int) -> float:
-    """Seconds for one frame, with its start, end and parity bits and the pause before it."""
+    """Returns a frame's seconds, with its start, end and parity bits and the pause before it."""
     return TURNAROUND + (bits + bits // 8 + 2) * 128 / CARRIER_HZ
 
 
@@ -54,7 +54,7 @@ def frame_bits(frame: bytes, last_bits: int) -> int:
 def with_crc(data: bytes, crc: int = CRC_A) -> bytes:
     """Appends CRC_A. Working it out here costs less than asking the chip over the bus."""
     for byte in data:
-        # The eight shifts by the reflected polynomial 8408, folded into one step.
+        # This folds the eight shifts by the reflected polynomial 8408 into one step.
         mixed = (byte ^ crc) & 0xFF
         mixed ^= mixed << 4 & 0xFF
         crc = crc >> 8 ^ mixed << 8 ^ mixed << 3 ^ mixed >> 4
@@ -66,14 +66,14 @@ def with_check_byte(four: bytes) -> bytes:
 
 
 def cascade(uid: bytes) -> list[bytes]:
-    """A UID as it goes over the air: five bytes for each level."""
+    """Returns a UID as it goes over the air, with five bytes for each level."""
     if len(uid) == 4:
         return [with_check_byte(uid)]
     return [with_check_byte(bytes([CASCADE_TAG]) + uid[:3]), *cascade(uid[3:])]
 
 
 def wake(radio: Radio, call: int) -> bool:
-    """True if anything at all answers. Tags of two kinds collide here, which does no harm."""
+    """Returns whether anything answers. Tags of two kinds collide here, which does no harm."""
     try:
         return radio.exchange(bytes([call]), expect=2, last_bits=7) is not None
     except Garbled:
@@ -99,7 +99,7 @@ def identify(radio: Radio) -> Tag:
 
 
 def call_by_uid(radio: Radio, uid: bytes) -> bool:
-    """Selects one tag among any that are awake. True if it is there."""
+    """Selects one tag among any that are awake, and returns whether it is there."""
     for level, part in zip(LEVELS, cascade(uid), strict=False):
         # Only that tag would answer at all, so even a garbled answer counts.
         with suppress(Garbled):
@@ -109,7 +109,7 @@ def call_by_uid(radio: Radio, uid: bytes) -> bool:
 
 
 def halt(radio: Radio) -> None:
-    """The selected tag now ignores REQA. Any other that is awake goes back to where it was."""
+    """Halts the selected tag, which then ignores REQA. Others return to their earlier state."""
     with suppress(Garbled):
         radio.exchange(with_crc(bytes([HLTA, 0])), expect=0)
 

@@ -79,7 +79,7 @@ class RC522Reader:
         except ReaderError as error:
             self._presence.could_not_tell(self._clock.now())
             if self._started:
-                # A chip that reset itself is back in milliseconds, and nobody need know.
+                # A chip that reset itself is back in milliseconds, so no fault is reported.
                 self._started = False
                 return 0
             self._survey_left = SURVEY_LOOKS
@@ -103,7 +103,7 @@ class RC522Reader:
     def _look(self) -> float:
         self._chip.check()
         now = self._clock.now()
-        # After an empty look nobody is left to keep quiet, and a roll call would only cost time.
+        # After an empty look there is no tag to halt, so a roll call would only cost time.
         calling = self._roll_due is not None and now >= self._roll_due
         if calling:
             self._halted = self._call_the_roll()
@@ -179,7 +179,7 @@ class RC522Reader:
 @contextmanager
 def polling(reader: Reader) -> Iterator[None]:
     """Polls a reader on a thread of its own, so that the bus never holds up the screen."""
-    # Held until it is time to stop. Waiting on an Event costs a tenth of each empty poll.
+    # This is held until it is time to stop. Waiting on an Event costs a tenth of each empty poll.
     running = threading.Lock()
     running.acquire()
 

@@ -1,4 +1,4 @@
-"""Finding the reader that a table has, whenever it comes."""
+"""Finds a table's reader, whenever it is plugged in."""
 
 import logging
 from contextlib import ExitStack, closing
@@ -13,7 +13,7 @@ from mystery_hardware.readers.reader import CheckedReader
 log = logging.getLogger(__name__)
 
 SEARCH_EVERY = 1.0
-# Where something new shows when anything is plugged in, and how long it may take to be ready.
+# A newly plugged device shows in these folders, and may take this long to be ready.
 SOCKETS = (Path("/sys/bus/usb/devices"), Path("/sys/class/input"))
 READY_WITHIN = 5.0
 
@@ -26,7 +26,7 @@ class AnyReader:
         self.health, self._stack = Health(listener), ExitStack()
         # They stay open, so that a piece which rests through a fault is still known after it.
         self._readers: dict[ReaderKind, CheckedReader | None] = {}
-        # The kind that answered last.
+        # This is the kind that answered last.
         self.kind: ReaderKind | None = None
         self._search = Interval(setup.clock, SEARCH_EVERY)
         self._plugged_in, self._curious_until = _plugged_in(), 0.0
@@ -61,7 +61,7 @@ class AnyReader:
         if not (reader := self._readers[kind]):
             return None
         rest, error = reader.poll(), reader.health.error
-        # A reader whose last number could not be read is there all the same.
+        # A reader whose last number could not be read is still there.
         if error and error.fault is not Fault.USB_SPELLING:
             return None
         self.kind, self.health.found = kind, reader.health.found

@@ -1,4 +1,4 @@
-"""Which reader a table has, and how it is driven. Its wires are in `Wiring`."""
+"""Says which reader a table has, and how it is driven. Its wires are in `Wiring`."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from mystery_hardware.readers.kinds import AUTO, READER_KINDS, ReaderKind
 
 KINDS = (AUTO, *READER_KINDS)
 BUSES = ("spidev", "mfrc522")
-# The receiver's gain in decibels, and the bits that choose it.
+# This maps the receiver's gain in decibels to the bits that choose it.
 GAINS = {18: 0, 23: 1, 33: 4, 38: 5, 43: 6, 48: 7}
 DEFAULT_GAIN = 33
 SPELLINGS = ("hex", "hex-reversed", "decimal", "decimal-reversed", "simplemfrc522")
@@ -47,7 +47,7 @@ class ReaderSettings:
 
     @property
     def kinds(self) -> list[ReaderKind]:
-        """Those to look for, in order."""
+        """Returns the kinds of reader to look for, in order."""
         return [kind for name, kind in READER_KINDS.items() if self.kind in (name, AUTO)]
 
     @property

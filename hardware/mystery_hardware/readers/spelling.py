@@ -1,4 +1,4 @@
-"""How keyboard-style readers spell a UID. Digits can be hex or decimal, so it must be learnt."""
+"""Learns how a keyboard-style reader spells a UID, since its digits may be hex or decimal."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from mystery_hardware.readers.iso14443 import UID_SIZES, Tag, cascade, with_check_byte
 from mystery_hardware.readers.settings import SPELLINGS
 
-# More than any reader pads its numbers to.
+# No reader pads its numbers to this many digits.
 MOST_DIGITS = 32
 # A sticker's UID starts with its maker's number: NXP's, or Fudan's on copies. A reader that cuts
 # it short may put the cascade tag first.
@@ -14,7 +14,7 @@ STICKER_STARTS = (b"\x04", b"\x1d", b"\x88\x04", b"\x88\x1d")
 
 
 def uid_from(typed: str, spelling: str) -> bytes | None:
-    """The UID that was typed, or None if this is no UID in that spelling."""
+    """Returns the UID that was typed, or None if this is no UID in that spelling."""
     digits = re.sub(r"[\s:-]", "", typed).upper()
     in_hex = spelling.startswith("hex")
     if len(digits) > MOST_DIGITS or not re.fullmatch("[0-9A-F]+" if in_hex else "[0-9]+", digits):
@@ -30,7 +30,7 @@ def uid_from(typed: str, spelling: str) -> bytes | None:
 
 
 def learn(typed: str, known: bytes) -> tuple[str, bool] | None:
-    """The spelling in which `typed` is the known UID, and whether the UID is whole in it."""
+    """Returns the spelling in which `typed` is the known UID, and whether it is whole."""
     cuts = (known[:4], known[-4:], cascade(known)[0][:4])
     for whole, uids in ((True, (known,)), (False, cuts)):
         for spelling in SPELLINGS:
@@ -40,12 +40,12 @@ def learn(typed: str, known: bytes) -> tuple[str, bool] | None:
 
 
 def spellings_of(typed: str) -> list[str]:
-    """Those in which this is a UID."""
+    """Returns the spellings in which this is a UID."""
     return [spelling for spelling in SPELLINGS if uid_from(typed, spelling)]
 
 
 def is_first_level(typed: str) -> bool:
-    """Whether this is, in hex, the five bytes with which a tag begins to give its UID."""
+    """Returns whether this is, in hex, the first five bytes that a tag sends of its UID."""
     digits = re.sub(r"[\s:-]", "", typed)
     five = bytes.fromhex(digits) if re.fullmatch("[0-9A-Fa-f]{10}", digits) else None
     return five is not None and five == with_check_byte(five[:4])
@@ -54,7 +54,7 @@ def is_first_level(typed: str) -> bool:
 def likeliest_spelling(
     lines: Sequence[str], known: Callable[[str], bool] = lambda _: False
 ) -> str | None:
-    """The spelling of a reader that typed these for a few stickers, or None if none fits them all.
+    """Guesses a reader's spelling from a few stickers' lines. Returns None if none fits all.
 
     `known` says whether a UID is on a piece already, which settles it for certain.
     """
@@ -78,6 +78,6 @@ def _smallest_size(number: int) -> int | None:
 
 
 def _hex_size(digits: str) -> int | None:
-    """The longest UID that the digits can hold, if all before it is padding."""
+    """Returns the size of the longest UID that the digits can hold, allowing for padding."""
     size = max((size for size in UID_SIZES if 2 * size <= len(digits)), default=None)
     return size if size and not digits[: -2 * size].strip("0") else None

@@ -24,7 +24,7 @@ class Keys(Protocol):
 
 
 class Lines:
-    """The whole lines that a reader types, for as long as it stays plugged in."""
+    """Collects the whole lines that a reader types, for as long as it stays plugged in."""
 
     def __init__(self, keys: Keys, clock: Clock) -> None:
         self._keys, self._clock = keys, clock
@@ -35,14 +35,15 @@ class Lines:
     def read(self) -> list[str]:
         now, text = self._clock.now(), self._keys.typed()
         if text:
-            # It was typing already: the tail of a number, or a piece that lay there at power-up.
+            # It was already typing, so this is a number's tail or a piece that lay there at
+            # power-up.
             if not self._line and now - self._opened_at < PAUSE:
                 text = LOST + text
             *lines, rest = (self._line + text).split(ENTER)
             self._line, self._last_key = rest[:LONGEST_LINE], now
             self._sends_enter |= bool(lines)
         elif now - self._last_key >= PAUSE:
-            # From a reader that ends its numbers, one without an end was cut short.
+            # If this reader usually sends Enter, a number without it was cut short.
             lines, self._line = [] if self._sends_enter else [self._line], ""
         else:
             lines = []

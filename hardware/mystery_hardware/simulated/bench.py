@@ -80,7 +80,7 @@ class Bench:
         self.pins.close()
 
     def _move_finger(self) -> None:
-        """A script can push and release in no time, which would rightly be taken for a spike."""
+        """Spreads a press over time, because an instant one would be taken for a spike."""
         if self._movements and self._clock.now() >= self._finger_due:
             button, down = self._movements.popleft()
             self.pins.connect(self.wiring.buttons[button], closed=down)

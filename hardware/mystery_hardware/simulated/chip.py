@@ -94,13 +94,14 @@ class SimulatedChip:
         self._field.interference = interference
 
     def reset(self) -> None:
-        """As after a soft reset, or a dip in the supply."""
+        """Resets the chip, as a soft reset or a dip in the supply does."""
         with self._lock:
             self._registers, self._fifo = bytearray(0x40), bytearray()
             for register, value in _AFTER_RESET.items():
                 self._registers[register] = value
             self._registers[Register.VERSION] = self._version
-            # What happens next, soonest first. It is caught up with at each transfer.
+            # These events are due next, soonest first. Each transfer runs those whose time has
+            # come.
             self._due: list[tuple[float, Callable[[], None]]] = []
             self._awake_at = self._clock.now() + RESET_TAKES
             self._field.switch(False, self._clock.now())
@@ -134,7 +135,7 @@ class SimulatedChip:
             return [0] * len(data)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, because there is nothing to release."""
 
     def _read(self, register: int) -> int:
         if register == Register.FIFO_DATA:
@@ -233,7 +234,7 @@ class SimulatedChip:
         if heard.collision is not None:
             errors |= ERROR_COLLISION
             value = value if keep else value % (2 << heard.collision)
-            # Counted from 1 at the first bit of the FIFO, with 32 written as 0.
+            # The chip counts from 1 at the first bit of the FIFO, and writes 32 as 0.
             if (bit := align + heard.collision + 1) <= 32:
                 position = bit % 32
         registers[Register.COLL] = keep | position

@@ -1,4 +1,4 @@
-"""The air above the antenna: which tags have power, and what is heard when they all answer."""
+"""Simulates the antenna's field: which tags have power, and what is heard when all answer."""
 
 from dataclasses import dataclass
 from random import Random
@@ -10,7 +10,7 @@ TAG_WAKES_IN = 0.005
 
 @dataclass(frozen=True)
 class Interference:
-    """How often each mishap befalls an answer, from 0 to 1."""
+    """Gives the chance of each kind of damage to an answer, from 0 to 1."""
 
     dice: Random
     lost: float = 0
@@ -25,7 +25,7 @@ class Interference:
 @dataclass(frozen=True)
 class Heard:
     bits: Bits
-    # The first bit, counted from 0, at which the tags disagreed.
+    # The tags first disagreed at this bit, counted from 0.
     collision: int | None = None
     bad_parity: bool = False
 
@@ -33,7 +33,7 @@ class Heard:
 class Field:
     def __init__(self) -> None:
         self.interference: Interference | None = None
-        # In the order of their arrival: the first lies nearest.
+        # These are in order of arrival, and the first lies nearest.
         self._stays: dict[SimulatedTag, tuple[float, float]] = {}
         self._on_since: float | None = None
 

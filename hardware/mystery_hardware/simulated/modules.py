@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from mystery_hardware.clock import Clock
 from mystery_hardware.simulated.chip import SimulatedChip
 
-# What a transfer costs besides its bits: the system call and the driver's set-up.
+# A transfer costs this much besides its bits, for the system call and the driver's set-up.
 CALL_TAKES = 20e-6
 
 
@@ -22,7 +22,7 @@ class SimulatedPi:
         self.outputs: dict[int, int] = {}
 
     def modules(self) -> dict[str, object]:
-        """Entries for `sys.modules`."""
+        """Returns entries for `sys.modules`."""
         gpio = SimpleNamespace(
             BOARD=10,
             BCM=11,

@@ -12,7 +12,7 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 
     def clear_states(self) -> None:
         super().clear_states()
-        # A virtual table may run for days.
+        # The history is capped, because a virtual table may run for days.
         self.states: deque[object] = deque(self.states, maxlen=1000)
 
     def drive_high(self) -> None:

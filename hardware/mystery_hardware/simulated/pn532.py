@@ -21,7 +21,7 @@ class SimulatedPN532:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        # For each tag, whether it has been read since it last had no power.
+        # This says whether each tag has been read since it last had no power.
         self._tags: dict[Tag, bool] = {}
         self.plugged_in = True
         self.reset()
@@ -36,7 +36,7 @@ class SimulatedPN532:
             del self._tags[tag]
 
     def reset(self) -> None:
-        """As after a dip in the supply: asleep, and set to search for ever."""
+        """Resets as a dip in the supply does, leaving it asleep and set to search for ever."""
         with self._lock:
             self._frames: list[bytes] = []
             self._awake, self._gives_up = False, False
@@ -54,7 +54,7 @@ class SimulatedPN532:
         return list((b"\0" + answer).ljust(len(data), b"\0")[: len(data)].translate(REVERSED))
 
     def hear(self, data: bytes) -> list[bytes]:
-        """The frames with which it answers those bytes."""
+        """Returns the frames with which it answers those bytes."""
         _, _, frame = data.partition(b"\0\xff")
         if not self.plugged_in or len(frame) < 5 or (frame[0] + frame[1]) % 256:
             return []
@@ -69,7 +69,7 @@ class SimulatedPN532:
         return [ACK] if answer is None else [ACK, _frame(bytes([0xD5, body[1] + 1]) + answer)]
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, because there is nothing to release."""
 
     def _obey(self, command: int, values: bytes) -> bytes | None:
         if command == GET_VERSION:

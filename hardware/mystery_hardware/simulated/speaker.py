@@ -58,7 +58,7 @@ class RecordingSpeaker:
     def __init__(self, file: BinaryIO, clock: Clock) -> None:
         # SDL decodes a clip only while a device is open, and no real one must sound.
         os.environ["SDL_AUDIODRIVER"] = "dummy"
-        # It would also take SIGTERM for itself, and nothing here reads its events.
+        # SDL would also take SIGTERM for itself, and nothing here reads its events.
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         open_mixer()
         self._clock, self._started, self._written = clock, clock.now(), 0

@@ -56,7 +56,7 @@ class SimulatedTag:
             if answer := respond(frame, last_bits):
                 return answer
         halts = self.state is State.ACTIVE and frame == with_crc(bytes([HLTA, 0]))
-        # Any frame that a woken tag does not expect sends it back in silence.
+        # An unexpected frame sends a woken tag back to rest without an answer.
         self.state = State.HALT if halts and not last_bits else self._resting
         return None
 
@@ -68,7 +68,7 @@ class SimulatedTag:
         return Bits(0x04 | (len(self._parts) - 1) << 6, 16)
 
     def _asked_by(self, frame: bytes, last_bits: int) -> Bits | None:
-        """Anticollision: the frame says how this level begins, and a tag that agrees ends it."""
+        """Answers an anticollision frame with the rest of this level, if its start matches."""
         sent = frame_bits(frame, last_bits)
         known, part = sent - 16, Bits.of(self._parts[self._level])
         if divmod(frame[1], 16) != divmod(sent, 8) or not 0 <= known < part.length:
