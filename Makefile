@@ -21,7 +21,7 @@ lock: .venv/.run
 	$(BIN)/uv pip compile --quiet --native-tls --universal --python-version 3.11 --generate-hashes \
 		--no-header --no-annotate $(NEWER) pyproject.toml -o systemd/requirements.txt
 
-# Signs upgrade packages. A card trusts the key that it was built with. See docs/image.md.
+# Signs upgrade packages. A card trusts the key that it was built with. See docs/makers/card.md.
 KEY ?= $(HOME)/.config/mystery-table/upgrade-key.pem
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env)
 

@@ -1,6 +1,7 @@
 """Measures the table's speed and memory, and prints each figure beside its target.
 
-The exit status is 1 if a target is missed. docs/speed.md gives the methods. Linux only.
+The exit status is 1 if a target is missed. It needs Linux.
+docs/developers/measurements.md gives the methods.
 """
 
 import os

@@ -157,7 +157,7 @@ def filled(page: Path, content: str) -> str:
 
 
 def pages() -> dict[Path, str]:
-    blocks = {"build.md": wiring_table(Wiring()), "settings.md": settings_table()}
+    blocks = {"makers/build.md": wiring_table(Wiring()), "makers/settings.md": settings_table()}
     return {DOCS / name: filled(DOCS / name, block) for name, block in blocks.items()}
 
 

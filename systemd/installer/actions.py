@@ -44,7 +44,8 @@ def install(machine: Machine, source: Path, any_machine: bool, without_ssh: bool
     # Nothing is started: this may be running on the very console that the table takes.
     return (
         "Installed. The table is not running. Start it with: sudo reboot\n"
-        "The screen will offer no login. Use SSH, or see 'Getting back in' in docs/install.md."
+        "The screen will offer no login."
+        " Use SSH, or see 'Getting back in' in docs/makers/install.md."
     )
 
 

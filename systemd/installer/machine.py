@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 class Failure(Exception):
-    """`cause` is the word that the staff's screens are given: see docs/upgrade.md."""
+    """`cause` is the word that the staff's screens are given: see docs/makers/upgrades.md."""
 
     def __init__(self, message: str, cause: str = "check-failed") -> None:
         super().__init__(message)

@@ -65,7 +65,7 @@ def fault(machine: Machine, any_machine: bool, without_ssh: bool) -> str | None:
         return (
             "the table takes away the screen's login, and SSH is off, so you would be locked out.\n"
             "First: sudo systemctl enable --now ssh\n"
-            "Or add --without-ssh, and see 'Getting back in' in docs/install.md."
+            "Or add --without-ssh, and see 'Getting back in' in docs/makers/install.md."
         )
     return None
 

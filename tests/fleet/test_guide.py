@@ -1,4 +1,4 @@
-"""docs/tables.md, followed."""
+"""The manual's broker and messages work as they are written."""
 
 import re
 import subprocess
@@ -7,12 +7,14 @@ from pathlib import Path
 from mystery_table.fleet import messages
 from tools.broker import until
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+BROKER = (DOCS / "makers/broker.md").read_text(encoding="utf-8")
+TOPICS = (DOCS / "developers/network.md").read_text(encoding="utf-8")
 
 
 def test_its_broker_lets_in_only_those_with_the_password(start_broker, table, tmp_path):
     # All but the listener, which a test keeps on loopback.
-    lines = re.search(r"(?s)listener 1883\n(.*?)END", GUIDE)[1]
+    lines = re.search(r"(?s)listener 1883\n(.*?)END", BROKER)[1]
     broker_lines = lines.replace("/etc/mosquitto", str(tmp_path))
     command = ["mosquitto_passwd", "-c", "-b", tmp_path / "passwords", "table", "snack"]
     subprocess.run(command, check=True)
@@ -23,7 +25,7 @@ def test_its_broker_lets_in_only_those_with_the_password(start_broker, table, tm
 
 
 def test_its_messages_can_be_read():
-    state, result, box = (one.encode() for one in re.findall(r"(?s)```json\n(.*?)```", GUIDE))
+    state, result, box = (one.encode() for one in re.findall(r"(?s)```json\n(.*?)```", TOPICS))
     assert messages.read_report("tables/3f0a9c41d7be", state).game == "dominoes"
     topic = messages.results_topic("7c9e6679-7425-40de-944b-e07fc1f90ae7")
     assert [fact.version for fact in messages.read_facts(topic, result)] == [41]

@@ -1,4 +1,4 @@
-"""Short, seeded runs of the scripts whose long runs are in docs/durability.md."""
+"""Short, seeded runs of the scripts whose long runs are in docs/developers/measurements.md."""
 
 import subprocess
 import sys

@@ -38,7 +38,7 @@ def test_each_wire_has_a_pin_of_its_own_and_the_reader_gets_3_volts():
 
 
 def test_the_manuals_examples_are_valid_settings():
-    page = (build_guide.DOCS / "settings.md").read_text(encoding="utf-8")
+    page = (build_guide.DOCS / "makers/settings.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert len({parse_settings(example) for example in examples}) == len(examples) > 2
 

@@ -1,4 +1,4 @@
-"""Short runs of the scripts whose full counts are in docs/durability.md."""
+"""Short runs of the scripts whose full counts are in docs/developers/measurements.md."""
 
 import os
 import shutil
