@@ -12,18 +12,18 @@ class Hand(NamedTuple):
     """All that one player can see beyond the screen."""
 
     pieces: Sequence[str]
-    # Face up on the table, for anybody to take.
+    # These lie face up on the table, for anybody to take.
     face_up: Sequence[str] = ()
-    # How many moves they have sat through.
+    # The player has sat through this many moves.
     moves: int = 0
 
 
-# What a seat plays from its hand, or None if it has nothing to play. It sees no other hand.
+# A strategy returns what a seat plays from its hand, or None. It sees no other hand.
 Strategy: TypeAlias = Callable[[Position, Seat, Hand], Reading | None]
 
 
 class Dealer(Protocol):
-    """Where the pieces are, which the referee never sees.
+    """Tracks where the pieces are, which the referee never sees.
 
     They follow from a seed and the moves alone, so they can be rebuilt after an undo or a restart.
     """
@@ -31,7 +31,7 @@ class Dealer(Protocol):
     def held_by(self, seat: Seat) -> list[str]: ...
 
     def hands_up(self, position: Position) -> Iterable[tuple[Seat, Hand]]:
-        """Those who may play now, in the order in which they would."""
+        """Yields the seats that may play now, in the order in which they would."""
 
     def follow(self, move: Move, after: Position) -> None:
         """Moves the pieces as an accepted move did."""
@@ -43,11 +43,11 @@ class Bots:
 
     dealer: Dealer
     strategy: Strategy
-    # For the seats that play otherwise.
+    # These seats play by another strategy.
     by_seat: Mapping[Seat, Strategy] = field(default_factory=dict)
 
     def choose(self, position: Position) -> Reading:
-        """The next honest thing that anybody at the table does. Changes nothing."""
+        """Returns the next honest move that anybody at the table makes. It changes nothing."""
         for seat, hand in self.dealer.hands_up(position):
             if reading := self.by_seat.get(seat, self.strategy)(position, seat, hand):
                 return reading

@@ -12,12 +12,12 @@ ROOT, BY_ID = Path("/"), Path("/dev/input/by-id")
 # Taking over a real keyboard would lock its owner out, so only these names are taken unasked.
 READER_NAMES = re.compile(r"rfid|nfc|reader|ffff[_:]0035", re.IGNORECASE)
 
-# From linux/input.h.
+# These come from linux/input.h.
 EV_SYN, EV_KEY, SYN_DROPPED, KEY_DOWN, KEY_1 = 0, 1, 3, 1, 2
 EVIOCGRAB = 0x40044590
 
 ENTER, UNKNOWN, LOST = "\n", "?", "!"
-# By position, not by layout. AZERTY readers hold shift for digits, and have A and : elsewhere.
+# Keys are read by position. AZERTY readers hold shift for digits, and have A and : elsewhere.
 KEYS = {
     **dict(zip(range(2, 12), "1234567890", strict=True)),
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
@@ -37,7 +37,8 @@ class Keyboard:
         except OSError as error:
             raise self._explain(error) from error
         try:
-            # Or its Enter would press OK, and its digits would land in a console's login prompt.
+            # Otherwise its Enter would press OK, and its digits would land in a console's login
+            # prompt.
             if take_over:
                 fcntl.ioctl(self._file.number, EVIOCGRAB, 1)
         except OSError as error:
@@ -48,7 +49,7 @@ class Keyboard:
         return str(self.path)
 
     def typed(self) -> str:
-        """Whatever has been typed since the last call. Never waits."""
+        """Returns whatever has been typed since the last call, without waiting."""
         try:
             return "".join(_character(*event) for event in self._file.events())
         except OSError as error:
@@ -81,7 +82,7 @@ def _character(kind: int, code: int, value: int) -> str:
 
 
 def keyboards() -> dict[str, Path]:
-    """Whatever can type a number, by a name that stays the same when it is plugged in again."""
+    """Returns each device that can type a number, by a name that survives replugging."""
     linked = {str(link): link for link in sorted(BY_ID.glob("*-event-kbd"))}
     nodes = {link.resolve() for link in linked.values()}
     # Only USB devices are given such a link.

@@ -1,4 +1,4 @@
-"""Listening to every keyboard, to learn which of them is a reader and how it spells."""
+"""Listens to every keyboard, to learn which of them is a reader and how it spells."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +19,7 @@ class KeyboardMonitor:
         self._open: dict[str, Lines] = {}
 
     def lines(self) -> list[tuple[str, str]]:
-        """Each new line, after the name of the keyboard that typed it."""
+        """Returns each new line with the name of the keyboard that typed it."""
         if self._look.due():
             self._open_new(keyboards())
         heard = []

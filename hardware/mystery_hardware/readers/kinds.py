@@ -1,4 +1,4 @@
-"""The kinds of reader: one row each. A driver is loaded only when its reader is opened."""
+"""Lists the kinds of reader. A driver is loaded only when its reader is opened."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -34,16 +34,16 @@ class ReaderSetup:
 
 @dataclass(frozen=True)
 class ReaderKind:
-    # The reader waits for its device. What else it holds is let go with the stack.
-    # To check a reader is to open it, poll it once, and ask its `health`.
+    # The reader waits for its device, and the stack closes whatever else it holds. To check a
+    # reader, open it, poll it once, and ask its `health`.
     open: Callable[[ReaderSetup, Listener, ExitStack], "CheckedReader"]
-    # The faults that it has when no such reader is fitted at all.
+    # These faults mean that no such reader is fitted at all.
     absent: tuple[Fault, ...]
-    # What to try when it seems well and reads no tag.
+    # This says what to try when it seems well and reads no tag.
     advice: str
     uses_spi: Callable[["ReaderSettings"], bool] = lambda _: False
     uses_pins: bool = False
-    # Whether it is a keyboard, which spells each UID in a way of its own.
+    # This is True for a keyboard, which spells each UID in a way of its own.
     types: bool = False
 
 
@@ -92,7 +92,7 @@ def _pn532(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedRead
 
 
 _NO_SPI = (Fault.NO_PACKAGE, Fault.SPI_OFF)
-# In the order of the search: what is plugged in was put there later than what is wired.
+# They are searched in this order, since a plugged-in reader was added later than a wired one.
 READER_KINDS = {
     "usb": ReaderKind(
         _usb,

@@ -1,4 +1,4 @@
-"""The tap rules for readers that talk to the tags by themselves, and list those that they find."""
+"""Reports taps from readers that talk to the tags themselves, and list those that they find."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -10,13 +10,13 @@ from mystery_hardware.readers.iso14443 import Garbled, Tag
 from mystery_hardware.readers.presence import GONE_AFTER, Noise, Presence, arrival
 from mystery_hardware.readers.reader import SURVEY_LOOKS
 
-# Of two pieces that are lifted together one leaves a moment later, and must not count.
+# When two pieces are lifted together, one leaves a moment later and must not count as a tap.
 ALONE_FOR = 0.2
 
 
 class TagLister(Protocol):
     name: str
-    # Seconds between looks.
+    # This many seconds pass between looks.
     rest: float
     # A list of this length may have left others out.
     most: int | None
@@ -28,9 +28,9 @@ class TagLister(Protocol):
 
 
 class ListingReader:
-    """A piece that is there at the first poll, or when a fault heals, may have been played already.
+    """Reports each piece that arrives.
 
-    It is reported only with `report_resting`.
+    One that is there at the first poll, or when a fault clears, needs `report_resting`.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class ListingReader:
             self.close()
             self._presence.could_not_tell(self._clock.now())
             if was_open:
-                # A reader that stumbled once is back at the next try, and nobody need know.
+                # A reader that failed once is back at the next try, so no fault is reported.
                 return 0
             self._survey_left = SURVEY_LOOKS
             self.health.failed(error)
@@ -80,7 +80,7 @@ class ListingReader:
                 self._listener(Crowded())
             return
         now, known = self._clock.now(), set(map(arrival, self._presence.tags))
-        # By event, because a phone may answer under two made-up UIDs.
+        # These are keyed by event, because a phone may answer under two made-up UIDs.
         new = {arrival(tag): tag for tag in tags if arrival(tag) not in known}
         full = len(tags) == lister.most
         if tags:

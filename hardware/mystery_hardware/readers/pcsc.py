@@ -9,8 +9,8 @@ from mystery_hardware.readers.iso14443 import SAK_ISO_DEP, UID_SIZES, Garbled, T
 
 USB_DEVICES = Path("/sys/bus/usb/devices")
 GET_UID, SUCCESS = [0xFF, 0xCA, 0, 0, 0], [0x90, 0]
-# From part 3 of the PC/SC standard. A reader makes up an ATR of 3B 8x 80 01 for any contactless
-# card, and goes on like this if the card is mere memory. The rest are phones and bank cards.
+# By part 3 of the PC/SC standard, a contactless card's ATR starts 3B 8x 80 01, and goes on like
+# this if the card is only memory. The rest are phones and bank cards.
 CONTACTLESS, MEMORY_CARD = bytes.fromhex("8001"), bytes.fromhex("804F0CA000000306")
 # pcscd answers the moment that a card comes or goes, so this wait delays no tap.
 WAIT_MS = 50
@@ -27,7 +27,7 @@ class Pcsc:
         self._scard = scard = _pyscard()
         result, self._context = scard.SCardEstablishContext(scard.SCARD_SCOPE_SYSTEM)
         self._check(result)
-        # By reader: its state as last seen, and once its card has been asked, the answer.
+        # These hold each reader's last state and, once its card has been asked, the answer.
         self._states: dict[str, int] = {}
         self._cards: dict[str, Tag | None] = {}
         self._looks = 0
@@ -78,10 +78,10 @@ class Pcsc:
             self._cards[reader] = self._read(reader, atr)
 
     def _read(self, reader: str, atr: bytes) -> Tag | None:
-        """None for a card that has no UID, such as one in a contact slot."""
+        """Returns the tag, or None for a card that has no UID, such as one in a contact slot."""
         contactless = atr[2:4] == CONTACTLESS and atr[1] >> 4 == 8
         if contactless and not atr[4:].startswith(MEMORY_CARD):
-            # It is not even asked for its UID.
+            # A phone or a bank card is not even asked for its UID.
             return Tag(b"", SAK_ISO_DEP)
         answer = self._ask(reader)
         if answer[-2:] == SUCCESS and len(answer) - 2 in UID_SIZES:

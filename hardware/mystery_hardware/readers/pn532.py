@@ -1,4 +1,4 @@
-"""The PN532, through Adafruit's library, on a link of ours."""
+"""Drives the PN532 through Adafruit's library, over our own link."""
 
 import os
 from contextlib import suppress
@@ -11,7 +11,7 @@ from mystery_hardware.readers.pn532_links import Link, likely_ports, open_link
 from mystery_hardware.readers.rc522 import CHECK_EVERY, FIELD_SETTLES
 from mystery_hardware.wiring import Wiring
 
-# Commands, and the items of RF_CONFIGURATION, from NXP's user manual UM0701.
+# These commands, and the items of RF_CONFIGURATION, come from NXP's user manual UM0701.
 SET_PARAMETERS, RF_CONFIGURATION, LIST_TARGETS = 0x12, 0x32, 0x4A
 FIELD, RETRIES = 0x01, 0x05
 TYPE_A, IC = 0x00, 0x32
@@ -55,11 +55,11 @@ class PN532:
             self._link.close()
 
     def _set_up(self) -> None:
-        """Done again and again, so that a chip which has reset itself is soon as it should be."""
+        """Configures the chip. This is repeated often, in case the chip has reset itself."""
         self._set_up_due = self._clock.now() + CHECK_EVERY
-        # Left to itself it would open a conversation with any phone or bank card.
+        # By default it would open a conversation with any phone or bank card.
         self._call(SET_PARAMETERS, 0)
-        # And it would search until a tag came, so that silence could not be told from a fault.
+        # By default it would search until a tag came, so no tag would look like a fault.
         self._call(RF_CONFIGURATION, RETRIES, 0xFF, 1, 1)
         self._call(RF_CONFIGURATION, FIELD, 1)
 
@@ -74,7 +74,7 @@ class PN532:
 
 
 def find_pn532(port: str, wiring: Wiring, clock: Clock) -> PN532:
-    """On that port, or with none, on the first of the likely ones where it answers."""
+    """Opens that port or, with none, the first likely port on which a PN532 answers."""
     ports = [port] if port else likely_ports()
     for each in ports:
         try:
@@ -95,7 +95,7 @@ def _start(link: Link, clock: Clock) -> PN532:
 
 
 def _tags_in(listed: bytes) -> list[Tag]:
-    """A count, then for each tag: its number, ATQA, SAK, the UID's length, and the UID."""
+    """Parses a count and then each tag's number, ATQA, SAK, UID length and UID."""
     tags, rest = [], listed[1:]
     while len(rest) > 5 and rest[4] in UID_SIZES and len(rest) >= 5 + rest[4]:
         tags.append(Tag(rest[5 : 5 + rest[4]], rest[3]))
@@ -106,7 +106,7 @@ def _tags_in(listed: bytes) -> list[Tag]:
 
 
 def _library_on(link: Link, clock: Clock) -> Any:
-    """The library's own links need Blinka's pins, and wait in steps of 10 ms. These do neither."""
+    """Gives the library our link, since its own need Blinka's pins and wait in 10 ms steps."""
     # Blinka comes with the library. If it saw a Pi, it would load a pin library and take pins.
     os.environ.update(BLINKA_FORCEBOARD="GENERIC_LINUX_PC", BLINKA_FORCECHIP="GENERIC_X86")
     from adafruit_pn532 import adafruit_pn532
@@ -120,7 +120,7 @@ def _library_on(link: Link, clock: Clock) -> Any:
         def _wait_ready(self, timeout: float) -> bool:
             end = clock.now() + min(timeout, DEADLINE)
             while True:
-                # Before the look: a thread that was held up must still get one.
+                # The time is read first, so that a thread that was held up still gets one look.
                 late = clock.now() >= end
                 if (ready := link.ready()) or late:
                     return ready

@@ -1,4 +1,4 @@
-"""The two ways to a PN532. Its third, I2C, stretches the clock, which a Pi handles badly."""
+"""Links to a PN532 by SPI or serial. Its I2C stretches the clock, which a Pi handles badly."""
 
 import errno
 from pathlib import Path
@@ -27,7 +27,7 @@ class Link(Protocol):
     def ready(self) -> bool: ...
 
     def read(self, most: int) -> bytes:
-        """One frame, perhaps with padding after it."""
+        """Reads one frame, perhaps with padding after it."""
 
     def close(self) -> None: ...
 
@@ -79,7 +79,7 @@ class SerialLink:
         return self._port.in_waiting > 0
 
     def read(self, most: int) -> bytes:
-        # By the frame's own length: asking for `most` would wait out the timeout every time.
+        # This reads by the frame's own length. Asking for `most` would always wait out the timeout.
         head = self._port.read(5)
         length = head[3] if len(head) == 5 else 0
         return head + self._port.read(length + 2 if length else 1)
@@ -89,7 +89,7 @@ class SerialLink:
 
 
 def likely_ports() -> list[str]:
-    """SPI, the header's serial port, and USB serial leads."""
+    """Returns SPI, the header's serial port, and any USB serial leads."""
     return ["spi", *map(str, (*DEV.glob("serial0"), *sorted(DEV.glob("ttyUSB*"))))]
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from mystery_hardware.events import PersonalTag, Tap
 from mystery_hardware.readers.iso14443 import Tag
 
-# Long enough to ride out lost replies; short enough that lifting a piece for a second renews it.
+# This outlasts lost replies, yet a piece that is lifted for a second can be tapped again.
 GONE_AFTER = 0.6
 # Time alone is no proof: a busy Pi may not have looked for a second, and then lose one reply.
 GONE_AFTER_MISSES = 5
-# Answers that cannot be read, over so long and so many, are more than a piece on its way in.
+# This many unreadable answers over this long cannot be just one piece on its way in.
 NOISE_LASTS, NOISE_ANSWERS = 0.4, 12
 
 
@@ -26,28 +26,28 @@ class _Stay:
 
 class Presence:
     def __init__(self) -> None:
-        # By event and not by UID, because a phone makes up a new UID every time that it is woken.
+        # These are keyed by event, because a phone makes up a new UID every time that it is woken.
         self._stays: dict[Tap | PersonalTag, _Stay] = {}
 
     @property
     def tags(self) -> list[Tag]:
-        """Those that are, or were a moment ago, on the reader."""
+        """Returns the tags that are, or were a moment ago, on the reader."""
         return [stay.tag for stay in self._stays.values()]
 
     @property
     def in_doubt(self) -> bool:
-        """A tag has been missed, but not yet so often that lost replies cannot explain it."""
+        """Returns whether a tag has been missed, but too few times to be sure that it has left."""
         return any(0 < stay.misses < GONE_AFTER_MISSES for stay in self._stays.values())
 
     def saw(self, tag: Tag, now: float) -> bool:
-        """True if this is a new arrival."""
+        """Notes a sighting, and returns whether it is a new arrival."""
         event = arrival(tag)
         arrived = event not in self._stays
         self._stays[event] = _Stay(tag, now)
         return arrived
 
     def saw_only(self, tags: list[Tag], now: float) -> None:
-        """Any other tag was looked for and missed."""
+        """Notes that every other tag was looked for and missed."""
         for event, stay in list(self._stays.items()):
             stay.misses += 1
             if stay.misses >= GONE_AFTER_MISSES and now - stay.last_seen >= GONE_AFTER:
@@ -71,7 +71,7 @@ class Noise:
         self.told = False
 
     def heard(self, now: float) -> bool:
-        """Counts an answer that could not be read. True, once, when it must be a stack."""
+        """Counts an unreadable answer. Returns True, once, when the cause must be a stack."""
         if not self._answers or now - self._last >= GONE_AFTER:
             self._since, self._answers, self.told = now, 0, False
         self._last, self._answers = now, self._answers + 1

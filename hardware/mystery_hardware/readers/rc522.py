@@ -24,13 +24,12 @@ from mystery_hardware.readers.registers import (
 )
 from mystery_hardware.readers.settings import DEFAULT_GAIN, GAINS
 
-# A tag may need this long in a new field before it answers.
 FIELD_SETTLES = 0.005
 CRYSTAL_STARTS = 0.05
 # The chip's timer ends a silence: 12 counts of 25 µs. The standard has a tag start every answer
 # that is asked for here after 91 µs, and the start of an answer stops the timer.
 PRESCALER, RELOAD, SILENCE = 0xA9, 11, 0.0003
-# What the standard gives a tag to obey HLTA.
+# The standard gives a tag this long to obey HLTA.
 HALT_TAKES = 0.001
 # This only catches a chip that raises no flag.
 DEADLINE = 0.05
@@ -38,14 +37,14 @@ LOOK_AGAIN = 0.0003
 
 # One transfer fetches them all. A chip that has reset itself shows it by its antenna being off.
 _STATUS = (Register.COM_IRQ, Register.ERROR, Register.FIFO_LEVEL, Register.TX_CONTROL)
-# The bits of every register that bears on sending or hearing, and that no command changes.
+# These are the bits that affect sending or hearing, and that no command changes.
 _LASTING = {
     Register.STATUS_2: 0xC8,
     Register.CONTROL: 0x10,
     Register.COLL: 0x80,
     **dict.fromkeys((*range(0x11, 0x1A), 0x1C, 0x1D, 0x24, *range(0x26, 0x2E), 0x36), 0xFF),
 }
-# Sooner than a resting piece is taken to have left, so that a deaf spell cannot count it twice.
+# This is shorter than it takes a piece to count as gone, so a deaf spell cannot count it twice.
 CHECK_EVERY = 0.2
 
 
@@ -88,7 +87,7 @@ class RC522:
         bus.write(Register.MODE, 0x3D)
         bus.write(Register.TX_CONTROL, 0x80 | ANTENNA)
         self._clock.sleep(FIELD_SETTLES)
-        # Read, not assumed: clones differ in the registers that are left as a reset made them.
+        # They are read back, because clones differ in the values that a reset leaves.
         self._as_started = found = self._lasting()
         if not found[Register.TX_ASK] & FULL_ASK or found[Register.T_PRESCALER] != PRESCALER:
             raise _unsteady("does not keep what is written to it")
@@ -103,7 +102,7 @@ class RC522:
                 raise _unsteady("keeps losing its settings")
 
     def hard_reset(self) -> None:
-        """For a chip that no longer listens to commands."""
+        """Pulses the reset pin, for a chip that no longer listens to commands."""
         if self._reset_pin:
             self._reset_pin.off()
             self._clock.sleep(0.001)
@@ -115,7 +114,7 @@ class RC522:
         bus.write(Register.COMMAND, Command.IDLE)
         bus.write(Register.COM_IRQ, IRQ_ALL)
         bus.write(Register.FIFO_DATA, *frame)
-        # Takes back the last StartSend, which the new command might otherwise act on.
+        # This clears the last StartSend, which the new command might otherwise act on.
         bus.write(Register.BIT_FRAMING, last_bits)
         bus.write(Register.COMMAND, Command.TRANSCEIVE)
         bus.write(Register.BIT_FRAMING, START_SEND | last_bits)
@@ -143,7 +142,7 @@ class RC522:
         due_at = clock.now() + takes
         clock.sleep(takes)
         while True:
-            # Before the read: a thread that was held up must still get one look at the flags.
+            # The time is read first, so that a thread that was held up still gets one look.
             now = clock.now()
             flags, error, level, antenna = self._bus.read(*_STATUS)
             if antenna == 0xFF or antenna & ANTENNA != ANTENNA:

@@ -24,17 +24,17 @@ from mystery_hardware.readers.iso14443 import (
 from mystery_hardware.readers.presence import GONE_AFTER, Noise, Presence, arrival
 from mystery_hardware.readers.rc522 import RC522
 
-# The shortest rests that leave the bus idle 95% of the time.
+# These are the shortest rests that leave the bus idle 95% of the time.
 REST_EMPTY, REST_OCCUPIED, REST_CONFUSED = 0.0036, 0.008, 0.025
-# Looking costs more than all else on a waiting table, so with no tag about it is done less often.
+# Polling is a waiting table's largest cost, so it slows down while no tag is about.
 DOZE_AFTER, REST_DOZING = 5.0, 0.009
-# For each resting tag, how long until they are all asked again whether they are there.
+# Resting tags are asked again whether they are there after this long for each of them.
 ROLL_CALL_EVERY = 0.05
 # A read that failed is tried again at once, this many times in a row.
 QUICK_RETRIES = 10
-# Collisions in a row. One may be noise, or a piece passing another on its way out.
+# This counts collisions in a row. One may be noise, or a piece passing another on its way out.
 CROWDED_AFTER = 3
-# Clean looks in a row after which it is known what lay there already, lost replies or not.
+# After this many clean looks in a row, the reader knows what lay there already.
 SURVEY_LOOKS = 5
 
 
