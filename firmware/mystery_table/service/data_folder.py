@@ -93,7 +93,7 @@ class Opened:
         self._held.close()
 
     def _can_be_repaired(self, now: float) -> bool:
-        """Ignores fresh reports of the damage that is already known."""
+        """Checks for room to repair once in each `RETRY`, however often damage is reported."""
         if now >= self._due_at:
             self._due_at = now + RETRY
             with suppress(StoreError, OSError), drafts(self.store.data) as work:

@@ -24,6 +24,7 @@ from mystery_hardware.readers.registers import (
 )
 from mystery_hardware.readers.settings import DEFAULT_GAIN, GAINS
 
+# A tag may need this long in a new field before it answers.
 FIELD_SETTLES = 0.005
 CRYSTAL_STARTS = 0.05
 # The chip's timer ends a silence: 12 counts of 25 µs. The standard has a tag start every answer
