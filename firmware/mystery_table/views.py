@@ -34,8 +34,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Says what one gesture did. Sound, animation and usage read this instead of comparing
-    states."""
+    """Says what one gesture did. Sound, animation and usage read this, and compare no states."""
 
     # These entries were committed, in this order.
     entries: tuple[Entry, ...] = ()

@@ -96,8 +96,7 @@ class Speaker:
     """Plays on its own thread, so it never holds up play. With no audio device it is silent."""
 
     def __init__(self, card: str = "", root: Path = Path("/")) -> None:
-        # This is the id of the sound card to play on, and may be changed. Empty takes the
-        # likeliest.
+        # This is the sound card's id, and may be changed. If it is empty, the likeliest is used.
         self.card, self._root = card, root
         self._worker = ThreadPoolExecutor(1, "speaker")
         self._asked = threading.Event()

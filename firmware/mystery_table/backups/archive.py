@@ -89,8 +89,7 @@ def too_new() -> TooNew:
 
 
 class _ShortReads(io.BufferedReader):
-    """Limits each read, because `ZipFile` loads its whole list of names before it can be
-    counted."""
+    """Limits each read, because `ZipFile` loads all its names before they can be counted."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > LIST_LIMIT:

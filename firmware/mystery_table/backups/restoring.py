@@ -43,9 +43,8 @@ class Restored:
 
 
 def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
-    """Checks a backup and leaves it for the table, which restores it within a second or at its next
-    start. Returns remarks for staff. Raises `Malformed` or a `StoreError`, having changed
-    nothing."""
+    """Checks a backup and leaves it for the table to restore, within a second or at its next start.
+    Returns remarks for staff. Raises `Malformed` or a `StoreError`, changing nothing."""
     try:
         data.mkdir(parents=True, exist_ok=True)
         sweep(data)
@@ -185,8 +184,7 @@ def _resume(data: Path) -> Restored:
         try:
             manifest = _unpack(data / BEGUN, work / "new")
         except Malformed as error:
-            # The backup was sound at first, so the SD card damaged it. Only the earlier copy is
-            # whole.
+            # The SD card has damaged the backup since its check. Only the earlier copy is whole.
             for before in copies_before(data)[:1]:
                 with suppress(Malformed):
                     _put_in_place(data, work / "old", _unpack(before, work / "old"))

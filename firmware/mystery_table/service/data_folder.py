@@ -63,9 +63,8 @@ class Opened:
         self._backup: Thread | None = None
 
     def maintain(self, now: float) -> bool:
-        """Runs at every turn of the loop, and starts a background backup when one is due. Returns
-        True if the data must be reopened, for a restore, for damage, or because the disk works
-        again."""
+        """Runs every turn, and starts a background backup when one is due. Returns True if the data
+        must be reopened, for a restore, for damage, or because the disk works again."""
         if now < self._look_at:
             return False
         self._look_at, stuck = now + LOOK, self.store.database.read_only

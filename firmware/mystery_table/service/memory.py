@@ -11,8 +11,7 @@ _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 def return_freed_memory() -> None:
     """Makes glibc return freed memory. By default, once a large picture has been freed it takes
-    later ones from its heap, where the gaps are never returned, and each thread has its own
-    heap."""
+    later ones from a heap, one for each thread, whose gaps are never returned."""
     if tune := getattr(_LIBC, "mallopt", None):
         tune(_M_MMAP_THRESHOLD, _LARGE)
         tune(_M_ARENA_MAX, 1)

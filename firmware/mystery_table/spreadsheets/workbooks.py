@@ -52,8 +52,7 @@ def sheets_of(data: bytes) -> list[Grid]:
         with ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise Malformed(f"unpacks to more than {MAX_UNPACKED_BYTES // 1024} KB")
-            # The file is read twice, because a formula with no stored value looks like an empty
-            # cell.
+            # It is read twice, because a formula with no stored value looks like an empty cell.
             values, formulas = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets
                 for only in (True, False)

@@ -27,8 +27,7 @@ _GARBLED = ("unsupported file format", "malformed JSON", _CUT, _BLANK)
 
 class Database:
     def __init__(self, path: Path, schema: Iterable[str] = (), *, read_only: bool = False) -> None:
-        """A read-only database needs no room on the disk, and reads as empty if its file is
-        missing."""
+        """A read-only database needs no free disk, and reads as empty if its file is missing."""
         self.path, self.read_only = path, read_only
         tables = "\n".join(schema)
         try:
@@ -51,8 +50,7 @@ class Database:
         self.read("PRAGMA synchronous = NORMAL")
 
     def try_writing(self) -> None:
-        """Raises `NotSaved` if writes fail, since SQLite opens a read-only file without
-        complaint."""
+        """Raises `NotSaved` if writes fail, since SQLite opens a read-only file silently."""
         with self.writing() as db:
             db.execute(f"PRAGMA user_version = {VERSION}")
 

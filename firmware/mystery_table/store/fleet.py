@@ -58,8 +58,7 @@ class Facts:
         self._database = database
 
     def under(self, pattern: str) -> list[Fact]:
-        """Returns the facts of one topic, or of the topics that a pattern such as `boxes/*`
-        matches."""
+        """Returns the facts of one topic, or of those that a pattern such as `boxes/*` matches."""
         query = "SELECT key, version, body, topic FROM facts WHERE topic GLOB ? ORDER BY topic, key"
         return [Fact(*row) for row in self._database.read(query, pattern)]
 
@@ -86,8 +85,7 @@ class Facts:
                 self.merge_in(db, map(Fact._make, news))
 
     def merge_in(self, db: sqlite3.Connection, facts: Iterable[Fact]) -> None:
-        """Merges in one statement, because beside a busy thread each statement waits for the
-        GIL."""
+        """Merges in one statement, since beside a busy thread each one waits for the GIL."""
         query = f"REPLACE INTO facts (key, version, body, topic) {_NEWS}"
         db.execute(query, [json.dumps(sorted(facts))])
 

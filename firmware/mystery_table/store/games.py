@@ -51,8 +51,7 @@ _SEATED = re.compile(r'^(?:player|join) (".*"|[^:\n]*)', re.MULTILINE)
 
 
 class Origin(StrEnum):
-    """Says who played. Each origin resumes only its own games, so a demo never displaces a
-    party."""
+    """Says who played. Each origin resumes only its own games, so a demo displaces no party."""
 
     TABLE = "table"
     VIRTUAL = "virtual"

@@ -69,8 +69,7 @@ class Unshared(NamedTuple):
 
 
 def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]:
-    """Returns all results, for `read_batch`. A batch's bytes change only when one of its games
-    does."""
+    """Returns all results, for `read_batch`. A batch's bytes change only if its games do."""
     if scope is Scope.TABLE:
         rows = database.read(_OWN_BATCHES)
     else:
@@ -79,8 +78,7 @@ def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]
 
 
 def _last_shared(database: Database) -> int:
-    """Games are shared in order, so the facts are up to date for all closed games before this
-    one."""
+    """Games are shared in order, so all closed games before this one have been shared."""
     query = "SELECT id FROM games WHERE +uuid IN shared_games ORDER BY id DESC LIMIT 1"
     return next((game for (game,) in database.read(query)), 0)
 
@@ -96,9 +94,8 @@ def read_batch(database: Database, batch: bytes) -> list[Result]:
 
 
 def of_people(final: Result) -> Result:
-    """Returns a final score without its ghosts and spare hands. It uses only the fields that every
-    release knows, because a table that dropped a new field would disagree with this one for
-    ever."""
+    """Returns a final score without its ghosts and spare hands. It uses only fields that every
+    release knows, because a table that dropped a new one would disagree for ever."""
     if final.get("together"):
         final = final | {"game": final["game"] + TOGETHER, "together": False}
     if not (final.get("ghosts") or final.get("spare") or final.get("match_won")):

@@ -57,8 +57,7 @@ class StatusPublisher:
             write_whole(self._data / FILE, text.encode(), lasting=False)
             if not self._is_locked:
                 (self._data / LOCK).touch()
-                # Only a process that is reading the status can be in the way, and only for an
-                # instant.
+                # Only a process reading the status can be in the way, and only briefly.
                 self._held.enter_context(locked(self._data / LOCK, wait=True))
                 self._is_locked = True
         except OSError as error:

@@ -116,8 +116,7 @@ class Usage:
         return figures
 
     def by_day(self, days: int = 30) -> list[tuple[str, str, int]]:
-        """Returns the local date, game id and games started for the latest days of play, oldest
-        first."""
+        """Returns each recent day's local date, game id and games started, oldest first."""
         rows = self._database.read(
             "SELECT date(started_at, 'localtime'), game, count(*) FROM games WHERE +origin = ?"
             " GROUP BY 1, 2 ORDER BY 1, 2",
@@ -146,8 +145,7 @@ class Usage:
         return Records(*values)
 
     def unseen(self) -> list[tuple[Tagged, int]]:
-        """Returns the pieces that have sat out `MANY_GAMES` or more, with the count, highest
-        first."""
+        """Returns the pieces that have sat out `MANY_GAMES` or more, and how many, most first."""
 
         @cache
         def games_of(box: str, game: str) -> list[int]:
@@ -165,8 +163,7 @@ class Usage:
         return sorted(absences, key=lambda absence: -absence[1])
 
     def add(self, slips: Mapping[tuple[str, str], int], seen: Collection[str]) -> None:
-        """Adds `slips`, which counts by game id and rule, and those UIDs in `seen` that are on
-        pieces."""
+        """Adds `slips`, counted by game id and rule, and the UIDs in `seen` that are on pieces."""
         with self._database.writing() as db:
             db.executemany(
                 "INSERT INTO slips VALUES (?, ?, ?, ?)"

@@ -37,8 +37,7 @@ class Keyboard:
         except OSError as error:
             raise self._explain(error) from error
         try:
-            # Otherwise its Enter would press OK, and its digits would land in a console's login
-            # prompt.
+            # Otherwise its Enter would press OK, and its digits would reach a login prompt.
             if take_over:
                 fcntl.ioctl(self._file.number, EVIOCGRAB, 1)
         except OSError as error:

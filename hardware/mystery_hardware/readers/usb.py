@@ -35,8 +35,7 @@ class Lines:
     def read(self) -> list[str]:
         now, text = self._clock.now(), self._keys.typed()
         if text:
-            # It was already typing, so this is a number's tail or a piece that lay there at
-            # power-up.
+            # It was already typing: this is a number's tail, or a piece there at power-up.
             if not self._line and now - self._opened_at < PAUSE:
                 text = LOST + text
             *lines, rest = (self._line + text).split(ENTER)

@@ -100,8 +100,7 @@ class SimulatedChip:
             for register, value in _AFTER_RESET.items():
                 self._registers[register] = value
             self._registers[Register.VERSION] = self._version
-            # These events are due next, soonest first. Each transfer runs those whose time has
-            # come.
+            # These events are due next, soonest first. Each transfer runs any that are ready.
             self._due: list[tuple[float, Callable[[], None]]] = []
             self._awake_at = self._clock.now() + RESET_TAKES
             self._field.switch(False, self._clock.now())
