@@ -26,7 +26,8 @@ class UsageLog:
         self._seen.add(uid)
 
     def save(self) -> None:
-        """Saves the counts. If that fails they wait for next time, and nobody is told."""
+        """Saves the counts. If that fails they wait for next time, and the failure is only
+        logged."""
         if not self._slips and not self._seen:
             return
         try:

@@ -22,7 +22,7 @@ def leave_out(copy: Path) -> bool:
 
 def carry_over(present: Path, copy: Path) -> bool:
     """Gives this table's passwords to a copy that is about to replace `present`. Returns whether
-    the broker's was among them, which it is only if the broker and the user are the same."""
+    the broker's was among them, which it is only if the broker, user and TLS settings match."""
     ours, link = dict[str, Any](), _stored(copy).get(LINK, {})
     with suppress(StoreError):
         ours = _stored(present)

@@ -59,7 +59,7 @@ class PN532:
         self._set_up_due = self._clock.now() + CHECK_EVERY
         # By default it would open a conversation with any phone or bank card.
         self._call(SET_PARAMETERS, 0)
-        # By default it would search until a tag came, so no tag would look like a fault.
+        # By default it would search until a tag came, so an empty reader would look faulty.
         self._call(RF_CONFIGURATION, RETRIES, 0xFF, 1, 1)
         self._call(RF_CONFIGURATION, FIELD, 1)
 

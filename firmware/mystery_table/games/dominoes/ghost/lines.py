@@ -118,7 +118,7 @@ def last_word(won: bool) -> Line:
 
 
 def down_to_one(step: Step, match: Match) -> Seat | None:
-    """Returns the seat that this move has just left with one tile, if any."""
+    """Returns the seat that this move leaves with one tile for the first time, if any."""
 
     def seat_of(one: Step) -> Seat | None:
         move, after = one.move, cast(DominoesPosition, one.after)
