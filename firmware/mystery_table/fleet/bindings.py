@@ -82,11 +82,11 @@ def share_boxes(store: Store, table_id: str, table_name: str) -> bool:
     facts = Facts(store.database)
     before, now = facts.shared_pieces(), _keys(rows)
     if now != before:
-        news = list(_stated(now - before, known, {"table": table_id, "name": table_name}))
+        changed = list(_stated(now - before, known, {"table": table_id, "name": table_name}))
         gone = ((before - now) | _rivals(now - before, known)) & known.keys()
-        news += [_withdrawn(known[key]) for key in gone if known[key].body != WITHDRAWN]
+        changed += [_withdrawn(known[key]) for key in gone if known[key].body != WITHDRAWN]
         with facts.writing_briefly() as db:
-            facts.merge_in(db, news)
+            facts.merge_in(db, changed)
             facts.note_pieces(db, before, now)
         known = _known(store)
     steps = _steps(rows, known, store.tags.staff_cards())

@@ -32,14 +32,14 @@ class Results:
         self._oldest = oldest
 
     def _keep(self, rows: list[Unshared]) -> None:
-        news = {}
+        changed = {}
         for first, uuid, length, final in rows:
             try:
                 body = of_people(json.loads(final)) if final else None
-                news[uuid] = checked_fact(results_topic(first), uuid, length, body)
+                changed[uuid] = checked_fact(results_topic(first), uuid, length, body)
             except (Malformed, ValueError) as error:
                 log.warning("Game %s cannot be shared: %s", uuid, error)
         facts = Facts(self._database)
         with facts.writing_briefly() as db:
-            facts.merge_in(db, news.values())
-            mark_shared(db, news)
+            facts.merge_in(db, changed.values())
+            mark_shared(db, changed)

@@ -46,7 +46,7 @@ class Session:
         self._revision = self._facts.revision()
         self._opened = self._file()
         self._data_version = self._tags_revision = -1
-        self._told: Report | None = None
+        self._published: Report | None = None
         # These filters have yet to be read to their end. It is None until the broker accepts us.
         self._unread: list[str] | None = None
         self._next_poll = self._heard_at = self._read_at = monotonic()
@@ -131,9 +131,11 @@ class Session:
 
     def _hear_of_itself(self, message: Message) -> None:
         """Handles a report under this table's id: an echo, a late will, or a cloned table's."""
-        if message.retained or (self._told and message.payload == write_report(self._told)):
+        if message.retained or (
+            self._published and message.payload == write_report(self._published)
+        ):
             return
-        self._told = None
+        self._published = None
         if not message.payload:
             return
         report = read_report(message.topic, message.payload)
@@ -155,8 +157,8 @@ class Session:
             self._results.notice()
         self._share()
         report = floor.own_report(self._store, self._run)
-        if self._unread is not None and report != self._told:
-            self._told = report
+        if self._unread is not None and report != self._published:
+            self._published = report
             self._connection.publish(self._topic, write_report(report))
 
     def _share(self) -> None:

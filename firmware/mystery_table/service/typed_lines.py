@@ -12,7 +12,7 @@ WANTED_FOR = 1.0
 
 class TypedLines:
     def __init__(self, clock: Clock) -> None:
-        self._clock, self._overhearing = clock, KeyboardMonitor(clock)
+        self._clock, self._monitor = clock, KeyboardMonitor(clock)
         self._asked_at = -math.inf
         self._readers_lines = deque[str]()
 
@@ -20,7 +20,7 @@ class TypedLines:
         """Returns each line with its keyboard's name, which is empty for the reader in use."""
         self._asked_at = self._clock.now()
         own = [("", self._readers_lines.popleft()) for _ in range(len(self._readers_lines))]
-        return own + self._overhearing.lines()
+        return own + self._monitor.lines()
 
     def reader_typed(self, line: str) -> None:
         """The reader's thread calls this."""
@@ -32,7 +32,7 @@ class TypedLines:
             self.close()
 
     def close(self) -> None:
-        self._overhearing.close()
+        self._monitor.close()
         self._readers_lines.clear()
 
     @property

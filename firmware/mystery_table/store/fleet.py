@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS shared_pieces (key TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS other_tables (id TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
 """
 WITHDRAWN = "null"
-_NEWS = """
+_CHANGED = """
 WITH heard (key, version, body, topic) AS (
     SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),
         json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)
@@ -80,13 +80,13 @@ class Facts:
 
     def merge(self, facts: Iterable[Fact]) -> None:
         """Merges facts in. Those that are already known take no lock and write nothing."""
-        if news := self._database.read(_NEWS, json.dumps(list(facts))):
+        if changed := self._database.read(_CHANGED, json.dumps(list(facts))):
             with self.writing_briefly() as db:
-                self.merge_in(db, map(Fact._make, news))
+                self.merge_in(db, map(Fact._make, changed))
 
     def merge_in(self, db: sqlite3.Connection, facts: Iterable[Fact]) -> None:
         """Merges in one statement, since beside a busy thread each one waits for the GIL."""
-        query = f"REPLACE INTO facts (key, version, body, topic) {_NEWS}"
+        query = f"REPLACE INTO facts (key, version, body, topic) {_CHANGED}"
         db.execute(query, [json.dumps(sorted(facts))])
 
     def version_under(self, pattern: str) -> tuple[int, int | None]:

@@ -42,15 +42,15 @@ class StatusPublisher:
 
     def __init__(self, data: Path) -> None:
         self._data = data
-        self._told: Status | None = None
+        self._published: Status | None = None
         self._held, self._is_locked = ExitStack(), False
         self._beats: int | None = None
         self._second = 0
 
     def publish(self, status: Status) -> None:
-        if status == self._told:
+        if status == self._published:
             return
-        self._told = status
+        self._published = status
         text = json.dumps({"format": FORMAT, **asdict(status)})
         try:
             # After a power cut the lock is gone, and the file means nothing.
@@ -81,7 +81,7 @@ class StatusPublisher:
     def close(self) -> None:
         self._held.close()
         self._beats = None
-        self._told, self._is_locked = None, False
+        self._published, self._is_locked = None, False
 
 
 def read_status(data: Path) -> Status | None:

@@ -60,7 +60,7 @@ class BoxMenus:
 
     def replace(self, back: Scene) -> Scene:
         def take(place: Tagged, picker: Scene) -> Scene:
-            return self._replacing(place, picker, partial(self._told, place.box, back))
+            return self._replacing(place, picker, partial(self._update_game, place.box, back))
 
         return self._picking(say("Replace a piece"), take, back)
 
@@ -140,7 +140,7 @@ class BoxMenus:
             verify += step("verify", say("Verify the tags"), part.game, part.present)
             if part.tagged:
                 again += step("again", say("Tag all over again"), part.game, part.pieces)
-        done = [Action(Label("done", say("Done")), lambda: self._told(box, leave))]
+        done = [Action(Label("done", say("Done")), lambda: self._update_game(box, leave))]
         steps = done + verify if after and after.verifying else verify + done
         return Choice(box, tag + steps + again, leave, hint=_how_it_went(after))
 
@@ -152,7 +152,7 @@ class BoxMenus:
 
         def count(games: Sequence[Playable], before: Scene) -> Scene:
             check = Check(self.store.tags, stock, box, games)
-            return Counting(check, before, self._replacing, partial(self._told, box, back))
+            return Counting(check, before, self._replacing, partial(self._update_game, box, back))
 
         def only(games: Sequence[Playable]) -> Scene:
             return count(games, which)
@@ -198,9 +198,9 @@ class BoxMenus:
             note = Note(text, say("Tap it if it turns up."), Tone.GOOD)
         else:
             note = Note(say("{piece} has turned up!", piece=piece.name), tone=Tone.GOOD)
-        return self._told(place.box, back), note
+        return self._update_game(place.box, back), note
 
-    def _told(self, box: str, back: Scene) -> Scene:
+    def _update_game(self, box: str, back: Scene) -> Scene:
         """Tells any game in play with this box what it now holds, and returns `back`."""
         game = back.game
         if game and game.box == box and (moves := box_moves(self.store.tags, box, game.position)):
