@@ -70,7 +70,7 @@ class Counting(Fingers):
         self.table.handle(Press(button))
         yield 0
 
-    def make(self, game: str, move: Move) -> Gesture:
+    def make(self, game: Game, move: Move) -> Gesture:
         """A tap goes straight through a screen of story, so nobody presses to clear it."""
         if move.pieces and isinstance(self.table.scene, Slides):
             self.table.scene = self.table.flow.play(self.table.game)
@@ -108,10 +108,10 @@ def play(
         seats.follow(before := live.match)
         fingers.wait(SECONDS_PER_MOVE)
         if done_after_chase(seats, live.match) and not ok_only:
-            fingers.do(fingers.read_on(game.id))
+            fingers.do(fingers.read_on())
             fingers.do(fingers.choose(STOP_AND_END))
         else:
-            fingers.do(fingers.make(game.id, seats.next_move()))
+            fingers.do(fingers.make(live.setup.game, seats.next_move()))
         if live.match is before:
             raise Stuck(f"the table did not take '{seats.next_move()}'")
     flow.put_away(live)

@@ -158,11 +158,11 @@ class Sitting(Fingers):
         seats = Seats(live.match, seed)
         while not live.position.over:
             seats.follow(before := live.match)
-            self.do(self.make(game, seats.next_move()))
+            self.do(self.make(live.setup.game, seats.next_move()))
             if live.match is before:
                 raise Stuck(f"the table did not take '{seats.next_move()}': {self}")
             yield
-        self.do(self.read_on(game))
+        self.do(self.read_on())
         self.do(self.choose("done"))
 
     def _give(self, event: Tap | Press) -> Gesture:

@@ -1,14 +1,17 @@
 """What a game must provide in order to be refereed."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeAlias
+from typing import Protocol, Self, TypeAlias, cast
 
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Phrase, Text, say
 
 # One meaning of a tap: usually one move, but "stop the chase, then play this" is two.
 Reading: TypeAlias = tuple[Move, ...]
+# An id is one word of a record, so it holds nothing that a record gives a meaning to.
+PIECE_ID = re.compile(r'[^\s#,:"]+')
 
 
 class Malformed(ValueError):
@@ -126,6 +129,8 @@ class DeckFormat:
 
     write: Callable[[Piece], dict[str, object]]
     read: Callable[[Mapping[str, object]], Piece]
+    # An owner's deck is stored under this name, so no two games may share it.
+    name: str
 
 
 @dataclass(frozen=True)
@@ -164,6 +169,21 @@ class Game:
     options: tuple[Switch, ...] = ()
     # The levels at which the table can play a seat itself.
     ghost_levels: tuple[str, ...] = ()
+    # These are other ways to play with the same pieces. Each is a whole game with the same id.
+    modes: tuple["Game", ...] = ()
+    # A mode is played when the rules include all of these.
+    chosen_by: Mapping[str, str] = field(default_factory=dict)
+    # A new game of this mode always names these options, which tells its record from those of
+    # an earlier mode that the same rules chose.
+    marks: Mapping[str, str] = field(default_factory=dict)
+
+    def mode(self, rules: Mapping[str, str], *, recorded: bool = False) -> Self:
+        """Returns the way to play that these rules choose, for a new game or for a record."""
+        for mode in self.modes:
+            marked = not recorded or mode.marks.keys() <= rules.keys()
+            if marked and mode.chosen_by.items() <= rules.items():
+                return cast(Self, mode)
+        return self
 
     def check_switch(self, name: str, choice: str) -> None:
         choices = {switch.name: switch.choices for switch in (*self.switches, *self.options)}
@@ -183,21 +203,26 @@ class Game:
         players: Iterable[Player],
         rules: Mapping[str, str] | None = None,
         deck: Mapping[str, Piece] | None = None,
+        *,
+        recorded: bool = False,
     ) -> "Setup":
-        """Fills in the switches that `rules` leaves out, and the pieces if they are fixed."""
+        """Picks the mode, and fills in the switches left out and the pieces if they are fixed."""
         chosen = {switch.name: switch.choices[0] for switch in self.switches} | dict(rules or {})
         for name, choice in chosen.items():
             self.check_switch(name, choice)
         pieces = deck if isinstance(self.pieces, DeckFormat) else self.pieces
         if pieces is None:
             raise Malformed(f"{self.id} needs a deck")
-        return Setup(self, tuple(players), chosen, pieces)
+        mode = self.mode(chosen, recorded=recorded)
+        marks = {name: choice for name, choice in mode.marks.items() if name not in chosen}
+        return Setup(mode, tuple(players), chosen | marks, pieces)
 
 
 @dataclass(frozen=True)
 class Setup:
     """Everything that is settled before the first move."""
 
+    # This is the mode that the rules chose.
     game: Game
     players: tuple[Player, ...]
     rules: Mapping[str, str] = field(hash=False)

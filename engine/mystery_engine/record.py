@@ -232,7 +232,7 @@ class _Header:
         deck = self.cards or self.deck
         if deck is None and self.decks and isinstance(game.pieces, DeckFormat):
             deck = self.decks(None)
-        setup = game.set_up(self.players, self.rules, deck)
+        setup = game.set_up(self.players, self.rules, deck, recorded=True)
         for player, line in zip(self.players, self.player_lines, strict=True):
             for card in player.characters:
                 if deck is None or card not in deck:

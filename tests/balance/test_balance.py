@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import Kind, of_kind
+from mystery_engine.dooing.game import DOOING
 from mystery_table.balance.report import Report, Share
 from mystery_table.balance.tally import Tally, Wins
 from mystery_table.cli import main

@@ -8,6 +8,7 @@ from mystery_engine.game import Refusal
 from mystery_engine.moves import Adjust, Found, Leave, Missing
 from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.bot_games import deal_bots, play_out, seat_bots
+from tests.bots.settled import settled
 
 TABLES = [(game, players) for game in GAMES.values() for players in game.seats]
 each_table = pytest.mark.parametrize(
@@ -62,9 +63,9 @@ def test_bots_play_what_they_hold_as_a_tap_would_mean_it(game, players, meddling
     for seed in range(40 if game.id == "dominoes" else 3):
         dice = Random(seed)
         setup = any_table(game, players, dice)
-        position, bots = game.start(setup), deal_bots(setup, str(seed))
+        position, bots = setup.game.start(setup), deal_bots(setup, str(seed))
         hands = bots.dealer
-        for move in game.simulation.settled(setup, str(seed)):
+        for move in settled(setup, str(seed)):
             hands.follow(move, position := position.after(move))
         for _ in range(150):
             meddled = dice.random() < meddling and meddle(position, dice)

@@ -150,7 +150,7 @@ def test_every_screen_fits_as_well_as_in_english(gallery, size, tmp_path):
 
 
 @each_language
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", [mode for game in GAMES.values() for mode in game.ways_to_play])
 def test_every_rule_and_lesson_fits_the_smallest_screen(language, game, tmp_path):
     chosen = {switch.name: switch.choices[0] for switch in game.switches}
     pages = pages_of(game.words.lessons(chosen))

@@ -79,7 +79,7 @@ def test_a_seat_handed_to_a_bot_plays(desk):
 def test_a_card_that_was_installed_while_the_window_is_open_gets_its_sticker(desk):
     headless, click = desk
     cards = [*shipped_deck().values(), replace(shipped_deck()["npc-1"], id="npc-new")]
-    installed.keep(headless.store.data, installed.DECK, [*map(write_card, cards)])
+    installed.keep(headless.store.data, "deck.json", [*map(write_card, cards)])
     headless.do(headless.fingers.set_up("dooing", 2))
     click(Surround.before_a_game(STOCK, FIGURE), Button.UNDO, frames=0)
     assert headless.store.tags.find(tag_on("dooing", "npc-new").uid).piece == "npc-new"

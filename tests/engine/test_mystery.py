@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from mystery_engine.dooing.mystery.clues import Cleared, Interview, Search, Trace
-from mystery_engine.dooing.phases import Conference
+from mystery_engine.dooing.mystery.phases import Conference
 from mystery_engine.game import Malformed
 from mystery_engine.record import read_record, replay, write_record
 from tests.engine import referee

@@ -13,6 +13,7 @@ from mystery_engine.moves import Adjust, Found, Leave, Missing
 from mystery_engine.record import read_record, replay, write_record
 from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.bot_games import play_out, seat_bots
+from tests.bots.settled import settled
 
 pytestmark = [pytest.mark.parametrize("game", CATALOG), pytest.mark.parametrize("seed", range(10))]
 
@@ -33,7 +34,7 @@ def wild_play(game, seed):
     """Any piece, any offer, corrections and undos: whatever the referee lets through."""
     dice = Random(seed)
     match = start(game, dice)
-    for move in GAMES[game].simulation.settled(match.setup, str(seed)):
+    for move in settled(match.setup, str(seed)):
         match = match.then(move)
     for _ in range(150):
         position, seat = match.position, dice.choice(match.setup.seats)
@@ -68,7 +69,7 @@ def test_what_is_offered_is_accepted(game, seed):
     for match in wild_play(game, seed):
         position = match.position
         assert position.offers() or position.turn is None
-        lost_together = GAMES[game].cooperative(position.setup) and not position.winners
+        lost_together = position.setup.game.cooperative and not position.winners
         assert bool(position.winners) == position.over or lost_together
         for move in position.offers():
             assert match.then(move).last_step.move == move

@@ -4,19 +4,23 @@ import sys
 
 import pytest
 
+from mystery_engine.catalog import CATALOG
 from mystery_engine.phrase import Translator
 from mystery_hardware.events import Button
+from mystery_table.backups.soundness import damaged_files
 from mystery_table.cli import main
 from mystery_table.fleet.link import Link
 from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.fingers import PAUSE
 from mystery_table.web.app import make_app
 from tests.games.snacks.game import SNACK_TIME
+from tests.games.snacks.rules import RULES
 from tests.table.conftest import Party
 
 
 @pytest.fixture(autouse=True)
-def one_line(monkeypatch):
+def a_line_in_each_catalog(monkeypatch):
+    monkeypatch.setitem(CATALOG, "snacks", RULES)
     monkeypatch.setitem(GAMES, "snacks", SNACK_TIME)
 
 
@@ -64,6 +68,29 @@ def test_bots_play_it_and_the_commands_know_it(tmp_path, capsys):
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_its_own_deck_is_installed_played_backed_up_and_restored_beside_the_cards(tmp_path, capsys):
+    def run(*words, data="one"):
+        assert main([*map(str, words), "--data", str(tmp_path / data)]) == 0
+        return capsys.readouterr().out
+
+    cards, snacks, backup = (tmp_path / name for name in ("cards.csv", "snacks.csv", "all.zip"))
+    assert main(["deck", "template", str(cards)]) == 0
+    assert main(["deck", "template", "--snacks", str(snacks)]) == 0
+    snacks.write_text(snacks.read_text("utf-8-sig").replace("Snack ", "Pickle "))
+    run("deck", "install", cards)
+    run("deck", "install", "--snacks", snacks)
+    run("print", "snacks", "--deck", snacks, "-o", tmp_path / "a.pdf")
+    assert damaged_files(tmp_path / "one") == {}
+    run("backup", backup)
+    run("restore", backup, data="other")
+    run("demo", "snacks", "--players", "2", "--fast", data="other")
+    assert "Pickle 1" in run("export", data="other")
+    assert len(GAMES["dooing"].piece_set.installed(tmp_path / "other")) == 90
+
+    (tmp_path / "other/decks/snacks.json").write_text('{"format": 1, "entries": [{}]}')
+    assert list(damaged_files(tmp_path / "other")) == ["decks/snacks.json"]
+
+
 @pytest.mark.parametrize(
     ("used", "parts", "unloaded"),
     [("cli.run", "look", "flask reportlab"), ("web.app cli.print", "page", "pygame")],
@@ -73,7 +100,7 @@ def test_each_process_loads_only_its_own_libraries(used, parts, unloaded):
 import sys
 from mystery_table.games.catalog import GAMES
 [__import__("mystery_table." + name) for name in {used.split()}]
-[game.{parts}() for game in GAMES.values()]
+[mode.{parts}() for game in GAMES.values() for mode in (game, *game.modes)]
 print(*sorted(sys.modules))
 """
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

@@ -33,6 +33,7 @@ from mystery_table.virtual.bot_games import SECONDS_PER_MOVE, seat_bots
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
 from mystery_table.web.app import make_app
+from tests.bots.settled import settled
 from tests.boxed import bind
 from tests.generated import inputs
 from tests.web.cafe import PASSWORD, STAFF_PAGES
@@ -119,7 +120,7 @@ def _seat(store, game, rules, dice, seed):
     setup = seat_bots(game, size, dice, rules, pieces)
     names = (f"{inputs.words(dice, 11)}{seat - 1}" for seat in setup.seats)
     setup = replace(setup, players=tuple(replace(one, name=next(names)) for one in setup.players))
-    LiveGame.begin(store.games, setup, Origin.DEMO, None, game.simulation.settled(setup, seed))
+    LiveGame.begin(store.games, setup, Origin.DEMO, None, settled(setup, seed))
 
 
 def _play(data, dice, seed, moves):
@@ -134,9 +135,9 @@ def _play(data, dice, seed, moves):
                 seats.follow(before := game.match)
                 table.wait(SECONDS_PER_MOVE)
                 if game.match is before:
-                    table.do(table.fingers.make(game.setup.game.id, move := seats.next_move()))
+                    table.do(table.fingers.make(game.setup.game, move := seats.next_move()))
                     assert game.match is not before, f"'{move}' was not taken"
-            table.do(table.fingers.read_on(game.setup.game.id))
+            table.do(table.fingers.read_on())
             if game.position.over:
                 break
     return game.match

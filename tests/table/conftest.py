@@ -69,13 +69,13 @@ class Party:
         setup = self.table.game.setup
         for line in lines:
             self.wait(PAUSE)
-            self.do(self.fingers.make(setup.game.id, self.entry(line)))
+            self.do(self.fingers.make(setup.game, self.entry(line)))
 
     def sit_down(self, text):
         """Skips the set-up screens: starts the game that a record describes."""
         record = read_record(text, lambda _: DECK, GAMES)
         if record.setup.pieces == DECK:
-            installed.keep(self.data, installed.DECK, [*map(write_card, DECK.values())])
+            installed.keep(self.data, "deck.json", [*map(write_card, DECK.values())])
         game = LiveGame.begin(self.store.games, record.setup, Origin.VIRTUAL)
         for _, entry in record.entries:
             game.apply([entry])

@@ -10,7 +10,6 @@ from mystery_engine.record import read_record
 from mystery_hardware.events import Button, Press, Tap
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.cafe.boxes.names import emblem_of, free_names
-from mystery_table.decks.installed import DECK as DECK_FILE
 from mystery_table.decks.installed import keep
 from mystery_table.games.catalog import GAMES
 from mystery_table.store.errors import NotSaved
@@ -181,7 +180,7 @@ def test_verifying_finds_and_mends_two_swapped_tags(owner):
 def test_a_deck_installed_after_tagging_needs_only_its_new_cards_tagged(owner):
     fill(owner.tags)
     cards = [{"id": "scooby", "kind": "gang"}, {"id": "barista", "kind": "guest"}]
-    keep(owner.data, DECK_FILE, cards)
+    keep(owner.data, "deck.json", cards)
     owner.as_staff("tag", OWL, "tag dooing")
     assert (owner.asked, owner.screen.view.progress) == ("barista", (0, 1))
     owner.tap("velma")
@@ -193,7 +192,7 @@ def test_a_deck_installed_after_tagging_needs_only_its_new_cards_tagged(owner):
 
 def test_a_deck_installed_during_a_power_cut_moves_the_place_with_it(tagging):
     tagging.tap("scooby", "shaggy")
-    keep(tagging.data, DECK_FILE, [{"id": one, "kind": "gang"} for one in ("shaggy", "fred")])
+    keep(tagging.data, "deck.json", [{"id": one, "kind": "gang"} for one in ("shaggy", "fred")])
     tagging.reboot()
     assert (tagging.asked, tagging.screen.view.progress) == ("fred", (1, 2))
 

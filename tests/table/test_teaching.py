@@ -8,7 +8,6 @@ from mystery_table.cafe.house_rules import presets, suggest, suggested_rules
 from mystery_table.cafe.sound_and_motion import MUTE, REDUCED_MOTION, loudness
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.reading import shipped_deck
-from mystery_table.games.dooing.pieces import DeckSheet
 from mystery_table.sound.tunes import TUNES, Cue
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.naming import Who, nicknamed
@@ -157,7 +156,7 @@ def test_a_rematch_is_dealt_from_the_deck_that_was_installed_meanwhile(party):
     party.sit_down(DOOING)
     party.open_menu()
     party.choose("finish")
-    DeckSheet().reset(party.data)
+    GAMES["dooing"].piece_set.sheet.reset(party.data)
     party.choose("rematch", "start")
     assert party.table.game.setup.pieces == shipped_deck()
     assert names(party) == ["Ben", "Cy", "Di", "Ann"]
@@ -229,8 +228,8 @@ def test_every_house_rule_changes_the_lessons(game):
     for switch in game.switches:
         taught = [
             {
-                tuple(game.words.lessons({**preset.rules, switch.name: one}))
-                for one in switch.choices
+                tuple(game.mode(rules).words.lessons(rules))
+                for rules in ({**preset.rules, switch.name: one} for one in switch.choices)
             }
             for preset in presets(game)
         ]

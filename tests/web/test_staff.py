@@ -126,7 +126,7 @@ def test_a_deck_with_a_photo_is_previewed_installed_and_reset(store, staff):
     images = [photo("café 1.jpg"), photo("../../outside.jpg")]
     page = staff.send("/deck/cards/check", sheet=file(sheet, "mine.csv"), images=images)
     assert "91 cards" in page.text and "data:image/webp" in page.text and SCRIPT not in page.text
-    assert not installed.is_installed(store.data, installed.DECK)
+    assert not installed.is_installed(store.data, "deck.json")
     assert not list((store.data / ".cache").glob("outside*"))
     shown = staff.send("/deck/cards/install", key=key_in(page)).text
     assert "which need tags: 1" in shown

@@ -107,9 +107,10 @@ def test_every_rule_and_switch_has_its_words(game, letter, count):
     assert all(one.printed or one.ours for one in GAMES[game].words.rules)
     assert all(
         one.emblem in emblem_names()
-        for one in GAMES[game].words.lessons(presets(GAMES[game])[0].rules)
+        for preset in presets(GAMES[game])
+        for one in GAMES[game].mode(preset.rules).words.lessons(preset.rules)
     )
-    words = GAMES[game].words
+    words = GAMES[game].ways_to_play[0].words
     for switch in GAMES[game].switches:
         assert (
             tuple(words.switches[switch.name].choices) == switch.choices

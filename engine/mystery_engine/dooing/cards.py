@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias, TypeVar, cast
 
-from mystery_engine.game import Malformed, Piece, Setup
+from mystery_engine.game import PIECE_ID, Malformed, Piece, Setup
 from mystery_engine.phrase import Series, Text, say
 
-# An id is one word of a record, so it holds nothing that a record gives a meaning to.
-CARD_ID = re.compile(r'[^\s#,:"]+')
 MAX_POINTS = 999
 
 
@@ -130,7 +128,7 @@ def read_card(fields: Mapping[str, object]) -> Card:
     card_id, kind = _field(fields, "id", ""), _field(fields, "kind", "")
     points, effect = _field(fields, "points", 0), _field(fields, "effect", "")
     characters = _field(fields, "characters", list[object]())
-    if not CARD_ID.fullmatch(card_id):
+    if not PIECE_ID.fullmatch(card_id):
         raise Malformed(f"a card's id is one word, and '{card_id}' is not")
     if kind not in list(Kind):
         raise Malformed(f"'{kind}' is not a kind of card; there is {', '.join(Kind)}")

@@ -32,12 +32,6 @@ def may_play(setup: Setup, seat: Seat, card: Card) -> bool:
     return not mine.issubset(card.characters)
 
 
-def seats_named_by(setup: Setup, card: Card) -> tuple[Seat, ...]:
-    """The holder of a character card or, if it was not dealt, whoever has that character."""
-    holders = tuple(s for s in setup.seats if card.id in setup.players[s - 1].characters)
-    return holders or tuple(s for s in setup.seats if card.character in characters_of(setup, s))
-
-
 def check_next_character(deck: Deck, players: int, dealt: Sequence[str], card_id: str) -> None:
     """Refuses a card that is dealt already, or after which the deal could not be completed."""
     card = deck[card_id]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from mystery_engine.dooing.mystery.moves import read_move as read_mystery_move
 from mystery_engine.game import Malformed, Player, Setup
 from mystery_engine.moves import Move, Seat, SeatMove
 
@@ -154,7 +153,7 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
             return Accuse(seat, piece(card), piece(npc))
         case ["join", *rest] if not seat:
             return _read_join(" ".join(rest), setup)
-    return read_mystery_move(seat, words, setup)
+    return None
 
 
 def _read_join(text: str, setup: Setup) -> Join:

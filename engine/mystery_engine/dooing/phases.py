@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from mystery_engine.dooing.cards import Scoring
-from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.moves import Seat
 
 
@@ -47,8 +46,8 @@ class Accused:
 
 
 @dataclass(frozen=True, slots=True)
-class Conference:
-    """Midnight in a mystery: the gang must name a suspect. `seat` speaks for it."""
+class OwnPhase:
+    """A mode subclasses this for a phase that the printed game lacks."""
 
     seat: Seat
 
@@ -57,19 +56,16 @@ class Ending(Enum):
     UNMASKED = auto()
     TIME_UP = auto()
     CALLED_OFF = auto()
-    # A mystery's: solved by an Accusation, solved at the conference, and not solved.
-    CAUGHT = auto()
-    NAMED = auto()
-    ESCAPED = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Over:
-    ending: Ending
+    # A mode may have endings of its own.
+    ending: Enum
     culprit: str | None = None
 
 
-Phase: TypeAlias = Turn | Chasing | Accused | Conference | Over
+Phase: TypeAlias = Turn | Chasing | Accused | OwnPhase | Over
 
 
 class Act(Enum):
@@ -107,13 +103,3 @@ class ChaseEnded:
 @dataclass(frozen=True, slots=True)
 class Acquitted:
     npc: str
-
-
-@dataclass(frozen=True, slots=True)
-class RoundBegan:
-    """A mystery's clock has moved on. `left` counts this round."""
-
-    left: int
-
-
-Event: TypeAlias = Scored | ChaseEnded | Acquitted | RoundBegan | Clue

@@ -31,7 +31,6 @@ from mystery_engine.dooing.moves import (
     Trap,
     Unmask,
 )
-from mystery_engine.dooing.mystery.inquiry import Inquiry
 from mystery_engine.dooing.phases import (
     Accused,
     Acquitted,
@@ -40,7 +39,6 @@ from mystery_engine.dooing.phases import (
     ChaseEnded,
     Chasing,
     Ending,
-    Event,
     Over,
     Phase,
     Scored,
@@ -83,9 +81,9 @@ class DooingPosition(NamedTuple):
     this_turn: frozenset[str] = frozenset()
     acquitted: frozenset[str] = frozenset()
     missing: frozenset[str] = frozenset()
-    happened: tuple[Event, ...] = ()
-    # Only a `MysteryPosition` has one.
-    mystery: Inquiry | None = None
+    happened: tuple[object, ...] = ()
+    # A subclass of a named tuple can add no field, so a mode keeps its own facts here.
+    own: object = None
 
     @property
     def deck(self) -> Deck:

@@ -15,8 +15,7 @@ from mystery_engine.dooing.moves import (
     Stop,
     Trap,
 )
-from mystery_engine.dooing.mystery.moves import Vote
-from mystery_engine.dooing.phases import Accused, Chasing, Conference, Over
+from mystery_engine.dooing.phases import Accused, Chasing, Over
 from mystery_engine.game import Reading
 from mystery_engine.moves import Found, Move, Seat
 
@@ -29,9 +28,6 @@ def candidates(position: "DooingPosition", card: Card, bribes: Iterable[str]) ->
     phase = position.phase
     if isinstance(phase, Over):
         yield (Play(1, card.id),)
-        return
-    if isinstance(phase, Conference):
-        yield (Vote(card.id),)
         return
     seat, stop = phase.seat, list[Move]()
     if isinstance(phase, Chasing) and card.kind is not Kind.CHASE:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from mystery_engine.catalog import CATALOG
+from mystery_engine.game import DeckFormat
 from mystery_table.computer import settings_file
 from mystery_table.decks import installed
 from mystery_table.files import DRAFT
@@ -14,11 +16,9 @@ from mystery_table.store.recovery import DAMAGED
 from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
 
 SETTINGS = settings_file.FILE_NAME
-DECK, PICTURES = f"decks/{installed.DECK}", f"decks/{installed.PICTURES}"
+PICTURES = f"decks/{installed.PICTURES}"
 EARLIER_PICTURES = f"decks/{installed.EARLIER_PICTURES}"
 ART = "decks/art"
-# A restore replaces only these, the database and the installed pictures.
-TEXTS = (SETTINGS, DECK, EARLIER_PICTURES, PICTURES)
 
 # These belong to one SD card, or to one run of the table.
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
@@ -28,9 +28,20 @@ _LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK, "sound.json", ".sound.js
 _DRAFTS = (DRAFT, ".draft-")
 
 
+def decks() -> dict[str, DeckFormat]:
+    """Returns the format of each deck that an owner can install, by the name of its file."""
+    forms = (game.pieces for game in CATALOG.values() if isinstance(game.pieces, DeckFormat))
+    return {f"decks/{installed.deck_file(form)}": form for form in forms}
+
+
+def texts() -> tuple[str, ...]:
+    """A restore replaces only these, the database and the installed pictures."""
+    return SETTINGS, *decks(), EARLIER_PICTURES, PICTURES
+
+
 def own_files(folder: Path) -> list[str]:
     """Lists pictures first, so that a deck is never copied before the pictures that it names."""
-    names = [*sorted(f"{ART}/{path.name}" for path in (folder / ART).glob("*")), *TEXTS]
+    names = [*sorted(f"{ART}/{path.name}" for path in (folder / ART).glob("*")), *texts()]
     return [name for name in names if is_own(name) and (folder / name).is_file()]
 
 
@@ -46,7 +57,7 @@ def other_files(folder: Path) -> Iterator[str]:
 
 
 def is_own(name: str) -> bool:
-    return name in (FILE, *TEXTS) or bool(re.fullmatch(f"{ART}/{installed.IMAGE.pattern}", name))
+    return name in (FILE, *texts()) or bool(re.fullmatch(f"{ART}/{installed.IMAGE.pattern}", name))
 
 
 def is_backed_up(name: str) -> bool:

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from mystery_table.backups.archive import DISK_FAULTS
-from mystery_table.backups.contents import ART, TEXTS, other_files, own_files
+from mystery_table.backups.contents import ART, other_files, own_files, texts
 from mystery_table.backups.soundness import damaged_files
 from mystery_table.files import sync
 from mystery_table.store.database import FILE, Database
@@ -27,7 +27,7 @@ def holds_a_table(data: Path) -> bool:
 
 def check_way_is_clear(data: Path, new: Path) -> None:
     """Raises `NotSaved` if a restore would stop half way, or overwrite somebody else's file."""
-    for name in FILE, *TEXTS, *own_files(new):
+    for name in FILE, *texts(), *own_files(new):
         if (data / name).exists() and not (data / name).is_file():
             raise _blocked(data / name, "is no file")
     for folder in (data / name for name in (*_FOLDERS, BACKUPS) if os.path.lexists(data / name)):

@@ -1,12 +1,12 @@
 """Checks whether a table would start on a folder's files, by reading them as it would."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from mystery_engine.catalog import CATALOG
-from mystery_engine.game import DeckFormat, Malformed
+from mystery_engine.game import Malformed
 from mystery_table.backups.archive import too_new
-from mystery_table.backups.contents import DECK, EARLIER_PICTURES, PICTURES, SETTINGS
+from mystery_table.backups.contents import EARLIER_PICTURES, PICTURES, SETTINGS, decks
 from mystery_table.computer.settings_file import load_settings
 from mystery_table.decks import installed
 from mystery_table.store import recovery
@@ -29,7 +29,8 @@ def check_backup(folder: Path) -> None:
 def damaged_files(folder: Path) -> dict[str, str]:
     """Returns what is wrong with each damaged file, by its name."""
     found = {}
-    for name, read in _READERS.items():
+    of_decks = {name: partial(installed.read_deck, form=form) for name, form in decks().items()}
+    for name, read in (_READERS | of_decks).items():
         try:
             read(folder)
         except Malformed as error:
@@ -37,16 +38,8 @@ def damaged_files(folder: Path) -> dict[str, str]:
     return found
 
 
-def _read_deck(folder: Path) -> None:
-    for game in CATALOG.values():
-        if isinstance(game.pieces, DeckFormat):
-            for fields in installed.entries_in(folder, installed.DECK):
-                game.pieces.read(fields)
-
-
 _READERS: dict[str, Callable[[Path], object]] = {
     SETTINGS: load_settings,
-    DECK: _read_deck,
     EARLIER_PICTURES: lambda folder: installed.entries_in(folder, installed.EARLIER_PICTURES),
     PICTURES: lambda folder: installed.entries_in(folder, installed.PICTURES),
 }

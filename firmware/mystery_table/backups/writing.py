@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.backups import archive
-from mystery_table.backups.contents import TEXTS, other_files, own_files
+from mystery_table.backups.contents import other_files, own_files, texts
 from mystery_table.backups.soundness import damaged_files
 from mystery_table.files import put
 from mystery_table.store import recovery, secrets
@@ -53,11 +53,11 @@ def some_of(names: list[str]) -> Series:
 
 def _own(data: Path, work: Path, remarks: list[Text]) -> dict[str, Path]:
     """The deck is copied before its pictures are listed, as an install may be adding both."""
-    copied = [name for name in TEXTS if (data / name).is_file()]
+    copied = [name for name in texts() if (data / name).is_file()]
     for name in copied:
         (work / name).parent.mkdir(exist_ok=True)
         shutil.copyfile(data / name, work / name)
-    files = {name: data / name for name in own_files(data) if name not in TEXTS}
+    files = {name: data / name for name in own_files(data) if name not in texts()}
     damaged = damaged_files(work)
     for name in copied:
         # Under its own name, a damaged file would make a restore refuse the whole backup.

@@ -1,11 +1,12 @@
 """House rules: the presets, and what this table suggests."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from mystery_engine.game import Game
 from mystery_engine.phrase import say
+from mystery_table.play.playable import Playable
 from mystery_table.store.preferences import Preference, Preferences
-from mystery_table.words.game_words import words_of
 from mystery_table.words.rulebook import Preset
 
 # Staff have set these switches, by game. A game under way keeps the rules that it began with.
@@ -13,7 +14,10 @@ HOUSE_RULES = Preference[dict[str, dict[str, str]]]("house-rules", {})
 
 
 def presets(game: Game) -> tuple[Preset, ...]:
-    return words_of(game).presets({switch.name: switch.choices[0] for switch in game.switches})
+    """Lists each mode's presets. The first of them all is the one that a new table suggests."""
+    defaults = {switch.name: switch.choices[0] for switch in game.switches}
+    modes = cast(Playable, game).ways_to_play
+    return tuple(one for mode in modes for one in mode.words.presets(defaults))
 
 
 def suggested_rules(game: Game, preferences: Preferences) -> dict[str, str]:

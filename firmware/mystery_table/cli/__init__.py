@@ -37,6 +37,8 @@ COMMANDS = {
     "restore": "Put a backup onto this table.",
     "web": "Serve the guests' and the staff's pages.",
 }
+# A command that only one game has lives in that game's folder.
+_OF_GAMES = {"case": "mystery_table.games.dooing.mystery.command"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -94,7 +96,7 @@ def _load(command: str) -> ModuleType:
     """Modules live for good, so the garbage collector need not search them, now or later."""
     gc.disable()
     try:
-        return import_module(f"{__name__}.{command}")
+        return import_module(_OF_GAMES.get(command, f"{__name__}.{command}"))
     finally:
         gc.freeze()
         gc.enable()

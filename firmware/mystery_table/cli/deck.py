@@ -9,12 +9,9 @@ from typing import TextIO
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.decks.findings import Findings, Problem
-from mystery_table.decks.piece_set import Sheet
+from mystery_table.decks.piece_set import DeckSheet, Sheet
 from mystery_table.files import write_output
-from mystery_table.games.dominoes.pieces import PicturesSheet
-from mystery_table.games.dooing.deck.in_use import installed_deck
-from mystery_table.games.dooing.deck.translated import translated_decks
-from mystery_table.games.dooing.pieces import DeckSheet
+from mystery_table.games.catalog import GAMES, sheets
 from mystery_table.store.restoring import no_restore
 
 _ACTIONS = {
@@ -26,18 +23,22 @@ _ACTIONS = {
 
 
 def configure(parser: ArgumentParser) -> None:
+    usual, *others = sheets()
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     for name, summary in _ACTIONS.items():
         action = actions.add_parser(name, help=summary, description=summary)
         if name != "reset":
             action.add_argument("file", type=Path, metavar="FILE", help="a .csv or .xlsx file")
-        action.add_argument(
-            "--dominoes", action="store_true", help="the domino pictures, in place of the cards"
-        )
+        action.set_defaults(game=usual)
+        for game in others:
+            instead = f"the {sheets()[game].what} of {GAMES[game].title}, in place of the cards"
+            action.add_argument(
+                f"--{game}", dest="game", action="store_const", const=game, help=instead
+            )
         if name == "template":
             action.add_argument(
                 "--language",
-                choices=["en", *sorted(translated_decks())],
+                choices=sheets()[usual].languages,
                 default="en",
                 help="of the cards' names and lines (default: en)",
             )
@@ -53,7 +54,7 @@ def run(args: Namespace) -> int:
 
 
 def _sheet(args: Namespace) -> Sheet:
-    return PicturesSheet() if args.dominoes else DeckSheet()
+    return sheets()[args.game]
 
 
 def _template(args: Namespace) -> int:
@@ -77,7 +78,7 @@ def _check(args: Namespace) -> int:
 
 
 def _install(args: Namespace) -> int:
-    before = installed_deck(args.data)
+    before = GAMES[args.game].piece_set.installed(args.data)
     found = _sheet(args).install(args.data, args.file)
     _report(args.file, found, sys.stderr if found.problems else sys.stdout)
     if found.problems:
@@ -91,7 +92,7 @@ def _install(args: Namespace) -> int:
 def _reset(args: Namespace) -> int:
     with no_restore(args.data):
         _sheet(args).reset(args.data)
-    what = "domino pictures are" if args.dominoes else "deck is"
+    what = "deck is" if isinstance(_sheet(args), DeckSheet) else f"{_sheet(args).what} are"
     print(f"The shipped {what} back. Restart the table if it is running.")
     return FINE
 

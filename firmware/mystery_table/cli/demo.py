@@ -42,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     game = GAMES[args.game]
-    if args.players not in (seats := game.simulation.counts(game, rules_for_bots(game, args.rule))):
+    if args.players not in (seats := game.mode(rules_for_bots(game, args.rule)).people):
         raise Malformed(f"{game.id} takes {seats[0]} to {seats[-1]} players, not {args.players}")
     return play(
         args.data,

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from mystery_engine.game import Malformed
@@ -10,11 +11,9 @@ from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import translator_for
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
+from mystery_table.decks.piece_set import DeckSheet
 from mystery_table.files import write_output
 from mystery_table.games.catalog import GAMES
-from mystery_table.games.dooing.deck.checking import check_deck
-from mystery_table.games.dooing.pieces import printed_words
-from mystery_table.games.dooing.printing.booklet import cards_pdf
 from mystery_table.printing.lettering import lacking_letters
 from mystery_table.printing.options import PAPERS, Options, millimetres
 from mystery_table.store.store import Store
@@ -63,21 +62,19 @@ def run(args: Namespace) -> int:
         translator = translator_for(store)
         rules = suggested_rules(GAMES[args.game], store.preferences)
     options = Options(args.paper, args.layout or "faces", args.low_ink, only, rules, (right, down))
-    if args.deck is None:
-        pdf = GAMES[args.game].pdf(args.data, options, translator)
-        words = GAMES[args.game].piece_set.own_words(args.data)
-    elif args.game != "dooing":
-        raise Malformed("--deck is for cards; domino pictures come from `deck install --dominoes`")
-    else:
-        found = check_deck(args.deck)
+    game = GAMES[args.game]
+    words, sheet = game.piece_set.own_words(args.data), game.piece_set.sheet
+    if args.deck:
+        if not isinstance(sheet, DeckSheet):
+            instead = f"its pictures come from `deck install --{game.id}`"
+            raise Malformed(f"--deck is for cards, and {game.id} has none; {instead}")
+        found = sheet.check(args.deck)
         for row, problem in found.problems:
             complain(Malformed(problem, row, str(args.deck)), FAILED)
         if found.problems:
             return FAILED
-        pdf, words = (
-            cards_pdf(found.cards, found.images, options, translator),
-            printed_words(found.cards),
-        )
+        options, words = replace(options, deck=found), found.words
+    pdf = game.pdf(args.data, options, translator)
     write_output(args.output, pdf)
     if warning := lacking_letters(words):
         print(warning, file=sys.stderr)

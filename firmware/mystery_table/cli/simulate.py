@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from mystery_engine.game import DeckFormat, Game, Malformed
@@ -50,16 +50,15 @@ def run(args: Namespace) -> int:
         raise Malformed(f"{game.id} has no deck")
     deck = game.piece_set.read_file(args.deck) if args.deck else None
     rules = rules_for_bots(game, args.rule)
-    if args.players not in (counts := game.simulation.counts(game, rules)):
+    if args.players not in (counts := game.mode(rules).people):
         raise Malformed(f"{game.id} is for {counts[0]} to {counts[-1]} players")
+    policies = _ghosts(game, args.ghost, args.players)
     if args.guessing:
-        if (guessing := game.simulation.guessing(rules)) is None:
+        if "guessing" not in game.mode(rules).simulation.policies:
             raise Malformed("--guessing needs clues to ignore: add --rule ending=mystery")
-        game = replace(game, simulation=guessing)
-    if args.ghost:
-        ghosts = game.simulation.with_ghosts(_ghosts(game, args.ghost, args.players))
-        game = replace(game, simulation=ghosts)
-    tally = Tally(game, args.players, args.seed, rules, deck, float(args.seconds_per_move))
+        policies = dict.fromkeys(range(1, args.players + 1), "guessing")
+    pace = float(args.seconds_per_move)
+    tally = Tally(game, args.players, args.seed, rules, deck, pace, policies)
     for _ in _with_progress(args.games):
         tally.play_one()
     report = Report.of(tally)

@@ -1,6 +1,6 @@
 """Collects what is wrong with an owner's spreadsheet, row by row."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -47,6 +47,11 @@ class Findings:
     def pieces(self) -> Mapping[str, Piece]:
         """Returns the pieces that the file defines, unless it only renames a fixed set."""
         return {}
+
+    @property
+    def words(self) -> Iterable[str]:
+        """Lists the owner's own words that would be printed."""
+        return ()
 
     def summary(self) -> str:
         """Describes a file that has no problems."""

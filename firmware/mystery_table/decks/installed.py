@@ -12,11 +12,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mystery_engine.game import Malformed
+from mystery_engine.game import DeckFormat, Malformed, Piece
 from mystery_table.files import read_bytes, write_whole
 
 FORMAT = 1
-DECK, PICTURES = "deck.json", "pictures.json"
+PICTURES = "pictures.json"
 EARLIER_PICTURES = "earlier-pictures.json"
 SIZE_LIMIT = 16 * 2**20
 IMAGE = re.compile(r"[0-9a-f]{32}\.png")
@@ -30,6 +30,24 @@ class Picture:
 
     name: str = ""
     image: Path | None = None
+
+
+def deck_file(form: DeckFormat) -> str:
+    return f"{form.name}.json"
+
+
+def read_deck(data: Path, form: DeckFormat) -> dict[str, Piece]:
+    """Returns the owner's deck, which is empty if there is none. Raises `Malformed`."""
+    return {piece.id: piece for piece in map(form.read, entries_in(data, deck_file(form)))}
+
+
+def deck(data: Path, form: DeckFormat) -> dict[str, Piece]:
+    """Returns the owner's deck, which is empty if there is none or it is damaged."""
+    try:
+        return read_deck(data, form)
+    except Malformed as error:
+        log.error("the shipped deck is used, because the installed one is damaged: %s", error)
+        return {}
 
 
 def installed_pictures(data: Path, saved_game: int | None = None) -> dict[str, Picture]:

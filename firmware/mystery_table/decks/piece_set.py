@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mystery_engine.game import Malformed, Piece
+from mystery_engine.game import PIECE_ID, DeckFormat, Malformed, Piece
 from mystery_engine.phrase import Text, say
 from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings
@@ -28,6 +28,8 @@ class Sheet(ABC):
     # These are its name in the staff pages' routes, and the file that it is installed as.
     what: str
     file: str
+    # A template can be had in each of these.
+    languages: Sequence[str] = ("en",)
 
     @abstractmethod
     def template(self, *, xlsx: bool = False, language: str = "en") -> bytes: ...
@@ -56,6 +58,24 @@ class Sheet(ABC):
         return installed.damage(data, self.file)
 
 
+class DeckSheet(Sheet):
+    """A sheet that lists a game's whole deck, where other sheets rename a fixed set of pieces."""
+
+    def __init__(self, form: DeckFormat) -> None:
+        self.form, self.file = form, installed.deck_file(form)
+
+    @abstractmethod
+    def read(self, path: Path) -> Mapping[str, Piece]:
+        """Reads a deck without judging how well it plays. Raises `Malformed`."""
+
+    def damage(self, data: Path) -> Malformed | None:
+        try:
+            installed.read_deck(data, self.form)
+        except Malformed as error:
+            return error
+        return super().damage(data)
+
+
 class PieceSet(ABC):
     # This is the class of its pieces.
     kind: type
@@ -74,7 +94,8 @@ class PieceSet(ABC):
 
     def installed(self, data: Path) -> Mapping[str, Piece]:
         """Returns the pieces that new games use."""
-        return self.shipped()
+        own = isinstance(self.sheet, DeckSheet) and installed.deck(data, self.sheet.form)
+        return own or self.shipped()
 
     def own_words(self, data: Path) -> Iterable[str]:
         """Returns the text that an owner may have written on the pieces."""
@@ -82,11 +103,13 @@ class PieceSet(ABC):
 
     def read_file(self, path: Path) -> Mapping[str, Piece]:
         """Reads a deck file that a record names."""
-        raise Malformed("this game has no deck")
+        if not isinstance(self.sheet, DeckSheet):
+            raise Malformed("this game has no deck")
+        return self.sheet.read(path)
 
     def could_be(self, piece_id: str) -> bool:
         """Returns whether another deck could have a piece of this id."""
-        return False
+        return isinstance(self.sheet, DeckSheet) and bool(PIECE_ID.fullmatch(piece_id))
 
     def emblem(self, piece: Piece, group: str = "") -> str:
         """Returns the emblem to show for a piece when this group is listed."""
@@ -94,7 +117,7 @@ class PieceSet(ABC):
 
     def printed_id(self, piece: Piece) -> str:
         """Returns the mark that tells two pieces of one name apart, if one is needed."""
-        return ""
+        return piece.id if isinstance(self.sheet, DeckSheet) else ""
 
     def is_played(self, piece: Piece) -> bool:
         """Returns False for a piece that lies on the table and is never tapped in play."""
@@ -102,7 +125,7 @@ class PieceSet(ABC):
 
     def to_begin(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
         """Returns the pieces that are tapped before a game. At least one is needed to choose it."""
-        return pieces[:1]
+        return [piece for piece in pieces if not self.is_played(piece)] or pieces[:1]
 
     def without(self, piece: Piece) -> Text:
         """Says what happens to a game that lacks this piece."""

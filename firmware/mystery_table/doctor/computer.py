@@ -13,8 +13,7 @@ from mystery_table.computer.settings_file import FILE_NAME
 from mystery_table.computer.settings_options import Settings
 from mystery_table.decks.installed import is_installed
 from mystery_table.doctor.finding import Finding, fault, note, ok
-from mystery_table.games.dominoes.pieces import PicturesSheet
-from mystery_table.games.dooing.pieces import DeckSheet
+from mystery_table.games.catalog import sheets
 
 LITTLE_ROOM = 50 * 1024**2
 
@@ -73,10 +72,8 @@ def _data(data: Path) -> Finding:
 
 
 def _decks(data: Path) -> Iterator[Finding]:
-    for part, sheet, flag in (
-        ("deck", DeckSheet(), ""),
-        ("dominoes", PicturesSheet(), " --dominoes"),
-    ):
+    for at, (game, sheet) in enumerate(sheets().items()):
+        part, flag = (game, f" --{game}") if at else ("deck", "")
         if error := sheet.damage(data):
             yield fault(
                 part,

@@ -10,6 +10,7 @@ from mystery_table.draw.look import look_of
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, paint_mover, paint_seats, seats_area
 from mystery_table.views import Board, Note, Tone
+from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import describe
 
 _LOGGED = 3
@@ -25,12 +26,10 @@ def paint_board(
     if pen.vast and not cast.wordless:
         log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
         _log(pen, board, log)
-    places = paint_seats(pen, cast, look.counts(position), area)
+    places = paint_seats(pen, cast, words_of(position.setup.game).counted.by_seat(position), area)
     stage = _advice(pen, board, None if caption else note, caption, body)
-    if stage.h >= pen.m.bar * 1.1 and board.stage is not None:
-        look.paint_own_stage(pen, cast, board.stage, stage, places)
-    elif stage.h >= pen.m.bar * 1.1:
-        look.paint_stage(pen, cast, board.match, stage, places)
+    if stage.h >= pen.m.bar * 1.1:
+        look.paint_stage(pen, cast, board, stage, places)
 
 
 def _advice(pen: Pen, board: Board, note: Note | None, caption: Text, body: Rect) -> Rect:

@@ -1,20 +1,19 @@
 """The parts of the screen that each game paints for itself."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol, cast
 
 from pygame import Rect
 
 from mystery_engine.game import Game, Piece, Position
-from mystery_engine.match import Match, Step
+from mystery_engine.match import Step
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Series, Text
 from mystery_table.draw.layout import bottom, packed, shaped
-from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
 from mystery_table.play.playable import game_of
-from mystery_table.views import Label
-from mystery_table.words.game_words import Beat
+from mystery_table.views import Board, Label
 from mystery_table.words.narration import narrate
 
 
@@ -34,21 +33,12 @@ class Look:
 
     showcases: tuple[Showcase, ...] = ()
 
-    def counts(self, position: Position) -> Sequence[int]:
-        """Returns the number to show in each seat during play."""
-        return position.scores
-
     def paint_stage(
-        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+        self, pen: Pen, cast: Cast, board: Board, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
         """Paints the middle of the board. `places` has room for something that each seat holds."""
-        if step := match.last_step:
+        if step := board.match.last_step:
             pen.write(Series(narrate(step), " "), stage, pen.m.title, plain=True)
-
-    def paint_own_stage(
-        self, pen: Pen, cast: Cast, shown: object, stage: Rect, places: Mapping[Seat, Rect]
-    ) -> None:
-        """Paints the middle of a board whose scene has set its `stage` to `shown`."""
 
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
         """Paints the content of one of this game's own `GameView`s."""
@@ -82,9 +72,6 @@ class Look:
     def paint_sum(self, pen: Pen, cast: Cast, seat: Seat, rect: Rect, colour: str) -> Rect:
         """Shows how a final score came about, if that needs saying. Returns the room left."""
         return rect
-
-    def beat_art(self, pen: Pen, beat: Beat) -> Art:
-        return beat.emblem
 
     def moment(self, step: Step) -> str:
         """Names the last move. Moves that the stage draws differently get different names."""

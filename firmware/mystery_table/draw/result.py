@@ -16,11 +16,12 @@ from mystery_table.art.palette import (
     WHITE,
     YELLOW,
 )
+from mystery_table.decks.installed import image_path
 from mystery_table.draw.chart import paint_chart
 from mystery_table.draw.chrome import paint_title
 from mystery_table.draw.easing import dropping
 from mystery_table.draw.layout import bottom, grid, inset, left, right, shaped, top
-from mystery_table.draw.look import Look, look_of
+from mystery_table.draw.look import look_of
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast, figures
 from mystery_table.draw.take_home import paint_take_home
@@ -48,7 +49,7 @@ def paint_result(pen: Pen, result: Result, head: Rect, body: Rect) -> None:
             _scores(pen, result, cast, body)
         case Page.EPISODE:
             paint_title(pen, "" if cast.wordless else say("Tonight's episode"), head)
-            _beats(pen, episode, look_of(result.match.setup.game), body, cast.wordless)
+            _beats(pen, episode, body, cast.wordless)
         case Page.CHART:
             paint_title(pen, "" if cast.wordless else say("How the scores ran"), head)
             paint_chart(pen, cast, episode, body)
@@ -169,7 +170,7 @@ def _tally(pen: Pen, wins: int, rect: Rect, colour: str) -> None:
     pen.write(text, rect, pen.m.small, colour, "left", plain=True)
 
 
-def _beats(pen: Pen, episode: Episode, look: Look, body: Rect, wordless: bool) -> None:
+def _beats(pen: Pen, episode: Episode, body: Rect, wordless: bool) -> None:
     """Paints a comic strip, with panels side by side if there is room, or else stacked."""
     m, count = pen.m, max(1, len(episode.beats))
     cells = grid(body, count, 1, m.gap) if pen.roomy or wordless else grid(body, 1, count, m.gap)
@@ -186,7 +187,8 @@ def _beats(pen: Pen, episode: Episode, look: Look, body: Rect, wordless: bool) -
             words = inset(words, 0, max(0, words.h - m.text * 3.2) / 2 - 1)
             title, text = top(words, max(m.least * 1.2 + 1, words.h * 0.33))
         pen.sunburst(window, colour)
-        pen.picture(look.beat_art(pen, beat), shaped(window, share=0.9))
+        art = image_path(pen.data, beat.art) or beat.picture or beat.emblem
+        pen.picture(art, shaped(window, share=0.9))
         if wordless:
             continue
         pen.write(beat.title, title, m.text * 1.1, DUSK, "centre" if pen.roomy else "left")

@@ -8,6 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import cast
 
+from mystery_engine.game import Game
 from mystery_engine.match import Match
 from mystery_engine.phrase import Phrase, Text
 from mystery_hardware.events import Button, Press
@@ -37,8 +38,9 @@ def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
         tour.game("dominoes", 3)
         tour.game("dominoes", 4, start="pictures")
         for game in GAMES.values():
-            for showcase in look_of(game).showcases:
-                tour.show(game.id, showcase)
+            for mode in game.ways_to_play:
+                for showcase in look_of(mode).showcases:
+                    tour.show(mode, showcase)
         tour.staff()
         tour.set_up()
         tour.idle()
@@ -84,9 +86,9 @@ class _Tour:
             self._press(Button.OK)
         self._press(Button.LEFT)
 
-    def show(self, game: str, showcase: Showcase) -> None:
+    def show(self, game: Game, showcase: Showcase) -> None:
         self._part, fingers = showcase.name, self._headless.fingers
-        self._pick(game, str(showcase.players), *showcase.start.split())
+        self._pick(game.id, str(showcase.players), *showcase.start.split())
         while not isinstance(self._table.screen.view, Board):
             self._press(Button.OK)
         for move in showcase.moves(lambda: cast(LiveGame, self._table.game).position):
@@ -95,7 +97,7 @@ class _Tour:
                 with self._aside():
                     self._press(Button.LEFT)
                 self._look_at_an_instruction()
-        self._headless.do(fingers.read_on(game))
+        self._headless.do(fingers.read_on())
         for _ in Page:
             self._press(Button.RIGHT)
         self._press(Button.LEFT)

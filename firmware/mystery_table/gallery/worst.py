@@ -10,8 +10,6 @@ from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.gallery.tour import moment_of
 from mystery_table.games.catalog import GAMES
-from mystery_table.games.dooing.deck.reading import shipped_deck
-from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.table_game import TableGame
 from mystery_table.views import (
     Attract,
@@ -92,8 +90,9 @@ def _game(game: TableGame) -> Iterator[tuple[str, Screen]]:
 
 
 def _lists() -> Iterator[tuple[str, Screen]]:
-    deck = shipped_deck()
-    cards = (Label(c.id, c.name, c.foot, illustration_of(c, deck)) for c in deck.values())
+    pieces = GAMES["dooing"].piece_set
+    deck = pieces.shipped()
+    cards = (label for group in pieces.groups_in_play([*deck.values()]) for label, _ in group.items)
     title = say("Who is accused?")
     yield "every-card", Screen(Menu(title, tuple(cards), 60), _BUTTONS)
     names = tuple(Label(name, name) for name in NAMES)

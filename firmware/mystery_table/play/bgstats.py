@@ -16,7 +16,7 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 def play_link(result: Result) -> str:
     match = result.match
     game, position = playable(match.setup), match.position
-    together = game.cooperative(match.setup)
+    together = game.cooperative
     # In the app a game is always co-operative or never, so this mode is logged as a separate game.
     own = {"name": f"{game.title} (co-op)", "sourceGameId": f"{game.id}-coop", "cooperative": True}
     names, starter = [player.name for player in position.setup.players], _starter(match)

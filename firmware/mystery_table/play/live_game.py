@@ -219,6 +219,6 @@ def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -
         seconds=round(played),
         ghosts=ghosts if any(ghosts) else [],
         match_won=list(match_winners(wins_after(earlier_wins, position), position)),
-        together=playable(match.setup).cooperative(match.setup),
+        together=playable(match.setup).cooperative,
         spare=list(playable(match.setup).spare_hands(position)),
     )

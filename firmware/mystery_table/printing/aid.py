@@ -20,7 +20,7 @@ def aid(pen: Pen, game: Game, options: Options, top: float = TOP, size: float = 
     rules = options.house_rules or presets(game)[0].rules
     lessons = [
         Panel(one.emblem, KIND_COLOURS.get(one.emblem, colour), one.title, Series(one.lines, " "))
-        for one, colour in zip(words_of(game).lessons(rules), cycle(_COLOURS))
+        for one, colour in zip(words_of(game.mode(rules)).lessons(rules), cycle(_COLOURS))
     ]
     oops = say(
         "UNDO takes a move back. Hold it for the menu. To ask what a piece is, press Help and tap"

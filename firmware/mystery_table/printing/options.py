@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from mystery_engine.game import Malformed
+from mystery_table.decks.findings import Findings
 
 # These are widths and heights in millimetres.
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -23,6 +24,8 @@ class Options:
     house_rules: Mapping[str, str] = field(default_factory=dict)
     # This is in millimetres to the right and down, as one looks at the backs.
     back_offset: tuple[float, float] = (0, 0)
+    # This spreadsheet is printed in place of the installed deck.
+    deck: Findings | None = None
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:

@@ -105,7 +105,9 @@ class Recounting(Scene):
         }
 
     def _entries(self) -> list[Entry]:
-        return scenes_of(self.live.setup.game).recount(self.live.match, Adjust(self.seat, self.by))
+        return scenes_of(self.live.setup.game).entries_for(
+            self.live.match, Adjust(self.seat, self.by)
+        )
 
     def _change(self, step: int) -> Scene:
         changed = replace(self, by=self.by + step)
@@ -123,11 +125,11 @@ class Recounting(Scene):
 
 def let_leave(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
     def leave(seat: Seat) -> Response:
-        handed_on = scenes_of(game.setup.game).handing_on(game.position.after(Leave(seat)))
-        game.apply([Leave(seat), *handed_on])
+        entries = scenes_of(game.setup.game).entries_for(game.match, Leave(seat))
+        game.apply(entries)
         todo = (
-            words_of(game.setup.game).after_leaving,
-            *(describe(m, game.setup) for m in handed_on),
+            words_of(game.setup.game).counted.after_leaving,
+            *(describe(m, game.setup) for m in entries[1:] if isinstance(m, Move)),
         )
         return _corrected(
             game, navigator, Leave(seat), "" if game.position.over else Series(todo, " ")
@@ -162,4 +164,5 @@ def _which_player(
 
 
 def _count(position: Position, seat: Seat, by: int = 0) -> Text:
-    return words_of(position.setup.game).count(position, seat, by)
+    counted = words_of(position.setup.game).counted
+    return counted.amount(counted.by_seat(position)[seat - 1] + by)

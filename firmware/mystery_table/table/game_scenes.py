@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
-from mystery_engine.moves import Adjust, Move, Seat
+from mystery_engine.moves import Adjust, Leave, Move, Seat
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.sound.tunes import Cue
@@ -27,21 +27,9 @@ class GameScenes(ABC):
 
     # Whether it can be played by children who cannot read.
     has_pictures_only = False
-    # The keys of the answers that say yes to a question on the way to a move.
-    confirmations: tuple[str, ...] = ()
-    # The keys of the buttons that lead on from a screen that only tells something.
-    onward: tuple[str, ...] = ()
 
     @abstractmethod
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...
-
-    def counts(self, game: Game) -> Sequence[int]:
-        """How many people may play. `deal` fills any seats that the game needs beyond them."""
-        return game.seats
-
-    def starts(self, plan: "Plan") -> Iterable[Action]:
-        """The ways to start. OK takes the first."""
-        return map(plan.starting, plan.presets())
 
     def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:
         """None leaves the end of a game to the usual pages."""
@@ -68,18 +56,6 @@ class GameScenes(ABC):
     ) -> Scene:
         return begin(players)
 
-    def handing_on(self, position: Position) -> Sequence[Move]:
-        """Gives the others what a player who has just left was holding for the table."""
-        return ()
-
-    def pointed_at(self, move: Move) -> Sequence[str]:
-        """The pieces that are tapped to answer a question on the way to a move."""
-        return ()
-
-    def taps(self, move: Move) -> Sequence[str]:
-        """The pieces that go on the reader for a move, whether face up or face down."""
-        return move.pieces
-
     def cue(self, step: Step, wordless: bool) -> Cue:
         return Cue.ACCEPTED
 
@@ -91,13 +67,10 @@ class GameScenes(ABC):
         """Who may be voted the best performer. Nobody, in a game with no acting."""
         return ()
 
-    def chase_count(self, match: Match) -> int:
-        """How far the chase's music has built. 0 is none."""
-        return 0
-
-    def recount(self, match: Match, move: Adjust) -> list[Entry]:
-        """A finished game takes no more moves, so there it goes in before the last one."""
-        return [Late(move, 1) if match.position.over else move]
+    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+        """Returns the entries that make a correction, with whatever follows from it."""
+        # A finished game takes no more moves, so there it goes in before the last one.
+        return [Late(correction, 1) if match.position.over else correction]
 
 
 class _HasScenes(Protocol):

@@ -67,7 +67,8 @@ def how_to_play(back: Scene, navigator: Navigator, board: Scene | None = None) -
         return _help(setup.game, setup.rules, back, Explaining(back.game, board or back))
 
     def choose(game: Game) -> Scene:
-        return _help(game, suggested_rules(game, navigator.store.preferences), scene)
+        rules = suggested_rules(game, navigator.store.preferences)
+        return _help(game.mode(rules), rules, scene)
 
     games = navigator.games.values()
     answers = [Action(Label(one.id, one.title), partial(choose, one)) for one in games]

@@ -6,7 +6,6 @@ from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.play.playable import Playable
 from mystery_table.table.choice import Choice
-from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.help import how_to_play
 from mystery_table.table.scene import Action, Navigator
 from mystery_table.views import Label
@@ -37,7 +36,6 @@ class Home(Choice):
 
 
 def _label(game: Playable) -> Label:
-    seats = say(
-        "{least} to {most} players", least=scenes_of(game).counts(game)[0], most=game.seats[-1]
-    )
+    least = min(mode.people[0] for mode in game.ways_to_play)
+    seats = say("{least} to {most} players", least=least, most=game.seats[-1])
     return Label(game.id, game.title, seats, game.words.emblem)

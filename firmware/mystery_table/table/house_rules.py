@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from mystery_engine.game import Game, Switch
+from mystery_engine.game import Switch
 from mystery_engine.phrase import say
 from mystery_table.cafe.house_rules import preset_of, presets, suggest, suggested_rules
-from mystery_table.play.playable import Catalog
+from mystery_table.play.playable import Catalog, Playable
 from mystery_table.store.preferences import Preferences
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Note, Tone
-from mystery_table.words.game_words import words_of
 
 
 def switches(
-    game: Game,
+    game: Playable,
     rules: Mapping[str, str],
     done: Callable[[Mapping[str, str]], Response],
     back: Scene,
@@ -29,7 +28,7 @@ def switches(
 
     items = []
     for at, switch in enumerate(game.switches):
-        title, choices = words_of(game).switches[switch.name]
+        title, choices = game.wording(switch.name)
         label = Label(switch.name, title, choices[rules[switch.name]])
         items.append(Action(label, partial(turn, switch, at)))
     items.append(Action(Label("use", say("Use these rules")), partial(done, rules)))
@@ -39,13 +38,13 @@ def switches(
 def house_rules(games: Catalog, preferences: Preferences, back: Scene) -> Scene:
     """Staff choose what the table suggests for each game."""
 
-    def keep(game: Game, rules: Mapping[str, str]) -> Response:
+    def keep(game: Playable, rules: Mapping[str, str]) -> Response:
         suggest(game, rules, preferences)
         detail = say("A game under way keeps its rules.")
         saved = Note(say("Saved for new games."), detail, Tone.GOOD)
         return house_rules(games, preferences, back), saved
 
-    def choose(game: Game) -> Scene:
+    def choose(game: Playable) -> Scene:
         def one_by_one() -> Scene:
             return switches(game, suggested_rules(game, preferences), partial(keep, game), choice)
 

@@ -59,7 +59,7 @@ def _corrections(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[
     yield from scenes_of(game.setup.game).corrections(game, navigator, back)
     correct = partial(wrong_player, game, navigator, back)
     yield _item("wrong-player", say("Those were the next player's"), correct)
-    text = words_of(game.setup.game).correcting
+    text = words_of(game.setup.game).counted.correcting
     yield _item("adjust", text, partial(correct_a_count, game, navigator, back))
     if not game.position.over:
         yield _item("leave", say("A player is leaving"), partial(let_leave, game, navigator, back))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import NamedTuple, Protocol, TypeAlias
 
@@ -23,6 +24,8 @@ Response: TypeAlias = "Scene | Note | tuple[Scene, Note] | None"
 
 # A press that comes sooner than this after the last is taken for the same, bouncy, press.
 SETTLE = 0.45
+# This is the key of the button that leads on from a screen that only tells something.
+GO_ON = "go-on"
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,11 @@ class Scene(ABC):
 
     def on_time(self, seconds: float) -> Response:
         """That long has passed since the last call."""
+        return None
+
+    @property
+    def music(self) -> Path | None:
+        """Gives the clip that is looped while this scene is shown."""
         return None
 
     @property

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from mystery_engine.game import Player, Setup
+from mystery_engine.game import Piece, Player, Refusal, Setup
 from mystery_engine.moves import Move, Seat
-from mystery_engine.phrase import say, say_n
+from mystery_engine.phrase import Phrase, say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, keep_party, party_of
@@ -30,43 +30,53 @@ from mystery_table.words.rulebook import Preset
 
 def set_up(game: Playable, navigator: Navigator) -> Scene:
     """Every party starts afresh: nothing is kept of the last one's names or rules."""
+    pieces = game.piece_set.installed(navigator.store.data)
 
     def seat(count: int) -> Scene:
-        rules = suggested_rules(game, navigator.store.preferences)
-        plan = Plan(game, nicknamed(count, navigator.translator), rules, navigator, scene)
-        if navigator.asked_rules:
-            return replace(plan, rules=rules | navigator.asked_rules).ready()
-        return scenes_of(game).suggest(plan).ready()
+        rules = suggested_rules(game, navigator.store.preferences) | navigator.asked_rules
+        plan = Plan(game, pieces, nicknamed(count, navigator.translator), rules, navigator, scene)
+        plan = replace(plan, rules=plan.presets()[0].rules)
+        return (plan if navigator.asked_rules else scenes_of(game).suggest(plan)).ready()
 
-    counts = scenes_of(game).counts(game)
+    modes = game.ways_to_play
+    counts = [
+        count
+        for count in range(1, game.seats.stop)
+        if any(mode.why_not(count, pieces) is None for mode in modes)
+    ]
+    if not counts and (why := game.why_not(game.seats[0], pieces)):
+        raise Refusal("", why, say("Ask the staff to check the deck."))
     answers = [
         Action(Label(str(n), say_n("{n} player", "{n} players", n)), partial(seat, n))
         for n in counts
     ]
-    title, usual = say("How many are playing?"), counts.index(game.seats[0])
+    title, usual = say("How many are playing?"), int(counts[0] < game.seats[0] < counts[-1])
     scene = Choice(title, answers, navigator.home(), hint=game.title, cursor=usual)
     return scene
 
 
-def rematch(game: LiveGame, navigator: Navigator) -> Scene:
-    """The same rules, for whoever is still at the table."""
-    setup, seats = game.setup, _seats_next_time(game)
-    pieces = playable(setup).piece_set.installed(navigator.store.data)
+def rematch(finished: LiveGame, navigator: Navigator) -> Scene:
+    """Starts again with the same rules, for whoever is still at the table."""
+    setup, game = finished.setup, navigator.games[finished.setup.game.id]
+    spare = playable(setup).spare_hands(finished.position)
+    seats = [seat for seat in _seats_next_time(finished) if seat not in spare]
     players = [setup.players[seat - 1] for seat in seats]
-    party = party_of(game.uuid, navigator.store.preferences)
+    table = game.set_up(players, setup.rules, game.piece_set.installed(navigator.store.data))
+    party = party_of(finished.uuid, navigator.store.preferences)
     party = replace(party, emblems=tuple(map(party.emblem, seats)), coached=False)
 
     def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
-        table = replace(setup, players=tuple(players), pieces=pieces)
-        return _begin(table, settled, party, navigator, game.id)
+        return _begin(
+            replace(table, players=tuple(players)), settled, party, navigator, finished.id
+        )
 
-    if pieces != setup.pieces:
+    if why := playable(table).why_not(len(players), table.pieces):
+        raise Refusal("", why, say("Press Done, and choose again."))
+    if table.pieces != setup.pieces:
         # A new deck has been installed, which may lack the characters that they had.
-        spare = playable(setup).spare_hands(game.position)
-        people = tuple(Player(setup.name(seat)) for seat in seats if seat not in spare)
-        table = replace(setup, players=people, pieces=pieces)
-        return scenes_of(setup.game).deal(table, navigator, begin, navigator.play(game))
-    return scenes_of(setup.game).rematch(game, players, navigator, begin)
+        table = replace(table, players=tuple(Player(one.name) for one in players))
+        return scenes_of(table.game).deal(table, navigator, begin, navigator.play(finished))
+    return scenes_of(table.game).rematch(finished, players, navigator, begin)
 
 
 def _seats_next_time(game: LiveGame) -> tuple[Seat, ...]:
@@ -82,6 +92,7 @@ class Plan:
     """A game that could start now. Names and rules are there to be changed, not to be asked."""
 
     game: Playable
+    pieces: Mapping[str, Piece]
     players: tuple[Who, ...]
     rules: Mapping[str, str]
     navigator: Navigator
@@ -94,27 +105,35 @@ class Plan:
     def ready(self) -> Scene:
         return Ready(self, list(self._options()))
 
+    @property
+    def mode(self) -> Playable:
+        return self.game.mode(self.rules)
+
     def presets(self) -> tuple[Preset, ...]:
-        """The rules as they stand, then the game's other presets."""
+        """Lists the rules as they stand and then the other presets, if they can start."""
         first = preset_of(self.game, self.rules)
-        return first, *(one for one in presets(self.game) if one.key != first.key)
+        others = (one for one in presets(self.game) if one.key != first.key)
+        return tuple(one for one in (first, *others) if self._why_not(one.rules) is None)
+
+    def _why_not(self, rules: Mapping[str, str]) -> Phrase | None:
+        return self.game.mode(rules).why_not(len(self.players), self.pieces)
 
     def starting(self, preset: Preset) -> Action:
         label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
         return Action(label, replace(self, rules=preset.rules)._start)
 
     def _options(self) -> Iterator[Action]:
-        yield from scenes_of(self.game).starts(self)
-        yield from scenes_of(self.game).choices(self)
+        yield from map(self.starting, self.presets())
+        yield from scenes_of(self.mode).choices(self)
         yield Action(Label("teach", say("Read the rules first")), self._teach)
-        if scenes_of(self.game).has_pictures_only:
+        if scenes_of(self.mode).has_pictures_only:
             label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
             yield Action(label, partial(self._start, pictures_only=True))
         yield Action(Label("names", say("Choose names")), self._name)
         yield Action(Label("switches", say("Change the rules")), self._switches)
 
     def _teach(self) -> Scene:
-        lessons = self.game.words.lessons({**self.rules, **self.options})
+        lessons = self.mode.words.lessons({**self.rules, **self.options})
         return Walkthrough(pages_of(lessons), self.ready(), self._start)
 
     def _name(self) -> Scene:
@@ -125,6 +144,8 @@ class Plan:
 
     def _switches(self) -> Scene:
         def chosen(rules: Mapping[str, str]) -> Scene:
+            if why := self._why_not(rules):
+                raise Refusal("", why, say("Choose other rules."))
             return replace(self, rules=rules).ready()
 
         return switches(self.game, self.rules, chosen, self.ready())
@@ -133,14 +154,13 @@ class Plan:
         seated = (*self.players, *self.ghosts)
         party = Party(tuple(who.emblem for who in seated), True, pictures_only)
 
-        pieces = self.game.piece_set.installed(self.navigator.store.data)
         players = (Player(who.name, ghost=who.ghost) for who in seated)
-        table = self.game.set_up(players, {**self.rules, **self.options}, pieces)
+        table = self.game.set_up(players, {**self.rules, **self.options}, self.pieces)
 
         def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
             return _begin(replace(table, players=tuple(players)), settled, party, self.navigator)
 
-        return scenes_of(self.game).deal(table, self.navigator, begin, self.ready())
+        return scenes_of(table.game).deal(table, self.navigator, begin, self.ready())
 
 
 class Ready(Choice):
@@ -175,7 +195,7 @@ def _begin(
     with suppress(NotSaved):
         keep_party(party, game.uuid, navigator.store.preferences)
     board = navigator.play(game)
-    lessons = words_of(setup.game).setting_out(setup.rules)
+    lessons = [one for one in words_of(setup.game).lessons(setup.rules) if one.before_play]
     return SettingOut(pages_of(lessons), board) if lessons and party.guided else board
 
 

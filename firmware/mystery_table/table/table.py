@@ -25,7 +25,6 @@ from mystery_hardware.events import (
 from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
 from mystery_table.play.live_game import BURST_GAP, LiveGame
-from mystery_table.sound.clips import chase_music
 from mystery_table.sound.host import Host, Talk, seconds_for
 from mystery_table.sound.tunes import Cue, cue_for
 from mystery_table.store.errors import NotSaved
@@ -87,11 +86,7 @@ class Table:
 
     @property
     def music(self) -> Path | None:
-        game, lively = self.game, self._now - self._used_at < MUSIC_LASTS
-        if not (game and lively and self.scene.opens_menu):
-            return None
-        count = scenes_of(game.setup.game).chase_count(game.match)
-        return chase_music(count) if count else None
+        return self.scene.music if self._now - self._used_at < MUSIC_LASTS else None
 
     @property
     def dim(self) -> bool:

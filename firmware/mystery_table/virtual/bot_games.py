@@ -6,8 +6,7 @@ from random import Random
 from mystery_engine.game import Piece, Player, Position, Setup
 from mystery_engine.moves import Move
 from mystery_table.bots import Bots
-from mystery_table.bots.simulation import Simulation
-from mystery_table.games.catalog import GAMES
+from mystery_table.bots.simulation import Policies, simulation_of
 from mystery_table.games.table_game import TableGame
 from mystery_table.play.playable import playable
 
@@ -24,26 +23,22 @@ def seat_bots(
     deck: Mapping[str, Piece] | None = None,
 ) -> Setup:
     table = game.set_up(map(Player, NAMES[:players]), rules, deck or game.piece_set.shipped())
-    return game.simulation.seat(table, dice)
+    return simulation_of(table.game).seat(table, dice)
 
 
 def deal_bots(setup: Setup, seed: str) -> Bots:
-    return GAMES[setup.game.id].simulation.bots(setup, seed)
+    return simulation_of(setup.game).bots(setup, seed, {})
 
 
 def play_out(
     setup: Setup,
     seed: str,
     seconds_per_move: float = SECONDS_PER_MOVE,
-    simulation: Simulation | None = None,
+    policies: Policies | None = None,
 ) -> Iterator[tuple[Move, Position]]:
     """Yields each move of one honest game, with the position after it."""
-    simulation = simulation or GAMES[setup.game.id].simulation
-    position, bots = setup.game.start(setup), simulation.bots(setup, seed)
-    for move in simulation.settled(setup, seed):
-        position = position.after(move)
-        bots.dealer.follow(move, position)
-        yield move, position
+    position = setup.game.start(setup)
+    bots = simulation_of(setup.game).bots(setup, seed, policies or {})
     clock = playable(setup).clock
     clock = clock if clock and clock.runs_in(setup) else None
     moves = rounds = 0

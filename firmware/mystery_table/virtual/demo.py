@@ -27,9 +27,9 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
             report(entry, reported)
 
     def made(move: Move) -> Gesture:
-        yield from headless.fingers.make(game.setup.game.id, move)
+        yield from headless.fingers.make(game.setup.game, move)
         if game.position.over:
-            yield from headless.fingers.read_on(game.setup.game.id)
+            yield from headless.fingers.read_on()
 
     catch_up()
     headless.watcher = catch_up

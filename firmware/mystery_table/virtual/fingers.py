@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from mystery_engine.game import Game
 from mystery_engine.moves import Move
 from mystery_hardware.events import Button
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.simulated.tags import SimulatedTag
-from mystery_table.games.catalog import GAMES
-from mystery_table.table.scene import SETTLE
+from mystery_table.bots.simulation import simulation_of
+from mystery_table.table.scene import GO_ON, SETTLE
 from mystery_table.views import Board, GameView, Menu, Screen
 from mystery_table.virtual.box import tag_on
 
@@ -76,24 +77,24 @@ class Fingers:
                 yield from self.press(Button.RIGHT if ahead <= behind else Button.LEFT)
         yield from self.press(button or Button.OK)
 
-    def make(self, game: str, move: Move) -> Gesture:
+    def make(self, game: Game, move: Move) -> Gesture:
         """Makes one move by tapping its pieces and answering whatever the table asks."""
-        scenes = GAMES[game].scenes
-        yield from self.read_on(game)
-        for piece in scenes.taps(move):
-            yield from self.tap(game, piece)
-        yield from self._answer(*scenes.confirmations)
-        for piece in scenes.pointed_at(move) if isinstance(self.look().view, GameView) else ():
-            yield from self.tap(game, piece)
+        gestures = simulation_of(game).gestures(move)
+        yield from self.read_on()
+        for piece in gestures.taps:
+            yield from self.tap(game.id, piece)
+        yield from self._answer(*gestures.confirmations)
+        for piece in gestures.pointed_at if isinstance(self.look().view, GameView) else ():
+            yield from self.tap(game.id, piece)
         yield from self._answer(str(move))
 
-    def read_on(self, game: str) -> Gesture:
+    def read_on(self) -> Gesture:
         """Presses on past any screens that only give information."""
-        while key := next(filter(self.offers, GAMES[game].scenes.onward), None):
+        while self.offers(GO_ON):
             yield READING
             # Some screens move on by themselves.
-            if self.offers(key):
-                yield from self.choose(key)
+            if self.offers(GO_ON):
+                yield from self.choose(GO_ON)
             yield SETTLE
 
     def _answer(self, *keys: str) -> Gesture:

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from mystery_engine.game import Position
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move, Seat, SeatMove
-from mystery_table.bots.simulation import FaceDown
-from mystery_table.games.catalog import GAMES
+from mystery_table.bots.simulation import FaceDown, simulation_of
 from mystery_table.virtual.bot_games import deal_bots
 
 
@@ -36,7 +35,7 @@ class Seats:
 
     def face_down(self) -> Iterable[FaceDown]:
         position = self._match.position
-        return GAMES[position.setup.game.id].simulation.face_down(self._table, position)
+        return simulation_of(position.setup.game).face_down(self._table, position)
 
     def next_move(self) -> Move:
         self._next = self._next or self.bots_choice(self._match.position)

@@ -13,6 +13,7 @@ from mystery_hardware.events import Button, Listener
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.speaker import Speaker
+from mystery_table.bots.simulation import simulation_of
 from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
@@ -162,9 +163,9 @@ class Window:
         elif now >= self._bot_due and seats.mover in seats.bots:
             self._seen = None
             setup, move = game.setup, seats.next_move()
-            if taps := GAMES[setup.game.id].scenes.taps(move):
+            if taps := simulation_of(setup.game).gestures(move).taps:
                 self._tapped = Held(setup.game.id, setup.pieces[taps[0]], not move.pieces)
-            self._gestures.append(self._fingers.make(setup.game.id, move))
+            self._gestures.append(self._fingers.make(setup.game, move))
 
     def _surround(self) -> Surround:
         game, seats = self._table.game, self._current_seats()

@@ -65,9 +65,8 @@ def record_of(saved: SavedGame) -> str:
 def board_of(position: Position, game_uuid: str) -> Board:
     party = party_of(game_uuid, store().preferences)
     places = tuple(_place(position, seat, party.emblem(seat)) for seat in position.setup.seats)
-    game, page = position.setup.game, page_of(position.setup.game)
-    groups, chapters = page.groups(position), page.chapters(position)
-    return Board(game.title, _headline(position), page.banner(position), places, groups, chapters)
+    title, middle = position.setup.game.title, page_of(position.setup.game).middle(position)
+    return Board(title, _headline(position), middle.banner, places, middle.groups, middle.chapters)
 
 
 def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:

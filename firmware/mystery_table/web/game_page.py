@@ -9,7 +9,7 @@ from flask import url_for
 
 from mystery_engine.game import Game, Position
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Text, Translator, say
+from mystery_engine.phrase import Text, Translator
 from mystery_table.decks.findings import Findings
 from mystery_table.printing.options import Options
 
@@ -70,25 +70,22 @@ class Item:
     rest: object = None
 
 
+@dataclass(frozen=True)
+class Middle:
+    """What a page shows of a position, besides the seats."""
+
+    # These are the pieces in the middle of the table.
+    groups: tuple[Group, ...] = ()
+    # These tell what the pieces alone do not.
+    chapters: tuple[Chapter, ...] = ()
+    banner: Text = ""
+
+
 class GamePage:
     """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
 
-    # These name the game's co-operative way of playing, if any, and its best player.
-    together: Text = say("Played together")
-    best_title: Text = say("Best player")
-    # This names each level of ghost, if the table can play a seat.
-    ghost_levels: Mapping[str, Text] = {}
-
-    def groups(self, position: Position) -> tuple[Group, ...]:
-        """Returns the pieces in the middle of the table."""
-        return ()
-
-    def chapters(self, position: Position) -> tuple[Chapter, ...]:
-        """Returns panels for whatever the pieces alone do not show."""
-        return ()
-
-    def banner(self, position: Position) -> Text:
-        return ""
+    def middle(self, position: Position) -> Middle:
+        return Middle()
 
     def detail(self, position: Position, seat: Seat) -> Text:
         """Returns the text under a player's name."""

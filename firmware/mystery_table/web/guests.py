@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from io import BytesIO
 from itertools import islice
+from typing import cast
 
 import segno
 from flask import (
@@ -25,6 +26,7 @@ from mystery_table.cafe.access import guest_link
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.play.party import party_of
+from mystery_table.play.playable import Playable
 from mystery_table.play.tally import wins_after, wins_before
 from mystery_table.store.games import SavedGame, State
 from mystery_table.web import visit
@@ -35,7 +37,6 @@ from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.listing import row_of
 from mystery_table.web.visit import games, store
 from mystery_table.words.episode import retell
-from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import narrate
 
 pages = Blueprint("guests", __name__)
@@ -80,15 +81,15 @@ def rules(game_id: str | None = None) -> Response:
     saved = on_the_table()
     setup = match_of(saved.record).setup if saved else None
     game = games().get(game_id or (setup.game.id if setup else next(iter(games())))) or abort(404)
-    in_play = setup.rules if setup and setup.game is game else None
+    in_play = setup.rules if setup and setup.game.id == game.id else None
     chosen = in_play or suggested_rules(game, store().preferences)
 
     def render() -> str:
         return render_template(
             "rules.html",
             game=game,
-            lessons=game.words.lessons(chosen),
-            rules=game.words.rules,
+            lessons=game.mode(chosen).words.lessons(chosen),
+            rules=game.mode(chosen).words.rules,
             house_rules=house_rules(game, chosen),
         )
 
@@ -125,11 +126,8 @@ def saved_game(uuid: str) -> SavedGame:
 
 def house_rules(game: Game, rules: Mapping[str, str]) -> list[tuple[Text, Text]]:
     """Returns each house rule's title and the choice that was made."""
-    words = words_of(game).switches
-    return [
-        (words[name].title, words[name].choices.get(one, one)) if name in words else (name, one)
-        for name, one in rules.items()
-    ]
+    words = {name: cast(Playable, game).wording(name) for name in rules}
+    return [(words[name].title, words[name].choices.get(one, one)) for name, one in rules.items()]
 
 
 def download(content: bytes, name: str, kind: str) -> Response:

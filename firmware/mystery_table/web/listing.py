@@ -57,7 +57,7 @@ def _of_end(final: FinalScore) -> list[Text]:
         return [length, say("Ended early")]
     # A co-operative game's scores do not say whether it was won, so its ending is named.
     game = games().get(final.game) if final.together else None
-    return [length, game.words.ending(final.ending).name if game else ""]
+    return [length, game.ending(final.ending).name if game else ""]
 
 
 def _replayed(game_id: int, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:

@@ -1,6 +1,6 @@
 """What a game has to say for itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, cast
 
@@ -25,6 +25,25 @@ class HouseRecord(NamedTuple):
     quickest: bool
 
 
+class Counted(NamedTuple):
+    """What a game counts for each seat during play. `Adjust` corrects it."""
+
+    by_seat: Callable[[Position], Sequence[int]]
+    amount: Callable[[int], Text]
+    # This is the menu's item for correcting it.
+    correcting: Text
+    # This says what becomes of the pieces of a player who leaves.
+    after_leaving: Text
+
+
+POINTS = Counted(
+    lambda position: position.scores,
+    lambda count: say_n("{n} point", "{n} points", count),
+    say("Correct a score"),
+    say("Discard their hand."),
+)
+
+
 @dataclass(frozen=True)
 class Beat:
     """One scene of the episode."""
@@ -32,8 +51,10 @@ class Beat:
     title: Text
     text: Text
     emblem: str
-    # Its picture is shown in place of the emblem, where there is room.
-    piece: Piece | None = None
+    # The table's screen shows the owner's image of this name, or else this picture, or else the
+    # emblem.
+    picture: str = ""
+    art: str = ""
 
 
 class Words:
@@ -48,8 +69,7 @@ class Words:
     in_brief: Mapping[type, Text] = {}
     # In place of a name, while any seat may move.
     nobody_is_up: Text = ""
-    correcting: Text = say("Correct a score")
-    after_leaving: Text = say("Discard their hand.")
+    counted = POINTS
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
         """The one that suits a café comes first."""
@@ -61,10 +81,6 @@ class Words:
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
         """Enough to play from, under these house rules: on the table, the pages and the aid."""
-        return ()
-
-    def setting_out(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
-        """Those of the lessons that a guided party needs before its first move."""
         return ()
 
     def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
@@ -100,10 +116,6 @@ class Words:
     def score(self, position: Position, seat: Seat) -> Text:
         """With its sum, where a score is more than a count."""
         return str(position.scores[seat - 1])
-
-    def count(self, position: Position, seat: Seat, by: int = 0) -> Text:
-        """What `Adjust` corrects, as it would be after `by`."""
-        return say_n("{n} point", "{n} points", position.scores[seat - 1] + by)
 
     def coaching(self, match: Match) -> Text:
         """The one step that a guided party needs now."""

@@ -35,6 +35,8 @@ class Lesson:
     title: Text
     lines: tuple[Text, ...]
     emblem: str
+    # A guided party is shown this one before its first move.
+    before_play: bool = False
 
 
 class Wording(NamedTuple):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mystery_engine.dooing import DOOING
+from mystery_engine.dooing.game import DOOING
 from mystery_table.games.dooing.dealing import deal_characters
 from tests.examples import DECK
 

@@ -1,9 +1,18 @@
 """Players take turns to eat a snack or to pass. Whoever has eaten 6 wins."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from mystery_engine.game import Game, Refusal, Setup, add_to, left_of, legal_readings
+from mystery_engine.game import (
+    DeckFormat,
+    Game,
+    Malformed,
+    Refusal,
+    Setup,
+    add_to,
+    left_of,
+    legal_readings,
+)
 from mystery_engine.moves import SeatMove
 from mystery_engine.phrase import say
 
@@ -54,7 +63,7 @@ class Picnic(NamedTuple):
             raise Refusal("S1", say("Not now."), self.advice())
         if self.eaten.intersection(move.pieces):
             raise Refusal("S2", say("That one is eaten."), self.advice())
-        size = sum(SNACKS[snack].size for snack in move.pieces)
+        size = sum(self.setup.pieces[snack].size for snack in move.pieces)
         return self._replace(
             scores=add_to(self.scores, move.seat, size),
             up=left_of(move.seat, self.seated),
@@ -87,4 +96,12 @@ def start(setup):
     return Picnic(setup, (0,) * len(setup.players))
 
 
-RULES = Game("snacks", "Snack Time", range(2, 4), True, (), SNACKS, start, read_move)
+def read_snack(fields):
+    try:
+        return Snack(fields["id"], fields["name"], int(fields["size"]))
+    except (KeyError, ValueError):
+        raise Malformed("a snack has an id, a name and a size") from None
+
+
+MENU = DeckFormat(asdict, read_snack, "snacks")
+RULES = Game("snacks", "Snack Time", range(2, 4), True, (), MENU, start, read_move)

@@ -44,7 +44,7 @@ def move(table: headless.HeadlessTable) -> bool:
     game, before = table.table.game, table.table.game.match
     table.wait(2)
     with suppress(Stuck):
-        table.do(table.fingers.make("dominoes", Seats(before, "1").next_move()))
+        table.do(table.fingers.make(game.setup.game, Seats(before, "1").next_move()))
     assert game.match is not before or "not saved" in Translator()(table.table.screen.note.text)
     return game.match is not before
 

@@ -25,7 +25,7 @@ from PIL import Image
 
 from mystery_engine.phrase import Translator
 from mystery_table import cli
-from mystery_table.backups.contents import TEXTS
+from mystery_table.backups.contents import texts
 from mystery_table.backups.restoring import stage_restore
 from mystery_table.backups.writing import write_backup
 from mystery_table.decks.installed import PICTURES
@@ -72,9 +72,9 @@ def after_a_restart(data: Path) -> tuple[str | None, dict[str, bytes]]:
         opened.store.database.check()
         latest = opened.store.games.latest()
     # A picture that nothing names is no part of the state.
-    texts = {name: (copy / name).read_bytes() for name in TEXTS if (copy / name).exists()}
+    contents = {name: (copy / name).read_bytes() for name in texts() if (copy / name).exists()}
     assert not installed_damage(copy, PICTURES)
-    return latest and latest.record, texts
+    return latest and latest.record, contents
 
 
 def table_on(data: Path) -> closing[HeadlessTable]:
@@ -87,7 +87,7 @@ def try_move(data: Path, game: str, move: object, at: int, kind: int) -> str | N
         before, notes = headless.table.game.match, []
         headless.watcher = lambda: notes.append(headless.table.screen.note)
         with failing(at, kind) as failed, suppress(Stuck):
-            headless.do(headless.fingers.make(game, move))
+            headless.do(headless.fingers.make(headless.table.game.setup.game, move))
         if not failed():
             return None
         match, (record, _) = headless.table.game.match, after_a_restart(trial)
@@ -113,7 +113,7 @@ def moves(folder: Path, game: str, limit: int) -> Iterator[str]:
             trials = (try_move(data, game, move, at, kind) for at in count(1))
             yield from iter(trials.__next__, None)
         with table_on(data) as headless:
-            headless.do(headless.fingers.make(game, move))
+            headless.do(headless.fingers.make(headless.table.game.setup.game, move))
             seats = Seats(headless.table.game.match, "1")
             if headless.table.game.position.over:
                 return

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mystery_engine.dooing.cards import Kind, deck_of
+from mystery_engine.dooing.moves import read_move as read_printed_move
 from mystery_engine.dooing.mystery.clues import Clue, Glimpse, Interview, Search, Trace
 from mystery_engine.game import Malformed, Setup
 from mystery_engine.moves import Move, Seat
@@ -119,7 +120,7 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
             return Vote(setup.read_piece(suspect))
         case ["cross-off", suspect] if not seat:
             return CrossOff(_card(suspect, Kind.NPC, setup))
-    return None
+    return read_printed_move(seat, words, setup)
 
 
 def _word(name: str, *values: str | int | tuple[str, ...]) -> str:

@@ -1,5 +1,6 @@
 """The referee of a mystery. Whatever it does not mention is played as printed."""
 
+from collections.abc import Iterable
 from typing import Self, cast
 
 from mystery_engine.dooing.cards import Card, Kind, Scoring
@@ -16,19 +17,26 @@ from mystery_engine.dooing.moves import (
 from mystery_engine.dooing.mystery.clues import Cleared, Clue, Glimpse, Interview, Search, Trace
 from mystery_engine.dooing.mystery.inquiry import Inquiry
 from mystery_engine.dooing.mystery.moves import Case, Confer, CrossOff, Secret, Vote
+from mystery_engine.dooing.mystery.phases import Conference, Ending, RoundBegan
 from mystery_engine.dooing.phases import (
     Accused,
     AfterTrap,
-    Conference,
-    Ending,
-    Event,
     Over,
-    RoundBegan,
     Scored,
     Turn,
 )
 from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.game import Position, Refusal, Setup, add_to, left_of
+from mystery_engine.dooing.position import start as start_printed
+from mystery_engine.game import (
+    Position,
+    Reading,
+    Refusal,
+    Secrets,
+    Setup,
+    add_to,
+    left_of,
+    legal_readings,
+)
 from mystery_engine.moves import Finish, Move, Seat, SeatMove
 from mystery_engine.phrase import Phrase, say
 
@@ -38,6 +46,10 @@ RED_HERRING = 2
 
 class MysteryPosition(DooingPosition):
     __slots__ = ()
+
+    @property
+    def mystery(self) -> Inquiry | None:
+        return cast(Inquiry | None, self.own)
 
     @property
     def inquiry(self) -> Inquiry:
@@ -101,6 +113,11 @@ class MysteryPosition(DooingPosition):
                 return tuple(Vote(one) for one in self.inquiry.case.suspects if one not in cleared)
         return super().offers()
 
+    def readings(self, piece: str, bribes: Iterable[str] | None = None) -> tuple[Reading, ...]:
+        if isinstance(self.phase, Conference):
+            return legal_readings(self, [(Vote(piece),)])
+        return super().readings(piece, bribes)
+
     def retired(self, accusation: Card) -> bool:
         return False
 
@@ -150,7 +167,7 @@ class MysteryPosition(DooingPosition):
                 raise self._refusal("M1", say("That case does not fit this table."))
             spare = 2 if move.alone else None
             opened = Inquiry(move, move.rounds, spare_hand=spare)
-            return self._replace(mystery=opened, phase=Turn(move.first))
+            return self._replace(own=opened, phase=Turn(move.first))
         inquiry = self.inquiry
         begun = self.this_turn or inquiry.round > 1 or self.phase != Turn(inquiry.case.first)
         if isinstance(move, Case) or inquiry.secret or begun:
@@ -270,11 +287,11 @@ class MysteryPosition(DooingPosition):
         scores = add_to(self.scores, score.seat, score.points)
         return self._replace(scores=scores, this_turn=self.this_turn | {score.card})._noted(score)
 
-    def _noted(self, event: Event) -> Self:
+    def _noted(self, event: object) -> Self:
         return self._replace(happened=(*self.happened, event))
 
     def _with(self, **changes: object) -> Self:
-        return self._replace(mystery=self.inquiry._replace(**changes))  # type: ignore[arg-type]
+        return self._replace(own=self.inquiry._replace(**changes))  # type: ignore[arg-type]
 
 
 def _fits(secret: Secret, case: Case) -> bool:
@@ -293,8 +310,8 @@ def _fits(secret: Secret, case: Case) -> bool:
     return cards <= {*case.suspects, *case.places, *case.evidence}
 
 
-def is_mystery(setup: Setup) -> bool:
-    return setup.rules.get("ending") == "mystery"
+def start(setup: Setup) -> MysteryPosition:
+    return MysteryPosition(*start_printed(setup))
 
 
 def public_position(position: Position) -> Position:
@@ -308,6 +325,7 @@ def public_move(move: Move, after: Position) -> Move | None:
 
 def gives_away(position: Position) -> bool:
     """Whether the move that led here told the players who is, or is not, the culprit."""
-    if not isinstance(position, MysteryPosition):
-        return False
     return position.over or any(isinstance(event, Cleared) for event in position.happened)
+
+
+SECRETS = Secrets(lambda _: True, public_position, public_move, gives_away)

@@ -1,10 +1,10 @@
 """A sensible player of dominoes, and a dealer."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import cast
 
+from mystery_engine.dominoes import DOMINOES, moves
 from mystery_engine.dominoes.hands import tapped_seats
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Hold, Keep, Play, Redeal, Return
@@ -12,10 +12,10 @@ from mystery_engine.dominoes.phases import Bonus, Over
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Position, Reading, Setup
-from mystery_engine.moves import Seat
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import say
 from mystery_table.bots import Bots, Hand
-from mystery_table.bots.simulation import FaceDown, Simulation
+from mystery_table.bots.simulation import FaceDown, Figures, Gestures, Played, Policies, Simulation
 from mystery_table.games.dominoes.dealer import KnownDealer, TileDealer
 from mystery_table.games.dominoes.ghost import strategy as ghost
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
@@ -72,23 +72,23 @@ class KnownBots(Bots):
         return (Draw(seat, self.dealer.next_tile(table)),)
 
 
-@dataclass(frozen=True)
 class DominoesSimulation(Simulation):
-    # Seats that choose as a ghost of that level does, in a game that is otherwise unchanged.
-    ghosts: Mapping[Seat, str] = field(default_factory=dict)
+    # A seat can choose as a ghost of that level does, in a game that is otherwise unchanged.
+    policies = DOMINOES.ghost_levels
 
-    def bots(self, setup: Setup, seed: str) -> Bots:
-        if not (self.ghosts or tapped_seats(setup)):
+    def bots(self, setup: Setup, seed: str, policies: Policies) -> Bots:
+        if not (policies or tapped_seats(setup)):
             return Bots(TileDealer(setup, seed), choose)
         seated = {seat: one.ghost for seat, one in enumerate(setup.players, 1) if one.ghost}
-        levels = seated | dict(self.ghosts)
+        levels = seated | dict(policies)
         by_seat = {seat: partial(as_a_ghost, level) for seat, level in levels.items()}
         if tapped_seats(setup):
             return KnownBots(KnownDealer(setup, seed), choose, by_seat)
         return Bots(TileDealer(setup, seed), choose, by_seat)
 
-    def with_ghosts(self, levels: Mapping[Seat, str]) -> Simulation:
-        return DominoesSimulation(levels)
+    def gestures(self, move: Move) -> Gestures:
+        face_down = move.tile if isinstance(move, moves.FaceDown) else None
+        return Gestures((face_down,) if face_down else move.pieces)
 
     def face_down(self, bots: Bots, position: Position) -> Iterable[FaceDown]:
         if not isinstance(position, KnownHands) or not isinstance(bots.dealer, KnownDealer):
@@ -103,8 +103,8 @@ class DominoesSimulation(Simulation):
         if drawn or position.setup.rules.get("hands") == "known":
             yield FaceDown(say("Pile"), (("", bots.dealer.next_tile(position)),))
 
-    def ending(self, position: Position) -> str:
-        phase = cast(DominoesPosition, position).phase
-        if isinstance(phase, Over) and phase.out and phase.out not in position.winners:
-            return "out, but the figure won"
-        return super().ending(position)
+    def figures(self, played: Played) -> Figures:
+        end = cast(DominoesPosition, played[-1][1])
+        if isinstance(end.phase, Over) and end.phase.out and end.phase.out not in end.winners:
+            return Figures("out, but the figure won")
+        return super().figures(played)

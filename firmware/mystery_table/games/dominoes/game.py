@@ -45,6 +45,7 @@ DOMINOES = TableGame(
     ends_of_turn=(Pass, Return, Keep),
     incidental=(Pass,),
     wins_in_a_match=3,
+    plays_alone=True,
     scenes=DominoesScenes(),
     simulation=DominoesSimulation(),
     look=_look,

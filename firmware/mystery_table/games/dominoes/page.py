@@ -11,22 +11,20 @@ from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.installed import installed_pictures, picture_terms
-from mystery_table.games.dominoes.ghost.ghosts import LEVELS
 from mystery_table.games.dominoes.pictures import PicturesFile, shipped_names
-from mystery_table.web.game_page import GamePage, Group, Item, Token, art_url, emblem_url
+from mystery_table.web.game_page import GamePage, Group, Item, Middle, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder, game_shown
 from mystery_table.words.game_words import words_of
 
 
 class DominoesPage(GamePage):
-    ghost_levels = LEVELS
-
-    def groups(self, position: Position) -> tuple[Group, ...]:
-        return _of_tiles(cast(DominoesPosition, position))
+    def middle(self, position: Position) -> Middle:
+        return Middle(_of_tiles(cast(DominoesPosition, position)))
 
     def detail(self, position: Position, seat: Seat) -> Text:
         words, holder = words_of(position.setup.game), cast(DominoesPosition, position).figure
-        return words.score(position, seat) if holder == seat else words.count(position, seat)
+        tiles = words.counted.amount(words.counted.by_seat(position)[seat - 1])
+        return words.score(position, seat) if holder == seat else tiles
 
     def preview(self, found: Findings | None, images: Mapping[str, str]) -> dict[str, object]:
         if isinstance(found, PicturesFile):

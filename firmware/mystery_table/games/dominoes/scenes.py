@@ -5,12 +5,12 @@ from functools import partial
 from typing import cast
 
 from mystery_engine.dominoes.known_hands import KnownHands
-from mystery_engine.dominoes.moves import Draw, FaceDown, Pass
+from mystery_engine.dominoes.moves import Draw, Pass
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.game import Game, Player
+from mystery_engine.game import Player
 from mystery_engine.match import Entry, Late, Match, Step, Undo
-from mystery_engine.moves import Adjust, Finish, Move
+from mystery_engine.moves import Adjust, Finish, Leave
 from mystery_engine.phrase import say
 from mystery_table.games.dominoes import setting_up
 from mystery_table.games.dominoes.checking import CheckingTheTable
@@ -53,9 +53,6 @@ class DominoesScenes(GameScenes):
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
         return lines(steps, match)
 
-    def counts(self, game: Game) -> Sequence[int]:
-        return (1, *game.seats)
-
     def suggest(self, plan: Plan) -> Plan:
         return setting_up.suggest(plan)
 
@@ -71,9 +68,6 @@ class DominoesScenes(GameScenes):
     ) -> Scene:
         return Mixing(finished, partial(begin, players), navigator.play(finished))
 
-    def taps(self, move: Move) -> Sequence[str]:
-        return (move.tile,) if isinstance(move, FaceDown) and move.tile else move.pieces
-
     def cue(self, step: Step, wordless: bool) -> Cue:
         if any(isinstance(event, FigureTaken) for event in step.after.happened):
             return Cue.FIGURE
@@ -81,15 +75,17 @@ class DominoesScenes(GameScenes):
             return Cue.DRAWN
         return _CALLS[step.after.turn - 1] if wordless and step.after.turn else Cue.ACCEPTED
 
-    def recount(self, match: Match, move: Adjust) -> list[Entry]:
+    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+        if isinstance(correction, Leave):
+            return [correction]
         position = cast(DominoesPosition, match.position)
         if position.over and isinstance(next(match.undoable()), Pass):
             # The correction may put a tile into the pile, after which nobody could have passed.
-            return [Undo(), move, Finish()]
-        if position.tiles[move.seat - 1] == -move.by:
+            return [Undo(), correction, Finish()]
+        if position.tiles[correction.seat - 1] == -correction.by:
             # Only a move can empty a hand, so the correction goes in before the last one.
-            return [Late(move, 1)]
-        return super().recount(match, move)
+            return [Late(correction, 1)]
+        return super().entries_for(match, correction)
 
 
 def _opening(game: LiveGame, navigator: Navigator, position: KnownHands) -> Scene:

@@ -16,10 +16,11 @@ from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move, Seat, SeatMove
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dominoes import lessons, rulebook
-from mystery_table.games.dominoes.ghost.ghosts import is_ghost
-from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
-from mystery_table.words.rulebook import Lesson
+from mystery_table.games.dominoes.ghost.ghosts import LEVELS, is_ghost
+from mystery_table.words.game_words import Beat, Counted, Ending, HouseRecord, Words
+from mystery_table.words.rulebook import Lesson, Wording
 
+_SWITCHES = {**rulebook.SWITCHES, "ghost": Wording(say("Level"), LEVELS)}
 _ENDINGS = {
     "out": Ending(say("A player has no tiles left."), say("Last tile played")),
     "blocked": Ending(say("No tile fits any open end."), say("Blocked")),
@@ -37,12 +38,17 @@ _IN_BRIEF: dict[type, Text] = {
 
 class DominoesWords(Words):
     emblem = "figure"
-    rules, switches = rulebook.RULES, rulebook.SWITCHES
+    rules = rulebook.RULES
+    switches = _SWITCHES
     endings, in_brief = _ENDINGS, _IN_BRIEF
     house_records = (HouseRecord("tiles", say("Fastest dominoes"), "figure", quickest=True),)
     nobody_is_up = say("Who has a double?")
-    correcting = say("Correct a tile count")
-    after_leaving = say("Mix their tiles into the pile.")
+    counted = Counted(
+        lambda position: cast(DominoesPosition, position).tiles,
+        lambda count: say_n("{n} tile", "{n} tiles", count),
+        say("Correct a tile count"),
+        say("Mix their tiles into the pile."),
+    )
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
         return lessons.lessons(rules)
@@ -109,9 +115,6 @@ class DominoesWords(Words):
             worth=FIGURE_WORTH,
             score=table.scores[seat - 1],
         )
-
-    def count(self, position: Position, seat: Seat, by: int = 0) -> Text:
-        return say_n("{n} tile", "{n} tiles", cast(DominoesPosition, position).tiles[seat - 1] + by)
 
     def coaching(self, match: Match) -> Text:
         return lessons.coaching(match)

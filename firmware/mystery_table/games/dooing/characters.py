@@ -4,9 +4,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, Kind, of_kind
 from mystery_engine.dooing.characters import characters_each, check_next_character
+from mystery_engine.dooing.printed import PRINTED
 from mystery_engine.game import Player
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
@@ -37,7 +37,7 @@ class Dealt(Scene):
             (player.name, tuple((self.deck[card], self._named(card)) for card in player.characters))
             for player in self._players
         )
-        return GameView(self.navigator.games[DOOING.id], "characters", Deal(_TAKE_THEM, hands))
+        return GameView(self.navigator.games[PRINTED.id], "characters", Deal(_TAKE_THEM, hands))
 
     def lines(self) -> Sequence[Line]:
         def hand(player: Player) -> Text:
@@ -67,7 +67,7 @@ class Dealt(Scene):
     def _deal(self) -> None:
         # Which box is on the table is not known until its first tap.
         tags = self.navigator.store.tags
-        lost = {card for box in tags.boxes() for card in tags.missing(box, DOOING.id)}
+        lost = {card for box in tags.boxes() for card in tags.missing(box, PRINTED.id)}
         self._players = deal_characters(self.deck, self.names, self.navigator.dice, lost)
 
     def _by_hand(self) -> Scene:
@@ -100,14 +100,14 @@ class TappingCharacters(Scene):
 
     @property
     def awaited(self) -> Awaited:
-        return Awaited(self.navigator.games[DOOING.id], of_kind(self.deck, *CHARACTER_KINDS))
+        return Awaited(self.navigator.games[PRINTED.id], of_kind(self.deck, *CHARACTER_KINDS))
 
     @property
     def opens_menu(self) -> bool:
         return True
 
     def on_piece(self, tagged: Tagged) -> Response:
-        if tagged.game != DOOING.id or tagged.piece not in self.deck:
+        if tagged.game != PRINTED.id or tagged.piece not in self.deck:
             return Note(say("That piece is not in this game."), tone=Tone.REFUSED)
         if (tagged.piece,) == self.dealt[-1:]:
             return None

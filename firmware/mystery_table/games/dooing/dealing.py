@@ -1,12 +1,14 @@
 """The device as dealer of characters (C1)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
+from typing import cast
 
 from mystery_engine.dooing.cards import Deck, Kind, of_kind
-from mystery_engine.dooing.characters import characters_each
-from mystery_engine.game import Player, Refusal
-from mystery_engine.phrase import say
+from mystery_engine.dooing.characters import characters_each, check_deal
+from mystery_engine.dooing.printed import PRINTED
+from mystery_engine.game import Piece, Player, Refusal
+from mystery_engine.phrase import Phrase, say
 
 
 def deal_characters(
@@ -43,3 +45,13 @@ def deal_characters(
         say("This deck has too few characters for {count} players.", count=len(names)),
         say("Play with fewer, or add extra copies to the deck."),
     )
+
+
+def obstacle(players: int, pieces: Mapping[str, Piece]) -> Phrase | None:
+    """Gives the reason why this deck's characters cannot be dealt to that many, if there is one."""
+    deck, names = cast(Deck, pieces), [str(seat) for seat in range(players)]
+    try:
+        check_deal(PRINTED.set_up(deal_characters(deck, names, Random(0)), deck=deck))
+    except Refusal as refusal:
+        return refusal.why
+    return None

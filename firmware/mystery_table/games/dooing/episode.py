@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from mystery_engine.dooing.cards import Card
+from mystery_engine.dooing.cards import Card, Kind
 from mystery_engine.dooing.phases import Chasing, Over, Scored
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position
 from mystery_engine.match import Step
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import say, say_n
+from mystery_engine.phrase import Text, say, say_n
+from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.words.game_words import Beat
 
 
@@ -48,6 +49,11 @@ def culprit_of(end: Position) -> Card | None:
     return None
 
 
+def beat_about(card: Card, title: Text, text: Text, emblem: str) -> Beat:
+    picture = illustration_of(card, monster=card.kind is Kind.LOCATION)
+    return Beat(title, text, emblem, picture, card.art)
+
+
 def chase_beat(chase: LongestChase, end: Position) -> Beat:
     text = say_n(
         "{who} started it. It ran for {n} card, worth {points}.",
@@ -56,12 +62,12 @@ def chase_beat(chase: LongestChase, end: Position) -> Beat:
         who=end.setup.name(chase.starter),
         points=chase.points,
     )
-    return Beat(say("The longest chase"), text, "chase", chase.opened_by)
+    return beat_about(chase.opened_by, say("The longest chase"), text, "chase")
 
 
 def last_beat(steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
     if (culprit := culprit_of(end)) and (sleuth := steps[-1].before.turn):
         who = end.setup.name(sleuth)
         text = say("It was {npc} all along, and {who} proved it.", npc=culprit.name, who=who)
-        return Beat(say("The culprit"), text, "accusation", culprit)
+        return beat_about(culprit, say("The culprit"), text, "accusation")
     return Beat(say("The culprit got away"), usual.text, "monster")

@@ -25,6 +25,7 @@ SETTING_OUT = Lesson(
         say("Turn one up beside the pile: that is the discard."),
     ),
     "gang",
+    before_play=True,
 )
 TURN = Lesson(
     say("Your turn"),

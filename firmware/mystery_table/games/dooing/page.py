@@ -15,21 +15,16 @@ from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
 from mystery_table.games.dooing.deck.reading import DeckFile
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES, place_and_monster
-from mystery_table.web.game_page import GamePage, Group, Item, Token, art_url, emblem_url
+from mystery_table.web.game_page import GamePage, Group, Item, Middle, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder
 
 
 class DooingPage(GamePage):
-    together, best_title = say("Solve the mystery"), say("Best detective")
-
-    def groups(self, position: Position) -> tuple[Group, ...]:
-        return _of_cards(cast(DooingPosition, position))
-
-    def banner(self, position: Position) -> Text:
+    def middle(self, position: Position) -> Middle:
         table = cast(DooingPosition, position)
-        if isinstance(table.phase, Chasing):
-            return say("Chase!")
-        return say("Last round!") if table.act is Act.LAST_ROUND and not table.over else ""
+        banner = say("Last round!") if table.act is Act.LAST_ROUND and not table.over else ""
+        chasing = isinstance(table.phase, Chasing)
+        return Middle(_of_cards(table), banner=say("Chase!") if chasing else banner)
 
     def detail(self, position: Position, seat: Seat) -> Text:
         deck, player = deck_of(position.setup), position.setup.players[seat - 1]

@@ -4,23 +4,29 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from mystery_engine.dooing.cards import CARD_ID, CHARACTER_KINDS, Card, Deck, Kind
-from mystery_engine.game import Malformed, Piece
+from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind
+from mystery_engine.dooing.printed import DECK_FORMAT
+from mystery_engine.game import Piece
 from mystery_engine.phrase import Text, say, say_n
-from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings
-from mystery_table.decks.piece_set import Group, PieceSet, Sheet
-from mystery_table.games.dooing.deck.in_use import installed_cards, installed_deck
-from mystery_table.games.dooing.deck.reading import read_deck, read_deck_file, shipped_deck
+from mystery_table.decks.piece_set import DeckSheet, Group, PieceSet
+from mystery_table.games.dooing.deck.in_use import installed_deck
+from mystery_table.games.dooing.deck.reading import (
+    printed_words,
+    read_deck,
+    read_deck_file,
+    shipped_deck,
+)
+from mystery_table.games.dooing.deck.translated import translated_decks
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES
 from mystery_table.views import Label
 
 
-class DeckSheet(Sheet):
+class CardSheet(DeckSheet):
     """What reads a spreadsheet is loaded only when there is one to read."""
 
-    what, file = "cards", installed.DECK
+    what, languages = "cards", ("en", *sorted(translated_decks()))
 
     def template(self, *, xlsx: bool = False, language: str = "en") -> bytes:
         from mystery_table.games.dooing.deck.installing import deck_template
@@ -45,32 +51,19 @@ class DeckSheet(Sheet):
 
         return install_deck(data, path)
 
-    def damage(self, data: Path) -> Malformed | None:
-        try:
-            installed_cards(data)
-        except Malformed as error:
-            return error
-        return super().damage(data)
+    def read(self, path: Path) -> Deck:
+        return read_deck(path)
 
 
 class Cards(PieceSet):
-    kind, sheet = Card, DeckSheet()
+    kind, sheet = Card, CardSheet(DECK_FORMAT)
     which = say("Which kind of card?")
 
     def shipped(self) -> Deck:
         return shipped_deck()
 
-    def installed(self, data: Path) -> Deck:
-        return installed_deck(data)
-
     def own_words(self, data: Path) -> Iterable[str]:
         return printed_words(installed_deck(data))
-
-    def read_file(self, path: Path) -> Deck:
-        return read_deck(path)
-
-    def could_be(self, piece_id: str) -> bool:
-        return bool(CARD_ID.fullmatch(piece_id))
 
     def to_tag(self, count: int) -> Text:
         return say_n("Tag {n} card", "Tag {n} cards", count)
@@ -78,14 +71,8 @@ class Cards(PieceSet):
     def emblem(self, piece: Piece, group: str = "") -> str:
         return illustration_of(cast(Card, piece))
 
-    def printed_id(self, piece: Piece) -> str:
-        return piece.id
-
     def is_played(self, piece: Piece) -> bool:
         return cast(Card, piece).kind not in CHARACTER_KINDS
-
-    def to_begin(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
-        return [piece for piece in pieces if not self.is_played(piece)]
 
     def without(self, piece: Piece) -> Text:
         if (card := cast(Card, piece)).kind is Kind.ACQUITTAL:
@@ -110,14 +97,6 @@ class Cards(PieceSet):
                 kinds = CHARACTER_KINDS if kind is Kind.GANG else (kind,)
                 cards = [card for card in cast(Sequence[Card], pieces) if card.kind in kinds]
                 yield Label(kind.value, plural, emblem=kind.value), cards
-
-
-def printed_words(deck: Deck) -> Iterable[str]:
-    return [words for card in deck.values() for words in words_on(card)]
-
-
-def words_on(card: Card) -> tuple[str, ...]:
-    return card.id, card.name, card.letter, card.text
 
 
 def _detail(card: Card) -> Text:

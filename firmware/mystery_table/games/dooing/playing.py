@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind, of_kind
@@ -35,6 +36,7 @@ from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.guide import played_by, players_of
 from mystery_table.play.corrections import takes
 from mystery_table.play.playable import playable
+from mystery_table.sound.clips import chase_music
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.correcting import wrong_player
@@ -68,6 +70,11 @@ class PlayingDooing(Playing):
     @property
     def position(self) -> DooingPosition:
         return cast(DooingPosition, self.game.position)
+
+    @property
+    def music(self) -> Path | None:
+        phase = self.position.phase
+        return chase_music(phase.count) if isinstance(phase, Chasing) else None
 
     def prompt(self) -> Text:
         match self.position.phase:
@@ -265,6 +272,10 @@ class AwaitingBribe(Scene):
         return Awaited(
             playable(self.playing.game.setup), of_kind(self.playing.position.deck, Kind.BRIBE)
         )
+
+    @property
+    def music(self) -> Path | None:
+        return self.playing.music
 
     @property
     def opens_menu(self) -> bool:

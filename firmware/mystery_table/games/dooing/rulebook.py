@@ -213,7 +213,6 @@ SWITCHES = {
         {
             "accusation": say("Only by an unmasking"),
             "timed": say("Timed"),
-            "mystery": say("Solve the mystery"),
         },
     ),
 }

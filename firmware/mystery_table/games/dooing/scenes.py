@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from mystery_engine.dooing.cards import deck_of
 from mystery_engine.dooing.moves import (
@@ -12,21 +11,18 @@ from mystery_engine.dooing.moves import (
     LastRound,
     Monster,
     OpenAccusations,
-    Reshuffle,
     Trap,
 )
-from mystery_engine.dooing.phases import Chasing
-from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.dooing.seating import handing_on
 from mystery_engine.game import Player, Position, Setup
-from mystery_engine.match import Match, Step
-from mystery_engine.moves import Move, Seat
+from mystery_engine.match import Entry, Match, Step
+from mystery_engine.moves import Adjust, Leave, Seat
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.characters import Dealt
 from mystery_table.games.dooing.joining import joining
 from mystery_table.games.dooing.lines import lines
 from mystery_table.games.dooing.moments import ending, opening
-from mystery_table.games.dooing.playing import CHASE_IS_OVER, PlayingDooing
+from mystery_table.games.dooing.playing import PlayingDooing
 from mystery_table.games.dooing.show import Show
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line
@@ -48,8 +44,6 @@ _OF_MOVE: dict[type, Cue] = {
 
 
 class DooingScenes(GameScenes):
-    confirmations = (CHASE_IS_OVER, str(Reshuffle()))
-
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
         board = PlayingDooing(game, navigator)
         return Show(game, opening(game.match), board) if game.just_begun else board
@@ -85,17 +79,16 @@ class DooingScenes(GameScenes):
     def actors(self, end: Position) -> Sequence[Seat]:
         return end.seated
 
-    def chase_count(self, match: Match) -> int:
-        phase = cast(DooingPosition, match.position).phase
-        return phase.count if isinstance(phase, Chasing) else 0
-
     def corrections(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
         if not game.position.over and len(game.setup.players) < game.setup.game.seats[-1]:
             label = Label("join", say("Somebody is joining"))
             yield Action(label, partial(joining, game, navigator, back))
 
-    def handing_on(self, position: Position) -> Sequence[Move]:
-        return () if position.over else tuple(handing_on(position.setup, position.seated))
+    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+        """The others take over the characters of a player who leaves."""
+        if isinstance(correction, Adjust) or (after := match.position.after(correction)).over:
+            return super().entries_for(match, correction)
+        return [correction, *handing_on(after.setup, after.seated)]
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         return _OF_MOVE.get(type(step.move), Cue.ACCEPTED)

@@ -9,7 +9,7 @@ from mystery_table.games.dooing.moments import Moment, Shot
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
-from mystery_table.table.scene import Action, Response, Scene, leading_to
+from mystery_table.table.scene import GO_ON, Action, Response, Scene, leading_to
 from mystery_table.views import GameView, Label
 
 # The least that each is shown for, with the voice off too, in seconds.
@@ -31,7 +31,7 @@ class Show(Scene):
 
     def actions(self) -> dict[Button, Action]:
         labels = {Shot.TITLE: say("Go on"), Shot.MASKED: say("Who?")}
-        label = Label("go-on", labels.get(self._moment.shot, say("Scores")))
+        label = Label(GO_ON, labels.get(self._moment.shot, say("Scores")))
         actions = {Button.OK: Action(label, self._go_on, settles=True)}
         if self.game.position.over:
             actions[Button.UNDO] = self._then.actions()[Button.UNDO]

@@ -23,7 +23,7 @@ from mystery_engine.moves import Move
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing import episode, guide, lessons, rulebook
 from mystery_table.games.dooing.names import place_and_monster
-from mystery_table.words.game_words import Beat, Ending, HouseRecord, Words
+from mystery_table.words.game_words import POINTS, Beat, Ending, HouseRecord, Words
 from mystery_table.words.rulebook import Lesson, Preset, Rule
 
 _ENDINGS = {
@@ -42,7 +42,7 @@ class DooingWords(Words):
     emblem = "van"
     rules: Sequence[Rule] = rulebook.RULES
     switches = rulebook.SWITCHES
-    endings, in_brief = _ENDINGS, _IN_BRIEF
+    endings, in_brief, counted = _ENDINGS, _IN_BRIEF, POINTS
     house_records = (
         HouseRecord("score", say("Best detective"), "trophy", quickest=False),
         HouseRecord("cards", say("Fastest mystery"), "van", quickest=True),
@@ -65,9 +65,6 @@ class DooingWords(Words):
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
         return lessons.lessons(rules)
-
-    def setting_out(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
-        return (lessons.SETTING_OUT,)
 
     def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
         return guide.explain(cast(Card, piece), cast(DooingPosition, position))

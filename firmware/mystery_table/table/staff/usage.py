@@ -47,9 +47,7 @@ def _pages(game: Playable, figures: Figures) -> Iterator[Notice]:
     players = say("Players: {count}", count=figures.players)
     length = say("Average length: {minutes} min", minutes=round(figures.mean_minutes))
     yield Notice(title, (games, players, length, say("Undos: {count}", count=figures.undos)))
-    if endings := [
-        _count(game.words.ending(one).name, n) for one, n in figures.endings.most_common()
-    ]:
+    if endings := [_count(game.ending(one).name, n) for one, n in figures.endings.most_common()]:
         yield Notice(title, (say("How games ended"), *endings))
     if rules := tuple(_count(rule, n) for rule, n in figures.refusals.most_common(12)):
         total = say("Refusals: {count}. Most often, by rule:", count=figures.refusals.total())

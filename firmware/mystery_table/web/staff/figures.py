@@ -7,11 +7,11 @@ from flask import Blueprint, Response, render_template, request
 
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.cafe.usage_report import DAYS_KEPT, usage_csv, usage_origin
+from mystery_table.play.playable import Playable
 from mystery_table.store.usage import Figures, Usage
 from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.guests import download
 from mystery_table.web.visit import games, store
-from mystery_table.words.game_words import Words
 
 pages = Blueprint("figures", __name__)
 
@@ -35,7 +35,7 @@ def _render() -> str:
         if one := figures.get(game.id):
             days = [(day, count) for day, of, count in by_day if of == game.id][-most:]
             earlier = one.started - sum(count for _, count in days)
-            played.append((game, one, _days(days), earlier, _charts(game.words, one)))
+            played.append((game, one, _days(days), earlier, _charts(game, one)))
     return render_template(
         "staff/usage.html",
         games=played,
@@ -56,14 +56,14 @@ def _days(days: list[tuple[str, int]]) -> list[tuple[Text, int]]:
     ]
 
 
-def _charts(words: Words, figures: Figures) -> list[tuple[Text, list[tuple[Text, int]]]]:
+def _charts(game: Playable, figures: Figures) -> list[tuple[Text, list[tuple[Text, int]]]]:
     players, endings = sorted(figures.by_players.items()), figures.endings.most_common()
     refused = figures.refusals.most_common(_MOST_REFUSED)
     return [
         (say("Length"), _lengths(figures.by_minutes)),
         (say("Players"), [(say_n("{n} player", "{n} players", n), count) for n, count in players]),
-        (say("How games ended"), [(words.ending(one).name, count) for one, count in endings]),
-        (say("The commonest refusals"), [(_rule_name(words, rule), n) for rule, n in refused]),
+        (say("How games ended"), [(game.ending(one).name, count) for one, count in endings]),
+        (say("The commonest refusals"), [(_rule_name(game, rule), n) for rule, n in refused]),
     ]
 
 
@@ -83,6 +83,6 @@ def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
     return [(label(band), bands[band]) for band in range(min(bands), max(bands) + 1)]
 
 
-def _rule_name(words: Words, rule_id: str) -> Text:
-    known = words.rule(rule_id)
+def _rule_name(game: Playable, rule_id: str) -> Text:
+    known = game.ways_to_play[0].words.rule(rule_id)
     return Series((rule_id, known.title), " ") if known else rule_id

@@ -8,7 +8,6 @@ from mystery_table.fleet.hidden import hidden_names, set_hidden
 from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.results import TOGETHER, Scope
 from mystery_table.web.following import last_write, render_if_changed
-from mystery_table.web.game_page import page_of
 from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import games, store
 
@@ -26,10 +25,7 @@ def _render() -> str:
     boards = leaders.boards(store(), scope)
     return render_template(
         "staff/leaders.html",
-        boards=[
-            (game, page_of(game), boards[game.id], boards[game.id + TOGETHER])
-            for game in games().values()
-        ],
+        boards=[(game, boards[game.id], boards[game.id + TOGETHER]) for game in games().values()],
         shared=scope is not Scope.TABLE,
         hidden=hidden_names(store()),
     )

@@ -23,7 +23,7 @@ def test_whole_games_under_every_house_rule():
         deal = f"{choices} {seed}"
         (opening, opened), *later = play_out(setup, deal)
         _, end = later[-1]
-        dealer = DOMINOES.simulation.bots(setup, deal).dealer
+        dealer = DOMINOES.simulation.bots(setup, deal, {}).dealer
         dealer.follow(opening, opened)
         assert play_to_the_end(opened, dealer._hands, dealer._pile, dealer._put_back) == (
             len(later),
@@ -37,7 +37,7 @@ def test_whole_games_under_every_house_rule():
 def test_from_any_move_on(seed):
     setup = DOMINOES.set_up(map(Player, "ABCDE"), {"branching": "none"})
     for deal in range(20):
-        bots = DOMINOES.simulation.bots(setup, f"{seed} {deal}")
+        bots = DOMINOES.simulation.bots(setup, f"{seed} {deal}", {})
         *_, (_, end) = played = list(play_out(setup, f"{seed} {deal}"))
         for move, position in played[: Random(deal).randrange(1, len(played))]:
             bots.dealer.follow(move, position)

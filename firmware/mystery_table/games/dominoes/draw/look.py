@@ -1,7 +1,7 @@
 """What dominoes brings to the screen."""
 
 import typing
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 
 from pygame import Rect
 
@@ -9,7 +9,7 @@ from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Piece, Position
-from mystery_engine.match import Match, Step
+from mystery_engine.match import Step
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import INK
@@ -21,14 +21,14 @@ from mystery_table.games.dominoes.bots import DominoesSimulation
 from mystery_table.games.dominoes.draw.hands import paint_hands
 from mystery_table.games.dominoes.draw.stage import paint_stage
 from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_tile
-from mystery_table.views import Label
+from mystery_table.views import Board, Label
 
 _PILE_DEEDS = {"draw": "plus", "return": "minus"}
 _DEEDS = {"hint": "lantern", "check-mat": "ghost"}
 
 
 def _whole_game(position: Callable[[], Position]) -> Iterator[Move]:
-    bots = DominoesSimulation().bots(position().setup, "gallery")
+    bots = DominoesSimulation().bots(position().setup, "gallery", {})
     while not position().over:
         yield (move := bots.choose(position())[-1])
         bots.dealer.follow(move, position())
@@ -37,20 +37,16 @@ def _whole_game(position: Callable[[], Position]) -> Iterator[Move]:
 class DominoesLook(Look):
     showcases = (Showcase("ghost", 1, "hands known", _whole_game),)
 
-    def counts(self, position: Position) -> Sequence[int]:
-        return typing.cast(DominoesPosition, position).tiles
-
     def paint_stage(
-        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+        self, pen: Pen, cast: Cast, board: Board, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        paint_stage(pen, cast, typing.cast(DominoesPosition, match.position), match, stage, places)
-
-    def paint_own_stage(
-        self, pen: Pen, cast: Cast, shown: object, stage: Rect, places: Mapping[Seat, Rect]
-    ) -> None:
-        paint_hands(pen, cast, shown, stage)
-        if holder := typing.cast(DominoesPosition, cast.position).figure:
-            pen.picture("figure", places[holder])
+        position = typing.cast(DominoesPosition, cast.position)
+        if board.stage is None:
+            paint_stage(pen, cast, position, board.match, stage, places)
+            return
+        paint_hands(pen, cast, board.stage, stage)
+        if position.figure:
+            pen.picture("figure", places[position.figure])
 
     def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
         paint_back(pen, rect, word)

@@ -6,9 +6,7 @@ from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, deck_of
 from mystery_engine.dooing.moves import End, Join
-from mystery_engine.dooing.mystery.moves import Case
-from mystery_engine.dooing.mystery.position import is_mystery
-from mystery_engine.dooing.phases import Accused, Acquitted, AfterTrap
+from mystery_engine.dooing.phases import Accused, Acquitted
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Found, Leave, Missing, Move, Seat
@@ -21,26 +19,21 @@ DEALT = 5
 class CardDealer:
     """It asks `player` what each seat draws and keeps, showing only that seat's hand."""
 
-    def __init__(self, setup: Setup, seed: str, player: CardPlayer) -> None:
+    def __init__(self, setup: Setup, seed: str, player: CardPlayer, first: Seat | None = 1) -> None:
         self._deck, self._player = deck_of(setup), player
         cards = [card.id for card in self._deck.values() if card.kind not in CHARACTER_KINDS]
         self._piles = CardPiles(cards, setup.seats, Random(seed))
         self._moves = 0
         self._whose_turn: Seat | None = None
-        # In a mystery, the case says who starts.
-        if not is_mystery(setup):
-            self._begin_turn(1)
+        if first:
+            self._begin_turn(first)
 
     def held_by(self, seat: Seat) -> list[str]:
         return list(self._piles.hands[seat])
 
     def hands_up(self, position: Position) -> Iterator[tuple[Seat, Hand]]:
         table = cast(DooingPosition, position)
-        if is_mystery(table.setup) and isinstance(table.phase, AfterTrap):
-            # Anybody may hand over an Accusation (M7), before the trapper plays on.
-            trapper = table.phase.seat
-            yield from ((one, self._hand(one)) for one in (*from_the_left(table, trapper), trapper))
-        elif seat := table.turn:
+        if seat := table.turn:
             others = from_the_left(table, seat) if isinstance(table.phase, Accused) else ()
             yield from ((one, self._hand(one)) for one in (seat, *others))
 
@@ -54,9 +47,7 @@ class CardDealer:
         for event in table.happened:
             if isinstance(event, Acquitted) and event.npc not in table.missing:
                 self._piles.discard.append(event.npc)
-        if isinstance(move, Case):
-            self._begin_turn(move.first)
-        elif isinstance(move, Join):
+        if isinstance(move, Join):
             self._piles.deal(table.seated[-1])
         elif isinstance(move, End) or (isinstance(move, Leave) and move.seat not in table.seated):
             hand = self._hand(move.seat)

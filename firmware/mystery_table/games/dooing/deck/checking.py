@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
-from mystery_engine.dooing import DOOING
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Deck, Kind, of_kind, write_card
-from mystery_engine.game import Refusal
 from mystery_engine.record import MAX_CARD_LINE, card_line
 from mystery_table.decks.cells import key, nearest
 from mystery_table.decks.findings import Problem, check_images, in_order
-from mystery_table.games.dooing.dealing import deal_characters
-from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file
-from mystery_table.games.dooing.mystery.maker import unfit
-from mystery_table.games.dooing.pieces import words_on
+from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file, words_on
+from mystery_table.games.dooing.game import DOOING
 from mystery_table.games.dooing.printing.cards import is_cut_short
 from mystery_table.printing.lettering import lacking_letters
 
@@ -53,15 +48,7 @@ def check_deck(path: Path) -> DeckFile:
 
 def table_sizes(deck: Deck) -> list[int]:
     """The numbers of players for whom the characters can be dealt (C1)."""
-    sizes = []
-    for players in DOOING.seats:
-        try:
-            seated = deal_characters(deck, [str(seat) for seat in range(players)], Random(0))
-            DOOING.start(DOOING.set_up(seated, deck=deck))
-        except Refusal:
-            continue
-        sizes.append(players)
-    return sizes
+    return [players for players in DOOING.seats if DOOING.why_not(players, deck) is None]
 
 
 def _faults_of_names(deck: Deck, lost: set[str]) -> Iterator[tuple[Card, str]]:
@@ -129,9 +116,9 @@ def _check_whole(found: DeckFile) -> None:
     elif sizes and to_play <= HAND * sizes[-1]:
         note = f"{to_play} cards to play are too few for more than {(to_play - 1) // HAND} hands"
         found.notes.append(Problem(None, note))
-    found.notes += [
-        Problem(None, f"only the printed game can be played. {why}") for why in unfit(deck)
-    ]
+    for mode in DOOING.ways_to_play if sizes else ():
+        if why := mode.why_not(sizes[0], deck):
+            found.note(None, f"only the printed game can be played. {why}")
     for kind in Kind.NPC, Kind.TRAP, Kind.BRIBE, Kind.ACCUSATION:
         if not of_kind(deck, kind):
             note = f"with no {kind} card nobody can accuse, so only a timed game will end"

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mystery_engine.dooing.cards import Card, Deck, write_card
+from mystery_engine.dooing.printed import DECK_FORMAT
 from mystery_table.decks import installed
 from mystery_table.decks.findings import keep_images
 from mystery_table.games.dooing.deck import reading
@@ -21,7 +22,9 @@ def install_deck(data: Path, path: Path) -> DeckFile:
         with no_restore(data):
             art = keep_images(data, found)
             cards = [replace(card, art=art.get(card.id, "")) for card in found.cards.values()]
-            installed.keep(data, installed.DECK, [write_card(card) for card in cards])
+            installed.keep(
+                data, installed.deck_file(DECK_FORMAT), [write_card(card) for card in cards]
+            )
     return found
 
 

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
-from mystery_engine.dooing.cards import CARD_ID, MAX_POINTS, Card, Deck, Kind
-from mystery_engine.game import Malformed
+from mystery_engine.dooing.cards import MAX_POINTS, Card, Deck, Kind
+from mystery_engine.game import PIECE_ID, Malformed
 from mystery_table.decks.cells import given, in_lines, key, one_line
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.files import PROSE_ENCODINGS, read_bytes
@@ -58,6 +58,10 @@ class DeckFile(Findings):
     @property
     def pieces(self) -> Deck:
         return self.cards
+
+    @property
+    def words(self) -> list[str]:
+        return printed_words(self.cards)
 
     def summary(self) -> str:
         kinds = Counter(card.kind for card in self.cards.values())
@@ -190,7 +194,7 @@ def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
 
 
 def _add(found: DeckFile, row: Row, card: Card) -> None:
-    if not CARD_ID.fullmatch(card.id) or not card.id.isprintable():
+    if not PIECE_ID.fullmatch(card.id) or not card.id.isprintable():
         cause = f"the id '{one_line(card.id)}' must be one word, without # , : or \""
         found.problems.append(Problem(row.number, cause if card.id else "this card has no id"))
         found.lost_names.add(key(card.name))
@@ -208,3 +212,11 @@ def _add(found: DeckFile, row: Row, card: Card) -> None:
             found.problems.append(Problem(row.number, cause))
         else:
             found.cards[card_id], found.rows[card_id] = replace(card, id=card_id), row.number
+
+
+def printed_words(deck: Deck) -> list[str]:
+    return [words for card in deck.values() for words in words_on(card)]
+
+
+def words_on(card: Card) -> tuple[str, ...]:
+    return card.id, card.name, card.letter, card.text

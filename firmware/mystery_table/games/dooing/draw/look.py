@@ -5,17 +5,17 @@ from collections.abc import Mapping
 
 from pygame import Rect
 
-from mystery_engine.dooing.cards import Card, Kind
+from mystery_engine.dooing.cards import Card
 from mystery_engine.dooing.phases import ChaseEnded, Chasing
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Piece, Position
-from mystery_engine.match import Match, Step
+from mystery_engine.match import Step
 from mystery_engine.moves import Seat
 from mystery_table.draw.layout import packed, shaped
 from mystery_table.draw.look import Look
-from mystery_table.draw.pen import Art, Pen
+from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
-from mystery_table.games.dooing.draw.cards import CARD_SHAPE, art_of, paint_card
+from mystery_table.games.dooing.draw.cards import CARD_SHAPE, paint_card
 from mystery_table.games.dooing.draw.deal import paint_deal
 from mystery_table.games.dooing.draw.show import paint_moment
 from mystery_table.games.dooing.draw.stage import paint_stage
@@ -23,14 +23,14 @@ from mystery_table.games.dooing.draw.suspects import paint_culprit
 from mystery_table.games.dooing.episode import culprit_of
 from mystery_table.games.dooing.moments import Moment
 from mystery_table.games.dooing.views import Deal
-from mystery_table.words.game_words import Beat
+from mystery_table.views import Board
 
 
 class DooingLook(Look):
     def paint_stage(
-        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+        self, pen: Pen, cast: Cast, board: Board, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        paint_stage(pen, cast, typing.cast(DooingPosition, match.position), match, stage)
+        paint_stage(pen, cast, typing.cast(DooingPosition, cast.position), board.match, stage)
 
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
         if isinstance(content, Deal):
@@ -54,11 +54,6 @@ class DooingLook(Look):
             paint_culprit(pen, culprit, rect)
             return True
         return False
-
-    def beat_art(self, pen: Pen, beat: Beat) -> Art:
-        if isinstance(card := beat.piece, Card):
-            return art_of(pen, card, monster=card.kind is Kind.LOCATION)
-        return beat.emblem
 
     def moment(self, step: Step) -> str:
         match step.after.happened[-1:], typing.cast(DooingPosition, step.after).phase:

@@ -10,8 +10,9 @@ from mystery_engine.dooing.moves import Accuse, Acquit, Chase, Location, Monster
 from mystery_engine.dooing.mystery.clues import Clue, Interview, Trace
 from mystery_engine.dooing.mystery.inquiry import Inquiry
 from mystery_engine.dooing.mystery.moves import Vote
+from mystery_engine.dooing.mystery.phases import Conference
 from mystery_engine.dooing.mystery.position import MysteryPosition, public_position
-from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing, Conference
+from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Reading, Setup
 from mystery_engine.moves import Move, Seat

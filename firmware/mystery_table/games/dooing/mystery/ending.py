@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.dooing.mystery.moves import Secret
+from mystery_engine.dooing.mystery.phases import Ending
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Ending, Over
+from mystery_engine.dooing.phases import Over
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dooing.mystery.names import listed, sentences
 from mystery_table.games.dooing.mystery.solver import (

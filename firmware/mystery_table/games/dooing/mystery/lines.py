@@ -5,8 +5,8 @@ from typing import cast
 
 from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.dooing.mystery.moves import Case, Secret
+from mystery_engine.dooing.mystery.phases import RoundBegan
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import RoundBegan
 from mystery_engine.match import Match, Step
 from mystery_engine.phrase import say, say_n
 from mystery_table.games.dooing import lines as printed

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from mystery_engine.dooing.mystery.clues import Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.game import Position
-from mystery_engine.phrase import Text, say
+from mystery_engine.phrase import say
 from mystery_table.games.dooing.deck.in_use import art_path
 from mystery_table.games.dooing.mystery.ending import Solution, solution_of
 from mystery_table.games.dooing.mystery.names import listed, sentences
@@ -14,30 +15,22 @@ from mystery_table.games.dooing.mystery.notebook import SuspectNotes, notebook_o
 from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
 from mystery_table.games.dooing.mystery.story import HOW_TO_REASON
 from mystery_table.games.dooing.page import DooingPage
-from mystery_table.web.game_page import Chapter, Group, Row, Token, art_url, emblem_url
+from mystery_table.web.game_page import Chapter, Middle, Row, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder
 
 
 class MysteryPage(DooingPage):
-    def groups(self, position: Position) -> tuple[Group, ...]:
-        groups = super().groups(position)
-        # The notebook shows the suspects already.
-        return tuple(one for one in groups if one.urgent) if _with_a_case(position) else groups
-
-    def banner(self, position: Position) -> Text:
-        if (mystery := _with_a_case(position)) and not mystery.past_midnight:
-            return notebook_of(mystery).clock
-        return super().banner(position)
-
-    def chapters(self, position: Position) -> tuple[Chapter, ...]:
-        if not (mystery := _with_a_case(position)):
-            return ()
+    def middle(self, position: Position) -> Middle:
+        printed, mystery = super().middle(position), cast(MysteryPosition, position)
+        if mystery.mystery is None:
+            return printed
         solution = solution_of(mystery)
-        return tuple(_whole_case(solution) if solution else _notebook(mystery))
-
-
-def _with_a_case(position: Position) -> MysteryPosition | None:
-    return position if isinstance(position, MysteryPosition) and position.mystery else None
+        return Middle(
+            # The notebook shows the suspects already.
+            tuple(one for one in printed.groups if one.urgent),
+            tuple(_whole_case(solution) if solution else _notebook(mystery)),
+            printed.banner if mystery.past_midnight else notebook_of(mystery).clock,
+        )
 
 
 def _notebook(position: MysteryPosition) -> Iterator[Chapter]:

@@ -8,8 +8,9 @@ from typing import cast
 from mystery_engine.dooing.cards import Card, Kind
 from mystery_engine.dooing.moves import Accuse, Location
 from mystery_engine.dooing.mystery.moves import Vote
+from mystery_engine.dooing.mystery.phases import Conference
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing, Conference, Turn
+from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing, Turn
 from mystery_engine.game import Reading
 from mystery_engine.match import Entry
 from mystery_engine.phrase import Text, say

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import cast
 
 from mystery_engine.dooing.cards import Kind, of_kind
@@ -17,11 +18,10 @@ from mystery_table.play.playable import playable
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.playing import just_played
-from mystery_table.table.scene import Action, Awaited, Response, Scene, leading_to
+from mystery_table.table.scene import GO_ON, Action, Awaited, Response, Scene, leading_to
 from mystery_table.views import GameView, Label, Note, Tone
 
 # Spoken.
-GO_ON = "go-on"
 _HOW_TO_NAME = say("Tap a suspect's card, or choose with the buttons.")
 
 
@@ -64,6 +64,10 @@ class Slides(Scene):
     @property
     def awaited(self) -> Awaited | None:
         return self._then.awaited
+
+    @property
+    def music(self) -> Path | None:
+        return self._then.music
 
     @property
     def opens_menu(self) -> bool:

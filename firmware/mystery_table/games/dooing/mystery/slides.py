@@ -5,8 +5,9 @@
 from collections.abc import Iterator
 
 from mystery_engine.dooing.mystery.clues import Cleared, Clue, Glimpse, Interview, Search, Trace
+from mystery_engine.dooing.mystery.phases import Ending
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Ending, Over
+from mystery_engine.dooing.phases import Over
 from mystery_engine.match import Step
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import GREEN, LIME, MIST, ORANGE, PINK, PURPLE, TEAL, YELLOW

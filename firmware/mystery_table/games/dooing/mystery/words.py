@@ -1,16 +1,19 @@
-"""The Dooing in words, with what a mystery adds."""
+"""A mystery in words. Whatever is played as printed keeps the printed game's words."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
-from mystery_engine.dooing.cards import Scoring, deck_of
+from mystery_engine.dooing.cards import Card, Scoring, deck_of
 from mystery_engine.dooing.mystery.clues import Clue
 from mystery_engine.dooing.mystery.moves import Case, Confer, CrossOff, Secret, Vote
-from mystery_engine.dooing.mystery.position import RED_HERRING, MysteryPosition, is_mystery
-from mystery_engine.dooing.phases import RoundBegan, Scored
+from mystery_engine.dooing.mystery.phases import RoundBegan
+from mystery_engine.dooing.mystery.position import RED_HERRING, MysteryPosition
+from mystery_engine.dooing.phases import Scored
 from mystery_engine.game import Piece, Position, Setup
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Move
 from mystery_engine.phrase import Text, say
+from mystery_table.games.dooing.episode import beat_about
 from mystery_table.games.dooing.mystery import guide, lessons, rulebook
 from mystery_table.games.dooing.mystery.ending import solution_of, verdict
 from mystery_table.games.dooing.mystery.facts import fact_of
@@ -19,12 +22,18 @@ from mystery_table.games.dooing.mystery.notebook import rounds_left, story_of
 from mystery_table.games.dooing.mystery.story import Story
 from mystery_table.games.dooing.words import DooingWords
 from mystery_table.words.game_words import Beat, Ending
-from mystery_table.words.rulebook import Lesson, Preset
+from mystery_table.words.rulebook import Lesson, Preset, Wording
 
 _ENDINGS = {
     "caught": Ending(say("Solved by an Accusation."), say("Mystery solved by an Accusation")),
     "named": Ending(say("Solved at midnight."), say("Mystery solved at midnight")),
     "escaped": Ending(say("The gang named the wrong suspect."), say("Mystery lost")),
+}
+_ENDING = DooingWords.switches["ending"]
+_SWITCHES = {
+    **DooingWords.switches,
+    "ending": Wording(_ENDING.title, {**_ENDING.choices, "mystery": say("Solve the mystery")}),
+    "level": rulebook.LEVELS,
 }
 _IN_BRIEF: dict[type, Text] = {
     Vote: say("the answer"),
@@ -35,12 +44,11 @@ _IN_BRIEF: dict[type, Text] = {
 
 class MysteryWords(DooingWords):
     rules = (*DooingWords.rules, *rulebook.RULES)
-    switches = {**DooingWords.switches, "level": rulebook.LEVELS}  # noqa: RUF012
-    endings, in_brief = {**DooingWords.endings, **_ENDINGS}, {**DooingWords.in_brief, **_IN_BRIEF}
+    switches = _SWITCHES
+    endings, in_brief = _ENDINGS, {**DooingWords.in_brief, **_IN_BRIEF}
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
-        printed = super().presets(defaults)
-        mystery = {**printed[0].rules, "ending": "mystery"}
+        mystery = {**super().presets(defaults)[0].rules, "ending": "mystery"}
         normal, easy, hard = (
             Preset(
                 "mystery", say("Solve the mystery"), say("Together, in about 20 minutes."), mystery
@@ -58,7 +66,7 @@ class MysteryWords(DooingWords):
                 {**mystery, "level": "hard"},
             ),
         )
-        return normal, easy, hard, *printed
+        return normal, easy, hard
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         match move:
@@ -88,7 +96,8 @@ class MysteryWords(DooingWords):
         return super().of_event(event, setup)
 
     def headline(self, position: Position) -> Text:
-        if not isinstance(position, MysteryPosition) or not position.past_midnight:
+        position = cast(MysteryPosition, position)
+        if not position.past_midnight:
             return ""
         if not position.over:
             return say("Midnight! Who did it?")
@@ -97,26 +106,25 @@ class MysteryWords(DooingWords):
         return say("The monster wins!") if position.inquiry.named else say("Unsolved")
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
-        return lessons.lessons(rules) if rules["ending"] == "mystery" else super().lessons(rules)
+        return lessons.lessons(rules)
 
     def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
-        printed = super().explain(piece, position)
-        if not isinstance(position, MysteryPosition):
-            return printed
-        return guide.explain(position.deck[piece.id], printed)
+        return guide.explain(cast(Card, piece), super().explain(piece, position))
 
     def coaching(self, match: Match) -> Text:
-        return guide.coaching(match) if is_mystery(match.setup) else super().coaching(match)
+        return guide.coaching(match)
 
     def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
-        if not isinstance(end, MysteryPosition) or end.mystery is None:
+        end = cast(MysteryPosition, end)
+        if end.mystery is None:
             return super().beats(steps, end)
         story = story_of(end)
-        crime = Beat(story.title, story.crime.deed, "monster", end.deck[story.case.scene])
+        crime = beat_about(end.deck[story.case.scene], story.title, story.crime.deed, "monster")
         return crime, *super().beats(steps, end)
 
     def last_beat(self, steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
-        if not isinstance(end, MysteryPosition) or not (solution := solution_of(end)):
+        end = cast(MysteryPosition, end)
+        if not (solution := solution_of(end)):
             return super().last_beat(steps, end, usual)
         text = sentences((solution.unmasking(), verdict(end)))
-        return Beat(say("The culprit"), text, "accusation", end.deck[solution.secret.culprit])
+        return beat_about(end.deck[solution.secret.culprit], say("The culprit"), text, "accusation")

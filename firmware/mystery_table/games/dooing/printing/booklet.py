@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from mystery_engine.dooing.cards import Deck
 from mystery_engine.phrase import Translator, say
@@ -23,6 +24,8 @@ from mystery_table.printing.staff import staff_sheet
 
 
 def installed_pdf(data: Path, options: Options, translator: Translator) -> bytes:
+    if options.deck:
+        return cards_pdf(cast(Deck, options.deck.pieces), options.deck.images, options, translator)
     deck = installed_deck(data)
     art = {card.id: path for card in deck.values() if (path := art_path(data, card))}
     return cards_pdf(deck, art, options, translator)

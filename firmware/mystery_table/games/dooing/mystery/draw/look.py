@@ -1,5 +1,6 @@
 """The Dooing on the screen, with what a mystery adds."""
 
+import typing
 from collections.abc import Mapping
 
 from pygame import Rect
@@ -7,7 +8,6 @@ from pygame import Rect
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.dooing.phases import Accused, Chasing, Scored
 from mystery_engine.game import Position
-from mystery_engine.match import Match
 from mystery_engine.moves import Seat
 from mystery_table.art.palette import LIME, YELLOW
 from mystery_table.draw.layout import bottom, shaped, top
@@ -24,6 +24,7 @@ from mystery_table.games.dooing.mystery.notebook import notebook_of
 from mystery_table.games.dooing.mystery.pictures import monster_of, picture_of
 from mystery_table.games.dooing.mystery.showcase import lost_mystery
 from mystery_table.games.dooing.mystery.views import OpenNotebook, Slide
+from mystery_table.views import Board
 
 
 class MysteryLook(DooingLook):
@@ -31,19 +32,16 @@ class MysteryLook(DooingLook):
     showcases = (Showcase("mystery", 3, "mystery-easy", lost_mystery),)
 
     def paint_stage(
-        self, pen: Pen, cast: Cast, match: Match, stage: Rect, places: Mapping[Seat, Rect]
+        self, pen: Pen, cast: Cast, board: Board, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        position, m = match.position, pen.m
-        if not isinstance(position, MysteryPosition):
-            super().paint_stage(pen, cast, match, stage, places)
-            return
+        position, m = typing.cast(MysteryPosition, cast.position), pen.m
         book = notebook_of(position)
         if stage.h >= m.bar * 2:
             strip, stage = top(stage, min(m.bar * 0.8, stage.w / 12), m.gap)
             paint_progress(pen, book, strip)
         busy = isinstance(position.phase, (Chasing, Accused))
         if busy or any(isinstance(event, Scored) for event in position.happened):
-            super().paint_stage(pen, cast, match, stage, places)
+            super().paint_stage(pen, cast, board, stage, places)
         else:
             paint_suspects(pen, book, stage)
 
@@ -57,10 +55,10 @@ class MysteryLook(DooingLook):
 
     def paint_ending(self, pen: Pen, position: Position, rect: Rect) -> bool:
         """The mask has come off already, on a screen of its own."""
-        if not isinstance(position, MysteryPosition) or not (solution := solution_of(position)):
+        if not (solution := solution_of(typing.cast(MysteryPosition, position))):
             return super().paint_ending(pen, position, rect)
         story = solution.story
-        pen.sunburst(rect, YELLOW if position.solved else LIME)
+        pen.sunburst(rect, YELLOW if position.winners else LIME)
         face, mask = bottom(shaped(rect, 0.7, 0.95), shaped(rect, 0.7, 0.95).w)
         paint_picture(pen, picture_of(story, solution.secret.culprit), face)
         paint_picture(pen, monster_of(story), mask)

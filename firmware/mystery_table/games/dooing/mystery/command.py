@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from random import Random, randrange
 
-from mystery_table.cli import FINE
 from mystery_table.games.dooing.deck.reading import read_deck, shipped_deck
 from mystery_table.games.dooing.mystery.maker import PACES, make_case
 from mystery_table.games.dooing.mystery.report import case_facts, case_paragraphs
@@ -32,4 +31,4 @@ def run(args: Namespace) -> int:
     else:
         paragraphs = (*case_paragraphs(deck, case, secret), f"Seed {seed}, level {args.level}.")
         print("\n\n".join(textwrap.fill(paragraph, 88) for paragraph in paragraphs))
-    return FINE
+    return 0
