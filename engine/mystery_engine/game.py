@@ -8,7 +8,7 @@ from typing import Protocol, Self, TypeAlias, cast
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Phrase, Text, say
 
-# One meaning of a tap: usually one move, but "stop the chase, then play this" is two.
+# A reading is one meaning of a tap. It is usually one move, but "stop, then play this" is two.
 Reading: TypeAlias = tuple[Move, ...]
 # An id is one word of a record, so it holds nothing that a record gives a meaning to.
 PIECE_ID = re.compile(r'[^\s#,:"]+')
@@ -38,7 +38,7 @@ class Refusal(Exception):
 
 
 class SeatingRefusal(Refusal):
-    """A table that may not start. `seat` is the one at fault, or the last if no one is."""
+    """A set-up that may not start. `seat` is the one at fault, or the last if no one is."""
 
     def __init__(self, rule: str, why: Phrase, instead: Phrase, seat: Seat) -> None:
         super().__init__(rule, why, instead)
@@ -56,21 +56,21 @@ class Piece(Protocol):
 
 
 class Position(Protocol):
-    """How a game stands. Immutable, so a refused move cannot have changed it."""
+    """The state of a game. It is immutable, so a refused move cannot have changed it."""
 
     @property
     def setup(self) -> "Setup": ...
 
     @property
     def turn(self) -> Seat | None:
-        """The seat to move; None while any seat may open, and once the game is over."""
+        """Returns the seat to move, or None while any seat may open and after the end."""
 
     @property
     def over(self) -> bool: ...
 
     @property
     def ending(self) -> str | None:
-        """How the game ended, in a word that is safe to store. None until it has."""
+        """Returns how the game ended, in a word that is safe to store, or None until it has."""
 
     @property
     def scores(self) -> tuple[int, ...]: ...
@@ -80,30 +80,30 @@ class Position(Protocol):
 
     @property
     def seated(self) -> tuple[Seat, ...]:
-        """The seats whose players have not left."""
+        """Returns the seats whose players have not left."""
 
     @property
     def missing(self) -> frozenset[str]:
-        """The pieces known to be lost."""
+        """Returns the pieces that are known to be lost."""
 
     @property
     def happened(self) -> tuple[object, ...]:
-        """What the move that led here did, and why, as the game's own event values."""
+        """Returns what the last move did, and why, as the game's own event values."""
 
     def after(self, move: Move) -> "Position":
-        """The only judge: the next position, or a `Refusal`."""
+        """Returns the next position, or raises a `Refusal`. Nothing else judges a move."""
 
     def readings(self, piece: str) -> tuple[Reading, ...]:
-        """Every legal meaning of tapping a piece. With none, raises the reason."""
+        """Returns every legal meaning of tapping a piece, or raises why there is none."""
 
     def offers(self) -> tuple[Move, ...]:
-        """The legal moves that need no piece, and so need a button."""
+        """Returns the legal moves that need no piece, and so need a button."""
 
     def advice(self) -> Phrase:
-        """What would work now."""
+        """Says what the players could do now."""
 
     def summary(self) -> dict[str, object]:
-        """The game's own facts, beyond scores and turn, ready for JSON."""
+        """Returns the game's own facts, beyond scores and turn, ready for JSON."""
 
 
 @dataclass(frozen=True)
@@ -119,13 +119,13 @@ class Switch:
 class Player:
     name: str
     characters: tuple[str, ...] = ()
-    # How well the table plays this seat, if nobody sits in it.
+    # If nobody sits in this seat, this says how well the table plays it.
     ghost: str | None = None
 
 
 @dataclass(frozen=True)
 class DeckFormat:
-    """How a game whose pieces vary writes them into a record and reads them back."""
+    """Writes a game's deck into a record, and reads it back."""
 
     write: Callable[[Piece], dict[str, object]]
     read: Callable[[Mapping[str, object]], Piece]
@@ -135,15 +135,15 @@ class DeckFormat:
 
 @dataclass(frozen=True)
 class Secrets:
-    """What a game keeps from onlookers until it is over. `Match.public` applies it."""
+    """Says what a game keeps from onlookers until it is over. `Match.public` applies it."""
 
-    # Whether a game with this set-up has any.
+    # This says whether a game with this set-up has any secrets.
     kept: Callable[["Setup"], bool]
-    # The position with every secret taken out, from what `happened` as well.
+    # This removes every secret from a position, including its `happened`.
     public_position: Callable[[Position], Position]
-    # What onlookers may know of a move that led to this position, or None if nothing.
+    # This gives what onlookers may know of a move that led to this position, or None.
     public_move: Callable[[Move, Position], Move | None]
-    # Whether the move that led here showed the players a secret that an undo cannot hide again.
+    # This says whether the last move revealed a secret that an undo cannot hide again.
     gives_away: Callable[[Position], bool] = lambda position: False
 
 
@@ -156,18 +156,18 @@ class Game:
     seats: range
     highest_wins: bool
     switches: tuple[Switch, ...]
-    # The fixed set of pieces, or the format of a deck that each game brings along.
+    # This is the fixed set of pieces, or the format of a deck that each game brings along.
     pieces: Mapping[str, Piece] | DeckFormat
     start: Callable[["Setup"], Position]
-    # The move that a record's words spell for a seat, or None if the game has no such move.
+    # This parses a record's words into a move, or gives None if the game has no such move.
     read_move: Callable[[Seat | None, Sequence[str], "Setup"], Move | None]
-    # Gives a piece's own id for any accepted spelling of it.
+    # This gives a piece's own id for any accepted spelling of it.
     spell: Callable[[str], str] = str
     secrets: Secrets | None = None
-    # Switches that a party chooses at the start, rather than house rules. A set-up and its
-    # record name one only if it was chosen, so a game without it is written as it always was.
+    # A party chooses these at the start, unlike house rules. A set-up and its record name one only
+    # if it was chosen, so a game without it is written as it always was.
     options: tuple[Switch, ...] = ()
-    # The levels at which the table can play a seat itself.
+    # The table can play a seat itself at these levels.
     ghost_levels: tuple[str, ...] = ()
     # These are other ways to play with the same pieces. Each is a whole game with the same id.
     modes: tuple["Game", ...] = ()
@@ -258,7 +258,7 @@ class Setup:
 
 
 def left_of(seat: Seat, seated: Sequence[Seat]) -> Seat:
-    """The next seat in play. `seat` itself may have left."""
+    """Returns the next seat in play. `seat` itself may have left."""
     for other in seated:
         if other > seat:
             return other
@@ -280,7 +280,7 @@ def check_seated(seat: Seat, seated: Collection[Seat], setup: Setup, rule: str) 
 
 
 def legal_readings(position: Position, candidates: Iterable[Reading]) -> tuple[Reading, ...]:
-    """The candidates that `after` accepts. With none, raises the first one's refusal."""
+    """Returns the candidates that `after` accepts, or raises the first one's refusal."""
     legal, refusals = [], []
     for reading in candidates:
         trial = position

@@ -40,13 +40,13 @@ class Scoring(StrEnum):
     UNMASKING = "unmasking"
 
 
-# What the rulebook gives for the cards that have no points printed on them.
+# The rulebook gives these points for the cards that have none printed on them.
 FIXED_POINTS = {Scoring.LOCATION: 3, Scoring.MONSTER: 6, Scoring.ACQUITTAL: 5, Scoring.UNMASKING: 5}
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """What an NPC in play adds to every card of one kind."""
+    """An NPC in play adds this to every card of one kind."""
 
     on: Scoring
     by: int
@@ -71,31 +71,31 @@ class Card:
     kind: Kind
     name: str
     points: int = 0
-    # The names at the foot of the card; on an extra copy, the character that it copies.
+    # These are the names at the card's foot or, on an extra copy, the character that it copies.
     characters: tuple[str, ...] = ()
-    # With this set, `characters` are the ones barred: none for Anyone, one for Everyone but X.
+    # If this is set, `characters` are barred instead: none for Anyone, one for Everyone but X.
     everyone: bool = False
     letter: str = ""
     effect: Effect | None = None
     text: str = ""
-    # The owner's picture. The rules never look at it.
+    # This names the owner's picture. The rules never look at it.
     art: str = ""
 
     @property
     def character(self) -> str:
-        """Who a character card is."""
+        """Returns the character that a character card stands for."""
         return self.characters[0] if self.kind is Kind.EXTRA and self.characters else self.name
 
     @property
     def foot(self) -> Text:
-        """Who may play the card, as it is printed at its foot."""
+        """Says who may play the card, as it is printed at its foot."""
         names = Series(self.characters, " / ")
         if not self.everyone:
             return names
         return say("Everyone but {names}", names=names) if self.characters else say("Anyone")
 
 
-# Cards by id, in print order.
+# A deck maps ids to cards, in print order.
 Deck: TypeAlias = Mapping[str, Card]
 
 

@@ -1,4 +1,4 @@
-"""Who controls which character (C1), and so who may play which card (C7, C8, C10)."""
+"""Decides who controls which character (C1), and so who may play which card (C7, C8, C10)."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ def characters_each(players: int) -> int:
 
 
 def guests_needed(deck: Deck, players: int) -> int:
-    """How many different Guests must be dealt. A small deck is asked only for what it has."""
+    """Returns how many different Guests must be dealt, or all that a small deck has."""
     return min(5 if players == 4 else 4, len(of_kind(deck, Kind.GUEST)))
 
 
@@ -23,7 +23,7 @@ def characters_of(setup: Setup, seat: Seat) -> frozenset[str]:
 
 
 def may_play(setup: Setup, seat: Seat, card: Card) -> bool:
-    """Whether the names at the foot of a card allow it to this seat."""
+    """Returns whether the names at the foot of a card let this seat play it."""
     mine = characters_of(setup, seat)
     if not card.everyone:
         return not mine.isdisjoint(card.characters)

@@ -19,7 +19,7 @@ class CardMove(SeatMove):
 
 
 class Play(CardMove):
-    """An NPC, a Bribe alone, or a loose Chase card."""
+    """Plays an NPC, a Bribe alone, or a loose Chase card."""
 
     __slots__ = ()
     verb = "play"

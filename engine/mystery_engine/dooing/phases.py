@@ -20,10 +20,10 @@ class AfterTrap(Turn):
 
 @dataclass(frozen=True, slots=True)
 class Chasing:
-    # Who is up.
+    # It is this seat's turn in the chase.
     seat: Seat
     starter: Seat
-    # The Monster, or the Trap and its Bribe.
+    # This is the Monster, or the Trap and its Bribe.
     opened_by: tuple[str, ...]
     cards: tuple[str, ...] = ()
 
@@ -69,7 +69,7 @@ Phase: TypeAlias = Turn | Chasing | Accused | OwnPhase | Over
 
 
 class Act(Enum):
-    """How far a timed game has run. A game that is not timed is OPEN throughout."""
+    """Says how far a timed game has run. A game that is not timed is OPEN throughout."""
 
     EARLY = auto()
     OPEN = auto()

@@ -58,7 +58,7 @@ from mystery_engine.game import (
 from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Seat, SeatMove
 from mystery_engine.phrase import Phrase, say
 
-# Why a card cannot simply be laid down.
+# These say why a card cannot simply be laid down.
 _NOT_ALONE = {
     Kind.LOCATION: ("C5", say("Say whether it is a Location or a Monster.")),
     Kind.TRAP: ("C8", say("A Trap needs a Bribe and a player to bribe.")),
@@ -75,8 +75,8 @@ class DooingPosition(NamedTuple):
     scores: tuple[int, ...]
     act: Act
     npcs: tuple[str, ...] = ()
-    # Three reasons why a card is out. `played` is freed by a reshuffle, `this_turn` joins it when
-    # the turn ends, and `acquitted` NPCs are freed when the turn ends.
+    # A card is out in one of three ways. `played` is freed by a reshuffle, `this_turn` joins it
+    # when the turn ends, and `acquitted` NPCs are freed when the turn ends.
     played: frozenset[str] = frozenset()
     this_turn: frozenset[str] = frozenset()
     acquitted: frozenset[str] = frozenset()
@@ -114,7 +114,7 @@ class DooingPosition(NamedTuple):
 
     @property
     def between_rounds(self) -> bool:
-        """The first seat is up and has played nothing: the only time to look at the clock."""
+        """Returns whether the first seat has yet to play. Only then is the clock consulted."""
         return self.phase == Turn(self.seated[0]) and not (self.this_turn or self.acquitted)
 
     def summary(self) -> dict[str, object]:
@@ -135,7 +135,7 @@ class DooingPosition(NamedTuple):
         return legal_readings(self, candidates(self, self.deck[piece], bribes or self.deck))
 
     def effects(self, on: Scoring) -> tuple[tuple[str, int], ...]:
-        """Each NPC in play that changes this way of scoring, and by how much."""
+        """Returns each NPC in play that changes this way of scoring, and by how much."""
         deck = self.deck
         return tuple(
             (npc, effect.by)
@@ -144,13 +144,13 @@ class DooingPosition(NamedTuple):
         )
 
     def retired(self, accusation: Card) -> bool:
-        """An Accusation that nobody could answer would be a sure win."""
+        """An Accusation is retired if nobody could answer it, since it would be a sure win."""
         answers = of_kind(self.deck, Kind.ACQUITTAL)
         ids = {answer.id for answer in answers if answer.letter == accusation.letter}
         return bool(ids) and ids <= self.missing
 
     def advice(self) -> Phrase:
-        """What would work now."""
+        """Says what the players could do now."""
         match self.phase:
             case Turn(seat):
                 return say(
@@ -306,7 +306,7 @@ class DooingPosition(NamedTuple):
         )
 
     def _told(self, move: Move) -> "DooingPosition":
-        """The moves that are no part of anybody's turn."""
+        """Applies the moves that are not part of anybody's turn."""
         if isinstance(move, SeatMove):
             check_seated(move.seat, self.seated, self.setup, "C2")
         match move:

@@ -1,4 +1,4 @@
-"""What a tapped card might mean. These are only candidates: `after` judges them."""
+"""Lists what a tapped card might mean. These are only candidates: `after` judges them."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -37,7 +37,7 @@ def candidates(position: "DooingPosition", card: Card, bribes: Iterable[str]) ->
 
 
 def _to_free(position: "DooingPosition", cards: tuple[str, ...]) -> Iterator[Move]:
-    """What must have happened for these cards to be in somebody's hand."""
+    """Yields the moves that must have happened for these cards to be in somebody's hand."""
     yield from (Found(card) for card in cards if card in position.missing)
     if not position.played.isdisjoint(cards):
         yield Reshuffle()

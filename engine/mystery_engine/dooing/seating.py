@@ -44,7 +44,7 @@ def inherited(setup: Setup, seated: Sequence[Seat], move: Inherit) -> Setup:
 def characters_for_joiner(
     setup: Setup, seated: Sequence[Seat], missing: Collection[str] = ()
 ) -> tuple[str, ...]:
-    """A fair hand of characters: a leaver's, then undealt ones, then those of whoever has most."""
+    """Picks a joiner's characters: a leaver's, then undealt ones, then from whoever has most."""
     deck = deck_of(setup)
     dealt = {card for player in setup.players for card in player.characters}
     undealt = [card.id for card in of_kind(deck, *CHARACTER_KINDS) if card.id not in dealt]

@@ -59,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (Refusal, DeviceError, StoreError) as error:
         return complain(error, FAILED)
     except BrokenPipeError:
-        # The reader of our output has had enough; Python must not try to flush to it again.
+        # Our output's reader has closed the pipe, so Python must not try to flush it again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return FINE
     except OSError as error:
@@ -69,21 +69,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def complain(error: object, status: int) -> int:
-    # Not `print`: in this package, that is the name of a sub-command's module.
+    # In this package, `print` is the name of a sub-command's module.
     sys.stderr.write(f"mystery-table: {error}\n")
     return status
 
 
 def _finish_any_restore(command: str, args: argparse.Namespace) -> None:
-    """So that every command meets one state. A table does it itself, and says so on its screen.
-    The pages leave it, as staff may want to cancel it there."""
+    """Finishes a waiting restore before a command runs. A table does so itself, and the pages leave
+    it waiting because staff may want to cancel it there."""
     left_alone = command in ("run", "demo", "restore") or (command == "web" and not args.action)
     if not left_alone and "data" in args and is_restoring(args.data):
         import_module(f"{__name__}.restore").finish_first(args.data)
 
 
 class _Version(argparse.Action):
-    """Not argparse's own, which would have every command wait for the version to be looked up."""
+    """Looks the version up only when asked. argparse's own would slow every command."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version

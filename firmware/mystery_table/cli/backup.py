@@ -1,4 +1,4 @@
-"""`backup`: everything that a table keeps, in one file."""
+"""`backup` writes everything that a table keeps into one file."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""`box`: looking after tagged boxes."""
+"""`box` looks after tagged boxes."""
 
 import json
 import sys

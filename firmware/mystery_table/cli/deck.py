@@ -1,4 +1,4 @@
-"""`deck`: your own cards and domino pictures."""
+"""`deck` checks and installs your own cards and domino pictures."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`doctor`: what is wrong with this table, and how to mend it."""
+"""`doctor` says what is wrong with this table, and how to fix it."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""`export`: the latest game, as a record that replays anywhere."""
+"""`export` writes the latest game as a record that replays anywhere."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -18,6 +18,6 @@ def run(args: Namespace) -> int:
         saved = store.games.latest()
     if saved is None:
         return complain(f"no game has been saved in {args.data}", FAILED)
-    # Bytes, because a record is UTF-8 whatever the terminal is.
+    # This writes bytes, because a record is UTF-8 whatever the terminal is.
     sys.stdout.buffer.write(saved.record.encode())
     return FINE

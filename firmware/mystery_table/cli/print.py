@@ -1,4 +1,4 @@
-"""`print`: the pieces as a PDF."""
+"""`print` writes the pieces as a PDF."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""`restore`: a backup, in place of what a table keeps."""
+"""`restore` puts a backup in place of what a table keeps."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
 
 
 def finish_first(data: Path) -> None:
-    """For any other command, whose work the restore would wipe."""
+    """Finishes a restore before another command, whose work it would otherwise wipe."""
     restored = restoring.await_restore(data)
     _print("A restore was under way, and has been finished first.")
     if restored and restored.needs_password:

@@ -1,4 +1,4 @@
-"""`run`: the table."""
+"""`run` starts the table."""
 
 import os
 import sys
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
 
 
 def _has_display() -> bool:
-    # Left to search a Linux with no desktop, SDL prints its libraries' errors on the way.
+    # On Linux with no desktop, SDL's own search for a driver prints its libraries' errors.
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(
         os.environ
     ):

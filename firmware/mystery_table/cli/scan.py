@@ -1,4 +1,4 @@
-"""`scan`: the reader alone, for checking tags and wiring."""
+"""`scan` runs the reader alone, for checking tags and wiring."""
 
 import math
 import queue

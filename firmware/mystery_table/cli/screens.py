@@ -1,4 +1,4 @@
-"""`screens`: every screen as a PNG, at every supported size."""
+"""`screens` saves every screen as a PNG, at every supported size."""
 
 import sys
 from argparse import ArgumentParser, Namespace

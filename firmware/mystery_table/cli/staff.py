@@ -1,4 +1,4 @@
-"""`staff`: the way back into the staff menu, and its figures."""
+"""`staff` resets the staff's PIN, and gives their usage figures."""
 
 import sys
 from argparse import ArgumentParser, Namespace

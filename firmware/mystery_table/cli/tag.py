@@ -1,4 +1,4 @@
-"""`tag`: tagging a box from a terminal."""
+"""`tag` tags a box from a terminal."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence

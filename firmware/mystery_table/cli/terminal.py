@@ -41,7 +41,7 @@ def add_reader(parser: ArgumentParser) -> None:
 
 
 def remark(text: str) -> None:
-    # Not `print`: in this package, that is the name of a sub-command's module.
+    # In this package, `print` is the name of a sub-command's module.
     sys.stderr.write(f"{text}\n")
     sys.stderr.flush()
 
@@ -52,7 +52,7 @@ def spoken(note: Note, translator: Translator) -> str:
 
 @contextmanager
 def listening(args: Namespace) -> Iterator[Iterator[Tap | str]]:
-    """Each tap, and each typed line in lower case. Whatever else happens is remarked upon."""
+    """Yields each tap, and each typed line in lower case. Other events are printed."""
     settings = load_settings(args.data)
     if args.reader == STDIN:
         yield _typed_lines(settings.reader.usb_spelling, args.data / FILE_NAME)
@@ -87,7 +87,7 @@ def reader_alone(
 
 def _typed_lines(spelling: str, settings_file: Path) -> Iterator[Tap | str]:
     for line in map(str.strip, sys.stdin):
-        # In decimal any number is a UID, so a slip of the hand must be told by its length.
+        # In decimal any number is a UID, so a short line is taken for a typing slip.
         if len(line) <= 3 or not re.fullmatch(r"[0-9A-Fa-f\s:-]+", line):
             yield line.lower()
         elif uid := uid_from(line, spelling):
@@ -116,7 +116,7 @@ def _misspelt(line: str, spelling: str, settings_file: Path) -> str:
 
 
 def _pass_lines(put: Callable[[str], None]) -> None:
-    # Unbuffered: Python cannot shut down while a thread holds the lock of a buffered stdin.
+    # It is unbuffered, as Python cannot exit while a thread holds a buffered stdin's lock.
     with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as typed:
         for line in typed:
             put(line.decode(errors="replace"))

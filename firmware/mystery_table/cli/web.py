@@ -1,4 +1,4 @@
-"""`web`: the guests' and the staff's pages, and who may reach them."""
+"""`web` serves the guests' and the staff's pages, and sets who may reach them."""
 
 import logging
 import signal

@@ -1,1 +1,1 @@
-"""Every screen as a picture: the real ones, the worst cases, and what is wrong with any."""
+"""Paints every screen, including the worst cases, and checks each for faults."""

@@ -1,4 +1,4 @@
-"""What is wrong with the words on a screen, in any language."""
+"""Finds faults in the words on a screen, in any language."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from mystery_table.views import Screen
 
 
 def faults_of(painter: Painter, screen: Screen, translator: Translator) -> Iterator[str]:
-    """Paints the screen at rest. Judged by the ink, not by the room that the words were given."""
+    """Paints the screen at rest, and checks where the ink actually fell."""
     painter.paint(replace(screen, calm=True), translator, 0)
     inks = []
     for written in painter.written:

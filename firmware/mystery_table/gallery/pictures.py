@@ -22,7 +22,7 @@ _STYLE = (
 
 
 def write_gallery(screens: Mapping[str, Screen], translator: Translator, folder: Path) -> Path:
-    """Gives the index page."""
+    """Writes the gallery, and returns the index page."""
     for width, height in SIZES:
         (place := folder / f"{width}x{height}").mkdir(parents=True, exist_ok=True)
         surface = pygame.Surface((width, height), 0, 32)
@@ -40,7 +40,7 @@ def write_gallery(screens: Mapping[str, Screen], translator: Translator, folder:
 def _save(surface: pygame.Surface, path: Path) -> None:
     from PIL import Image
 
-    # Several times as quick as pygame's own, and a failure is an OSError that names the file.
+    # Pillow is several times as fast as pygame here, and its errors name the file.
     image = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
     image.save(path, compress_level=1)
 

@@ -1,4 +1,4 @@
-"""The real screens, met by walking through a table that is thrown away afterwards."""
+"""Collects the real screens by walking through a temporary table."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ _RULE = {"dooing": "C11", "dominoes": "D8"}
 
 
 def real_screens(language: str = LANGUAGE.default) -> dict[str, Screen]:
-    """The first screen of each kind, by a name that is fit for a file."""
+    """Returns the first screen of each kind, by a name that is fit for a file."""
     with TemporaryDirectory() as data, closing(_Tour(Path(data), language)) as tour:
         tour.game("dooing", 4)
         tour.game("dominoes", 3)
@@ -125,7 +125,7 @@ class _Tour:
         self._visit(self._table.flow.attract())
 
     def _look_at_an_instruction(self) -> None:
-        """One stage serves many, such as all that a ghost asks for, so their words name them."""
+        """Names a screen by its words, because one stage shows many different instructions."""
         match screen := self._table.screen:
             case Screen(view=Board(prompt=prompt, stage=stage)) if stage:
                 if screen not in self.seen.values():
@@ -146,7 +146,7 @@ class _Tour:
                 self._look()
 
     def _open_each(self, *spared: str) -> None:
-        """Looks behind each item of a menu, but for those that would start or change something."""
+        """Opens each item of a menu, except those that would start or change something."""
         view = self._table.screen.view
         for item in view.items if isinstance(view, Menu) else ():
             if item.key not in spared and not _name_of(item.text).startswith("start"):

@@ -63,7 +63,7 @@ def worst_screens() -> dict[str, Screen]:
 
 
 def _game(game: TableGame) -> Iterator[tuple[str, Screen]]:
-    """A full table. The last moment of each kind is kept, since the board fills up as it goes."""
+    """Yields a full table's last screen of each kind, since the board fills up as it goes."""
     setup = seat_bots(game, game.seats[-1], Random(5))
     players = (replace(one, name=name) for one, name in zip(setup.players, NAMES, strict=False))
     match = Match.start(setup := replace(setup, players=tuple(players)))

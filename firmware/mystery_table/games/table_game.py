@@ -25,5 +25,5 @@ class TableGame(Playable):
     # These three import what they need when they are called: pygame, Flask and ReportLab.
     look: Callable[[], "Look"]
     page: Callable[[], "GamePage"]
-    # The pieces that are installed in a data folder, with their sheets.
+    # This prints the pieces that are installed in a data folder, with their sheets.
     pdf: Callable[[Path, Options, Translator], bytes]

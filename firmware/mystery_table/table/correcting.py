@@ -1,4 +1,4 @@
-"""Putting a game right. Each correction is an entry in the record, and UNDO takes it back."""
+"""The scenes that correct a game. Each correction is a record entry that UNDO takes back."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,8 @@ from mystery_table.words.narration import changes, describe
 def wrong_player(
     game: LiveGame, navigator: Navigator, back: Scene, held: str | None = None
 ) -> Response:
-    """Mends a forgotten end of turn. `held` is a card that the next player is waiting to play."""
+    """Corrects a forgotten end of turn. `held` is a card that the next player is waiting to
+    play."""
 
     def correct(entries: Sequence[Entry]) -> Response:
         before = game.position
@@ -112,7 +113,7 @@ class Recounting(Scene):
     def _change(self, step: int) -> Scene:
         changed = replace(self, by=self.by + step)
         if changed.by:
-            # Raises the reason why the count cannot be that.
+            # This raises a `Refusal` if the count is not possible.
             reduce(Match.then, changed._entries(), self.live.match)
         return changed
 

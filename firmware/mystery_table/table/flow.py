@@ -1,4 +1,4 @@
-"""How the scenes lead to one another. The only place that knows them all."""
+"""Leads from one scene to another. This is the only place that knows them all."""
 
 import logging
 from collections.abc import Sequence
@@ -41,13 +41,13 @@ SET_ASIDE = Note(
 class Flow:
     def __init__(self, store: Store, origin: Origin, dice: Random, games: Catalog) -> None:
         self.store, self.origin, self.dice, self.games = store, origin, dice, games
-        # House rules that come before the staff's, as `demo --rule` gives them.
+        # These house rules come from `demo --rule`, and override the staff's.
         self.asked_rules: dict[str, str] = {}
         self.devices = DeviceState()
         self.usage = Usage(store.database, origin)
         self.staff_area = Staff(store, origin, games, self.devices, self.back_to_play)
         self.translator, self.language = Translator(), LANGUAGE.default
-        # Kept here as well as on the disk, which may be refusing to be written.
+        # These are kept in memory too, because the disk may be refusing writes.
         self._set_aside: set[int] = set()
         self.refresh()
 
@@ -57,12 +57,12 @@ class Flow:
         # Pictures that cannot be read are reported by whatever tries to show them.
         with suppress(Malformed, OSError):
             translator, language = translator_for(self.store), self.store.preferences.get(LANGUAGE)
-            # A new translator has the screen painted again, so an equal one is not taken.
+            # A new translator repaints the screen, so it is taken only if it differs.
             if (language, translator.terms) != (self.language, self.translator.terms):
                 self.translator, self.language = translator, language
 
     def first(self) -> Response:
-        """The game that was on the table, exactly where it stood, or else the choice of games."""
+        """Resumes the game that was on the table, or else offers the choice of games."""
         known = len(self._set_aside)
         if game := self._saved(State.OPEN):
             return self.play(game)
@@ -83,7 +83,7 @@ class Flow:
     def begin(
         self, setup: Setup, rematch_of: int | None = None, settled: Sequence[Move] = ()
     ) -> LiveGame:
-        # Otherwise the party after this one would be asked about the party before.
+        # Older parked games are closed, or a later party would be offered them.
         while parked := self.store.games.latest_in(self.origin, State.PARKED):
             self.store.games.set_state(parked.id, State.CLOSED)
         return LiveGame.begin(self.store.games, setup, self.origin, rematch_of, settled)
@@ -132,7 +132,7 @@ class Flow:
         return self.staff_area.gate(back)
 
     def back_to_play(self, scene: Scene) -> Scene:
-        """Made afresh, since staff may have changed the game, as by marking a piece missing."""
+        """Makes the board afresh, since staff may have changed the game by marking a piece."""
         if scene.game:
             return self.play(scene.game)
         return self._parked() or self.home()

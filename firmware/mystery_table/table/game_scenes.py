@@ -1,4 +1,4 @@
-"""What a game brings to the table's scenes."""
+"""The scenes that each game supplies to the table."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -19,36 +19,36 @@ if TYPE_CHECKING:
 
 class Begin(Protocol):
     def __call__(self, players: Sequence[Player], settled: Sequence[Move] = (), /) -> Scene:
-        """Starts the game and gives its board. `settled` is what the table decides before play."""
+        """Starts the game and returns its board. `settled` holds the table's moves before play."""
 
 
 class GameScenes(ABC):
     """Each game has a subclass. One with nothing to deal needs only `playing`."""
 
-    # Whether it can be played by children who cannot read.
+    # This is True if children who cannot read can play it.
     has_pictures_only = False
 
     @abstractmethod
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...
 
     def result(self, game: LiveGame, navigator: Navigator) -> Scene | None:
-        """None leaves the end of a game to the usual pages."""
+        """Returns the game's own ending, or None for the usual pages."""
         return None
 
     def suggest(self, plan: "Plan") -> "Plan":
-        """The game that those people are offered first."""
+        """Returns the plan that these people are offered first."""
         return plan
 
     def choices(self, plan: "Plan") -> Iterable[Action]:
-        """More items for the menu that comes before the start."""
+        """Returns more items for the menu that comes before the start."""
         return ()
 
     def corrections(self, game: LiveGame, navigator: Navigator, back: Scene) -> Iterable[Action]:
-        """More items for the menu of a game on the table."""
+        """Returns more items for the menu of a game on the table."""
         return ()
 
     def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
-        """What comes before the first move. The players of `table` have only their names."""
+        """Returns the scene before the first move. The players of `table` have only their names."""
         return begin(table.players)
 
     def rematch(
@@ -60,11 +60,11 @@ class GameScenes(ABC):
         return Cue.ACCEPTED
 
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
-        """What the host says of one gesture's steps. With none, only how things stand."""
+        """Returns the host's lines for a gesture's steps or, with none, for how things stand."""
         return [line(text) for step in steps for text in narrate(step)]
 
     def actors(self, end: Position) -> Sequence[Seat]:
-        """Who may be voted the best performer. Nobody, in a game with no acting."""
+        """Returns who may be voted the best performer, if the game has acting."""
         return ()
 
     def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:

@@ -25,7 +25,7 @@ def pages_of(lessons: Sequence[Lesson]) -> list[Notice]:
 
 @dataclass
 class Explaining(Scene):
-    """Whatever is tapped here is explained, and not played."""
+    """Explains whatever is tapped, without playing it."""
 
     live: LiveGame
     board: Scene
@@ -61,7 +61,7 @@ class Explaining(Scene):
 
 
 def how_to_play(back: Scene, navigator: Navigator, board: Scene | None = None) -> Scene:
-    """Help with the game on the table or, if there is none, with any game."""
+    """Offers help with the game on the table or, if there is none, with any game."""
     if back.game:
         setup = back.game.setup
         return _help(setup.game, setup.rules, back, Explaining(back.game, board or back))

@@ -1,4 +1,4 @@
-"""Choosing a game."""
+"""The home screen, where a game is chosen."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Setting the switches: for one game by its players, or for every game by staff."""
+"""Sets the house rules, for one game by its players or for every game by staff."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -93,7 +93,7 @@ def _change_party(game: LiveGame, navigator: Navigator, **changes: Any) -> Scene
 
 
 def _put_away(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
-    """The one thing in the menu that UNDO cannot take back, so a game under way asks first."""
+    """Puts the game away. UNDO cannot take this back, so a game under way asks first."""
     if game.position.over or game.match.last_step is None:
         return navigator.put_away(game)
     answers = [

@@ -1,4 +1,4 @@
-"""What every scene is."""
+"""The base class of every scene, and the types that scenes share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -19,10 +19,10 @@ from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Label, Note, Tone, View
 
-# Where to go, what to say, both, or None to stay. A `Refusal` that is raised is shown as a note.
+# A response is a new scene, a note, both, or None to stay. A raised `Refusal` becomes a note.
 Response: TypeAlias = "Scene | Note | tuple[Scene, Note] | None"
 
-# A press that comes sooner than this after the last is taken for the same, bouncy, press.
+# A press that comes within this many seconds of the last is taken for a double press.
 SETTLE = 0.45
 # This is the key of the button that leads on from a screen that only tells something.
 GO_ON = "go-on"
@@ -30,27 +30,27 @@ GO_ON = "go-on"
 
 @dataclass(frozen=True)
 class Action:
-    """A label with its deed, so that the screen cannot promise what a button does not do."""
+    """Pairs a label with its handler, so the screen cannot promise what a button does not do."""
 
     label: Label
     do: Callable[[], Response]
-    # Set where a doubled press would do harm, such as ending a chase and then the turn.
+    # This is set if a double press would do harm, such as ending a chase and then the turn.
     settles: bool = False
 
 
 class Awaited(NamedTuple):
-    """Whole kinds of piece, played or not: a shorter list would give the hands away."""
+    """The pieces to choose from. Played ones are listed too, so as not to reveal the hands."""
 
     game: Playable
     pieces: Sequence[Piece]
 
 
 class Scene(ABC):
-    # The game that this scene is a part of, if any.
+    # This is the game that the scene is a part of, if any.
     game: LiveGame | None = None
-    # Whether it is played by children who cannot read.
+    # This is True if the players are children who cannot read.
     wordless = False
-    # Set by the table, so that `on_time` can hold a move back until the host has finished.
+    # The table sets this, so that `on_time` can hold a move back until the host has finished.
     host_is_speaking = False
 
     @abstractmethod
@@ -60,7 +60,7 @@ class Scene(ABC):
     def actions(self) -> dict[Button, Action]: ...
 
     def lines(self) -> Sequence[Line]:
-        """What the host says on arriving here, and again whenever it differs. Asked every frame."""
+        """Returns what the host says here. It is asked every frame, and said when it changes."""
         return ()
 
     def on_tag(self, uid: str, tagged: Tagged | None) -> Response:
@@ -82,7 +82,7 @@ class Scene(ABC):
         return None
 
     def on_time(self, seconds: float) -> Response:
-        """That long has passed since the last call."""
+        """Is called with the seconds that have passed since the last call."""
         return None
 
     @property
@@ -92,17 +92,17 @@ class Scene(ABC):
 
     @property
     def awaited(self) -> Awaited | None:
-        """The pieces that could be tapped here, so that one can be chosen with the buttons."""
+        """Returns the pieces that could be tapped here, so that the buttons can choose one."""
         return None
 
     @property
     def opens_menu(self) -> bool:
-        """Whether holding UNDO opens the menu. Inside the menu it does not."""
+        """Returns whether holding UNDO opens the menu. Inside the menu it does not."""
         return False
 
 
 class Navigator(Protocol):
-    """The places that scenes lead to. It spares them from knowing one another."""
+    """Makes the scenes that others lead to, so that they need not know one another."""
 
     @property
     def store(self) -> Store: ...
@@ -133,7 +133,7 @@ class Navigator(Protocol):
     def set_up(self, game: Playable) -> Scene: ...
 
     def play(self, game: LiveGame) -> Scene:
-        """The board or, once the game is over, its result."""
+        """Returns the board or, once the game is over, its result."""
 
     def rematch(self, game: LiveGame) -> Scene: ...
 
@@ -150,7 +150,7 @@ def refused(refusal: Refusal) -> Note:
 
 
 def leading_to(scene: Scene, respond: Callable[[], Response]) -> Response:
-    """A response that leaves for `scene`, unless it leads somewhere of its own."""
+    """Responds, and then goes to `scene` unless the response has a scene of its own."""
     try:
         response = respond()
     except Refusal as refusal:

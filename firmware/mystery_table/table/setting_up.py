@@ -1,4 +1,4 @@
-"""From a chosen game to its first move. Only the number of players has to be answered."""
+"""Leads from a chosen game to its first move. Only the number of players has to be answered."""
 
 # Spoken.
 from collections.abc import Iterator, Mapping, Sequence
@@ -97,9 +97,9 @@ class Plan:
     rules: Mapping[str, str]
     navigator: Navigator
     back: Scene
-    # Seated after the people.
+    # Ghosts are seated after the people.
     ghosts: tuple[Who, ...] = ()
-    # Those of the game's options that were chosen.
+    # These are the game's options that were chosen.
     options: Mapping[str, str] = field(default_factory=dict)
 
     def ready(self) -> Scene:
@@ -179,7 +179,7 @@ class Ready(Choice):
         first, *others = (who.name for who in self._seated if not who.ghost)
         seats = (say("Next on the left, you are {who}.", who=name) for name in others)
         texts = say("Nearest the reader, you are {who}.", who=first), *seats
-        # Not again on the way back from each choice, unless the names have changed.
+        # These are not repeated after each choice, unless the names have changed.
         return [line(text, short="", shown=True, topic=str(text)) for text in texts]
 
 
@@ -200,7 +200,7 @@ def _begin(
 
 
 class SettingOut(Walkthrough):
-    """What to do with the pieces before the first move. A party that has done it can just play."""
+    """Shows how to set the pieces out. A party that has done it can just play."""
 
     def __init__(self, pages: Sequence[Notice], board: Scene) -> None:
         super().__init__(pages, board, lambda: board)

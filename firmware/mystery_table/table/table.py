@@ -1,4 +1,4 @@
-"""The table: events in, a screen and an outcome out. It paints nothing and never waits."""
+"""The table turns events into a screen and an outcome. It paints nothing and never waits."""
 
 import logging
 import math
@@ -53,7 +53,7 @@ REFUSAL_LASTS = 15.0
 NOTE_FIRST = 2.5
 # A chase that nobody plays on falls silent after this long.
 MUSIC_LASTS = 60.0
-# Seconds between looks at what other processes have changed, and between savings of the figures.
+# The table looks for other processes' changes, and saves its figures, this many seconds apart.
 REFRESH, SAVE_FIGURES = 2.0, 60.0
 # A game that fails this often in a row with nobody touching it would go on failing for ever.
 STUMBLES = 3
@@ -61,7 +61,7 @@ STUMBLES = 3
 
 class Table:
     def __init__(self, flow: Flow, now: float, message: Note | None = None) -> None:
-        """`message` is what happened to the data. It stays until somebody uses the table."""
+        """`message` reports any trouble with the data. It stays until somebody uses the table."""
         self.flow, self._now = flow, now
         self.data = flow.store.data
         scene, note = _parts(flow.first())
@@ -94,7 +94,7 @@ class Table:
 
     @property
     def lit(self) -> bool:
-        """The stand's light."""
+        """Returns whether the stand's light is on."""
         return self.stand.lit or isinstance(self.scene, HardwareTest)
 
     @property
@@ -148,7 +148,7 @@ class Table:
         if not isinstance(event, ReaderStatus):
             self.wake()
         if was_dim and isinstance(event, (Press, Pick)) and not isinstance(self.scene, Attracting):
-            # Any button may be pressed to wake a screen, UNDO included. A piece is always meant.
+            # A press that wakes the screen is ignored, even UNDO. A tapped piece always counts.
             return self._apply(lambda: Note(say("Awake again!"), say("That press did not count.")))
         outcome = self._apply(lambda: self._respond(event))
         if not outcome.entries:
@@ -166,13 +166,13 @@ class Table:
         self._used_at, self._stumbles = self._now, 0
 
     def touched_elsewhere(self) -> None:
-        """A touch that hit no button or item."""
+        """Handles a touch that hit no button or item."""
         self.wake()
         if isinstance(self.scene, Attracting):
             self._apply(self.scene.wake)
 
     def recover(self) -> None:
-        """After an unexpected error: back to the saved game. Raises if that is futile."""
+        """Goes back to the saved game after an unexpected error. Raises if that cannot help."""
         self._stumbles += 1
         if self._stumbles > 2 * STUMBLES:
             raise RuntimeError("the table keeps failing, even with no game on it")
@@ -259,7 +259,7 @@ class Table:
         try:
             return self.scene.on_tag(uid, tags.tapped(uid))
         finally:
-            # Asked afterwards, so that a piece counts as seen when it is tagged.
+            # This is checked afterwards, so that a piece counts as seen when it is tagged.
             if tags.find(uid):
                 self._log.saw(uid)
 
@@ -269,7 +269,7 @@ class Table:
             return self.scene.wake()
         game, hasty = self.game, since < BURST_GAP and button is not Button.UNDO
         if hasty and game and game.position.over and game.burst:
-            # It would go on into a rematch, from where UNDO cannot reach the burst.
+            # Another press would start a rematch, from which UNDO cannot reach the burst.
             return MANY_PRESSES
         action = self.scene.actions().get(button)
         return None if action is None or (action.settles and since < SETTLE) else action.do()

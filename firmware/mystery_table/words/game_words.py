@@ -1,4 +1,4 @@
-"""What a game has to say for itself."""
+"""The words that each game supplies about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from mystery_table.words.rulebook import Lesson, Preset, Rule, Wording
 
 class Ending(NamedTuple):
     why: Text
-    # What the usage figures call it.
+    # The usage figures use this name.
     name: Text
 
 
@@ -21,7 +21,7 @@ class HouseRecord(NamedTuple):
     key: str
     title: Text
     emblem: str
-    # The shortest game, or else the highest winning score.
+    # This is True for the shortest game, and False for the highest winning score.
     quickest: bool
 
 
@@ -65,14 +65,14 @@ class Words:
     switches: Mapping[str, Wording] = {}
     endings: Mapping[str, Ending] = {}
     house_records: Sequence[HouseRecord] = ()
-    # What UNDO calls each kind of move that has no piece.
+    # UNDO uses these names for the kinds of move that have no piece.
     in_brief: Mapping[type, Text] = {}
-    # In place of a name, while any seat may move.
+    # This is shown in place of a name, while any seat may move.
     nobody_is_up: Text = ""
     counted = POINTS
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
-        """The one that suits a café comes first."""
+        """Returns the presets. The one that suits a café comes first."""
         return (
             Preset(
                 "as-written", say("Classic"), say("The box's rules, with our rulings."), defaults
@@ -80,15 +80,15 @@ class Words:
         )
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
-        """Enough to play from, under these house rules: on the table, the pages and the aid."""
+        """Returns enough lessons to play from, for the table, the pages and the printed aid."""
         return ()
 
     def explain(self, piece: Piece, position: Position) -> Sequence[Text]:
-        """What a piece does, and who may play it."""
+        """Says what a piece does, and who may play it."""
         return ()
 
     def is_secret(self, piece: Piece, position: Position) -> bool:
-        """Whether a piece that is asked about must be neither shown nor named."""
+        """Returns whether a piece that is asked about must be neither shown nor named."""
         return False
 
     def rule(self, rule_id: str) -> Rule | None:
@@ -99,34 +99,34 @@ class Words:
         return {"called_off": called_off, **self.endings}.get(ending, Ending("", ending))
 
     def why_won(self, position: Position) -> Text:
-        """For a winner whom the scores alone do not explain."""
+        """Explains a win that the scores alone do not explain."""
         return ""
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
-        """None for a correction, and for a move that only plays pieces."""
+        """Describes a move. Returns None for a correction, or a move that only plays pieces."""
         return None
 
     def of_event(self, event: object, setup: Setup) -> Text:
         return str(event)
 
     def headline(self, position: Position) -> Text:
-        """In place of who is up, or who has won, where that would not be the news."""
+        """Returns a headline to use in place of who is up or who has won, if there is one."""
         return ""
 
     def score(self, position: Position, seat: Seat) -> Text:
-        """With its sum, where a score is more than a count."""
+        """Returns a score in words, with its sum if it is more than a count."""
         return str(position.scores[seat - 1])
 
     def coaching(self, match: Match) -> Text:
-        """The one step that a guided party needs now."""
+        """Returns the one step that a guided party needs now."""
         return ""
 
     def after_undo(self, move: SeatMove, before: Position, after: Position) -> tuple[Text, ...]:
-        """What the players must put back as it was, besides picking up the move's pieces."""
+        """Says what the players must put back, besides picking up the move's pieces."""
         return ()
 
     def beats(self, steps: Sequence[Step], end: Position) -> Iterable[Beat | None]:
-        """The high points of an episode."""
+        """Returns the high points of an episode."""
         return ()
 
     def last_beat(self, steps: Sequence[Step], end: Position, usual: Beat) -> Beat:

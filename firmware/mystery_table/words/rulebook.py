@@ -1,4 +1,4 @@
-"""How rules and lessons are written down. A printed rule is told apart from our ruling."""
+"""The types for rules and lessons. A printed rule is kept apart from our ruling."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from mystery_engine.phrase import Text, say
 
 
 class Kept(Enum):
-    """How the table keeps a rule. It sees only the pieces that are played."""
+    """Says how the table enforces a rule. It sees only the pieces that are played."""
 
     ENFORCED = say("The table checks this.")
     DECLARED = say("You tell the table with a button.")
@@ -20,11 +20,11 @@ class Kept(Enum):
 class Rule:
     id: str
     title: Text
-    # Either may be empty: the rulebook is silent, or needed no ruling.
+    # Either may be empty, if the rulebook is silent or needed no ruling.
     printed: Text
     ours: Text
     kept: Kept
-    # The part of it, if any, that the table cannot see.
+    # This is the part of the rule, if any, that the table cannot see.
     on_trust: Text
 
 
@@ -49,5 +49,5 @@ class Preset:
     key: str
     name: Text
     detail: Text
-    # Every switch of the game.
+    # This sets every switch of the game.
     rules: Mapping[str, str]

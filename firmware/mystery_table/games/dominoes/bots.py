@@ -20,7 +20,7 @@ from mystery_table.games.dominoes.dealer import KnownDealer, TileDealer
 from mystery_table.games.dominoes.ghost import strategy as ghost
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
 
-# There are few different plays, and finding one is cheaper than making it.
+# There are few distinct plays, so caching them is faster than making them.
 _play = cache(Play)
 
 
@@ -50,7 +50,7 @@ def as_a_ghost(level: str, position: Position, seat: Seat, hand: Hand) -> Readin
 
 
 class KnownBots(Bots):
-    """They tap their tiles face down where the table wants that."""
+    """These bots tap their tiles face down whenever the table asks for that."""
 
     dealer: KnownDealer
 
@@ -63,7 +63,7 @@ class KnownBots(Bots):
             return (Redeal(),)
         reading = super().choose(position)
         if seat not in tapped_seats(table.setup):
-            # A ghost's way of playing names the tile that it puts back.
+            # The ghost's strategy names the tile that it puts back, which this seat must not.
             return (Return(seat),) if seat and isinstance(reading[0], Return) else reading
         if reading and not isinstance(reading[0], Keep):
             return reading
@@ -98,7 +98,7 @@ class DominoesSimulation(Simulation):
                 places = enumerate(position.hand(seat), 1)
                 title = say("{who}'s tiles", who=position.setup.name(seat))
                 yield FaceDown(title, tuple((str(n), t if t in TILES else None) for n, t in places))
-        # A hand on trust draws with a button.
+        # A player whose hand is not known draws with a button.
         drawn = (position.tapping or position.turn) in tapped_seats(position.setup)
         if drawn or position.setup.rules.get("hands") == "known":
             yield FaceDown(say("Pile"), (("", bots.dealer.next_tile(position)),))

@@ -14,7 +14,7 @@ from mystery_table.views import Label
 
 
 class PicturesSheet(Sheet):
-    """What reads a spreadsheet is loaded only when there is one to read."""
+    """The spreadsheet code is imported only when there is a file to read."""
 
     what, file = "pictures", installed.PICTURES
 
@@ -67,7 +67,7 @@ class Tiles(PieceSet):
         return say_n("Tag {n} tile", "Tag {n} tiles", count)
 
     def emblem(self, piece: Piece, group: str = "") -> str:
-        """One picture: not the one that all of its group share."""
+        """Returns the picture that tells this tile from the others in its group."""
         pictures = TILES[piece.id].pictures
         return pictures[pictures[0] == group]
 

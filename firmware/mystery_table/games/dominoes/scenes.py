@@ -1,4 +1,4 @@
-"""What dominoes brings to the table's scenes."""
+"""The scenes that dominoes supplies to the table."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial

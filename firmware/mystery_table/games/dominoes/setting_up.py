@@ -1,4 +1,4 @@
-"""Choosing ghosts and known hands, before a game."""
+"""Lets players choose ghosts and known hands before a game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,7 +24,7 @@ _HANDS: dict[str, tuple[Text, Text]] = {
 
 
 def suggest(plan: Plan) -> Plan:
-    """Somebody alone plays a ghost."""
+    """Gives a lone player a ghost to play against."""
     return _with_ghosts(plan, ["normal"]) if len(plan.players) == 1 else plan
 
 
@@ -65,8 +65,8 @@ def _which_level(plan: Plan, at: int) -> Scene:
 
 
 def _strengths(plan: Plan) -> dict[str, Text]:
-    """With the café's record against each level that has been played."""
-    # Loaded only here, since it would add to every launch.
+    """Describes each level, with the café's record against it if it has been played."""
+    # This is imported late, because it would slow every launch.
     from mystery_table.fleet.leaderboard import Leaders, scope_of
 
     store, details = plan.navigator.store, dict(_STRENGTH)

@@ -139,7 +139,7 @@ class DominoesWords(Words):
         return _of_draws(steps, end), _of_figure(steps, end)
 
     def last_beat(self, steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
-        """The winner's sum says it all, and a small screen has no room for more."""
+        """Gives only the winner's sum, because a small screen has no room for more."""
         if not end.winners or end.ending == "called_off":
             return usual
         who, score = ", ".join(map(end.setup.name, end.winners)), self.score(end, end.winners[0])

@@ -1,4 +1,4 @@
-"""What a card gives a player to act."""
+"""Splits a card's text into its line and its acting cue."""
 
 from typing import NamedTuple
 

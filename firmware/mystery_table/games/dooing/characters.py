@@ -1,4 +1,4 @@
-"""Giving out the characters of The Dooing: the table deals, or the players tap their own."""
+"""Gives out the characters of The Dooing. The table deals, or the players tap their own."""
 
 # Spoken.
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""The two moments of a timed game (C16)."""
+"""The two deadlines of a timed game (C16)."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -15,7 +15,7 @@ def minutes_in_all(rules: Mapping[str, str]) -> int:
 
 
 def minutes_locked(rules: Mapping[str, str]) -> int:
-    """Until accusations open."""
+    """Returns the minutes until accusations open."""
     return minutes_in_all(rules) * 3 // 5
 
 

@@ -1,4 +1,4 @@
-"""The device as dealer of characters (C1)."""
+"""Deals the characters (C1)."""
 
 from collections.abc import Collection, Mapping, Sequence
 from random import Random
@@ -14,7 +14,7 @@ from mystery_engine.phrase import Phrase, say
 def deal_characters(
     deck: Deck, names: Sequence[str], dice: Random, lost: Collection[str] = ()
 ) -> tuple[Player, ...]:
-    """The Gang, then Guests, then extra copies, with nobody holding a character twice.
+    """Deals the Gang, then Guests, then extra copies, with nobody holding a character twice.
 
     Cards that are `lost` are dealt only if the table cannot be filled without them.
     """

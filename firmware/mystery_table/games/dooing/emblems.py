@@ -1,4 +1,4 @@
-"""Which drawing stands for each card and character."""
+"""Chooses the drawing for each card and character."""
 
 import re
 from zlib import crc32
@@ -13,7 +13,7 @@ _GUESTS = ("guest-1", "guest-2", "guest-3", "guest-4", "guest-5")
 
 
 def emblem_of(card: Card, deck: Deck | None = None) -> str:
-    """A character's own emblem, and for any other card its kind's.
+    """Returns a character's own emblem, or any other card's kind's.
 
     Only the deck can tell which Guest an extra card copies, and keep two of an owner's
     characters from sharing a crest, so pass it where there is one.
@@ -24,7 +24,7 @@ def emblem_of(card: Card, deck: Deck | None = None) -> str:
 
 
 def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False) -> str:
-    """The picture drawn for a card of this name, in any shipped language, or else its emblem."""
+    """Returns the picture for a card of this name, in any shipped language, or its emblem."""
     if card.kind in CHARACTER_KINDS:
         return emblem_of(card, deck)
     place, its_monster = place_and_monster(english_name(card.name).lower())
@@ -36,7 +36,7 @@ def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False)
 
 
 def character_emblems(deck: Deck) -> dict[str, str]:
-    """Each character's emblem by name. No two are the same."""
+    """Returns each character's emblem by name. No two are the same."""
     emblems: dict[str, str] = {}
     for card in of_kind(deck, Kind.GANG, Kind.GUEST) + of_kind(deck, Kind.EXTRA):
         if card.character not in emblems:
@@ -48,7 +48,7 @@ def _free_emblem(card: Card, taken: set[str]) -> str:
     for wish in (card.character.lower(), card.id):
         if wish in GANG + _GUESTS and wish not in taken:
             return wish
-    # Chosen by name, so that a crest stays with its character when rows are added to the deck.
+    # The name picks the crest, so that it stays the same when rows are added to the deck.
     start = crc32(card.character.encode(errors="replace"))
     rounds = range(len(taken) // CRESTS + 1)
     crests = (lap * CRESTS + (start + n) % CRESTS for lap in rounds for n in range(CRESTS))

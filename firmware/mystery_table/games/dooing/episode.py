@@ -17,10 +17,10 @@ from mystery_table.words.game_words import Beat
 @dataclass(frozen=True)
 class LongestChase:
     starter: Seat
-    # The Monster, or the Trap.
+    # This is the Monster, or the Trap.
     opened_by: Card
     cards: int
-    # What the Chase cards scored between them.
+    # The Chase cards scored this much between them.
     points: int
 
 
@@ -29,7 +29,7 @@ def longest_chase(steps: Sequence[Step]) -> LongestChase | None:
 
 
 def _chases(steps: Sequence[Step]) -> Iterator[LongestChase]:
-    """Each chase as it stood after each of its cards, so one that was cut short counts too."""
+    """Yields each chase after each of its cards, so that one that was cut short counts too."""
     points = 0
     for before, _, after in steps:
         if not isinstance(before, DooingPosition) or not isinstance(before.phase, Chasing):

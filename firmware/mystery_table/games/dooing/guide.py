@@ -1,4 +1,4 @@
-"""Teaching The Dooing by playing it: the step that is needed now, and what a card is for."""
+"""Teaches The Dooing during play, by giving the next step and what a card is for."""
 
 # Spoken.
 
@@ -35,14 +35,14 @@ _FIRST_PLAYS: dict[type, Text] = {
     Accuse: say("Check your hands and the top of the discard. With no Acquittal, the game ends."),
     Acquit: say("Put the NPC on the discard. The accuser's turn goes on."),
 }
-# One for each of the first turns, in the order in which a hand raises the question.
+# Each of the first turns has one tip, in the order in which players tend to need them.
 _TURNS = (
     say("Cards score points, and the most points win. To ask about a card, press LEFT."),
     say("A card that shows characters must show one of yours. The others are for anybody."),
     say("To spring a Trap, hand somebody a Bribe that shows their character. Tap the Trap first."),
     say("Keep a Chase card or two. They score in chases, even on other people's turns."),
 )
-# With six cards a turn, the pile is thin by then.
+# With six cards a turn, the pile is thin after this many turns.
 _TURNS_BEFORE_RESHUFFLE = 8
 
 
@@ -151,7 +151,7 @@ def _who(card: Card, position: DooingPosition) -> Text:
 
 
 def players_of(card: Card, position: DooingPosition) -> tuple[Seat, ...]:
-    """By character and not by card: nobody can tell a character from its copy in the deal."""
+    """Goes by character and not by card, since a character and its copy look alike in the deal."""
     setup = position.setup
     return tuple(seat for seat in position.seated if card.character in characters_of(setup, seat))
 

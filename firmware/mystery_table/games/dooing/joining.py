@@ -1,4 +1,4 @@
-"""Seating somebody who has come late (C17)."""
+"""Seats somebody who has come late (C17)."""
 
 # Spoken.
 

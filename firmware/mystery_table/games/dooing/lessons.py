@@ -1,4 +1,4 @@
-"""The Dooing, taught from nothing. Each lesson is a page of the table and a panel of the aid."""
+"""The lessons of The Dooing. Each is a page on the table and a panel of the aid."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What the host says in The Dooing."""
+"""The host's lines in The Dooing."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast
@@ -61,7 +61,7 @@ def of_step(step: Step, last: bool) -> Iterator[Line]:
             yield from _reading(deck[card], name(seat))
         case [Scored() as scored, *_]:
             yield from _scored(scored, deck[scored.card], name(scored.seat))
-    # If the same gesture went on to something else, that is the news.
+    # If the same gesture went on to something else, the host announces that instead.
     if last and position.happened and isinstance(end := position.happened[-1], ChaseEnded):
         yield _chase_ended(end)
 
@@ -136,7 +136,7 @@ def _chase_ended(end: ChaseEnded) -> Line:
 
 
 def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
-    """Whose move it is, if that is news. After a card there is silence, to act in."""
+    """Says whose move it is, if that has changed. A card is followed by silence to act in."""
     phase, who = position.phase, position.setup.name(position.turn or 1)
     before = cast(DooingPosition, steps[0].before if steps else position)
     if steps and phase == before.phase:
@@ -186,7 +186,7 @@ def _count(count: int) -> Line:
 
 
 def _standing(position: DooingPosition) -> Iterator[Line]:
-    """Once a round."""
+    """Gives the scores once a round."""
     best = max(position.scores[seat - 1] for seat in position.seated)
     leaders = [seat for seat in position.seated if position.scores[seat - 1] == best]
     if len(leaders) > 1:

@@ -27,7 +27,7 @@ class Moment:
     shot: Shot
     heading: Text
     words: Text
-    # The Location/Monster card, if the deck has one.
+    # This is the Location/Monster card, if the deck has one.
     haunt: Card | None
     culprit: Card | None = None
 
@@ -38,7 +38,7 @@ def opening(match: Match) -> Sequence[Moment]:
 
 
 def ending(match: Match) -> Sequence[Moment]:
-    """Nothing for a game that was called off."""
+    """Returns the ending's moments. A game that was called off has none."""
     haunt = _haunt(match)
     monster = with_article(place_and_monster(haunt.name)[1]) if haunt else say("the monster")
     if culprit := culprit_of(match.position):
@@ -60,7 +60,7 @@ def ending(match: Match) -> Sequence[Moment]:
 
 
 def _haunt(match: Match) -> Card | None:
-    """The title's monster, unless the gang only ever met others."""
+    """Returns the title's monster, unless the gang only ever met others."""
     deck, titled = deck_of(match.setup), premise_of(match.setup).haunt
     met = [deck[step.move.card] for step in match.recent_steps() if isinstance(step.move, Monster)]
     return titled if titled in met or not met else met[0]

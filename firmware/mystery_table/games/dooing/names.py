@@ -1,4 +1,4 @@
-"""What the kinds of card, and the two sides of a Location card, are called."""
+"""The names of the kinds of card, and of the two sides of a Location card."""
 
 # Spoken.
 
@@ -11,7 +11,7 @@ from mystery_engine.phrase import Text, say
 class KindName(NamedTuple):
     in_a_menu: Text
     printed: Text
-    # The characters are kept together in a box, so only the Gang has one.
+    # Of the characters only the Gang has a plural, since a box keeps them all together.
     plural: Text = ""
 
 
@@ -34,7 +34,7 @@ KIND_NAMES = {
 
 
 def place_and_monster(name: str) -> tuple[str, str]:
-    """A Location card is named "Place / Monster". One with a single name is called that twice."""
+    """Splits a Location card's name, "Place / Monster". A single name is used for both."""
     place, _, monster = name.partition(" / ")
     return place, monster or place
 

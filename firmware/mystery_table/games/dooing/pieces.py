@@ -24,7 +24,7 @@ from mystery_table.views import Label
 
 
 class CardSheet(DeckSheet):
-    """What reads a spreadsheet is loaded only when there is one to read."""
+    """The spreadsheet code is imported only when there is a file to read."""
 
     what, languages = "cards", ("en", *sorted(translated_decks()))
 
@@ -100,7 +100,7 @@ class Cards(PieceSet):
 
 
 def _detail(card: Card) -> Text:
-    """What tells two cards of one name apart."""
+    """Returns the detail that tells two cards of one name apart."""
     if card.kind in CHARACTER_KINDS or not (card.characters or card.everyone):
         return card.letter
     return say_n("{n} point: {names}", "{n} points: {names}", card.points, names=card.foot)

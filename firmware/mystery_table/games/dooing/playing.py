@@ -64,7 +64,7 @@ _START_OF_A_TURN = say("Draw until you hold six. Tap each card that you play.")
 
 class PlayingDooing(Playing):
     announcements = _ANNOUNCEMENTS
-    # A card that was refused, but that the next player could have played.
+    # This card was refused, but the next player could have played it.
     _next_players_card: str | None = None
 
     @property
@@ -147,7 +147,7 @@ class PlayingDooing(Playing):
         return self.settle(card, readings[:1] if card.kind is Kind.LOCATION else readings)
 
     def _whose_card(self, card: Card, chase: Chasing, lay: Callable[[], Response]) -> Scene:
-        """The screen names the chaser, but such a card would score for the turn's player."""
+        """Asks whose card it is, since it would score for the turn's player and not the chaser."""
         starter, chaser = map(self.game.setup.name, (chase.starter, chase.seat))
         instead = say("{who}, take it back. Play a Chase card, or press OK.", who=chaser)
         wrong = Note(
@@ -163,7 +163,7 @@ class PlayingDooing(Playing):
         return Question(say("Whose card is this?"), answers, self, hint=hint, piece=card)
 
     def _refused(self, piece: str, refusal: Refusal) -> Note:
-        """A card that is not for this player may mean that their turn has ended untold."""
+        """A card that is not for this player may mean that nobody pressed the end of their turn."""
         [move], bribe = self.position.offers(), refusal.rule == "C7"
         if isinstance(move, End) and refusal.rule in ("C7", "C8", "C10"):
             following = self.position.after(move)
@@ -186,7 +186,7 @@ class PlayingDooing(Playing):
     def settle(
         self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()
     ) -> Response:
-        """Asks what a tap has left open, then tells `first` and the reading."""
+        """Asks what a tap has left open, then applies `first` and the reading."""
 
         def ask_or_apply() -> Response:
             if len(readings) == 1:
@@ -237,7 +237,7 @@ class PlayingDooing(Playing):
 
 @dataclass
 class AwaitingBribe(Scene):
-    """A Trap was tapped. Nothing is told or scored until its Bribe and player are known."""
+    """A Trap was tapped. Nothing is saved or scored until its Bribe and player are known."""
 
     playing: PlayingDooing
     trap: Card
@@ -259,7 +259,7 @@ class AwaitingBribe(Scene):
 
     @property
     def _early_bribe(self) -> Card | None:
-        """A Bribe that was scored alone just now, and so may have been meant for this Trap."""
+        """Returns a Bribe that was just scored alone, and so may have been meant for this Trap."""
         last = next(self.playing.game.match.undoable(), None)
         card = self.playing.position.deck[last.card] if isinstance(last, Play) else None
         return card if card and card.kind is Kind.BRIBE else None
@@ -301,7 +301,7 @@ class AwaitingBribe(Scene):
 
 
 def _subject(move: Move) -> Seat | str:
-    """What tells the meanings of one tap apart: a seat, or an NPC's id."""
+    """Returns what tells the meanings of one tap apart, which is a seat or an NPC's id."""
     match move:
         case Trap(bribed=seat) | Acquit(seat=seat):
             return seat

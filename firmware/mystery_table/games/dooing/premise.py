@@ -1,4 +1,4 @@
-"""What makes a game an episode: its title, its premise and its monster."""
+"""Gives a game the title, premise and monster that make it an episode."""
 
 # Spoken.
 
@@ -14,7 +14,7 @@ from mystery_table.games.dooing.names import place_and_monster, with_article
 class Premise(NamedTuple):
     title: Text
     story: Text
-    # The Location/Monster card that the episode is about. A café's deck may have none.
+    # The episode is about this Location/Monster card. A café's deck may have none.
     haunt: Card | None
 
 

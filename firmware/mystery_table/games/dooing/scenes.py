@@ -1,4 +1,4 @@
-"""What The Dooing brings to the table's scenes."""
+"""The scenes that The Dooing supplies to the table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace

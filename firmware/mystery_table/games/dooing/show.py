@@ -12,7 +12,7 @@ from mystery_table.store.tags import Tagged
 from mystery_table.table.scene import GO_ON, Action, Response, Scene, leading_to
 from mystery_table.views import GameView, Label
 
-# The least that each is shown for, with the voice off too, in seconds.
+# Each shot is shown for at least this many seconds, even with the voice off.
 _LASTS = {Shot.TITLE: 10.0, Shot.MASKED: 3.0, Shot.UNMASKED: 8.0, Shot.GOT_AWAY: 7.0}
 
 

@@ -8,5 +8,5 @@ from mystery_engine.phrase import Text
 
 class Deal(NamedTuple):
     title: Text
-    # Each player's name, and their character cards with what each is called.
+    # This has each player's name, and their character cards with what each is called.
     hands: tuple[tuple[str, tuple[tuple[Card, Text], ...]], ...]

@@ -124,7 +124,7 @@ class DooingWords(Words):
 
 
 def sum_of(scored: Scored, deck: Deck) -> Text:
-    """Such as "2 + 3 in the chase + 1 The Caretaker = 6", or the bare number if that is all."""
+    """Spells out a sum, such as "2 + 3 in the chase + 1 The Caretaker = 6"."""
     parts: list[Text] = [str(scored.base)]
     if scored.count:
         parts.append(say("+ {count} in the chase", count=scored.count))

@@ -1,4 +1,4 @@
-"""The usage figures, a page at a time."""
+"""Shows the usage figures, a page at a time."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What dominoes brings to the screen."""
+"""The parts of the screen that dominoes paints for itself."""
 
 import typing
 from collections.abc import Callable, Iterator, Mapping

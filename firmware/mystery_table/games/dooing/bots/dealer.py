@@ -1,4 +1,4 @@
-"""Where each card of The Dooing physically is. NPCs in play and characters are in no pile."""
+"""Tracks where each card of The Dooing is. NPCs in play and characters are in no pile."""
 
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
@@ -83,14 +83,14 @@ class CardPiles:
         self.hands[seat] = self._off_the_top(DEALT)
 
     def take(self, card: str) -> None:
-        """From wherever it lies: a person may play a card that the deal gave to another."""
+        """Takes a card from wherever it lies, since a person may play one dealt to another."""
         for place in (*self.hands.values(), self.discard, self.played, self.pile):
             if card in place:
                 place.remove(card)
                 return
 
     def draw(self, seat: Seat, wanted: Callable[[str], bool]) -> None:
-        """Up to six, from the discard for as long as its top card is wanted (C2)."""
+        """Draws up to six cards, from the discard for as long as its top card is wanted (C2)."""
         hand = self.hands[seat]
         while len(hand) < HAND and (self.pile or self.played or self.discard):
             if self.discard and wanted(self.discard[-1]):

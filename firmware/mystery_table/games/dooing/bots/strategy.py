@@ -33,9 +33,9 @@ PATIENCE = 300
 # A hand that keeps everything that might come in useful never draws again.
 _KEEP_IN_ALL = 4
 _CHASES_KEPT = 2
-# About what one good turn scores.
+# One good turn scores about this much.
 _WITHIN_REACH = 10
-# Moves into a timed game, a round or two before accusations open, when bots start to prepare.
+# Bots start to prepare this many moves into a timed game, shortly before accusations open.
 _FINALE_IN_SIGHT = 60
 
 
@@ -52,7 +52,7 @@ class CardPlayer:
         return (move,) if table.played.isdisjoint(move.pieces) else (Reshuffle(), move)
 
     def wants(self, seat: Seat, hand: Hand, card: str) -> bool:
-        """Only what it has a use for: bots that swap spare cards would never reach the pile."""
+        """Wants only useful cards, since bots that swap spare ones would never reach the pile."""
         kind = self._deck[card].kind
         if kind is Kind.ACQUITTAL:
             return self._finale(hand) and not self._tired(hand)
@@ -60,7 +60,7 @@ class CardPlayer:
         return bool(room) and self._may(seat, card) and len(self._playable(seat, hand, kind)) < room
 
     def _wishes(self, table: DooingPosition, seat: Seat, hand: Hand) -> Iterator[Move]:
-        """Legal plays, best first."""
+        """Yields the legal plays, best first."""
         match table.phase:
             case Chasing():
                 yield from (Chase(seat, card.id) for card in self._playable(seat, hand, Kind.CHASE))
@@ -72,7 +72,8 @@ class CardPlayer:
                 yield from self._plays(table, seat, hand)
 
     def _plays(self, table: DooingPosition, seat: Seat, hand: Hand) -> Iterator[Move]:
-        """NPCs first, because Monsters need them, and Traps last, to accuse on a full score."""
+        """Plays NPCs first, because Monsters need them, and Traps last, to accuse on a full
+        score."""
         yield from (Play(seat, card.id) for card in self._holding(hand, Kind.NPC))
         for card in self._holding(hand, Kind.LOCATION):
             yield (Monster if _monster_pays(table) else Location)(seat, card.id)
@@ -91,7 +92,7 @@ class CardPlayer:
         traps = self._playable(seat, hand, Kind.TRAP)
         if not traps:
             return []
-        # Among equals the right-hand neighbour, whose chase comes straight back to the trapper.
+        # Ties go to the right-hand neighbour, whose chase comes straight back to the trapper.
         rivals = from_the_left(table, seat)[::-1]
         rivals.sort(key=lambda rival: table.scores[rival - 1])
         bribes = self._holding(hand, Kind.BRIBE)
@@ -123,7 +124,7 @@ class CardPlayer:
             yield from (Acquit(seat, card) for card in cards if letter in self._letters([card]))
 
     def keeps(self, table: DooingPosition, seat: Seat, hand: Hand) -> list[str]:
-        """The cards that can score out of turn come first. A leader dreams of accusing."""
+        """Keeps the cards that can score out of turn first. A leader also keeps cards to accuse."""
         kept = self._playable(seat, hand, Kind.CHASE)[:_CHASES_KEPT]
         if self._finale(hand) and not self._tired(hand):
             kept += self._holding(hand, Kind.ACQUITTAL)
@@ -146,7 +147,7 @@ class CardPlayer:
         return self._setup.rules["accuser-acquits"] == "yes"
 
     def _letters(self, cards: Sequence[str]) -> set[str]:
-        """Of the Acquittals among these cards."""
+        """Returns the letters of the Acquittals among these cards."""
         return {self._deck[c].letter for c in cards if self._deck[c].kind is Kind.ACQUITTAL}
 
     def _holding(self, hand: Hand, kind: Kind) -> list[Card]:
@@ -154,7 +155,7 @@ class CardPlayer:
         return [deck[card] for card in hand.pieces if deck[card].kind is kind]
 
     def _playable(self, seat: Seat, hand: Hand, kind: Kind) -> list[Card]:
-        """The cards of one kind that name this seat, the most points first."""
+        """Returns the cards of one kind that name this seat, the most points first."""
         cards = [card for card in self._holding(hand, kind) if self._may(seat, card.id)]
         return sorted(cards, key=lambda card: -card.points)
 
@@ -165,7 +166,7 @@ class CardPlayer:
 
 
 def from_the_left(table: DooingPosition, seat: Seat) -> list[Seat]:
-    """The other players, in the order of play."""
+    """Returns the other players, in the order of play."""
     place = table.seated.index(seat)
     return [*table.seated[place + 1 :], *table.seated[:place]]
 

@@ -1,4 +1,4 @@
-"""What people type into a deck's cells. Each reader gives the value or raises `Malformed`."""
+"""Reads a deck's cells. Each function returns the value or raises `Malformed`."""
 
 import re
 from collections.abc import Iterable
@@ -69,13 +69,14 @@ class Cast:
         return self._spellings.get(key(name), one_line(name))
 
     def read_foot(self, cell: str) -> tuple[tuple[str, ...], bool]:
-        """The names, and whether they are the ones barred from a card for everyone."""
+        """Returns the names, and whether they are the ones barred from a card for everyone."""
         everyone = key(cell) not in self._spellings and _EVERYONE.fullmatch(one_line(cell))
         names = (everyone[1] or "") if everyone else cell
         return tuple(dict.fromkeys(self._names(names))), bool(everyone)
 
     def _names(self, cell: str) -> Iterable[str]:
-        # Names and separators alternate. "Salt and Pepper" may be one Guest, so longest first.
+        # Names and separators alternate. The longest match wins: "Salt and Pepper" may be one
+        # Guest.
         parts = _BETWEEN_NAMES.split(cell)
         if len(parts) > 2 * MAX_NAMES:
             raise Malformed(f"a card names at most {MAX_NAMES} characters")

@@ -1,4 +1,4 @@
-"""Whether a spreadsheet's cards make a deck that can be played, and all that is wrong if not."""
+"""Checks that a spreadsheet's cards make a playable deck, and lists all that is wrong."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,12 +20,12 @@ HAND = 6
 MAX_ID = 60
 # Every game's record carries its deck, and must keep room for the moves.
 MAX_IN_A_RECORD = 1024 * 1024
-# As long as the name under which a picture is installed.
+# This is as long as the name under which a picture is installed.
 _KEPT_ART = "0" * 36
 
 
 def check_deck(path: Path) -> DeckFile:
-    """The cards with every problem and note in row order. Raises `Malformed` for no table."""
+    """Returns the cards with every problem and note. Raises `Malformed` if it is no table."""
     found = read_deck_file(path)
     deck = found.cards
     faults = (
@@ -38,7 +38,7 @@ def check_deck(path: Path) -> DeckFile:
     for card in deck.values():
         if warning := lacking_letters(words_on(card)):
             found.note(found.rows[card.id], warning)
-    # While rows are at fault, the deck as a whole is not yet what its owner means.
+    # The deck as a whole is checked only once every row can be read.
     if not found.problems:
         found.notes += [Problem(found.rows[card.id], note) for card, note in _oddities(deck)]
         _check_whole(found)
@@ -47,7 +47,7 @@ def check_deck(path: Path) -> DeckFile:
 
 
 def table_sizes(deck: Deck) -> list[int]:
-    """The numbers of players for whom the characters can be dealt (C1)."""
+    """Returns the numbers of players for whom the characters can be dealt (C1)."""
     return [players for players in DOOING.seats if DOOING.why_not(players, deck) is None]
 
 
@@ -77,7 +77,7 @@ def _faults_of_letters(deck: Deck) -> Iterator[tuple[Card, str]]:
 
 
 def _faults_in_a_record(deck: Deck) -> Iterator[tuple[Card, str]]:
-    """What would keep a game with this deck from being read back."""
+    """Yields whatever would keep a game with this deck from being read back."""
     size = 0
     for card in deck.values():
         line = card_line(write_card(replace(card, art=_KEPT_ART)))

@@ -10,10 +10,10 @@ from mystery_table.games.dooing.deck.reading import shipped_deck
 
 
 def installed_deck(data: Path) -> Deck:
-    """The deck that new games use: the owner's, or else the shipped one."""
+    """Returns the deck that new games use, which is the owner's or else the shipped one."""
     return cast(Deck, deck(data, DECK_FORMAT)) or shipped_deck()
 
 
 def art_path(data: Path, card: Card) -> Path | None:
-    """The owner's PNG for a card of the installed deck or of a saved game."""
+    """Returns the owner's PNG for a card of the installed deck or of a saved game."""
     return image_path(data, card.art)

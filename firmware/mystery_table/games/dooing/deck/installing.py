@@ -1,4 +1,4 @@
-"""Templates out, checked files in. A file with any problem changes nothing."""
+"""Writes templates and installs checked decks. A file with any problem changes nothing."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from mystery_table.store.restoring import no_restore
 
 
 def install_deck(data: Path, path: Path) -> DeckFile:
-    """Installed if the result has no problems. Saved games keep their own cards."""
+    """Checks a deck, and installs it if it has no problems. Saved games keep their own cards."""
     found = check_deck(path)
     if not found.problems:
         with no_restore(data):
@@ -29,7 +29,7 @@ def install_deck(data: Path, path: Path) -> DeckFile:
 
 
 def deck_template(*, xlsx: bool = False, language: str = "en") -> bytes:
-    """The shipped deck as a spreadsheet."""
+    """Returns the shipped deck as a spreadsheet."""
     translation = translated_decks().get(language)
     deck = reading.read_deck(translation) if translation else reading.shipped_deck()
     return deck_sheet(deck, xlsx=xlsx)

@@ -1,4 +1,4 @@
-"""From a spreadsheet to cards, row by row. Whether they make a good deck is `checking`'s job."""
+"""Reads a spreadsheet into cards. `checking` decides whether they make a good deck."""
 
 import csv
 import logging
@@ -50,9 +50,9 @@ _ROW_IN_A_CELL = re.compile(rf"\n\S*[,;\t|](?:{'|'.join(Kind)})[,;\t|]", re.IGNO
 @dataclass
 class DeckFile(Findings):
     cards: dict[str, Card] = field(default_factory=dict)
-    # The row of each card.
+    # This gives each card's row.
     rows: dict[str, int] = field(default_factory=dict)
-    # The names in rows that could not be made into a card, so that one slip is reported once.
+    # Names from unreadable rows are remembered, so that one slip is reported only once.
     lost_names: set[str] = field(default_factory=set)
 
     @property
@@ -82,7 +82,7 @@ def shipped_deck() -> Deck:
 
 
 def read_deck(path: Path) -> Deck:
-    """The cards of a deck file, or `Malformed` for the first row that makes no sense."""
+    """Returns a deck file's cards, or raises `Malformed` for the first bad row."""
     found = read_deck_file(path)
     for row, message in found.problems:
         raise Malformed(message, row, str(path))
@@ -133,7 +133,7 @@ def _with_cards(found: DeckFile, rows: Iterable[Row]) -> DeckFile:
 
 
 def _is_remark(row: Row) -> bool:
-    """A heading between the cards, or a total under them."""
+    """Returns whether a row is a heading between the cards, or a total under them."""
     filled = sum(map(bool, row.cells.values()))
     return not row["kind"] and (filled == 1 or not row["name"] or row["id"].startswith("#"))
 

@@ -9,12 +9,12 @@ _ENGLISH = Path(__file__).with_name("deck.csv")
 
 
 def translated_decks() -> dict[str, Path]:
-    """The spreadsheets, by language."""
+    """Returns the spreadsheets, by language."""
     return {path.name.split(".")[1]: path for path in _ENGLISH.parent.glob("deck.*.csv")}
 
 
 def english_name(name: str) -> str:
-    """What a translated card is called in the shipped deck. Any other name stays as it is."""
+    """Returns a translated card's name in the shipped deck. Any other name is unchanged."""
     return _english_names().get(name, name)
 
 

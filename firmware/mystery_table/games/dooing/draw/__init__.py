@@ -1,1 +1,1 @@
-"""The Dooing on the screen. Importing any of it loads pygame."""
+"""Paints The Dooing on the screen. Importing any of it loads pygame."""

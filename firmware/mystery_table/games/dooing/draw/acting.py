@@ -1,4 +1,4 @@
-"""The card that was just played: its line, and under it what to act."""
+"""Paints the line of the card that was just played, and under it what to act."""
 
 from pygame import Rect
 
@@ -14,7 +14,7 @@ def words_height(pen: Pen, card: Card, width: int, size: int) -> int:
 
 
 def words_size(pen: Pen, card: Card, rect: Rect) -> int:
-    """The largest type in which they fit, or 0."""
+    """Returns the largest type in which the card's words fit, or 0."""
     sizes = range(pen.m.text, pen.m.least - 1, -1) if card.text else ()
     return next((size for size in sizes if words_height(pen, card, rect.w, size) <= rect.h), 0)
 

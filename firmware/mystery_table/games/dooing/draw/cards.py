@@ -1,4 +1,4 @@
-"""Cards, as they are printed."""
+"""Paints cards as they are printed."""
 
 from pygame import Rect
 

@@ -1,4 +1,4 @@
-"""The chase: the monster after the players, and the stake climbing with each card."""
+"""Paints the chase: the monster runs after the players, and the stake climbs with each card."""
 
 from pygame import Rect
 
@@ -67,7 +67,7 @@ def _latest_scores(match: Match) -> list[Scored]:
 
 
 def _stake(pen: Pen, position: DooingPosition, count: int, rect: Rect) -> None:
-    """What the next card earns beyond its own points."""
+    """Paints what the next card earns beyond its own points."""
     m, worth = pen.m, count + sum(by for _, by in position.effects(Scoring.CHASE))
     pen.sunburst(rect, ORANGE)
     inner = inset(rect, m.gap // 2 + 1)
@@ -82,7 +82,7 @@ def _stake(pen: Pen, position: DooingPosition, count: int, rect: Rect) -> None:
 
 
 def _stairs(pen: Pen, count: int, rect: Rect) -> None:
-    """One step for each card in the chase. The newest springs up."""
+    """Paints one step for each card in the chase. The newest springs up."""
     cells = columns(rect, *[1] * max(_STEPS, count), gap=1 + pen.roomy * (count < 20))
 
     def draw(share: float) -> None:

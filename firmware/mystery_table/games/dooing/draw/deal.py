@@ -1,4 +1,4 @@
-"""Who takes which character cards."""
+"""Shows who takes which character cards."""
 
 from pygame import Rect
 

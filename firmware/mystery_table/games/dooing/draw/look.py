@@ -1,4 +1,4 @@
-"""What The Dooing brings to the screen."""
+"""The parts of the screen that The Dooing paints for itself."""
 
 import typing
 from collections.abc import Mapping

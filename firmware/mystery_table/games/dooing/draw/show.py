@@ -1,4 +1,4 @@
-"""The title, the unmasking and the getaway, each over the whole screen."""
+"""Paints the title, the unmasking and the getaway, each over the whole screen."""
 
 from pygame import Rect
 

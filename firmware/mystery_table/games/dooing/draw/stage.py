@@ -40,7 +40,7 @@ def paint_stage(pen: Pen, cast: Cast, position: DooingPosition, match: Match, st
 
 
 def _words_alone(pen: Pen, cast: Cast, position: DooingPosition, card: Card, stage: Rect) -> None:
-    """On a small screen: with the sum and one picture, as far as they fit."""
+    """Paints a card's words on a small screen, with the sum and one picture if they fit."""
     m, phase = pen.m, position.phase
     band, above = bottom(stage, sums_height(pen), m.gap)
     scores = [event for event in position.happened if isinstance(event, Scored)]
@@ -81,7 +81,7 @@ def _pictures(pen: Pen, cast: Cast, position: DooingPosition, match: Match, stag
 
 
 def _stop_that_ended_the_turn(match: Match) -> Step | None:
-    """One press can end a chase and its starter's turn. The chase's end is the news."""
+    """Finds a chase that ended in the same press as the turn, since that is what to show."""
     match list(islice(match.recent_steps(), 2)):
         case [Step(move=End(seat)), Step(move=Stop(stopped)) as stop] if seat == stopped:
             return stop

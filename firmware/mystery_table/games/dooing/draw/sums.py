@@ -1,4 +1,4 @@
-"""A score spelled out, with a picture for each of its parts."""
+"""Spells out a score, with a picture for each of its parts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -62,7 +62,7 @@ def _sum(pen: Pen, cast: Cast, scored: Scored, parts: Sequence[_Part], rect: Rec
         return
     rest = inset(rest, max(0, rest.w - rest.h * 2.9 * (len(parts) + 0.7)) / 2, 0)
     *cells, total = columns(rest, *[2.6, 0.9] * len(parts), 1.9)
-    # A score never falls below nothing, and then "=" would be a lie.
+    # A score never falls below zero, and then "=" would be untrue.
     equals = "=" if sum(part.value for part in parts) == scored.points else "→"
     signs = [*(signed(part.value)[0] for part in parts[1:]), equals]
     captioned = pen.roomy and all(_caption_fits(pen, part, cells[0]) for part in parts)

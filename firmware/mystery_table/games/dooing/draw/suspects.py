@@ -29,7 +29,7 @@ def paint_line_up(pen: Pen, position: DooingPosition, rect: Rect, accused: str =
         return
     most = _MOST if rect.h > m.bar * 2 else 3
     shown = npcs if len(npcs) <= most else sorted(npcs, key=lambda npc: npc != accused)[: most - 1]
-    # Tall enough for a name beneath each face, where there is room to read one.
+    # Each face is tall enough for a name beneath it, if there is room to read one.
     count = min(len(npcs), most)
     cells = packed(rect, count, 0.64, m.gap // 2)
     if cells[0].w < m.least * 5:

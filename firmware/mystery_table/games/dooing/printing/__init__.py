@@ -1,1 +1,1 @@
-"""The Dooing on paper. Importing any of it loads reportlab."""
+"""Prints The Dooing. Importing any of it loads reportlab."""

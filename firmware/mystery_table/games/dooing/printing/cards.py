@@ -113,7 +113,7 @@ class CardFaces:
             pen.emblem(card.kind.value, Box.around(9.6, 9.6, 8.6))
 
     def _edge(self, card: Card) -> None:
-        """Who may play it, down the strip that shows when a hand is fanned."""
+        """Prints who may play the card, down the strip that shows when a hand is fanned."""
         pen, names = self._pen, card.characters
         if card.kind not in (Kind.BRIBE, Kind.TRAP, Kind.CHASE):
             return
@@ -213,7 +213,7 @@ def _corner(card: Card) -> str:
 
 
 def _rule(card: Card) -> tuple[str, Text]:
-    """An emblem and a line for the foot of a card that names no characters."""
+    """Returns an emblem and a line for the foot of a card that names no characters."""
     if card.kind is Kind.ACCUSATION:
         line = say(
             "After your Trap's chase: {n} points and game over, unless Acquittal {letter} answers.",
@@ -236,7 +236,7 @@ def _rule(card: Card) -> tuple[str, Text]:
 
 
 def card_back(pen: Pen, ringed: bool) -> None:
-    """The same on every card, so that a hand stays secret."""
+    """Draws the back, which is the same on every card so that a hand stays secret."""
     lettering = night(pen, _FRAME, 4)
     if not pen.low_ink:
         with pen.inside(_FRAME, 4):
