@@ -19,7 +19,17 @@ ENGINE, FIRMWARE = ROOT / "engine/mystery_engine", ROOT / "firmware/mystery_tabl
 # The host is silent in the staff's screens.
 UNSPOKEN_FOLDERS = {"boxes", "cli", "doctor", "gallery", "staff", "web"}
 SPOKEN_CALLS = {"line", "Note", "Refusal"}
-MARK = re.compile(r"^# Spoken\.", re.MULTILINE)
+# The host may say any text in these modules, as in the engine and in every `lines.py`.
+SPOKEN_MODULES = {
+    "games/dominoes": "checking finished lessons playing words",
+    "games/dominoes/known": "dealing hints playing",
+    "games/dooing": "characters guide joining lessons moments names playing premise",
+    "games/dooing/mystery": (
+        "crimes ending guide lessons manners names remarks scenery scenes slides story"
+    ),
+    "table": "finished setting_up",
+    "words": "narration",
+}
 NUMBERS = range(-2, 200)
 # A sentence this short, with one blank of these, is recorded whole for each likely value.
 WHOLE_WORDS, WHOLE_NUMBERS = 4, range(21)
@@ -35,10 +45,15 @@ def clip_texts() -> dict[str, str]:
 
 
 def templates() -> Iterator[str]:
-    for path in sorted([*ENGINE.rglob("*.py"), *FIRMWARE.rglob("*.py")]):
-        source = path.read_text("utf-8")
-        module = ast.parse(source)
-        if path.is_relative_to(ENGINE) or path.name.endswith("lines.py") or MARK.search(source):
+    spoken = {
+        FIRMWARE / folder / f"{name}.py"
+        for folder, names in SPOKEN_MODULES.items()
+        for name in names.split()
+    }
+    # The listed files are read too, so that one which has been moved is an error.
+    for path in sorted({*ENGINE.rglob("*.py"), *FIRMWARE.rglob("*.py"), *spoken}):
+        module = ast.parse(path.read_text("utf-8"))
+        if path.is_relative_to(ENGINE) or path.name.endswith("lines.py") or path in spoken:
             yield from _templates_in(module)
         elif UNSPOKEN_FOLDERS.isdisjoint(path.relative_to(FIRMWARE).parts):
             for call in _calls(module, SPOKEN_CALLS):

@@ -1,6 +1,5 @@
 """Leads from a chosen game to its first move. Only the number of players has to be answered."""
 
-# Spoken.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

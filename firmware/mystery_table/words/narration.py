@@ -1,7 +1,5 @@
 """Says in words what each move did."""
 
-# Spoken.
-
 from collections.abc import Iterator, Sequence
 
 from mystery_engine.game import Position, Setup

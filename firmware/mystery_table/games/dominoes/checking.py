@@ -1,7 +1,5 @@
 """Finds where a tile that was laid but never tapped belongs in the game."""
 
-# Spoken.
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial

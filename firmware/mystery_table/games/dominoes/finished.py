@@ -1,7 +1,5 @@
 """The end of a game of dominoes: how the match stands, and the hands laid open."""
 
-# Spoken.
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce

@@ -1,7 +1,5 @@
 """The lessons of dominoes. Each is a page on the table and a panel of the aid."""
 
-# Spoken.
-
 from collections.abc import Iterator, Mapping
 from typing import cast
 

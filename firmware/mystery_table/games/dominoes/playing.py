@@ -1,7 +1,5 @@
 """Plays dominoes at the table. Turns pass by themselves, and each draw takes one press."""
 
-# Spoken.
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Dominoes in words."""
 
-# Spoken.
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import cast

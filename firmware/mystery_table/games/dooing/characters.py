@@ -1,6 +1,5 @@
 """Gives out the characters of The Dooing. The table deals, or the players tap their own."""
 
-# Spoken.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Teaches The Dooing during play, by giving the next step and what a card is for."""
 
-# Spoken.
-
 from typing import cast
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, Card, Kind

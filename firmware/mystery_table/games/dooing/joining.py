@@ -1,7 +1,5 @@
 """Seats somebody who has come late (C17)."""
 
-# Spoken.
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace

@@ -6,8 +6,6 @@ from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.clock import minutes_in_all, minutes_locked
 from mystery_table.words.rulebook import Lesson
 
-# Spoken.
-
 _AIM = Lesson(
     say("Act it out"),
     (

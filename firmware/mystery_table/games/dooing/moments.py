@@ -1,7 +1,5 @@
 """The moments that fill the screen: an episode's title, and how its monster ends."""
 
-# Spoken.
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum

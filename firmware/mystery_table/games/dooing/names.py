@@ -1,7 +1,5 @@
 """The names of the kinds of card, and of the two sides of a Location card."""
 
-# Spoken.
-
 from typing import NamedTuple
 
 from mystery_engine.dooing.cards import Effect, Kind, Scoring

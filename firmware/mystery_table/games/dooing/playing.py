@@ -1,6 +1,5 @@
 """The Dooing at the table."""
 
-# Spoken.
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Gives a game the title, premise and monster that make it an episode."""
 
-# Spoken.
-
 from typing import NamedTuple
 from zlib import crc32
 

@@ -1,7 +1,5 @@
 """Has the tiles tapped face down as they are dealt, and finds who opens."""
 
-# Spoken.
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile

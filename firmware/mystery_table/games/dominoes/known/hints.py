@@ -1,7 +1,5 @@
 """Gives a hint to somebody who is stuck. They tap their tiles, and hear which one fits."""
 
-# Spoken.
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast

@@ -1,7 +1,5 @@
 """A person's turn. A known hand draws and puts back by tapping, and passes by itself."""
 
-# Spoken.
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
