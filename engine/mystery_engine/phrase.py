@@ -46,7 +46,6 @@ def say(template: str, /, **values: Text | int) -> Phrase:
 
 
 def say_n(one: str, many: str, n: int, /, **values: Text | int) -> Phrase:
-    """Returns a phrase whose wording depends on the count `{n}`."""
     return Phrase(one, (("n", n), *values.items()), many)
 
 

@@ -64,7 +64,6 @@ class KnownHands(DominoesPosition):
 
     @property
     def with_doubles(self) -> tuple[Seat, ...]:
-        """Returns the seats that are known to hold a double."""
         return tuple(
             seat
             for seat in self.seated

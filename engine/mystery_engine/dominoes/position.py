@@ -93,7 +93,6 @@ class DominoesPosition(NamedTuple):
 
     @property
     def ends(self) -> Series:
-        """Returns the names of the open pictures."""
         return Series(tuple(map(picture_name, self.open_pictures)), " / ")
 
     def summary(self) -> dict[str, object]:

@@ -26,8 +26,7 @@ class UsageLog:
         self._seen.add(uid)
 
     def save(self) -> None:
-        """Saves the counts. If that fails they wait for next time, and the failure is only
-        logged."""
+        """Saves the counts. A failure is only logged, and they wait for next time."""
         if not self._slips and not self._seen:
             return
         try:

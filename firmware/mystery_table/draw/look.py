@@ -55,7 +55,6 @@ class Look:
         pen.write(piece.name, rect, pen.m.text)
 
     def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
-        """Paints a piece that lies face down."""
         pen.write(word, rect, pen.m.text)
 
     def lay_out_hand(self, rack: Rect, count: int) -> list[Rect]:

@@ -63,8 +63,7 @@ def rank_of(position: Position, seat: Seat) -> int:
 
 
 def _starter(match: Match) -> Seat | None:
-    """Returns the seat that started. If any seat may open, it is the one that laid the first
-    piece."""
+    """Returns the seat that started, or that laid the first piece if any seat may open."""
     laid = (getattr(step.move, "seat", None) for step in match.steps if step.move.pieces)
     settled = [step.after for step in takewhile(lambda step: step.move.permanent, match.steps)]
     return [match.opening, *settled][-1].turn or next(laid, None)

@@ -27,8 +27,7 @@ class LiveGame:
         self._games = games
         self.id, self.uuid, self.box = saved.id, saved.uuid, saved.box
         self.match = Match.start(read_record(saved.header, catalog={game.id: game}).setup)
-        # This counts seconds. Only the scenes of play add to it, so menus and power cuts do not
-        # count.
+        # Only the scenes of play add to these seconds, so menus and power cuts do not count.
         self.played = saved.lines[-1].played if saved.lines else 0.0
         self._last_tapped: Tagged | None = None
         self._count = 0
@@ -119,8 +118,7 @@ class LiveGame:
         self._awaited = piece
 
     def saw(self, tagged: Tagged) -> None:
-        """The first piece decides the box. It may have been a stray, so two in a row overrule
-        it."""
+        """The first piece decides the box. It may be a stray, so two in a row overrule it."""
         if not tagged.box:
             return
         last, self._last_tapped = self._last_tapped, tagged
@@ -142,8 +140,7 @@ class LiveGame:
         self._commit(match, replace(outcome, took_back=True), joined)
 
     def apply(self, entries: Sequence[Entry]) -> None:
-        """Commits all of a gesture's entries, or raises a `Refusal` or `NotSaved` and commits
-        none."""
+        """Commits all of a gesture's entries, or none if it raises `Refusal` or `NotSaved`."""
         match, outcome = _refereed(self.match, entries)
         moves = [step.move for step in outcome.steps if not isinstance(step.move, BoxMove)]
         reach = len(moves) + sum(entry.count + 1 for entry in entries if isinstance(entry, Late))

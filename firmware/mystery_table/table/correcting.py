@@ -25,8 +25,7 @@ from mystery_table.words.narration import changes, describe
 def wrong_player(
     game: LiveGame, navigator: Navigator, back: Scene, held: str | None = None
 ) -> Response:
-    """Corrects a forgotten end of turn. `held` is a card that the next player is waiting to
-    play."""
+    """Corrects a forgotten end of turn. `held` is a card that the next player wants to play."""
 
     def correct(entries: Sequence[Entry]) -> Response:
         before = game.position

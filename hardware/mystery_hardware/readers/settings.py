@@ -47,7 +47,6 @@ class ReaderSettings:
 
     @property
     def kinds(self) -> list[ReaderKind]:
-        """Returns the kinds of reader to look for, in order."""
         return [kind for name, kind in READER_KINDS.items() if self.kind in (name, AUTO)]
 
     @property

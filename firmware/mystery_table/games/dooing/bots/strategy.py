@@ -72,8 +72,7 @@ class CardPlayer:
                 yield from self._plays(table, seat, hand)
 
     def _plays(self, table: DooingPosition, seat: Seat, hand: Hand) -> Iterator[Move]:
-        """Plays NPCs first, because Monsters need them, and Traps last, to accuse on a full
-        score."""
+        """Plays NPCs first, as Monsters need them, and Traps last, to accuse on a full score."""
         yield from (Play(seat, card.id) for card in self._holding(hand, Kind.NPC))
         for card in self._holding(hand, Kind.LOCATION):
             yield (Monster if _monster_pays(table) else Location)(seat, card.id)
@@ -147,7 +146,6 @@ class CardPlayer:
         return self._setup.rules["accuser-acquits"] == "yes"
 
     def _letters(self, cards: Sequence[str]) -> set[str]:
-        """Returns the letters of the Acquittals among these cards."""
         return {self._deck[c].letter for c in cards if self._deck[c].kind is Kind.ACQUITTAL}
 
     def _holding(self, hand: Hand, kind: Kind) -> list[Card]:

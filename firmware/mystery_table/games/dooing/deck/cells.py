@@ -75,8 +75,7 @@ class Cast:
         return tuple(dict.fromkeys(self._names(names))), bool(everyone)
 
     def _names(self, cell: str) -> Iterable[str]:
-        # Names and separators alternate. The longest match wins: "Salt and Pepper" may be one
-        # Guest.
+        # Names and separators alternate. The longest wins: "Salt and Pepper" may be one Guest.
         parts = _BETWEEN_NAMES.split(cell)
         if len(parts) > 2 * MAX_NAMES:
             raise Malformed(f"a card names at most {MAX_NAMES} characters")
