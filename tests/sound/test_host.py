@@ -52,3 +52,13 @@ def test_captions_follow_the_speech_and_skip_what_the_screen_has():
     assert [host.caption(now) for now in moments] == ["First.", "", "Last.", "Last.", ""]
     host.hush(10.2)
     assert host.caption(10.2) == "" and not host.is_speaking(10.2)
+
+
+def test_a_suspect_speaks_every_wording_of_its_line_and_silence_stays_silence():
+    host, alibi = Host(), line("I was asleep.", short=("Asleep.", ""), voice=4)
+    said = [host.speak([alibi], Talk.FULL, Translator(), 100 * turn) for turn in range(3)]
+    assert [[(one.words, one.text.voice) for one in each] for each in said] == [
+        [("I was asleep.", 4)],
+        [],
+        [("Asleep.", 4)],
+    ]

@@ -5,6 +5,13 @@ from dataclasses import dataclass
 from mystery_engine.phrase import Phrase, Series, Text
 
 
+@dataclass(frozen=True, slots=True)
+class Voiced(Series):
+    """Words that a suspect speaks. They are translated and captioned like any other text."""
+
+    voice: int = 0
+
+
 @dataclass(frozen=True)
 class Line:
     """One thing to say, with every way of saying it. Make it with `line`."""
@@ -24,6 +31,7 @@ def line(
     extra: bool = False,
     shown: bool = False,
     topic: str = "",
+    voice: int | None = None,
 ) -> Line:
     """Makes a line. The host takes the `wordings` in turn, and a wording of "" is silence.
 
@@ -31,8 +39,12 @@ def line(
     An `extra` is a joke or a bit of colour, which a brief host leaves out.
     `shown` means that the screen has these words already, so they need no caption.
     Lines of one `topic` count as the same line. It defaults to the first wording's template.
+    `voice` is the number, from 0 to 7, of the suspect's voice that speaks it in the host's place.
     """
     shorter = short if isinstance(short, tuple) else (short,)
+    if voice is not None:
+        wordings = tuple(Voiced((one,), voice=voice) for one in wordings)
+        shorter = tuple(Voiced((one,), voice=voice) for one in shorter)
     return Line(wordings, shorter, times, extra, shown, topic or _topic_of(wordings[0]))
 
 
