@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from typing import TypeAlias
 
 
@@ -44,6 +44,33 @@ class Tap:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A piece was held up to a camera. `code` is the digits that are printed on its face."""
+
+    code: str
+
+
+class Advice(Enum):
+    """Says why a camera cannot count what it sees."""
+
+    MORE_LIGHT = auto()
+    LESS_GLARE = auto()
+    CLOSER = auto()
+    FURTHER = auto()
+    TO_THE_MIDDLE = auto()
+    FACE_ON = auto()
+    HOLD_STILL = auto()
+    ONE_AT_A_TIME = auto()
+
+
+@dataclass(frozen=True)
+class Advised:
+    """A camera has had the same trouble for a while. Nobody need have done anything."""
+
+    advice: Advice
+
+
+@dataclass(frozen=True)
 class PersonalTag:
     """A phone or a bank card arrived. Its UID is private, so the event does not carry it."""
 
@@ -70,6 +97,15 @@ class FigureOnStand:
 
 
 DeviceEvent: TypeAlias = (
-    Press | Hold | Typed | Tap | PersonalTag | Crowded | ReaderStatus | FigureOnStand
+    Press
+    | Hold
+    | Typed
+    | Tap
+    | Shown
+    | Advised
+    | PersonalTag
+    | Crowded
+    | ReaderStatus
+    | FigureOnStand
 )
 Listener: TypeAlias = Callable[[DeviceEvent], None]
