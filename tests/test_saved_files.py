@@ -19,8 +19,10 @@ from mystery_table.decks.images import upright
 from mystery_table.files import write_output
 from mystery_table.games.dominoes.pictures import check_pictures
 from mystery_table.games.dooing.deck.checking import check_deck
+from mystery_table.games.dooing.deck.installing import deck_sheet
 from mystery_table.games.dooing.deck.reading import SHIPPED, read_deck, read_deck_file
 from mystery_table.games.dooing.deck.translated import translated_decks
+from mystery_table.games.dooing.names import place_and_monster
 from mystery_table.spreadsheets import read_rows
 from mystery_table.spreadsheets.rows import MAX_ROWS
 from mystery_table.store.store import Store
@@ -54,10 +56,74 @@ def said(findings):
     return " ".join(map(str, findings))
 
 
-@pytest.mark.parametrize("heading", ["qty", "Quantity", "COPIES"])
+@pytest.mark.parametrize("heading", ["qty", "Quantity", "COPIES", "count", "Cantidad"])
 def test_a_quantity_makes_copies(saved, heading):
     deck = read_deck(saved(f"id,kind,name,{heading}\na,npc,Pat,2\nb,npc,Sam,\n"))
     assert list(deck) == ["a", "a-2", "b"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "advice"),
+    [
+        ("copys,text", "'copys' is not used; did you mean 'copies'?"),
+        ("Anzahl,text", "'effect' or 'art' or 'copies'"),
+        ("copies,qty", "'qty' is not used, because another column gives the copies"),
+    ],
+)
+def test_a_column_that_is_passed_over_is_told_the_right_heading(saved, headings, advice):
+    assert advice in said(check_deck(saved(f"id,kind,name,{headings}\na,npc,Pat,2,2\n")).notes)
+
+
+def test_headings_may_be_spanish(saved):
+    rows = translated_decks()["es"].read_text("utf-8").partition("\n")[2]
+    path = saved(f"ID,Tipo,Nombre,Puntos,Personajes,Letra,Efecto,Texto\n{rows}")
+    assert read_deck(path) == read_deck(translated_decks()["es"])
+
+
+def test_a_quantity_can_be_raised_on_a_downloaded_deck(saved):
+    deck = read_deck(saved("id,kind,name,qty\na,npc,Pat,3\nb,npc,Sam\nb-2,npc,Kim\n"))
+    assert read_deck(saved(deck_sheet(deck, xlsx=True))) == deck
+    raised = deck_sheet(deck).replace(b"Pat,,,,,,,3", b"Pat,,,,,,,4")
+    assert list(read_deck(saved(raised))) == ["a", "a-2", "a-3", "a-4", "b", "b-2"]
+
+
+def test_copies_pass_over_the_ids_of_other_rows(saved):
+    deck = read_deck(saved("id,kind,name,qty\na,npc,Pat,3\na-2,npc,Sam,\n"))
+    assert {one: card.name for one, card in deck.items()} == {
+        **dict.fromkeys(["a", "a-3", "a-4"], "Pat"),
+        "a-2": "Sam",
+    }
+
+
+@pytest.mark.parametrize(
+    ("typed", "place", "monster"),
+    [
+        *((f"Car Park{mark}Clamp", "Car Park", "Clamp") for mark in ("/", " /", "/\n", "|", "\\")),
+        ("24/7 Diner/Cook", "24/7 Diner", "Cook"),
+        ("AC/DC Hall / Roadie", "AC/DC Hall", "Roadie"),
+        ("Pier 9/Squid", "Pier 9", "Squid"),
+        *((name, name, name) for name in ("24/7 Diner", "AC/DC Hall/Roadie", "Mill - Ghost")),
+    ],
+)
+def test_a_location_names_a_place_and_a_monster(saved, typed, place, monster):
+    found = check_deck(saved(f'{SHIPPED.read_text("utf-8")}x,location,"{typed}"\n'))
+    assert place_and_monster(found.cards["x"].name) == (place, monster)
+    assert ("write 'Place / Monster'" in said(found.notes)) == (place == monster)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause", "short"),
+    [
+        ("Land Agent Lotts", "caretaker creak", "called caretaker creak (rows 20 and 21)", "susp"),
+        ("Foggy Pier", "Old Mill", "two places are called Old Mill (rows 26 and 27)", "places"),
+        ("Glowing Paint", "Muddy Boots", "evidence are called Muddy Boots", "pieces"),
+    ],
+)
+def test_two_cards_that_a_mystery_cannot_tell_apart_are_named(saved, old, new, cause, short):
+    found = check_deck(saved(SHIPPED.read_text("utf-8").replace(old, new)))
+    twins, count = map(str, found.notes)
+    assert not found.problems and cause in twins
+    assert f"a full mystery has 6 {short}" in count and "this deck has 5" in count
 
 
 def test_no_filled_column_is_dropped_unannounced(saved, caplog):
@@ -166,6 +232,16 @@ def test_a_tag_maps_names_are_kept_from_windows(saved, tmp_path):
         assert main(["box", "import", str(saved(text, "cp1252")), "--data", str(tmp_path)]) == 0
     with closing(Store(tmp_path)) as store:
         assert set(store.tags.boxes()) == {f"Caja {name}" for name in NAMES}
+
+
+@pytest.mark.parametrize("cards", [2, 90])
+def test_a_windows_e_acute_is_not_taken_for_cyrillic(saved, tmp_path, cards):
+    pieces = enumerate(list(read_deck(SHIPPED))[:cards])
+    rows = [f"José box,dooing,{card},04:A1:B2:C3:D4:E5:{at:02X}" for at, card in pieces]
+    path = saved("\r\n".join(["box,game,piece,uid", *rows]), "cp1252")
+    assert main(["box", "import", str(path), "--data", str(tmp_path)]) == 0
+    with closing(Store(tmp_path)) as store:
+        assert list(store.tags.boxes()) == ["José box"]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "utf-16"])

@@ -6,7 +6,8 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from mystery_engine.game import Malformed
-from mystery_table.spreadsheets import MAX_BYTES, read_rows, write_csv, write_xlsx
+from mystery_table.spreadsheets import read_rows, write_csv, write_xlsx
+from mystery_table.spreadsheets.grids import MAX_TEXT_BYTES
 
 CLEAN = 'id,name\na,"Crème brûlée, warm"\nb,Señor Müller\n'
 CELLS = [{"id": "a", "name": "Crème brûlée, warm"}, {"id": "b", "name": "Señor Müller"}]
@@ -60,7 +61,7 @@ def bomb():
         (lambda: b'id,name\na,b\nc,"d\ne,f\n', "f.csv:3: a quotation mark is opened"),
         (lambda: b"PK\x03\x04 cut short", "not an XLSX workbook"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
-        (lambda: bytes(MAX_BYTES + 1), "larger than the limit"),
+        (lambda: bytes(MAX_TEXT_BYTES + 1), "larger than the limit of 2 MB"),
         (bomb, "unpacks to more than"),
     ],
 )

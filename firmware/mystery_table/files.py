@@ -9,9 +9,10 @@ from pathlib import Path
 from mystery_engine.game import Malformed
 
 # Editors and spreadsheet programs write these. Given every encoding, the detector misreads.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-# Only decks allow this: in a record or a tag map, a Windows Ó passes for a Mac's quotation mark.
-PROSE_ENCODINGS = (*ENCODINGS, "mac-roman")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Only decks allow these. A record or a tag map has too few words to tell them from Windows'
+# Western encoding: its Ó passes for a Mac's quotation mark, and its é for a Cyrillic letter.
+PROSE_ENCODINGS = (*ENCODINGS, "cp1251", "mac-roman")
 
 # The table gives this prefix to files that it has not finished writing.
 DRAFT = ".mystery-draft-"
@@ -25,8 +26,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Malformed(f"cannot be read: {cause}", file=str(path)) from None
     if len(data) > limit:
-        raise Malformed(f"is larger than the limit of {limit // 1024} KB", file=str(path))
+        raise too_large(limit, str(path))
     return data
+
+
+def too_large(limit: int, file: str | None = None) -> Malformed:
+    size = f"{limit // 1024} KB" if limit % 2**20 else f"{limit // 2**20} MB"
+    return Malformed(f"is larger than the limit of {size}", file=file)
 
 
 def decode(data: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:

@@ -116,6 +116,16 @@ def test_nothing_is_saved_on_top_of_half_a_restore(backup, other, monkeypatch):
     assert started(other) == (RESTORED, [OPENING])
 
 
+@pytest.mark.parametrize("top", ["", "table\\"])
+def test_a_backup_packed_again_on_windows_still_restores(backup, other, top):
+    deck = DECK.replace("pat", "sam")
+    moved = {"notes/.menu": None, "notes\\.menu": "soup", "decks\\": "", "decks\\deck.json": deck}
+    repacked(backup, moved, top)
+    assert command("restore", backup, other) == 0
+    assert started(other) == (None, [OPENING]) and (other / "notes/.menu").exists()
+    assert (other / "decks/deck.json").read_text() == deck
+
+
 def test_a_backup_that_was_unpacked_and_packed_again_still_restores(backup, other):
     repacked(backup, top="table/")
     with ZipFile(backup, "a") as packed:
@@ -137,6 +147,8 @@ def test_a_backup_that_was_unpacked_and_packed_again_still_restores(backup, othe
         (lambda path: repacked(path, {FILE: ""}), 2, "damaged"),
         (lambda path: repacked(path, {FILE: "x" * 5000}), 2, "damaged"),
         (lambda path: repacked(path, {"../stray": "x"}), 2, "outside the data folder"),
+        (lambda path: repacked(path, {"a\\..\\..\\stray": "x"}), 2, "outside the data folder"),
+        (lambda path: repacked(path, {"\\stray": "x"}), 2, "outside the data folder"),
         (lambda path: repacked(path, {"": "x"}), 2, "outside the data folder"),
         (lambda path: repacked(path, {"large": bytes(2**20)}), 2, "at most"),
         (lambda path: repacked(path, {f"{n:0200}": "" for n in range(99)}), 2, "at most"),

@@ -105,17 +105,19 @@ def _unpack_one(archive: ZipFile, member: ZipInfo, path: Path) -> None:
 
 
 def _members(archive: ZipFile) -> tuple[Manifest, dict[str, ZipInfo]]:
-    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
-    _check_cost(members)
+    # Some of Windows' packers write backslashes. Names are judged only once those are slashes.
+    named = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+    members = {name: member for name, member in named if not name.endswith("/")}
+    _check_cost(members.values())
     # Safari unpacks a download, and packing it again puts everything in a folder.
-    manifests = [m for m in members if m.filename.rpartition("/")[2] == MANIFEST]
+    manifests = [name for name in members if name.rpartition("/")[2] == MANIFEST]
     if not manifests:
         raise Malformed("this ZIP file is not a Mystery Table backup")
-    first = min(manifests, key=lambda member: len(member.filename))
-    with archive.open(first) as file:
+    first = min(manifests, key=len)
+    with archive.open(members[first]) as file:
         manifest = _manifest(json.loads(file.read(2**16)))
-    top = first.filename.removesuffix(MANIFEST)
-    found = {m.filename.removeprefix(top): m for m in members if m.filename.startswith(top)}
+    top = first.removesuffix(MANIFEST)
+    found = {name.removeprefix(top): one for name, one in members.items() if name.startswith(top)}
     for name in found:
         if not can_hold(name):
             raise Malformed(f"this backup names a file outside the data folder: {name!r}")

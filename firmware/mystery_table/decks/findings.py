@@ -1,14 +1,17 @@
 """Collects what is wrong with an owner's spreadsheet, row by row."""
 
+import shutil
+import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from mystery_engine.game import Malformed, Piece
 from mystery_table.decks import installed
 from mystery_table.decks.images import as_png, find_image, upright
+from mystery_table.spreadsheets import Pasted, Row
 
 _T = TypeVar("_T")
 
@@ -31,9 +34,14 @@ class Findings:
     notes: list[Problem] = field(default_factory=list)
     # These are the owner's image files, by the id of the card or domino picture.
     images: dict[str, Path] = field(default_factory=dict)
+    # These are the pictures inside a workbook, by row.
+    pasted: dict[int, Pasted] = field(default_factory=dict)
 
     def note(self, row: int | None, message: str) -> None:
         self.notes.append(Problem(row, message))
+
+    def take_pasted(self, rows: Iterable[Row]) -> None:
+        self.pasted = {row.number: row.picture for row in rows if row.picture}
 
     def attempt(self, row: int, read: Callable[[], _T], otherwise: _T) -> _T:
         """Carries on after a bad cell, so that one reading finds every problem."""
@@ -66,15 +74,42 @@ def check_images(found: Findings, folder: Path, named: Mapping[str, tuple[int, s
     """`named` has each id's row and `art` cell."""
     sound = set[Path]()
 
-    def checked(cell: str) -> Path:
-        if (image := find_image(folder, cell)) not in sound:
+    @cache
+    def unpacked() -> Path:
+        return _scratch_folder(found)
+
+    def checked(row: int, cell: str) -> Path:
+        if pasted := found.pasted.get(row):
+            image = _unpack(pasted, unpacked() / cell)
+        else:
+            image = find_image(folder, cell)
+        if image not in sound:
             upright(image)
             sound.add(image)
         return image
 
     for owner, (row, cell) in named.items():
-        if cell and (image := found.attempt(row, partial(checked, cell), None)):
+        if cell and (image := found.attempt(row, partial(checked, row, cell), None)):
             found.images[owner] = image
+
+
+def _scratch_folder(found: Findings) -> Path:
+    """Makes a folder that lasts as long as the findings that name its files."""
+    from tempfile import mkdtemp
+
+    folder = Path(mkdtemp(prefix="mystery-pictures-"))
+    weakref.finalize(found, shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def _unpack(pasted: Pasted, path: Path) -> Path:
+    """Makes a file of a pasted picture, so that it is shown and printed like any other."""
+    try:
+        if not path.exists():
+            path.write_bytes(pasted.read())
+    except Malformed as error:
+        raise Malformed(f"the picture '{path.name}' {error.cause}") from None
+    return path
 
 
 def in_order(problems: list[Problem]) -> list[Problem]:

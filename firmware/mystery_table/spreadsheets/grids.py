@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 
 from mystery_engine.game import Malformed
-from mystery_table.files import decode, guess_in
+from mystery_table.files import decode, guess_in, too_large
 from mystery_table.spreadsheets.workbooks import Grid, Line, sheets_of
 
-MAX_BYTES = 2 * 1024 * 1024
+# Only a workbook with pictures in it needs the larger limit.
+MAX_BYTES, MAX_TEXT_BYTES = 50 * 1024 * 1024, 2 * 1024 * 1024
 
 _SEPARATORS = ",;\t|"
 _END = "\uffff"
@@ -19,9 +20,10 @@ def grids_of(
     data: bytes, encodings: tuple[str, ...], note: Callable[[int | None, str], object]
 ) -> Iterator[Grid]:
     """Yields each sheet of a workbook, or a text file as split by each possible separator."""
-    if len(data) > MAX_BYTES:
-        raise Malformed(f"is larger than the limit of {MAX_BYTES // 1024} KB")
-    if data.startswith(b"PK\x03\x04"):
+    is_workbook = data.startswith(b"PK\x03\x04")
+    if len(data) > (limit := MAX_BYTES if is_workbook else MAX_TEXT_BYTES):
+        raise too_large(limit)
+    if is_workbook:
         yield from sheets_of(data)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Malformed("this is an old or password-protected workbook; save it as XLSX or CSV")

@@ -5,12 +5,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 
 from mystery_engine.game import Malformed
 from mystery_table.files import ENCODINGS
 from mystery_table.spreadsheets.grids import grids_of
-from mystery_table.spreadsheets.workbooks import Formatted, Grid, Line, column_letter
+from mystery_table.spreadsheets.workbooks import Formatted, Grid, Line, Pasted, column_letter
 from mystery_table.spreadsheets.writing import FORMULA
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,8 @@ class Row:
     overflow: tuple[str, ...] = ()
     # These warn, by column, of cells that cannot be read as their owner sees them.
     doubts: Mapping[str, str] = field(default_factory=dict)
+    # This was pasted over the column for pictures, and that cell then only describes it.
+    picture: Pasted | None = None
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -45,6 +48,7 @@ def read_rows(
     *,
     aliases: Mapping[str, str] | None = None,
     numbers: Collection[str] = (),
+    pictures: str | None = None,
     encodings: tuple[str, ...] = ENCODINGS,
     file: str | None = None,
     note: Callable[[int | None, str], object] | None = None,
@@ -52,15 +56,16 @@ def read_rows(
     """Reads the rows under the first header that has every required column, from CSV or XLSX.
 
     Headings match whatever their case and spacing; `aliases` gives other headings for a column. In
-    the columns named by `numbers`, a workbook's number is read whatever its format. Blank rows and
-    repeats of the header are skipped. Other filled columns and sheets are reported to `note` with
-    their row, or else logged. Raises `Malformed`.
+    the columns named by `numbers`, a workbook's number is read whatever its format. The column
+    named by `pictures` may have them pasted over it. Blank rows and repeats of the header are
+    skipped. Other filled columns, pictures and sheets are reported to `note` with their row, or
+    else logged. Raises `Malformed`.
     """
     known = {_key(name): name for name in (*required, *optional)}
     spellings = {_key(other): name for other, name in (aliases or {}).items()}
     note = note or (lambda row, message: log.warning("%s", Malformed(message, row, file)))
     try:
-        return _Search(required, known, spellings, numbers, note).rows(
+        return _Search(required, known, spellings, numbers, pictures, note).rows(
             grids_of(data, encodings, note)
         )
     except Malformed as error:
@@ -83,6 +88,7 @@ class _Search:
     known: Mapping[str, str]
     aliases: Mapping[str, str]
     numbers: Collection[str]
+    pictures: str | None
     note: Callable[[int | None, str], object]
 
     def rows(self, grids: Iterator[Grid]) -> list[Row]:
@@ -122,9 +128,12 @@ class _Search:
             if places.setdefault(name, place) != place:
                 raise Malformed(f"the header has the column '{name}' twice", header.number)
         headings, unread, count = self._row(header, columns, header.width).cells, set[int](), 0
+        self._note_pictures(header, {})
         for line in lines:
             row = self._row(line, columns, header.width)
-            if row.cells == headings:
+            self._note_pictures(line, places)
+            # Under a heading that is merged down, the header is repeated only in part.
+            if all(row[name] == headings[name] for name in self.required):
                 continue
             unread.update(
                 at for at, cell in line.cells.items() if at not in columns and _tidy(cell)
@@ -133,11 +142,16 @@ class _Search:
                 if (count := count + 1) > MAX_ROWS:
                     raise Malformed(f"there are more rows than the limit of {MAX_ROWS}", row.number)
                 yield row
-        self._note_columns(header, sorted(unread))
+        self._note_columns(header, sorted(unread), places)
 
     def _row(self, line: Line, columns: Mapping[int, str], width: int) -> Row:
-        cells, doubts = {}, {}
+        cells, doubts, picture = {}, {}, None
         for place, name in columns.items():
+            if name == self.pictures and (pasted := line.pictures.get(place)):
+                picture, cells[name] = pasted[0], f"pasted at {pasted[0].cell}"
+                if len(pasted) > 1:
+                    doubts[name] = f"{len(pasted)} pictures lie over {picture.cell}; leave one"
+                continue
             number, doubt = line.formatted.get(place, Formatted())
             if number and name in self.numbers:
                 cells[name] = number
@@ -147,17 +161,35 @@ class _Search:
                 doubts[name] = f"the cell {column_letter(place)}{line.number} {doubt}"
         # A workbook has no separators, so a cell past the headings is not an overflow.
         beyond = (_tidy(cell) for at, cell in line.cells.items() if at >= width)
-        return Row(
-            line.number, cells, () if line.formatted else tuple(filter(None, beyond)), doubts
-        )
+        overflow = () if line.formatted else tuple(filter(None, beyond))
+        return Row(line.number, cells, overflow, doubts, picture)
 
-    def _note_columns(self, header: Line, places: list[int]) -> None:
+    def _note_pictures(self, line: Line, places: Mapping[str, int]) -> None:
+        if not self.pictures:
+            return
+        for place, (first, *_) in line.pictures.items():
+            if place != places.get(self.pictures):
+                advice = f"put its top left corner in a cell under the heading '{self.pictures}'"
+                self.note(line.number, f"the picture at {first.cell} is not used; {advice}")
+
+    def _note_columns(self, header: Line, places: list[int], read: Collection[str]) -> None:
         for place in places[:_MOST_NAMED]:
             heading = " ".join(_tidy(header.cells.get(place, "")).split())[:60]
             named = f"'{heading}'" if heading else f"{column_letter(place)}, which has no heading,"
-            self.note(header.number, f"the column {named} is not used")
+            self.note(header.number, f"the column {named} is not used{self._advice(heading, read)}")
         if more := places[_MOST_NAMED:]:
             self.note(header.number, f"{len(more)} more columns are not used")
+
+    def _advice(self, heading: str, read: Collection[str]) -> str:
+        """Names the heading that an unused column may have been meant to have."""
+        spellings = {**self.aliases, **self.known}
+        if (name := spellings.get(_key(heading))) in read:
+            return f", because another column gives the {name}"
+        free = {key: name for key, name in spellings.items() if name not in read}
+        if close := get_close_matches(_key(heading), free, n=1, cutoff=0.7):
+            return f"; did you mean '{free[close[0]]}'?"
+        names = [f"'{name}'" for name in self.known.values() if name not in read]
+        return f"; to use it, head it {' or '.join(names)}" if names else ""
 
     def _note_other_sheets(self, read: str, others: Iterator[Grid]) -> None:
         for sheet, lines in others:

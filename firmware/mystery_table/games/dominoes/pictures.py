@@ -18,6 +18,7 @@ from mystery_table.store.restoring import no_restore
 COLUMNS = ("picture", "name", "art")
 # Two such names must fit on one line of a small screen, to name a tile.
 MAX_NAME = 20
+_ALIASES = {"id": "picture", "image": "art", "dibujo": "picture", "nombre": "name", "imagen": "art"}
 
 
 @dataclass
@@ -40,17 +41,18 @@ def shipped_names() -> dict[str, str]:
 
 
 def read_pictures(path: Path, found: Findings) -> list[Row]:
-    data, aliases = read_bytes(path, MAX_BYTES), {"id": "picture", "image": "art"}
-    required, optional = COLUMNS[:2], COLUMNS[2:]
-    return read_rows(
-        data,
-        required,
-        optional,
-        aliases=aliases,
+    rows = read_rows(
+        read_bytes(path, MAX_BYTES),
+        COLUMNS[:2],
+        COLUMNS[2:],
+        aliases=_ALIASES,
+        pictures="art",
         encodings=PROSE_ENCODINGS,
         file=str(path),
         note=found.note,
     )
+    found.take_pasted(rows)
+    return rows
 
 
 def check_pictures(path: Path) -> PicturesFile:

@@ -27,12 +27,23 @@ _EVERYONE = re.compile(
 )
 _BETWEEN_NAMES = re.compile(r"([/,;|&+\n]|(?<!\S)(?:and|or)(?!\S))", re.IGNORECASE)
 
+# The clearest mark between a place and its monster comes first. The slash of 24/7 is not one.
+_BEFORE_A_MONSTER = (r" / ", r" /|/ ", r"(?<!\d)/|/(?!\d)", r"[|\\]")
+
 
 def read_kind(cell: str) -> Kind:
     if kind := _KINDS.get(key(cell)) or _KINDS.get(key(cell).removesuffix("s")):
         return kind
     hint = nearest(cell, Kind) or f"; there is {', '.join(Kind)}"
     raise Malformed(f"'{cell}' is not a kind of card{hint}" if cell else f"it has no kind{hint}")
+
+
+def read_location(name: str) -> str:
+    """Returns a Location's name as "Place / Monster", if one mark sets the two apart."""
+    for mark in _BEFORE_A_MONSTER:
+        if len(sides := [side.strip() for side in re.split(mark, name)]) > 1:
+            return " / ".join(sides) if len(sides) == 2 and all(sides) else name
+    return name
 
 
 def read_number(cell: str, column: str, most: int) -> int:

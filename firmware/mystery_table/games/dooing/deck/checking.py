@@ -10,6 +10,7 @@ from mystery_table.decks.cells import key, nearest
 from mystery_table.decks.findings import Problem, check_images, in_order
 from mystery_table.games.dooing.deck.reading import DeckFile, read_deck_file, words_on
 from mystery_table.games.dooing.game import DOOING
+from mystery_table.games.dooing.names import place_and_monster
 from mystery_table.games.dooing.printing.cards import is_cut_short
 from mystery_table.printing.lettering import lacking_letters
 
@@ -18,6 +19,13 @@ ROOMY_NAME, ROOMY_TEXT = 40, 200
 HAND = 6
 # Many ids may stand on one line of a record.
 MAX_ID = 60
+# A full mystery has this many suspects, places and pieces of evidence.
+FULL_MYSTERY = 6
+_IN_A_MYSTERY = {
+    Kind.NPC: "suspects",
+    Kind.LOCATION: "places",
+    Kind.ACCUSATION: "pieces of evidence",
+}
 # Every game's record carries its deck, and must keep room for the moves.
 MAX_IN_A_RECORD = 1024 * 1024
 # This is as long as the name under which a picture is installed.
@@ -42,6 +50,7 @@ def check_deck(path: Path) -> DeckFile:
     if not found.problems:
         found.notes += [Problem(found.rows[card.id], note) for card, note in _oddities(deck)]
         _check_whole(found)
+        _check_mystery(found)
     found.problems, found.notes = in_order(found.problems), in_order(found.notes)
     return found
 
@@ -82,7 +91,7 @@ def _faults_in_a_record(deck: Deck) -> Iterator[tuple[Card, str]]:
     for card in deck.values():
         line = card_line(write_card(replace(card, art=_KEPT_ART)))
         if len(card.id) > MAX_ID:
-            yield card, f"an id has at most {MAX_ID} letters"
+            yield card, f"an id has at most {MAX_ID} letters, counting any -2 that marks a copy"
         if card.id == "before":
             yield card, "the id 'before' means something else in a game's record; choose another"
         if len(line) > MAX_CARD_LINE:
@@ -99,6 +108,8 @@ def _oddities(deck: Deck) -> Iterator[tuple[Card, str]]:
             yield card, long + ", and this is cut short" * is_cut_short(card)
         if card.kind in (Kind.GANG, Kind.GUEST) and named and card.name not in named:
             yield card, f"no Bribe or Trap names {card.name}"
+        if card.kind is Kind.LOCATION and place_and_monster(card.name)[0] == card.name:
+            yield card, f"'{card.name}' will be both place and monster; write 'Place / Monster'"
 
 
 def _check_whole(found: DeckFile) -> None:
@@ -123,3 +134,20 @@ def _check_whole(found: DeckFile) -> None:
         if not of_kind(deck, kind):
             note = f"with no {kind} card nobody can accuse, so only a timed game will end"
             found.notes.append(Problem(None, note))
+
+
+def _check_mystery(found: DeckFile) -> None:
+    """A clue names a suspect, a place or evidence, so it cannot tell two of one name apart."""
+    for kind, role in _IN_A_MYSTERY.items():
+        rows = dict[str, int]()
+        for card in of_kind(found.cards, kind):
+            name = place_and_monster(card.name)[0] if kind is Kind.LOCATION else card.name
+            row, first = found.rows[card.id], rows.get(key(name))
+            if first:
+                where = "this row's copies" if first == row else f"rows {first} and {row}"
+                cause = f"two {role} are called {name} ({where}), so a mystery uses only one"
+                found.note(row, f"{cause}; give each a name of its own")
+            rows.setdefault(key(name), row)
+        if 0 < len(rows) < FULL_MYSTERY:
+            cause = f"a full mystery has {FULL_MYSTERY} {role} ({kind} cards) with different names"
+            found.note(None, f"{cause}, and this deck has {len(rows)}")

@@ -1,6 +1,8 @@
 """Writes templates and installs checked decks. A file with any problem changes nothing."""
 
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from mystery_engine.dooing.cards import Card, Deck, write_card
@@ -36,7 +38,22 @@ def deck_template(*, xlsx: bool = False, language: str = "en") -> bytes:
 
 
 def deck_sheet(deck: Deck, *, xlsx: bool = False) -> bytes:
-    return (write_xlsx if xlsx else write_csv)(reading.COLUMNS, map(_row, deck.values()))
+    """Writes a card's copies as one row again, so that their number can be changed."""
+    write, counted = write_xlsx if xlsx else write_csv, _counted(deck)
+    if len(counted) == len(deck):
+        return write(reading.COLUMNS, map(_row, deck.values()))
+    return write((*reading.COLUMNS, "copies"), [(*_row(card), n) for card, n in counted])
+
+
+def _counted(deck: Deck) -> list[tuple[Card, int]]:
+    counted, cards = [], list(deck.values())
+    while cards:
+        copies = (replace(cards[0], id=one) for one in reading.copy_ids(cards[0].id))
+        alike = map(eq, copies, cards[: reading.MAX_COPIES])
+        number = sum(takewhile(bool, alike))
+        counted.append((cards[0], number))
+        del cards[:number]
+    return counted
 
 
 def _row(card: Card) -> tuple[object, ...]:

@@ -4,9 +4,10 @@ import csv
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache, partial
+from itertools import count, islice
 from pathlib import Path
 
 from mystery_engine.dooing.cards import MAX_POINTS, Card, Deck, Kind
@@ -24,20 +25,22 @@ SHIPPED = Path(__file__).with_name("deck.csv")
 COLUMNS = ("id", "kind", "name", "points", "characters", "letter", "effect", "text", "art")
 MAX_CARDS = 2000
 MAX_CELL = 2000
+MAX_COPIES = 99
 NAMING_KINDS = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
 
-_ALIASES = {
-    "card id": "id",
-    "type": "kind",
-    "title": "name",
-    "card name": "name",
-    "pts": "points",
-    "character": "characters",
-    "picture": "art",
-    "image": "art",
-    "qty": "copies",
-    "quantity": "copies",
+_OTHER_HEADINGS = {
+    "id": ("card id",),
+    "kind": ("type", "tipo"),
+    "name": ("title", "card name", "nombre"),
+    "points": ("pts", "puntos"),
+    "characters": ("character", "personajes"),
+    "letter": ("letra",),
+    "effect": ("efecto",),
+    "text": ("texto",),
+    "art": ("picture", "image", "photo", "imagen", "foto"),
+    "copies": ("qty", "quantity", "count", "number of copies", "cantidad", "copias"),
 }
+_ALIASES = {other: column for column, others in _OTHER_HEADINGS.items() for other in others}
 _USED_BY = {
     "points": NAMING_KINDS,
     "characters": (*NAMING_KINDS, Kind.EXTRA),
@@ -100,6 +103,7 @@ def read_deck_file(path: Path) -> DeckFile:
         (*COLUMNS[3:], "copies"),
         aliases=_ALIASES,
         numbers=("points", "copies"),
+        pictures="art",
         encodings=PROSE_ENCODINGS,
         file=str(path),
         note=found.note,
@@ -112,6 +116,7 @@ def read_deck_file(path: Path) -> DeckFile:
         if max(map(len, row.cells.values())) > MAX_CELL:
             cause = f"a cell is longer than the limit of {MAX_CELL} letters"
             raise Malformed(cause, row.number, str(path))
+    found.take_pasted(rows)
     return _with_cards(found, rows)
 
 
@@ -126,8 +131,9 @@ def _with_cards(found: DeckFile, rows: Iterable[Row]) -> DeckFile:
             found.lost_names.add(key(row["name"]))
     originals = (row for row, kind in kinds if kind in (Kind.GANG, Kind.GUEST))
     cast = Cast((row["id"], one_line(row["name"])) for row in originals)
+    typed = {row["id"] for row, _ in kinds}
     for row, kind in kinds:
-        _add(found, row, _card(found, _without_unused(found, row, kind), kind, cast))
+        _add(found, row, _card(found, _without_unused(found, row, kind), kind, cast), typed)
     found.problems.sort(key=lambda problem: problem.row or 0)
     return found
 
@@ -173,6 +179,8 @@ def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
         needed = kind is not Kind.EXTRA and kind in _USED_BY.get(column, ())
         if (needed and not row[column]) or (column == "name" and not name):
             found.problems.append(Problem(row.number, f"this {kind} card has no {column}"))
+    if kind is Kind.LOCATION:
+        name = cells.read_location(name)
     if "\n" in row["name"]:
         found.note(row.number, "a name wraps to fit its card, so its line break becomes a space")
     if cell := row["points"]:
@@ -193,25 +201,32 @@ def _card(found: DeckFile, row: Row, kind: Kind, cast: Cast) -> Card:
     )
 
 
-def _add(found: DeckFile, row: Row, card: Card) -> None:
+def _add(found: DeckFile, row: Row, card: Card, typed: Container[str]) -> None:
     if not PIECE_ID.fullmatch(card.id) or not card.id.isprintable():
         cause = f"the id '{one_line(card.id)}' must be one word, without # , : or \""
         found.problems.append(Problem(row.number, cause if card.id else "this card has no id"))
         found.lost_names.add(key(card.name))
         return
     cell = given(row["copies"]) or "1"
-    copies = found.attempt(row.number, lambda: cells.read_number(cell, "copies", 99), 1)
+    copies = found.attempt(row.number, lambda: cells.read_number(cell, "copies", MAX_COPIES), 1)
     if len(found.cards) + copies > MAX_CARDS:
         found.problems.append(Problem(row.number, f"a deck has at most {MAX_CARDS} cards"))
         return
-    for copy in range(1, copies + 1):
-        card_id = card.id if copy == 1 else f"{card.id}-{copy}"
+    # A copy passes over any id that has a row of its own, so each row adds as many as it says.
+    free = (one for one in copy_ids(card.id) if one == card.id or one not in typed)
+    for card_id in islice(free, copies):
         if card_id in found.cards:
             cause = f"the id '{card_id}' is used twice: first in row {found.rows[card_id]}"
             found.lost_names.add(key(card.name))
             found.problems.append(Problem(row.number, cause))
         else:
             found.cards[card_id], found.rows[card_id] = replace(card, id=card_id), row.number
+
+
+def copy_ids(card_id: str) -> Iterator[str]:
+    """Yields `run`, `run-2`, `run-3` and so on."""
+    yield card_id
+    yield from (f"{card_id}-{copy}" for copy in count(2))
 
 
 def printed_words(deck: Deck) -> list[str]:
