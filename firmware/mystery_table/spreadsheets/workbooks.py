@@ -85,7 +85,8 @@ def sheets_of(data: bytes) -> list[Grid]:
         raise
     except Exception:
         # openpyxl has no error of its own: damage surfaces as whatever its parsers trip over.
-        raise Malformed("this is not an XLSX workbook, or is damaged; save it again") from None
+        cause = "this is not an XLSX workbook, or is damaged; save it again as XLSX or CSV"
+        raise Malformed(cause) from None
 
 
 def column_letter(place: int) -> str:
