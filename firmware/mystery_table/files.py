@@ -73,11 +73,11 @@ def write_output(path: Path, data: bytes) -> None:
         raise
 
 
-def write_whole(path: Path, data: bytes, *, lasting: bool = True) -> None:
+def write_whole(path: Path, data: bytes, *, lasting: bool = True, private: bool = False) -> None:
     """After a power cut or a full disk, the file is the old one or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     # Root's umask might hide a file that root installed from the table's user.
-    _replace(path, data, 0o644, lasting=lasting)
+    _replace(path, data, 0o600 if private else 0o644, lasting=lasting)
 
 
 def _replace(path: Path, data: bytes, mode: int | None, *, lasting: bool = True) -> None:

@@ -188,10 +188,14 @@ def test_a_language_is_taken_up_at_once_and_kept(staff):
 def test_the_pages_open_with_a_password_that_is_shown_once(staff, monkeypatch):
     monkeypatch.setattr(access, "own_address", lambda: "192.0.2.7")
     staff.choose("web", "open")
-    assert staff.screen.view.qr == "http://192.0.2.7:8080/staff"
+    assert staff.screen.view.qr == "https://192.0.2.7:8080/staff"
     assert access.is_password(staff.store.preferences, lines(staff)[-1])
     staff.choose("back", "web", "address")
-    assert lines(staff) == ["http://192.0.2.7:8080/staff"]
+    assert lines(staff)[0] == "https://192.0.2.7:8080/staff"
+    staff.store.preferences.set(access.FINGERPRINT, "0123456789abcdef" * 4)
+    staff.choose("next", "next")
+    staff.wait(1)
+    assert lines(staff)[0] == " ".join(["01234567 89abcdef"] * 4)
     assert staff.table.flow.attract().view().qr == "http://192.0.2.7:8080/"
     staff.choose("back", "web", "close")
     assert not access.is_open(staff.store.preferences)

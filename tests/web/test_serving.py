@@ -48,6 +48,9 @@ def test_only_staff_are_asked_for_the_body_of_an_upload(app, store, staff):
         address, own = addresses.get(timeout=20), f"{cookie.key}={cookie.value}"
         assert answer(address, limits.MB) == 413
         assert answer(address, limits.MB, "mystery_table=made-up") == 413
+        # Staff whose login has ended are led to the login.
+        upload = "Content-Type: multipart/form-data; boundary=b\r\n"
+        assert answer(address, limits.MB, more=upload) == 303
         for path, most in [
             ("backup/restore", limits.BACKUP),
             ("deck/cards/check", limits.DECK),

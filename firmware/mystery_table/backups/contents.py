@@ -24,6 +24,8 @@ ART = "decks/art"
 _LOCAL = {BACKUPS, DAMAGED, STAGED, BEGUN, SUSPECT, ".lock", ".cache", "lost+found"}
 _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
 _LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK, "sound.json", ".sound.json"}
+# Whoever had the key of the pages could pose as the table.
+_LOCAL |= {"pages.pem"}
 # Release 1.0 used the second prefix.
 _DRAFTS = (DRAFT, ".draft-")
 

@@ -11,6 +11,8 @@ OPEN = Preference("pages.open", False)
 PASSWORD_HASH = Preference("pages.password", "")
 # The server notes its port here, so that the table can put it into the guests' link.
 PORT = Preference("pages.port", 8080)
+# It notes its certificate's SHA-256 too, which staff compare with the one in their browser.
+FINGERPRINT = Preference("pages.fingerprint", "")
 SHORTEST, LONGEST = 8, 200
 # None of these is mistaken for another on a small screen. Twelve of them hold 57 bits.
 _LETTERS = "acdefhjkmnprstuvwxyz2345679"
@@ -72,6 +74,11 @@ def guest_link(preferences: Preferences, game_uuid: str = "") -> str | None:
         return None
     page = f"games/{game_uuid}" if game_uuid else ""
     return f"http://{address}:{preferences.get(PORT)}/{page}"
+
+
+def staff_link(preferences: Preferences) -> str | None:
+    link = guest_link(preferences)
+    return link and f"https{link.removeprefix('http')}staff"
 
 
 def own_address() -> str | None:

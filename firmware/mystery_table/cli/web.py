@@ -77,13 +77,18 @@ def _serve(data: Path, port: int) -> None:
     from mystery_table.fleet.link import Link
     from mystery_table.games.catalog import GAMES
     from mystery_table.web.app import make_app
+    from mystery_table.web.encryption import fingerprint_in
     from mystery_table.web.serving import LOOPBACK, serve
 
     def listening(host: str, port: int) -> None:
         address = host if host == LOOPBACK else access.own_address() or LOOPBACK
         reach = "this computer only" if host == LOOPBACK else "the local network"
         url = f"http://{address}:{port}/"
-        print(f"Guests: {url}  Staff: {url}staff  ({reach})", file=sys.stderr, flush=True)
+        staff = f"{'http' if host == LOOPBACK else 'https'}://{address}:{port}/staff"
+        print(f"Guests: {url}  Staff: {staff}  ({reach})", file=sys.stderr, flush=True)
+        if host != LOOPBACK:
+            digits = fingerprint_in(data)
+            print(f"The certificate's SHA-256 is {digits}", file=sys.stderr, flush=True)
 
     # A few phones asking at once is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -9,6 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from flask import Flask, Request, Response, g, render_template, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -43,11 +44,17 @@ class _Request(Request):
         return TemporaryFile()
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """A login that was made over HTTPS is never sent in the clear, even to be redirected."""
+        return request.is_secure
+
+
 def make_app(
     data: Path, link: Link, games: Catalog, now: Callable[[], float] = time.monotonic
 ) -> Flask:
     app = Flask(__package__)
-    app.request_class = _Request
+    app.request_class, app.session_interface = _Request, _Sessions()
     app.url_map.strict_slashes = False
     app.config.update(
         DATA=data,
@@ -61,6 +68,8 @@ def make_app(
         # `login.admit` checks the token instead, once it knows how large the form may be.
         WTF_CSRF_CHECK_DEFAULT=False,
         WTF_CSRF_TIME_LIMIT=None,
+        # Over HTTPS it would also demand a Referer, which some browsers hold back.
+        WTF_CSRF_SSL_STRICT=False,
     )
     app.jinja_options = {
         "finalize": _translated,

@@ -3,25 +3,23 @@
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from copy import copy
 from pathlib import Path
+from ssl import SSLContext
 from threading import Event
 from typing import Any
 
 from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.utilities import RequestEntityTooLarge
 
 from mystery_table.cafe import access
 from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import limits
+from mystery_table.web.connections import channel_for
+from mystery_table.web.encryption import Decrypter, fingerprint_in, load_key
 from mystery_table.web.freshness import Watch
-from mystery_table.web.staff.login import body_limit
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 LOOK_EVERY = 1.0
@@ -41,14 +39,16 @@ def serve(
     is_open = _look(data, watch, otherwise=False)
     _count_leaders(data, app.extensions["leaders"])
     while not stop.is_set():
-        with closing(_Listener(app, hosts[is_open], port)) as listener:
-            port, was_open = listener.port, is_open
-            _note_port(data, port)
+        # The key is made only when it is needed, so that no card is shipped with one.
+        key = load_key(data) if is_open else None
+        with closing(_Listener(app, hosts[is_open], port, key)) as listener:
+            port, was_open, fingerprint = listener.port, is_open, fingerprint_in(data)
+            _note(data, port, fingerprint)
             listening(hosts[is_open], port)
             while is_open == was_open and listener.answer_for(LOOK_EVERY, stop):
                 is_open = _look(data, watch, otherwise=was_open)
                 # This is repeated, because a restore can bring in another table's port.
-                _note_port(data, port)
+                _note(data, port, fingerprint)
 
 
 def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
@@ -66,45 +66,19 @@ def _count_leaders(data: Path, leaders: Leaders) -> None:
         leaders.boards(store, scope_of(store))
 
 
-def _note_port(data: Path, port: int) -> None:
+def _note(data: Path, port: int, fingerprint: str) -> None:
+    """Tells the table what to show of the server."""
     with suppress(StoreError):
         with closing(Store(data, read_only=True)) as store:
-            noted = store.preferences.get(access.PORT)
-        if noted != port:
+            noted = store.preferences.get(access.PORT), store.preferences.get(access.FINGERPRINT)
+        if noted != (port, fingerprint):
             with closing(Store(data)) as store:
                 store.preferences.set(access.PORT, port)
-
-
-def _channel_for(app: Flask) -> type[HTTPChannel]:
-    """Waitress saves a whole request before Flask sees it, so the limits are kept here too."""
-
-    class Parser(HTTPRequestParser):
-        path: str
-
-        def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
-            if self.body_rcv is not None:
-                most = body_limit(app, self.path, self.headers.get("COOKIE", ""))
-                self.adj = copy(self.adj)
-                self.adj.max_request_body_size = most + 1
-                # Waitress would ask for the body of a request that it has just refused.
-                self.expect_continue &= self.content_length <= most
-
-        def received(self, data: bytes) -> int:
-            taken = super().received(data)
-            if isinstance(self.error, RequestEntityTooLarge):
-                size = limits.spelled(self.adj.max_request_body_size - 1)
-                self.error.body = f"That is more than the limit of {size}, so nothing was changed."
-            return taken
-
-    class Channel(HTTPChannel):
-        parser_class = Parser
-
-    return Channel
+                store.preferences.set(access.FINGERPRINT, fingerprint)
 
 
 class _Listener:
-    def __init__(self, app: Flask, host: str, port: int) -> None:
+    def __init__(self, app: Flask, host: str, port: int, key: SSLContext | None) -> None:
         self._sockets: dict[int, Any] = {}
         try:
             server: Any = create_server(
@@ -124,7 +98,8 @@ class _Listener:
         except OSError as error:
             wasyncore.close_all(self._sockets)
             raise OSError(error.errno, error.strerror, f"port {port}") from None
-        server.channel_class = _channel_for(app)
+        self._decrypter = Decrypter(key) if key else None
+        server.channel_class = channel_for(app, self._decrypter)
         self.port, self._workers = int(server.effective_port), server.task_dispatcher
 
     def answer_for(self, seconds: float, stop: Event) -> bool:
@@ -138,3 +113,5 @@ class _Listener:
         """Drops open connections too, or a phone could go on reading closed pages."""
         self._workers.shutdown()
         wasyncore.close_all(self._sockets)
+        if self._decrypter:
+            self._decrypter.close()

@@ -1,5 +1,7 @@
 """Opens the table's pages to the local network."""
 
+from textwrap import wrap
+
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access
 from mystery_table.store.preferences import Preferences
@@ -9,14 +11,47 @@ from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Note, Notice, Tone
 
 
+class StaffAddress(Pages):
+    """Shows where staff log in, and how to tell the table from something that poses as it."""
+
+    def __init__(self, preferences: Preferences, password: str | None, back: Scene) -> None:
+        self._preferences, self._password, self._age = preferences, password, 0.0
+        super().__init__(self._written(), back)
+
+    def on_time(self, seconds: float) -> Response:
+        # The server makes its certificate a moment after the pages are first opened.
+        self._age += seconds
+        if self._age >= 1:
+            self._pages, self._age = self._written(), 0
+        return None
+
+    def _written(self) -> list[Notice]:
+        link = access.staff_link(self._preferences) or ""
+        sha = self._preferences.get(access.FINGERPRINT)
+        address: list[Text] = [link or say("The table is not on a network yet.")]
+        if self._password:
+            address += [say("Note this password. It is shown only once."), self._password]
+        else:
+            address.append(say("Your browser will warn you: see Next."))
+        warning = (
+            say("The pages are encrypted, but your browser does not know this table yet."),
+            say("Open the certificate from its warning, and find its SHA-256."),
+            say("If that is the one on the next page, choose to go on."),
+        )
+        digits = (
+            " ".join(wrap(sha, 8)) or say("One moment, please."),
+            say("If yours differs, do not type the password."),
+        )
+        return [
+            Notice(say("Staff pages"), tuple(address), qr=link),
+            Notice(say("The browser's warning"), warning, "key"),
+            Notice(say("This table's SHA-256"), digits),
+        ]
+
+
 def web_pages(preferences: Preferences, back: Scene) -> Scene:
     def address(password: str | None = None) -> Scene:
-        link = access.guest_link(preferences)
-        staff_link = f"{link}staff" if link else ""
-        lines: list[Text] = [staff_link or say("The table is not on a network yet.")]
-        if password:
-            lines += [say("Note this password. It is shown only once."), password]
-        return Pages([Notice(say("Staff pages"), tuple(lines), qr=staff_link)], back)
+        return StaffAddress(preferences, password, back)
 
     def close() -> Response:
         access.close_pages(preferences)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 
 from flask import (
     Blueprint,
@@ -38,6 +39,8 @@ _UPLOADS = {
 
 def admit() -> ResponseReturnValue | None:
     """Guards a request. The order of checks means that no stranger's upload is read."""
+    if not (request.is_secure or is_this_computer()):
+        return redirect(f"https://{request.host}{this_page() or url_for('staff.floor.home')}", 303)
     g.admitted = _is_staff()
     if g.admitted:
         request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
@@ -78,6 +81,10 @@ def log_out() -> ResponseReturnValue:
     _logins().let_out(session["ticket"])
     session.clear()
     return redirect(url_for(_LOGIN), 303)
+
+
+def is_this_computer() -> bool:
+    return ip_address(request.remote_addr or "0.0.0.0").is_loopback
 
 
 def check_password(typed: str) -> tuple[Text, int] | None:
