@@ -22,7 +22,8 @@ from mystery_table.views import Outcome
 
 log = logging.getLogger(__name__)
 
-Events = queue.SimpleQueue[Input]
+# `SimpleQueue.get` can wait for ever if a signal's handler runs past the end of its timeout.
+Events = queue.Queue[Input]
 FRAME = 1 / 30
 # The picture is darkened as well, for panels with no backlight to turn down.
 DIM_LEVEL = 0.4
