@@ -40,6 +40,7 @@ class CardDealer:
     def follow(self, move: Move, after: Position) -> None:
         table = cast(DooingPosition, after)
         self._moves += 1
+        self._player.reseat(table.setup)
         for card in move.pieces:
             self._piles.take(card)
             if card not in table.npcs:

@@ -44,6 +44,11 @@ class CardPlayer:
         self._setup, self._deck = setup, deck_of(setup)
         self._allowed: dict[tuple[Seat, str], bool] = {}
 
+    def reseat(self, setup: Setup) -> None:
+        """Follows the seats and their characters, which change when somebody joins or leaves."""
+        if setup is not self._setup:
+            self._setup, self._allowed = setup, {}
+
     def choose(self, position: Position, seat: Seat, hand: Hand) -> Reading | None:
         table = cast(DooingPosition, position)
         move = next(self._wishes(table, seat, hand), None)

@@ -1,0 +1,3 @@
+from tests.table.conftest import party
+
+__all__ = ["party"]
