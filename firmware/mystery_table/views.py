@@ -27,6 +27,7 @@ class Note:
     text: Text
     detail: Text = ""
     tone: Tone = Tone.QUIET
+    # This is the id of the rule that refused. The usage figures count it, and guests never see it.
     rule: str = ""
     # The host reads out every note but a quiet one, unless this is set.
     spoken: bool = False
@@ -59,6 +60,17 @@ class Outcome:
             later.note or self.note,
             took_back=later.took_back or self.took_back,
         )
+
+
+OWN_PICTURE = "own:"
+
+
+def own_picture(name: str) -> str:
+    """Returns an emblem that is drawn as the owner's picture of that name, if there is one.
+
+    The plain name is always the shipped drawing, which other games and the ghosts use too.
+    """
+    return OWN_PICTURE + name
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import gc
+import re
 import weakref
 from argparse import Namespace
 from dataclasses import replace
@@ -6,6 +7,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from mystery_engine.dominoes import tiles
 from mystery_engine.match import Match, Undo
 from mystery_engine.phrase import Translator
 from mystery_engine.record import read_entry, read_record
@@ -186,6 +188,35 @@ def test_an_owners_picture_is_drawn_and_a_damaged_one_is_survived(easel, tmp_pat
         painter.paint(screen, ENGLISH, 0)
         green = pygame.mask.from_threshold(surface, (1, 200, 3), (4, 4, 4)).count()
         assert (green > 5000) == drawn
+
+
+def test_a_dominos_picture_replaces_no_emblem_but_the_tiles(screens, easel, tmp_path):
+    image = pygame.Surface((40, 40))
+    image.fill((1, 200, 3))
+    pygame.image.save(image, tmp_path / "own.png")
+    art = keep_image(tmp_path, (tmp_path / "own.png").read_bytes())
+    keep(tmp_path, PICTURES, [{"id": one, "art": art} for one in tiles.PICTURES])
+    surface, painter = easel((320, 240))
+
+    def is_drawn(screen):
+        painter.paint(replace(screen, calm=True), ENGLISH, 0)
+        return pygame.mask.from_threshold(surface, (1, 200, 3), (4, 4, 4)).count() > 0
+
+    others = [name for name in screens if name.startswith(("dooing", "idle"))]
+    assert [name for name in others if is_drawn(screens[name])] == []
+    assert not is_drawn(screens["ghost-mat"])
+    assert is_drawn(screens["dominoes-which-tile"])
+    assert is_drawn(screens["dominoes-play"])
+
+
+def test_no_screen_shows_a_guest_the_id_of_a_rule(screens, easel):
+    painter = easel((320, 240))[1]
+    guests = [one for one in screens.values() if one.note]
+    guests += [one for name, one in screens.items() if "how-to-play" in name]
+    assert any(one.note and one.note.rule for one in guests)
+    for screen in guests:
+        painter.paint(screen, ENGLISH, 0)
+        assert not re.search(r"\b[CDM][0-9]+\b", " ".join(words(painter)))
 
 
 def test_kept_pictures_stay_within_their_budget():

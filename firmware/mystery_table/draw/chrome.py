@@ -104,14 +104,9 @@ def paint_note(pen: Pen, note: Note, body: Rect) -> Rect:
         second = pen.measure(note.detail, room, sizes[1], plain=True).height
         if first + second <= m.height * 0.22:
             break
-    least = side + m.least * 1.2 + 2 if note.rule else side
-    panel, rest = bottom(body, max(first + second, least) + m.gap, m.gap)
+    panel, rest = bottom(body, max(first + second, side) + m.gap, m.gap)
     pen.box(panel, colour)
     mark, words = left(inset(panel, m.gap, m.gap // 2), side, m.gap)
-    if note.rule:
-        rule, mark = bottom(mark, m.least * 1.2 + 2)
-        if not pen.measure(note.rule, rule, m.least).cut:
-            pen.write(note.rule, rule, m.least, INK, plain=True)
     pen.disc(shaped(mark, share=0.9), INK)
     pen.sign(sign, shaped(mark, share=0.55), colour)
     text, detail = top(inset(words, 0, (words.h - first - second) // 2), first)

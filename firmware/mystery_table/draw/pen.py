@@ -14,12 +14,12 @@ from mystery_engine.phrase import Text, Translator
 from mystery_hardware.events import Hold, Press
 from mystery_table.art import fonts
 from mystery_table.art.palette import CREAM, DUSK
-from mystery_table.decks.installed import Picture, installed_pictures
+from mystery_table.decks.installed import installed_pictures
 from mystery_table.draw.layout import inset, measures_for
 from mystery_table.draw.lettering import Block, balanced, fit, rendered, tidy, width_of
 from mystery_table.draw.sprites import Sprites
 from mystery_table.play.playable import Catalog
-from mystery_table.views import Pick, TurnPage
+from mystery_table.views import OWN_PICTURE, Pick, TurnPage
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 # This is an emblem's name, or the path of an owner's image.
@@ -115,7 +115,9 @@ class Pen:
 
     def picture(self, art: Art, rect: Rect, scale: float = 1, tilt: int = 0) -> None:
         """Draws a picture. `scale` is for animation, so the scaled picture is not cached."""
-        art = self._own_pictures[art].image or art if art in self._own_pictures else art
+        if isinstance(art, str) and art.startswith(OWN_PICTURE):
+            name = art.removeprefix(OWN_PICTURE)
+            art = self._own_pictures.get(name, name)
         sprite = self.sprites.picture(art, min(rect.size), tilt)
         if scale != 1:
             sprite = pygame.transform.smoothscale_by(sprite, max(0, scale))
@@ -171,8 +173,8 @@ class Pen:
             self.surface.set_clip(before)
 
     @cached_property
-    def _own_pictures(self) -> dict[Art, Picture]:
-        return {name: one for name, one in installed_pictures(self.data).items() if one.image}
+    def _own_pictures(self) -> dict[str, Path]:
+        return {name: one.image for name, one in installed_pictures(self.data).items() if one.image}
 
     def _fitted(self, text: Text | int, rect: Rect, size: float, plain: bool, least: int) -> Block:
         if not (words := tidy(self.translator(text))):

@@ -89,21 +89,17 @@ def _help(game: Game, rules: Mapping[str, str], back: Scene, asking: Scene | Non
     )
     for rule in words.rules:
         pages = list(_pages_on(rule, game, rules))
-        items.append(Action(Label(rule.id, _heading(rule)), partial(read, pages)))
+        items.append(Action(Label(rule.id, rule.title), partial(read, pages)))
     hint = say("Tap any piece to hear what it does.") if asking else game.title
     on_piece = asking.on_piece if asking else None
     scene = Choice(say("How to play"), items, back, hint=hint, on_piece=on_piece)
     return scene
 
 
-def _heading(rule: Rule) -> Text:
-    return say("{id}: {title}", id=rule.id, title=rule.title)
-
-
 def _pages_on(rule: Rule, game: Game, rules: Mapping[str, str]) -> Iterator[Notice]:
     printed = say("Printed rule: {rule}", rule=rule.printed)
     if rule.printed and rule.ours:
-        yield Notice(_heading(rule), (printed,))
+        yield Notice(rule.title, (printed,))
     ours = say("Our ruling: {rule}", rule=rule.ours)
     lines: list[Text] = [ours if rule.ours else printed, rule.kept.value]
     if rule.on_trust:
@@ -113,4 +109,4 @@ def _pages_on(rule: Rule, game: Game, rules: Mapping[str, str]) -> Iterator[Noti
             title, choices = words_of(game).switches[switch.name]
             choice = choices[rules[switch.name]]
             lines.append(say("In this game. {switch}: {choice}", switch=title, choice=choice))
-    yield Notice(_heading(rule), tuple(lines))
+    yield Notice(rule.title, tuple(lines))

@@ -10,7 +10,7 @@ from mystery_table.decks import installed
 from mystery_table.decks.earlier_pictures import keep_for_saved_games
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.piece_set import Group, PieceSet, Sheet
-from mystery_table.views import Label
+from mystery_table.views import Label, own_picture
 
 
 class PicturesSheet(Sheet):
@@ -69,7 +69,7 @@ class Tiles(PieceSet):
     def emblem(self, piece: Piece, group: str = "") -> str:
         """Returns the picture that tells this tile from the others in its group."""
         pictures = TILES[piece.id].pictures
-        return pictures[pictures[0] == group]
+        return own_picture(pictures[pictures[0] == group])
 
     def without(self, piece: Piece) -> Text:
         return say("The pile will be one tile smaller.")
@@ -78,10 +78,12 @@ class Tiles(PieceSet):
         for one in PICTURES:
             tiles = {other: TILES[spell(f"{one}-{other}")] for other in PICTURES}
             items = [
-                (Label(t.id, picture_name(other), emblem=other), t) for other, t in tiles.items()
+                (Label(t.id, picture_name(other), emblem=own_picture(other)), t)
+                for other, t in tiles.items()
             ]
             name = picture_name(one)
-            yield Group(Label(one, name, emblem=one), items, say("And its other picture?"), name)
+            label = Label(one, name, emblem=own_picture(one))
+            yield Group(label, items, say("And its other picture?"), name)
 
     def groups_in_box(
         self, pieces: Sequence[Piece], alone: bool
@@ -90,4 +92,4 @@ class Tiles(PieceSet):
             name = picture_name(picture)
             heading: Text = name if alone else say("{picture} tiles", picture=name)
             tiles = [piece for piece in pieces if picture in TILES[piece.id].pictures]
-            yield Label(picture, heading, emblem=picture), tiles
+            yield Label(picture, heading, emblem=own_picture(picture)), tiles

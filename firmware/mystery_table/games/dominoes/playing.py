@@ -17,7 +17,7 @@ from mystery_table.games.dominoes.checking import CheckingTheTable
 from mystery_table.sound.line import Line, line
 from mystery_table.table.playing import Playing, Question
 from mystery_table.table.scene import Action, Response
-from mystery_table.views import Board, Label
+from mystery_table.views import Board, Label, own_picture
 
 _BUTTONS: dict[type[Move], tuple[Button, Text]] = {
     Draw: (Button.OK, say("Draw one")),
@@ -81,5 +81,5 @@ class PlayingDominoes(Playing):
     def _answer(self, reading: Reading) -> Action:
         play = cast(Play, reading[-1])
         if play.on:
-            return self.answer(reading, picture_name(play.on), play.on)
+            return self.answer(reading, picture_name(play.on), own_picture(play.on))
         return self.answer(reading, self.game.setup.name(play.seat), self.party.emblem(play.seat))

@@ -7,6 +7,7 @@ from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, MIST, NIGHT, PICTURE_COLOURS
 from mystery_table.draw.layout import columns, inset, shaped
 from mystery_table.draw.pen import Pen
+from mystery_table.views import own_picture
 
 TILE_SHAPE = 2.0
 
@@ -23,7 +24,7 @@ def paint_tile(pen: Pen, tile: Tile, rect: Rect) -> None:
 def paint_end(pen: Pen, picture: str, rect: Rect) -> None:
     """Paints one half of a tile."""
     pen.sunburst(rect, PICTURE_COLOURS[picture])
-    pen.picture(picture, shaped(rect, share=0.88))
+    pen.picture(own_picture(picture), shaped(rect, share=0.88))
 
 
 def paint_back(pen: Pen, rect: Rect, word: Text = "") -> None:
