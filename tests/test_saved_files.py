@@ -234,6 +234,15 @@ def test_a_tag_maps_names_are_kept_from_windows(saved, tmp_path):
         assert set(store.tags.boxes()) == {f"Caja {name}" for name in NAMES}
 
 
+def test_a_remark_or_a_total_under_a_table_is_passed_over(saved, tmp_path, caplog):
+    found = check_pictures(saved("picture,name\nvan,Bus\nAsk Pat about these\n"))
+    assert (found.names, found.problems) == ({"van": "Bus"}, [])
+    assert "row 3: this is no picture" in said(found.notes)
+    path = saved("box,game,piece,uid,format\nOwl,dominoes,van-van,04:A1:B2:01,1\nTotal,,,,3\n")
+    assert main(["box", "import", str(path), "--data", str(tmp_path)]) == 0
+    assert ":3: this is no piece" in caplog.text
+
+
 @pytest.mark.parametrize("cards", [2, 90])
 def test_a_windows_e_acute_is_not_taken_for_cyrillic(saved, tmp_path, cards):
     pieces = enumerate(list(read_deck(SHIPPED))[:cards])

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from gettext import GNUTranslations
 
@@ -124,6 +125,15 @@ def test_spanish_counts_and_leaves_names_alone(tmp_path):
 def test_the_fonts_have_every_letter(language):
     words = " ".join(form for one in translate.read(language) for form in forms(one.string))
     assert not lettering.unprintable(words)
+
+
+def test_a_spanish_term_has_one_meaning():
+    for message in messages(translate.read("es")):
+        english, spanish = " ".join(forms(message.id)).lower(), " ".join(forms(message.string))
+        if "acquit" in english and "alibi" not in english:
+            assert "coartada" not in spanish.lower(), english
+        if "chase" in english:
+            assert not re.search(r"\bhuidas?\b", spanish), english
 
 
 def test_spanish_keeps_the_display_font():

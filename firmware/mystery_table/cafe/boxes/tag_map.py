@@ -1,5 +1,6 @@
 """Writes and reads the tag map, a spreadsheet that takes a box to another table."""
 
+import logging
 import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -11,6 +12,8 @@ from mystery_table import spreadsheets
 from mystery_table.cafe.boxes.contents import Stock, name_of
 from mystery_table.cafe.boxes.names import read_name
 from mystery_table.store.tags import Row, Tagged, Tags
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 _REQUIRED, _OPTIONAL = ("box", "game", "piece", "uid"), ("missing", "name", "format")
@@ -35,7 +38,10 @@ def import_map(tags: Tags, stock: Stock, data: bytes, file: str | None = None) -
     lines = spreadsheets.read_rows(
         data, _REQUIRED, _OPTIONAL, numbers=("uid", "missing", "format"), file=file
     )
-    if not lines:
+    for line in lines:
+        if not _has_piece(line):
+            log.warning("%s", Malformed("this is no piece, and was passed over", line.number, file))
+    if not (lines := list(filter(_has_piece, lines))):
         raise Malformed("there are no pieces under the header", file=file)
     boxes = {box.casefold(): box for box in tags.boxes()}
     rows: dict[Tagged, tuple[Row, int]] = {}
@@ -70,6 +76,11 @@ def find_piece(word: str, games: Collection[Game], stock: Stock) -> tuple[str, s
     nearest = get_close_matches(word, [piece for game in games for piece in stock.pieces[game.id]])
     hint = f"; did you mean {nearest[0]}?" if nearest else ""
     raise Malformed(f"there is no piece '{word}'{hint}")
+
+
+def _has_piece(line: spreadsheets.Row) -> bool:
+    """Returns False for a heading between the boxes, or a total or a remark under them."""
+    return bool(line["piece"] or line["uid"])
 
 
 def _read_piece(word: str, game: Game, stock: Stock) -> str | None:

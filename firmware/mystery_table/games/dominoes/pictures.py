@@ -65,6 +65,8 @@ def check_pictures(path: Path) -> PicturesFile:
             found.problems.append(Problem(row.number, cause))
         if row.doubts:
             found.problems += [Problem(row.number, doubt) for doubt in row.doubts.values()]
+        elif picture not in PICTURES and not (row["name"] or row["art"]):
+            found.note(row.number, "this is no picture, and was passed over")
         elif picture not in PICTURES:
             hint = nearest(picture, PICTURES) or f"; there is {', '.join(PICTURES)}"
             cause = f"'{one_line(row['picture'])}' is not a domino picture{hint}"
