@@ -109,6 +109,8 @@ def _unpack(pasted: Pasted, path: Path) -> Path:
             path.write_bytes(pasted.read())
     except Malformed as error:
         raise Malformed(f"the picture '{path.name}' {error.cause}") from None
+    except OSError as error:
+        raise Malformed(f"the picture '{path.name}' cannot be kept: {error.strerror}") from None
     return path
 
 
