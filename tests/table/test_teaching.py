@@ -124,7 +124,7 @@ def test_pictures_only_calls_each_seat_with_its_own_sound(party):
 
 
 def test_players_set_sound_and_motion(party):
-    preferences = party.store.preferences
+    preferences = party.table.flow.party_preferences
     party.open_menu()
     party.choose("sound", "volume")
     assert loudness(preferences) == 1

@@ -67,16 +67,30 @@ def test_a_set_up_that_was_walked_away_from_is_dropped(party):
     assert title(party) == "What shall we play?"
 
 
-def test_a_tap_that_wakes_a_game_counts_and_a_press_or_a_stray_tag_does_not(playing):
+def test_nothing_counts_on_a_dimmed_game_until_somebody_carries_on(playing):
     playing.wait(idleness.DIM)
-    playing.press(Button.UNDO)
+    assert title(playing) == "Paused" and "Ana" not in repr(playing.screen.view)
+    playing.press(Button.OK)
     assert "did not count" in playing.note and not playing.screen.dim
     playing.wait(idleness.DIM)
     playing.do(playing.fingers.tap_tag(STRANGER))
     playing.wait(idleness.DIM)
+    playing.tap("shaggy-velma", "shaggy-velma", "shaggy-fred")
+    playing.press(Button.UNDO)
+    assert playing.lines == ["2 play shaggy-shaggy"] and not playing.screen.dim
+    playing.choose("resume")
+    assert "was not played" in playing.note
     playing.tap("shaggy-velma")
     assert len(playing.lines) == 2 and playing.lines[1].startswith("1 play")
-    assert not playing.screen.dim
+
+
+def test_a_stranger_can_clear_a_dimmed_game_but_is_asked_first(playing):
+    playing.wait(idleness.DIM)
+    playing.tap("shaggy-velma")
+    playing.choose("clear")
+    assert title(playing) == "Put it away?"
+    playing.choose("put-away")
+    assert title(playing) == "What shall we play?"
 
 
 @pytest.mark.parametrize("power_cut", [False, True])
@@ -110,7 +124,7 @@ def test_a_result_gives_way_to_house_records_without_names(party):
     minutes, seconds = divmod(party.screen.view.seconds, 60)
     party.wait(idleness.RESULT)
     assert [str(one.detail) for one in party.screen.view.records] == [f"{minutes} min {seconds} s"]
-    party.press(Button.OK)
+    party.choose("wake", "clear")
     assert title(party) == "What shall we play?"
 
 

@@ -1,4 +1,4 @@
-"""Staff's choices of volume, voice and motion."""
+"""Volume, voice and motion. Staff choose them for the table, and a party for itself."""
 
 from mystery_table.store.preferences import Preference, Preferences
 

@@ -116,7 +116,8 @@ def _candidates(pen: Pen, menu: Menu, body: Rect) -> Iterator[tuple[int, int, bo
     m, count = pen.m, max(1, len(menu.items))
     pictured = sum(bool(item.emblem) for item in menu.items) >= count * 0.8
     most = max(1, (body.h + m.gap) // (round(m.bar * 0.95) + m.gap))
-    if pictured and count <= 3 and body.h >= m.bar * 3:
+    cards = 3 if pen.tall or _short(pen, menu) else 4
+    if pictured and count <= cards and body.h >= m.bar * 3:
         yield count, 1, True
     if _short(pen, menu) and count > 3:
         tall = max(1, int(body.h / (m.bar * 1.35))) if pictured else most

@@ -19,6 +19,8 @@ from mystery_table.views import Outcome
 
 # This many presses, each within this many seconds of the last, are probably a child's doing.
 BURST, BURST_GAP = 6, 1.8
+# The clock stops when nobody has touched the table for this many seconds.
+LONGEST_WAIT = 120.0
 
 
 class LiveGame:
@@ -29,6 +31,7 @@ class LiveGame:
         self.match = Match.start(read_record(saved.header, catalog={game.id: game}).setup)
         # Only the scenes of play add to these seconds, so menus and power cuts do not count.
         self.played = saved.lines[-1].played if saved.lines else 0.0
+        self._played_when_touched = self.played
         self._last_tapped: Tagged | None = None
         self._count = 0
         self._outcome = Outcome()
@@ -86,6 +89,15 @@ class LiveGame:
         return wins_after(self.earlier_wins, self.position)
 
     @property
+    def is_between_games(self) -> bool:
+        """Returns whether this game is over, with a tally of wins that the next would carry on."""
+        if not self.position.over:
+            return False
+        if playable(self.setup).wins_in_a_match:
+            return any(self.wins) and not match_winners(self.wins, self.position)
+        return any(self.earlier_wins)
+
+    @property
     def last_gesture(self) -> list[Move | Late]:
         """Returns what one UNDO would take back, latest first. It skips marking a piece missing or
         found, which is not a player's move."""
@@ -112,6 +124,18 @@ class LiveGame:
             if not line.joined:
                 gestures.append([])
         return gestures[:-1] if len(gestures) > BURST else []
+
+    def run_clock(self, seconds: float) -> None:
+        left = self._played_when_touched + LONGEST_WAIT - self.played
+        self.played += max(0, min(seconds, left))
+
+    def touched(self) -> None:
+        """Notes that the players are still at the table."""
+        self._played_when_touched = self.played
+
+    def take_back_break(self) -> None:
+        """Takes the time since the last touch off the clock, because the players were away."""
+        self.played = self._played_when_touched
 
     def await_piece(self, piece: str) -> None:
         """If this piece is played next, one UNDO takes back both it and the last gesture."""
@@ -163,6 +187,7 @@ class LiveGame:
         final = final_score(match, self.played, self.earlier_wins)
         self._games.append(self.id, self._count, lines, final, self.box)
         self.match, self._outcome, self._awaited = match, self._outcome.then(outcome), None
+        self.touched()
         for entry, line in zip(told, lines, strict=True):
             self._note(entry, line)
 

@@ -10,6 +10,7 @@ from mystery_table.play.playable import Catalog
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 from mystery_table.table.choice import Choice
+from mystery_table.table.pausing import without_names
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Attract, Label, Notice
 
@@ -82,14 +83,9 @@ def _minutes(seconds: int) -> Text:
 def offer_to_resume(
     game: LiveGame, resume: Callable[[], Response], clear: Callable[[], Response], back: Scene
 ) -> Scene:
-    """Describes the game well enough for its players to know it, and names none of them."""
-    moves = say_n("{n} move", "{n} moves", len(game.match.steps))
-    players = say_n("{n} player", "{n} players", len(game.setup.players))
-    hint = say(
-        "{game}: {players}, {moves}", game=game.setup.game.title, players=players, moves=moves
-    )
     answers = [
         Action(Label("resume", say("Yes, carry on")), resume),
         Action(Label("clear", say("No, start a new one")), clear),
     ]
-    return Choice(say("Is this your game?"), answers, back, hint=hint)
+    title = say("Is this your match?") if game.position.over else say("Is this your game?")
+    return Choice(title, answers, back, hint=without_names(game))

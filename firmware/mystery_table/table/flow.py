@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Any
 
 from mystery_engine.game import Malformed, Setup
 from mystery_engine.moves import Move
 from mystery_engine.phrase import Translator, say
 from mystery_table.cafe.hotspot import offered_to_guests
-from mystery_table.cafe.languages import LANGUAGE, translator_for
+from mystery_table.cafe.languages import LANGUAGE, translator_in
+from mystery_table.cafe.sound_and_motion import MUTE, TALK, VOLUME
 from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party_preferences import PartyPreferences
 from mystery_table.play.playable import Catalog, Playable
 from mystery_table.store.errors import NotSaved, StoreError
 from mystery_table.store.games import Origin, State
+from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
@@ -24,6 +28,7 @@ from mystery_table.table.finished import Finished, LastResult
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.home import Home
 from mystery_table.table.menu import menu
+from mystery_table.table.pausing import NOT_PLAYED
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.setting_up import rematch, set_up
 from mystery_table.table.staff.menu import Staff
@@ -36,6 +41,9 @@ SET_ASIDE = Note(
     say("It has been put aside. You can start a new one."),
     Tone.TROUBLE,
 )
+# This is the id of the party's last finished game. Only the party sets it.
+_LAST_RESULT = Preference[int | None]("last-result", None)
+_SOUND: tuple[Preference[Any], ...] = (VOLUME, MUTE, TALK)
 
 
 class Flow:
@@ -49,14 +57,32 @@ class Flow:
         self.translator, self.language = Translator(), LANGUAGE.default
         # These are kept in memory too, because the disk may be refusing writes.
         self._set_aside: set[int] = set()
+        self.party_preferences = PartyPreferences(store.database, origin)
+        if store.games.latest_in(origin, State.OPEN):
+            self.party_preferences.resume()
+        else:
+            # The table was switched off with no game on it, so its party has gone.
+            self.party_preferences.end()
+        self._staffs_sound = [*map(store.preferences.get, _SOUND)]
         self.refresh()
+
+    @property
+    def preferences(self) -> Preferences:
+        """Returns the preferences that apply now. Staff get the table's own in their menu."""
+        is_staff = self.staff_area.patience is not None
+        return self.store.preferences if is_staff else self.party_preferences
 
     def refresh(self) -> None:
         """Follows what staff have changed, here or from another process."""
         self.staff_area.lock.refresh()
+        if (sound := [*map(self.store.preferences.get, _SOUND)]) != self._staffs_sound:
+            # Staff can always quieten a table, whatever its party has chosen.
+            self._staffs_sound = sound
+            self.party_preferences.forget(*_SOUND)
         # Pictures that cannot be read are reported by whatever tries to show them.
         with suppress(Malformed, OSError):
-            translator, language = translator_for(self.store), self.store.preferences.get(LANGUAGE)
+            language = self.preferences.get(LANGUAGE)
+            translator = translator_in(language, self.store.data)
             # A new translator repaints the screen, so it is taken only if it differs.
             if (language, translator.terms) != (self.language, self.translator.terms):
                 self.translator, self.language = translator, language
@@ -86,7 +112,11 @@ class Flow:
         # Older parked games are closed, or a later party would be offered them.
         while parked := self.store.games.latest_in(self.origin, State.PARKED):
             self.store.games.set_state(parked.id, State.CLOSED)
-        return LiveGame.begin(self.store.games, setup, self.origin, rematch_of, settled)
+        game = LiveGame.begin(self.store.games, setup, self.origin, rematch_of, settled)
+        self.party_preferences.forget_parked()
+        if rematch_of:
+            self._remember_result(rematch_of)
+        return game
 
     def play(self, game: LiveGame) -> Scene:
         if game.position.over:
@@ -98,14 +128,21 @@ class Flow:
         return rematch(game, self)
 
     def put_away(self, game: LiveGame) -> Scene:
-        self.store.games.set_state(game.id, State.CLOSED)
-        return self.home()
+        if game.position.over:
+            self._remember_result(game.id)
+        return self._close(game)
 
-    def park(self, game: LiveGame) -> Scene:
-        """Clears the table of a party that has gone. Only an unfinished game is offered again."""
-        with suppress(NotSaved):
-            state = State.CLOSED if game.position.over else State.PARKED
-            self.store.games.set_state(game.id, state)
+    def clear(self, game: LiveGame | None) -> Scene:
+        """Clears the table of a party that has gone. An unfinished game or match is parked."""
+        # The set-up of a rematch has no game of its own, but the last one is still open.
+        game = game or self._saved(State.OPEN)
+        if unfinished := game is not None and (not game.position.over or game.is_between_games):
+            self.party_preferences.park()
+        else:
+            self.party_preferences.end()
+        if game:
+            with suppress(NotSaved):
+                self.store.games.set_state(game.id, State.PARKED if unfinished else State.CLOSED)
         return self.attract()
 
     def set_aside(self, game_id: int) -> None:
@@ -116,7 +153,7 @@ class Flow:
 
     def last_result(self, back: Scene) -> Action | None:
         games = self.store.games
-        if (game_id := games.last_finished(self.origin)) is None:
+        if (game_id := self.party_preferences.get(_LAST_RESULT)) is None:
             return None
 
         def show() -> Scene:
@@ -137,6 +174,15 @@ class Flow:
             return self.play(scene.game)
         return self._parked() or self.home()
 
+    def _remember_result(self, game_id: int) -> None:
+        with suppress(NotSaved):
+            self.party_preferences.set(_LAST_RESULT, game_id)
+
+    def _close(self, game: LiveGame) -> Scene:
+        self.store.games.set_state(game.id, State.CLOSED)
+        self.party_preferences.forget_parked()
+        return self.home()
+
     def _wake(self, tagged: Tagged | None) -> Response:
         if question := self._parked(tapped=tagged is not None):
             return question
@@ -149,10 +195,11 @@ class Flow:
 
         def resume() -> Response:
             self.store.games.set_state(game.id, State.OPEN)
-            detail = say("The piece that woke the table was not played.") if tapped else ""
+            self.party_preferences.resume()
+            detail = NOT_PLAYED if tapped and not game.position.over else ""
             return self.play(game), Note(say("Welcome back!"), detail, Tone.GOOD)
 
-        return offer_to_resume(game, resume, partial(self.put_away, game), self.attract())
+        return offer_to_resume(game, resume, partial(self._close, game), self.attract())
 
     def _saved(self, state: State) -> LiveGame | None:
         saved = self.store.games.latest_in(self.origin, state)

@@ -7,6 +7,7 @@ from mystery_hardware.events import Button
 from mystery_table.play.playable import Playable
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
+from mystery_table.table.language import other_languages
 from mystery_table.table.scene import Action, Navigator
 from mystery_table.views import Label
 
@@ -20,7 +21,11 @@ class Home(Choice):
         learn = Label("how-to-play", say("How to play"), emblem="lantern")
         super().__init__(
             say("What shall we play?"),
-            [*games, Action(learn, lambda: how_to_play(self, navigator))],
+            [
+                *games,
+                Action(learn, lambda: how_to_play(self, navigator)),
+                *other_languages(navigator, navigator.home),
+            ],
             None,
             hint=say("Choose a game, or tap any of its pieces."),
             on_piece=lambda tagged: navigator.set_up(navigator.games[tagged.game]),

@@ -15,7 +15,10 @@ from mystery_table.table.choice import Choice
 from mystery_table.table.correcting import correct_a_count, end_now, let_leave, wrong_player
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.help import how_to_play
+from mystery_table.table.home import Home
+from mystery_table.table.language import other_languages
 from mystery_table.table.pages import Walkthrough
+from mystery_table.table.pausing import Paused, asking_to_put_away
 from mystery_table.table.picking import choosing_a_piece
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
@@ -27,6 +30,9 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
     items = [_item("resume", say("Carry on"), lambda: back)]
     # The items lead back to the menu, which in turn is made of them.
     scene = Choice(say("Menu"), items, back)
+    if back.game and not isinstance(back, Paused):
+        pause = partial(Paused, back.game, back, navigator, asked=True)
+        items.append(_item("pause", say("Pause"), pause))
     if back.awaited:
         items.append(choosing_a_piece(back, say("Play a piece without its tag")))
     if back.game:
@@ -36,8 +42,9 @@ def menu(back: Scene, navigator: Navigator) -> Scene:
         _item(
             "sound",
             say("Sound and motion"),
-            partial(sound_and_motion, navigator.store.preferences, scene),
+            partial(sound_and_motion, navigator.party_preferences, scene),
         ),
+        *other_languages(navigator, navigator.home if isinstance(back, Home) else lambda: back),
     ]
     if pages := offered_to_guests(navigator.store.preferences):
         items.append(
@@ -83,21 +90,11 @@ def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) ->
             navigator.store, navigator.games, virtual=navigator.origin is not Origin.TABLE
         )
         yield _item("missing", say("A piece is missing"), partial(boxes.mark_missing, board))
-    yield _item("put-away", say("Put this game away"), partial(_put_away, game, navigator, back))
+    put_away = partial(asking_to_put_away, game, navigator, back)
+    yield _item("put-away", say("Put this game away"), put_away)
 
 
 def _change_party(game: LiveGame, navigator: Navigator, **changes: Any) -> Scene:
     preferences = navigator.store.preferences
     keep_party(replace(party_of(game.uuid, preferences), **changes), game.uuid, preferences)
     return navigator.play(game)
-
-
-def _put_away(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
-    """Puts the game away. UNDO cannot take this back, so a game under way asks first."""
-    if game.position.over or game.match.last_step is None:
-        return navigator.put_away(game)
-    answers = [
-        _item("keep", say("No, keep playing"), lambda: navigator.play(game)),
-        _item("put-away", say("Yes, put it away"), partial(navigator.put_away, game)),
-    ]
-    return Choice(say("Put it away?"), answers, back, hint=say("It cannot be picked up again."))

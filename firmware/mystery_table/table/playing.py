@@ -85,7 +85,7 @@ class Playing(Scene):
         return True
 
     def on_time(self, seconds: float) -> Response:
-        self.game.played += seconds
+        self.game.run_clock(seconds)
         return None
 
     def on_piece(self, tagged: Tagged) -> Response:
@@ -159,7 +159,7 @@ class Question(Choice):
 
     def on_time(self, seconds: float) -> Response:
         if self.game:
-            self.game.played += seconds
+            self.game.run_clock(seconds)
         return None
 
 

@@ -12,6 +12,7 @@ from mystery_engine.moves import Move
 from mystery_engine.phrase import Translator, say
 from mystery_hardware.events import Button
 from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party_preferences import PartyPreferences
 from mystery_table.play.playable import Catalog, Playable
 from mystery_table.sound.line import Line
 from mystery_table.store.games import Origin
@@ -108,6 +109,9 @@ class Navigator(Protocol):
     def store(self) -> Store: ...
 
     @property
+    def party_preferences(self) -> PartyPreferences: ...
+
+    @property
     def games(self) -> Catalog: ...
 
     @property
@@ -140,7 +144,7 @@ class Navigator(Protocol):
     def put_away(self, game: LiveGame) -> Scene: ...
 
     def last_result(self, back: Scene) -> Action | None:
-        """Shows the last finished game again, if there is one."""
+        """Shows this party's last finished game again, if it has one."""
 
     def menu(self, back: Scene) -> Scene: ...
 

@@ -11,6 +11,7 @@ from mystery_engine.game import Refusal
 from mystery_engine.match import Step
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import (
+    Advised,
     Button,
     Crowded,
     DeviceEvent,
@@ -19,6 +20,7 @@ from mystery_hardware.events import (
     PersonalTag,
     Press,
     ReaderStatus,
+    Shown,
     Tap,
     Typed,
 )
@@ -37,6 +39,7 @@ from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.hosting import Hosting
 from mystery_table.table.idleness import DIM, scene_after_idle
 from mystery_table.table.scene import SETTLE, Response, Scene
+from mystery_table.table.showing import ADVICE, show
 from mystery_table.table.staff.hardware_test import HardwareTest
 from mystery_table.table.staff.upgrade import after_a_restart
 from mystery_table.table.undoing import MANY_PRESSES
@@ -139,22 +142,24 @@ class Table:
         if self.scene is not scene:
             # A press that was on its way was meant for the screen that has just gone.
             self._pressed_at[Button.OK] = now
+            self._refresh()
         return self._hosted(outcome, gesture=False)
 
     def handle(self, event: Input) -> Outcome:
         was_dim = self.dim
-        if isinstance(event, (Tap, Press, Hold, Pick)):
+        if isinstance(event, (Tap, Shown, Press, Hold, Pick)):
             self._note = None
-        if not isinstance(event, ReaderStatus):
+        if not isinstance(event, (ReaderStatus, Advised)):
             self.wake()
         if was_dim and isinstance(event, (Press, Pick)) and not isinstance(self.scene, Attracting):
-            # A press that wakes the screen is ignored, even UNDO. A tapped piece always counts.
+            # A press that wakes the screen is ignored, even UNDO.
             return self._apply(lambda: Note(say("Awake again!"), say("That press did not count.")))
         outcome = self._apply(lambda: self._respond(event))
         if not outcome.entries:
             # It was no move, so it may have been a change of language or volume.
             self._refresh()
-        return self._hosted(outcome, gesture=isinstance(event, (Tap, Press, Hold, Pick, Crowded)))
+        gesture = isinstance(event, (Tap, Shown, Press, Hold, Pick, Crowded))
+        return self._hosted(outcome, gesture)
 
     def cue(self, outcome: Outcome) -> Cue | None:
         def of_step(step: Step) -> Cue:
@@ -164,6 +169,8 @@ class Table:
 
     def wake(self) -> None:
         self._used_at, self._stumbles = self._now, 0
+        if self.game:
+            self.game.touched()
 
     def touched_elsewhere(self) -> None:
         """Handles a touch that hit no button or item."""
@@ -191,7 +198,7 @@ class Table:
         self._log.save()
 
     def _refresh(self) -> None:
-        preferences, self._refreshed_at = self.flow.store.preferences, self._now
+        preferences, self._refreshed_at = self.flow.preferences, self._now
         self.flow.refresh()
         self.volume, self._calm = loudness(preferences), preferences.get(REDUCED_MOTION)
         self._hosting.talk = Talk(preferences.get(TALK))
@@ -224,6 +231,10 @@ class Table:
         match event:
             case Tap(uid):
                 return self._tapped(uid)
+            case Shown(code):
+                return show(code, self.scene, self.flow)
+            case Advised(advice) if self.game and not self._note:
+                return Note(ADVICE[advice])
             case Press(button):
                 return self._pressed(button)
             case Pick(key):
