@@ -1,12 +1,10 @@
 """What a guest downloads, made by the code that the guests' page calls."""
 
-from types import SimpleNamespace
-
 from flask import Flask
 
 from mystery_engine.record import write_record
 from mystery_table.games.catalog import GAMES
-from mystery_table.web.board import record_of
+from mystery_table.web.public import record_of
 
 APP = Flask(__name__)
 APP.config["GAMES"] = GAMES
@@ -14,4 +12,4 @@ APP.config["GAMES"] = GAMES
 
 def public_record(match):
     with APP.app_context():
-        return record_of(SimpleNamespace(record=write_record(match.setup, match.entries)))
+        return record_of(write_record(match.setup, match.entries))

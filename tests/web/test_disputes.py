@@ -2,9 +2,14 @@
 
 import re
 
+import pytest
+
 from mystery_engine.match import Late, Undo
 from mystery_engine.moves import Finish
 from mystery_engine.record import read_entry
+from mystery_table.games.catalog import GAMES
+from mystery_table.play.live_game import LiveGame
+from mystery_table.store.games import State
 from tests.web.cafe import begin, play
 
 
@@ -32,6 +37,20 @@ def test_a_replay_has_the_date_the_rules_and_what_was_undone_or_reassigned(store
     assert re.search(r"<time>\d{4}-\d\d-\d\d \d\d:\d\d</time>", page)
     assert str(game.setup.game.words.switches["bonus"].choices["always"]) in page
     assert page.count('class="undone"') == 1 and "Reassigned to C" in page
+
+
+@pytest.mark.parametrize("state", [State.PARKED, State.CLOSED])
+def test_an_abandoned_mystery_keeps_its_undone_moves_and_its_secret(store, staff, state):
+    uuid, _ = play(store, "dooing", moves=12, ending="mystery")
+    game = LiveGame(store.games, store.games.by_uuid(uuid), GAMES["dooing"])
+    game.apply([Undo()])
+    moves = re.compile(r'<a href="\?step=\d+#step" [^>]*>([^<]+)')
+    in_play = staff.get(f"/staff/games/{uuid}").text
+    assert "Undone moves appear here" in in_play
+    store.games.set_state(game.id, state)
+    page = staff.get(f"/staff/games/{uuid}").text
+    assert page.count('class="undone"') == 1 and "Taken back" in moves.findall(page)[-1]
+    assert len(moves.findall(page)[:-2]) == len(moves.findall(in_play))
 
 
 def test_a_game_that_is_ended_at_once_is_neither_corrected_nor_won(store, staff):

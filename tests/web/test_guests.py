@@ -1,6 +1,6 @@
-import json
 import re
 import sys
+from contextlib import closing
 from random import Random
 from subprocess import PIPE, Popen
 
@@ -9,13 +9,16 @@ import pytest
 from mystery_engine.match import Undo
 from mystery_engine.record import read_record, replay
 from mystery_table.cafe.languages import LANGUAGE
-from mystery_table.fleet.hidden import set_hidden
+from mystery_table.fleet.link import Link
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.party import Party, keep_party
-from mystery_table.sound import relay
 from mystery_table.store.games import Origin, State
+from mystery_table.store.status import StatusPublisher
+from mystery_table.web.app import make_app
 from mystery_table.web.charts import HEIGHT, WIDTH, line_chart
-from tests.web.cafe import begin, play
+from tests.table.conftest import party  # noqa: F401
+from tests.web.cafe import CHASE, begin, play
+from tests.web.conftest import Visitor
 
 
 def scores(page):
@@ -124,22 +127,59 @@ def test_a_game_that_was_put_away_does_not_look_live(store, guest):
     assert "Put away unfinished" in page and "is up" not in page and "Just now" not in page
 
 
-def test_a_hidden_name_is_in_no_sentence_and_no_caption(store, guest):
-    uuid, _ = play(store, "dominoes", ("Stinky", "Ben"))
-    set_hidden(store, "STINKY", True)
-    for path in "/", f"/games/{uuid}", f"/games?seen={uuid}":
-        page = guest.get(path).text
-        assert "Stinky" not in page and "Player 1" in page
-    said = [{"id": "1", "words": "Stinky wins, not Stinkyfoot.", "language": "en", "clip": None}]
-    (store.data / relay.FILE).write_text(json.dumps({"speech": said}))
-    assert guest.get("/sound/").json["speech"][0]["words"] == "Player 1 wins, not Stinkyfoot."
-
-
 def test_a_guest_chooses_a_language_for_their_own_phone(visitor):
     chooser, other = visitor(), visitor()
     page = chooser.get("/language/es?next=/rules/")
     assert page.request.path == "/rules/" and '<html lang="es"' in page.text
     assert '<html lang="en"' in other.get("/").text
+
+
+def test_a_chosen_language_stays_until_the_guest_gives_it_up(store, guest):
+    guest.get("/language/en")
+    store.preferences.set(LANGUAGE, "es")
+    page = guest.get("/").text
+    assert '<html lang="en"' in page
+    assert '<html lang="es"' in guest.get(re.search(r'"(/language\?[^"]+)', page)[1]).text
+
+
+def test_each_way_to_play_has_a_tab_that_no_game_changes(store, guest):
+    links = re.findall(r'href="(/rules/[^"]+)', guest.get("/rules").text)
+    ways = [way for game in GAMES.values() for way in game.ways_to_play]
+    for ending in "mystery", "timed":
+        play(store, "dooing", moves=3, ending=ending)
+        for link, way in zip(links, ways, strict=True):
+            shown = re.findall(r'<details id="(\w+)"', guest.get(link).text)
+            assert shown == [rule.id for rule in way.words.rules]
+    assert 'data-address="/rules/dooing/printed"' in guest.get("/rules").text
+
+
+def test_a_result_says_why_a_tie_was_won_and_that_it_was_corrected(store, guest):
+    games = (play(store, "dominoes", seed=seed)[1].position for seed in range(200))
+    next(end for end in games if end.scores.count(min(end.scores)) > len(end.winners))
+    page = guest.get("/").text
+    assert "The scores are level, so whoever went out wins." in page and "corrected" not in page
+    begin(store, "game dominoes\nplayer A\nplayer B\n1 play van-van\n1 adjust -1\nfinish\n")
+    assert "The scores were corrected." in guest.get("/").text
+
+
+def test_the_page_follows_a_party_from_its_set_up_through_its_clock(party):  # noqa: F811
+    guest = Visitor(make_app(party.data, Link(party.data), GAMES))
+
+    def page():
+        with closing(StatusPublisher(party.data)) as table:
+            table.publish(party.table.status)
+            return guest.get("/").text
+
+    assert "The table is free" in page()
+    party.choose("dooing")
+    assert "A party is setting up" in page()
+    party.choose("back")
+    assert "The table is free" in page()
+    party.sit_down(CHASE.replace("player", "rule ending timed\nrule minutes 30\nplayer", 1))
+    assert "Accuse in 18 min" in page()
+    for _ in range(125):
+        party.wait(1)
+    assert "Accuse in 16 min" in page()
 
 
 def test_a_table_that_hangs_is_not_shown_as_playing(store, guest, publisher):

@@ -147,7 +147,7 @@ def test_every_page_fits_a_phone(page, store):
     log_in(page)
     for path in "/", "/rules", f"/staff/games/{uuid}", *(f"/staff{one}" for one in STAFF_PAGES):
         page.goto(path)
-        assert page.url.endswith(path) and overflow(page)[0] == 0, path
+        assert path in page.url and overflow(page)[0] == 0, path
 
 
 def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store, publisher):

@@ -6,6 +6,8 @@ from mystery_engine.phrase import Translator, say
 from mystery_table.sound.clips import chase_music
 from mystery_table.sound.relay import Relay, relayed
 from mystery_table.sound.speech import parts_of
+from tests.web.browser import PHONE
+from tests.web.cafe import begin
 from tests.web.test_in_chromium import browser, page, pytestmark  # noqa: F401
 
 # Notes each sound that the page starts and stops, by its length.
@@ -41,6 +43,46 @@ def test_a_phone_speaks_once_it_is_allowed_to_and_is_cut_off(page, store):  # no
     speech = [(action, seconds > 10) for action, loops, seconds in heard if not loops]
     assert speech == [("start", False)] * 3 + [("start", True), ("stop", True)]
     assert [action for action, loops, _ in heard if loops] == ["start", "stop"]
+
+
+def test_a_speaker_outlasts_other_pages_but_not_a_gap_or_the_table(page, store, publisher):  # noqa: F811
+    begin(store)
+    page.goto("/")
+    page.evaluate(SPY)
+    page.evaluate("{ const now = Date.now; window.ahead = 0; Date.now = () => now() + ahead }")
+    caption, music = page.locator("#caption"), "heard.filter((one) => one[1]).length === {}".format
+    with closing(Relay(store.data)) as relay:
+        with page.expect_response("**/sound/"):
+            page.get_by_role("button", name="Be the speaker").click()
+        for link, sign in ("My games", ".history a"), ("Rules", ".ways"), ("Español", "[lang=en]"):
+            page.get_by_role("link", name=link, exact=True).click()
+            expect(page.locator(f"body {sign}")).to_be_visible()
+        page.go_back()
+        relay.send(parts=parts(f"W{'o' * 40}h " * 3), music=chase_music(2))
+        expect(caption).to_contain_text("Wooo")
+        box = caption.bounding_box()
+        assert box["x"] > 0 and box["x"] + box["width"] < PHONE["width"]
+        assert caption.evaluate("one => one.scrollWidth === one.clientWidth")
+        until(page, music(1))
+
+        page.context.set_offline(True)
+        page.evaluate("ahead = 40000")
+        until(page, music(2))
+        relay.send(parts=parts("This is old news."), music=chase_music(2))
+        page.context.set_offline(False)
+        until(page, music(3))
+        publisher.close()
+        until(page, music(4))
+    assert page.evaluate("heard.filter(([deed, loops]) => deed === 'start' && !loops).length") == 1
+
+
+def until(page, script):  # noqa: F811
+    """Playwright's own wait would need `eval`, which the pages' policy forbids."""
+    for _ in range(400):
+        if page.evaluate(script):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(script)
 
 
 def test_a_guest_can_have_only_the_tables_own_words_spoken(app, store):

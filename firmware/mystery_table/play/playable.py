@@ -21,6 +21,9 @@ class Clock(Protocol):
 
     def ends_round(self, before: Position, after: Position) -> bool: ...
 
+    def time_left(self, position: Position, played: float) -> Text:
+        """Says what the clock will do next, and when."""
+
     def moves(self, position: Position, played: float, rounds: int) -> tuple[Move, ...]:
         """Returns the moves that are due after `played` seconds and `rounds` whole rounds."""
 

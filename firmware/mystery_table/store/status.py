@@ -35,6 +35,10 @@ class Status:
     game_id: int | None = None
     game: str | None = None
     reader_fault: str | None = None
+    # Guests are using the table, but their game has not begun.
+    setting_up: bool = False
+    # These are the whole minutes that a game with a clock has been played.
+    minutes: int = 0
 
 
 class StatusPublisher:

@@ -27,6 +27,7 @@ from mystery_hardware.events import (
 from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
 from mystery_table.play.live_game import BURST_GAP, LiveGame
+from mystery_table.play.playable import playable
 from mystery_table.sound.host import Host, Talk, seconds_for
 from mystery_table.sound.tunes import Cue, cue_for
 from mystery_table.store.errors import NotSaved
@@ -36,6 +37,7 @@ from mystery_table.table.figure_stand import FigureStand
 from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import SET_ASIDE, Flow
 from mystery_table.table.game_scenes import scenes_of
+from mystery_table.table.home import Home
 from mystery_table.table.hosting import Hosting
 from mystery_table.table.idleness import DIM, scene_after_idle
 from mystery_table.table.scene import SETTLE, Response, Scene
@@ -121,8 +123,11 @@ class Table:
     def status(self) -> Status:
         origin, fault = self.flow.origin, self.flow.devices.reader_fault
         if game := self.game:
-            return Status(origin, not game.position.over, game.id, game.setup.game.id, fault)
-        return Status(origin, reader_fault=fault)
+            clock, playing = playable(game.setup).clock, not game.position.over
+            minutes = int(game.played // 60) if clock and clock.runs_in(game.setup) else 0
+            return Status(origin, playing, game.id, game.setup.game.id, fault, minutes=minutes)
+        idle = isinstance(self.scene, (Home, Attracting)) or self._staff.patience is not None
+        return Status(origin, reader_fault=fault, setting_up=not idle)
 
     def tick(self, now: float) -> Outcome:
         passed, self._now = now - self._now, now

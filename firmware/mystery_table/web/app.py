@@ -1,6 +1,7 @@
 """The Flask application: its pages, and what holds for all of them."""
 
 import secrets
+import sys
 import time
 from collections.abc import Callable
 from importlib.metadata import version
@@ -22,7 +23,7 @@ from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
 from mystery_table.store.restoring import Restoring
-from mystery_table.web import guests, limits, look, speaker, visit
+from mystery_table.web import guests, limits, look, rules, speaker, visit
 from mystery_table.web.freshness import Watch
 from mystery_table.web.staff import staff_pages
 from mystery_table.web.staff.logins import Logins
@@ -95,10 +96,11 @@ def make_app(
         watch=Watch(data, link, now),
         leaders=Leaders(),
     )
-    for pages in guests.pages, look.pages, speaker.pages, staff_pages():
+    for pages in guests.pages, rules.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)
     # The time zone may have been changed on the table since the last page.
-    app.before_request(time.tzset)
+    if sys.platform != "win32":
+        app.before_request(time.tzset)
     app.after_request(_with_headers)
     app.teardown_request(visit.close_store)
     app.register_error_handler(HTTPException, _refused)

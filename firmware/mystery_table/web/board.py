@@ -8,16 +8,15 @@ from mystery_engine.game import Malformed, Position
 from mystery_engine.match import Match
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say
-from mystery_engine.record import read_record, replay, write_record
+from mystery_engine.record import read_record, replay
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
 from mystery_table.play.tally import match_winners
-from mystery_table.store.games import SavedGame
 from mystery_table.web.game_page import Chapter, Group, page_of
-from mystery_table.web.hidden_names import Aliases, renamed
+from mystery_table.web.mask import Aliases, renamed
 from mystery_table.web.visit import games, store
 from mystery_table.words.game_words import words_of
-from mystery_table.words.narration import headline_of, is_void, match_won_by
+from mystery_table.words.narration import ending_of, headline_of, is_void, match_won_by
 
 
 @dataclass(frozen=True)
@@ -42,31 +41,34 @@ class Board:
     places: tuple[Place, ...]
     groups: tuple[Group, ...]
     chapters: tuple[Chapter, ...] = ()
+    # This says why a finished game ended, and why it was won if the scores do not show that.
+    ending: Text = ""
+
+
+def match_of(record: str, aliases: Aliases = ()) -> Match:
+    """Replays a record as far as it goes, without secrets."""
+    return _without_secrets(record, aliases)
 
 
 # This is cached because every phone in the room asks for the same game.
 @lru_cache(maxsize=4)
-def match_of(record: str, aliases: Aliases = ()) -> Match:
-    """Replays a record as far as it goes, without secrets. Every page is made from this."""
+def _without_secrets(record: str, aliases: Aliases) -> Match:
+    return whole_match(record, aliases).public()
+
+
+def whole_match(record: str, aliases: Aliases = ()) -> Match:
     replayed = replay(renamed(read_record(record, catalog=games()), aliases))
     if replayed.match is None:
         raise Malformed(f"this game cannot be replayed: {replayed.refusal}")
-    return replayed.match.public()
-
-
-def record_of(saved: SavedGame) -> str:
-    """Returns the record as it was saved, unless the game still has secrets."""
-    match = match_of(saved.record)
-    secrets = match.setup.game.secrets
-    is_secret = secrets and secrets.kept(match.setup) and not match.position.over
-    return write_record(match.setup, match.entries) if is_secret else saved.record
+    return replayed.match
 
 
 def board_of(position: Position, game_uuid: str) -> Board:
     party = party_of(game_uuid, store().preferences)
     places = tuple(_place(position, seat, party.emblem(seat)) for seat in position.setup.seats)
     title, middle = position.setup.game.title, page_of(position.setup.game).middle(position)
-    return Board(title, _headline(position), middle.banner, places, middle.groups, middle.chapters)
+    headline, ending = _headline(position), ending_of(position) if position.over else ""
+    return Board(title, headline, middle.banner, places, middle.groups, middle.chapters, ending)
 
 
 def in_a_match(board: Board, position: Position, wins: Sequence[int]) -> Board:

@@ -13,8 +13,9 @@ from mystery_table.web import visit
 def render_if_changed(facts: object, render: Callable[[], str]) -> Response:
     """Renders a page unless the browser has it. `facts` must change whenever it would."""
     # The key changes with each start, and so with each upgrade.
-    always = (current_app.secret_key, visit.language(), visit.translator().terms, visit.troubles())
-    version = sha256(repr((always, facts)).encode()).hexdigest()
+    always = (current_app.secret_key, request.path, visit.translator().terms, visit.troubles())
+    languages = visit.language(), visit.own_language()
+    version = sha256(repr((always, languages, facts)).encode()).hexdigest()
     response = Response(status=304) if version in request.if_none_match else Response(render())
     response.set_etag(version)
     return response

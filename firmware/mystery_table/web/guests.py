@@ -1,9 +1,7 @@
 """The pages that anybody on the network may read. Nothing here can write."""
 
-from collections.abc import Mapping
 from io import BytesIO
 from itertools import islice
-from typing import cast
 
 import segno
 from flask import (
@@ -18,24 +16,21 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.game import Game
-from mystery_engine.match import Match
 from mystery_engine.phrase import Text, say
 from mystery_table.art import palette
 from mystery_table.cafe.access import guest_link
-from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.play.party import party_of
-from mystery_table.play.playable import Playable
-from mystery_table.play.tally import wins_after, wins_before
-from mystery_table.store.games import SavedGame, State
-from mystery_table.web import visit
-from mystery_table.web.board import board_of, in_a_match, match_of, paused_board, record_of
+from mystery_table.play.playable import playable
+from mystery_table.store.games import State
+from mystery_table.store.status import Status, read_status
+from mystery_table.web import public, visit
+from mystery_table.web.board import board_of, in_a_match, paused_board
 from mystery_table.web.charts import line_chart
 from mystery_table.web.following import last_write, render_if_changed
-from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.listing import row_of
-from mystery_table.web.visit import games, store
+from mystery_table.web.public import PublicGame
+from mystery_table.web.visit import store
 from mystery_table.words.episode import retell
 from mystery_table.words.narration import narrate
 
@@ -48,7 +43,7 @@ A_YEAR = 365 * 24 * 3600
 
 @pages.get("/")
 def live() -> Response:
-    return _page(on_the_table(), "live")
+    return _page(public.on_the_table(), "live")
 
 
 @pages.get("/games")
@@ -66,34 +61,13 @@ def remembered() -> Response:
 @pages.get("/games/<uuid>")
 def game(uuid: str) -> Response:
     """The link cannot be guessed, so a party's game is seen later only by those who have it."""
-    return _page(saved_game(uuid), "game")
+    return _page(public.game(uuid) or abort(404), "game")
 
 
 @pages.get("/games/<uuid>/record")
 def record(uuid: str) -> Response:
-    saved = saved_game(uuid)
-    return download(record_of(saved).encode(), f"mystery-{saved.uuid[:8]}.game", "text/plain")
-
-
-@pages.get("/rules")
-@pages.get("/rules/<game_id>")
-def rules(game_id: str | None = None) -> Response:
-    saved = on_the_table()
-    setup = match_of(saved.record).setup if saved else None
-    game = games().get(game_id or (setup.game.id if setup else next(iter(games())))) or abort(404)
-    in_play = setup.rules if setup and setup.game.id == game.id else None
-    chosen = in_play or suggested_rules(game, store().preferences)
-
-    def render() -> str:
-        return render_template(
-            "rules.html",
-            game=game,
-            lessons=game.mode(chosen).words.lessons(chosen),
-            rules=game.mode(chosen).words.rules,
-            house_rules=house_rules(game, chosen),
-        )
-
-    return render_if_changed((game.id, chosen), render)
+    game = public.game(uuid) or abort(404)
+    return download(game.record.encode(), f"mystery-{game.uuid[:8]}.game", "text/plain")
 
 
 @pages.get("/notices")
@@ -102,32 +76,18 @@ def notices() -> Response:
     return render_if_changed((), lambda: render_template("frame.html"))
 
 
+@pages.get("/language")
 @pages.get("/language/<code>")
-def choose_language(code: str) -> ResponseReturnValue:
-    """Choosing the table's own language forgets the choice, so that a TV follows it again."""
-    if code not in LANGUAGES:
-        abort(404)
+def choose_language(code: str | None = None) -> ResponseReturnValue:
+    """With no code the choice is forgotten, so that a TV follows the table again."""
     response = redirect(visit.own_page(request.args.get("next")) or url_for(".live"), 303)
-    if code == visit.tables_language():
+    if code is None:
         response.delete_cookie(visit.LANGUAGE_COOKIE)
-    else:
+    elif code in LANGUAGES:
         response.set_cookie(visit.LANGUAGE_COOKIE, code, A_YEAR, httponly=True, samesite="Lax")
+    else:
+        abort(404)
     return response
-
-
-def on_the_table() -> SavedGame | None:
-    """Returns the running table's game or, while it restarts, the one that it will resume."""
-    return store().games.latest_in(visit.origin_in_play(), State.OPEN)
-
-
-def saved_game(uuid: str) -> SavedGame:
-    return store().games.by_uuid(uuid) or abort(404)
-
-
-def house_rules(game: Game, rules: Mapping[str, str]) -> list[tuple[Text, Text]]:
-    """Returns each house rule's title and the choice that was made."""
-    words = {name: cast(Playable, game).wording(name) for name in rules}
-    return [(words[name].title, words[name].choices.get(one, one)) for name, one in rules.items()]
 
 
 def download(content: bytes, name: str, kind: str) -> Response:
@@ -138,40 +98,52 @@ def qr_code(link: str | None) -> str:
     return segno.make_qr(link).svg_data_uri(dark=palette.INK, light=palette.WHITE) if link else ""
 
 
-def _page(saved: SavedGame | None, which: str) -> Response:
-    link = guest_link(store().preferences, saved.uuid if saved and which == "game" else "")
-    if saved is None:
+def _page(game: PublicGame | None, which: str) -> Response:
+    link = guest_link(store().preferences, game.uuid if game and which == "game" else "")
+    status = read_status(visit.data_folder())
+    setting_up = bool(status and status.setting_up and which == "live")
+    if game is None:
+        shown = {"link": link, "setting_up": setting_up}
         return render_if_changed(
-            link, lambda: render_template("free.html", link=link, code=qr_code(link))
+            shown, lambda: render_template("free.html", code=qr_code(link), **shown)
         )
-    visit.show_game(saved.id)
-    aliases = aliases_for(match_of(saved.record).position.setup)
-    match, away = match_of(saved.record, aliases), _why_not_in_play(saved)
-    party = party_of(saved.uuid, store().preferences)
-    facts = (link, saved.uuid, record_of(saved), party, aliases, away)
-    return render_if_changed(facts, lambda: _render(saved, match, away, which, link))
+    visit.show_game(game.id)
+    away = _why_not_in_play(game)
+    aside = say("A party is setting up") if setting_up else "" if away else _clock(game, status)
+    party = party_of(game.uuid, store().preferences)
+    facts = (link, game.uuid, game.record, party, away, aside)
+    return render_if_changed(facts, lambda: _render(game, away, aside, which, link))
 
 
-def _why_not_in_play(saved: SavedGame) -> Text:
-    if saved.state in (State.CLOSED, State.SET_ASIDE):
+def _why_not_in_play(game: PublicGame) -> Text:
+    if game.state in (State.CLOSED, State.SET_ASIDE):
         return say("Put away unfinished")
-    if saved.state == State.PARKED or saved.origin != visit.origin_in_play():
+    if game.state == State.PARKED or game.origin != visit.origin_in_play():
         return say("Paused")
     stopped = any(trouble.cause.stops_play for trouble in visit.troubles())
     return say("Waiting for the table") if stopped else ""
 
 
-def _render(saved: SavedGame, match: Match, away: Text, which: str, link: str | None) -> str:
+def _clock(game: PublicGame, status: Status | None) -> Text:
+    """The clock runs on between moves, which only the running table knows."""
+    position, clock = game.match.position, playable(game.match.setup).clock
+    if not clock or not clock.runs_in(position.setup) or position.over:
+        return ""
+    running = status.minutes * 60 if status and status.game_id == game.id else 0
+    return clock.time_left(position, max(running, game.played))
+
+
+def _render(game: PublicGame, away: Text, aside: Text, which: str, link: str | None) -> str:
+    match = game.match
     episode, steps = retell(match), islice(match.recent_steps(), LATEST_MOVES)
     turn, over = episode.turning_point, match.position.over
-    # Wins are counted by the players' real names, which `match` may hide.
-    earlier = wins_before(store().games, saved.id, match_of(saved.record).position.setup)
-    board = board_of(match.position, saved.uuid)
-    board = in_a_match(board, match.position, wins_after(earlier, match.position))
+    board = in_a_match(board_of(match.position, game.uuid), match.position, game.wins)
     return render_template(
         "episode.html" if over else "live.html",
-        saved=saved,
+        uuid=game.uuid,
         board=paused_board(board, away) if away and not over else board,
+        aside=aside,
+        marked=over and match.scores_corrected,
         in_play=not (over or away),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from flask import abort
+
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table.store.games import FinalScore, Listed, Origin, State
+from mystery_table.web import public
 from mystery_table.web.board import best_players, match_of
-from mystery_table.web.hidden_names import aliases_for
 from mystery_table.web.visit import games, origin_in_play, store
 from mystery_table.words.narration import CALLED_OFF
 
@@ -36,7 +38,7 @@ def row_of(game: Listed, *, for_guests: bool = False) -> Row:
         players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
         corrected = final.corrected
     else:
-        players, corrected = _replayed(game.id, for_guests)
+        players, corrected = _replayed(game, for_guests)
     remarks = [
         *(_of_end(final) if final else [_unfinished(game)]),
         say("Corrected") if corrected else "",
@@ -60,14 +62,14 @@ def _of_end(final: FinalScore) -> list[Text]:
     return [length, game.ending(final.ending).name if game else ""]
 
 
-def _replayed(game_id: int, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:
-    record = store().games.load(game_id).record
+def _replayed(game: Listed, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:
     try:
-        match = match_of(record)
+        if for_guests:
+            match = (public.game(game.uuid) or abort(404)).match
+        else:
+            match = match_of(store().games.load(game.id).record)
     except Malformed:
         return [], False
-    position = match.position
-    shown, won = dict(aliases_for(position.setup) if for_guests else ()), best_players(position)
+    position, won = match.position, best_players(match.position)
     seats = enumerate(zip(position.setup.players, position.scores, strict=True), 1)
-    players = [(shown.get(one.name, one.name), n, seat in won) for seat, (one, n) in seats]
-    return players, match.scores_corrected
+    return [(one.name, n, seat in won) for seat, (one, n) in seats], match.scores_corrected

@@ -1,10 +1,6 @@
 """Serves the table's sound to a phone or a TV that has been made its speaker."""
 
-import json
-import re
 from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
@@ -13,11 +9,9 @@ from werkzeug.wrappers import Response as AnyResponse
 from mystery_engine.game import Malformed
 from mystery_table.sound import espeak
 from mystery_table.sound.clips import CLIPS, MUSIC
-from mystery_table.sound.relay import relayed
 from mystery_table.store.errors import StoreError
-from mystery_table.web.board import match_of
-from mystery_table.web.guests import on_the_table
-from mystery_table.web.hidden_names import aliases_for
+from mystery_table.store.status import is_stuck, read_status
+from mystery_table.web import public
 from mystery_table.web.visit import data_folder
 
 pages = Blueprint("speaker", __name__, url_prefix="/sound")
@@ -52,18 +46,9 @@ def words(part_id: str) -> Response:
 
 
 def _relayed() -> Any:
-    return _without_hidden_names(data_folder(), json.dumps(relayed(data_folder())))
-
-
-# Pages ask several times a second. The cache opens the database only for new speech.
-@lru_cache(maxsize=1)
-def _without_hidden_names(_: Path, told: str) -> Any:
-    sound = json.loads(told)
-    with suppress(StoreError, Malformed):
-        saved = on_the_table() if sound["speech"] else None
-        for name, alias in aliases_for(match_of(saved.record).position.setup) if saved else ():
-            for part in sound["speech"]:
-                words, found = re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", alias, part["words"])
-                if found:
-                    part.update(words=words, clip=None)
-    return sound
+    """A table that has died leaves its last music in the file, which would loop for ever."""
+    if read_status(data_folder()) and not is_stuck(data_folder()):
+        # Without the database there is no telling which names are hidden.
+        with suppress(StoreError, Malformed):
+            return public.sound()
+    return {"speech": []}

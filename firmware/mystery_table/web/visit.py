@@ -89,10 +89,15 @@ def tables_language() -> str:
     return chosen if chosen in LANGUAGES else LANGUAGE.default
 
 
+def own_language() -> str | None:
+    """Returns the language that this browser has chosen, if it has."""
+    chosen = request.cookies.get(LANGUAGE_COOKIE)
+    return chosen if chosen in LANGUAGES else None
+
+
 def language() -> str:
     if "language" not in g:
-        chosen = request.cookies.get(LANGUAGE_COOKIE)
-        g.language = chosen if chosen in LANGUAGES else tables_language()
+        g.language = own_language() or tables_language()
     return str(g.language)
 
 

@@ -1,5 +1,6 @@
 """The two deadlines of a timed game (C16)."""
 
+import math
 from collections.abc import Mapping
 from typing import cast
 
@@ -8,6 +9,7 @@ from mystery_engine.dooing.phases import Act
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Move
+from mystery_engine.phrase import Text, say
 
 
 def minutes_in_all(rules: Mapping[str, str]) -> int:
@@ -19,6 +21,11 @@ def minutes_locked(rules: Mapping[str, str]) -> int:
     return minutes_in_all(rules) * 3 // 5
 
 
+def until_accusations(rules: Mapping[str, str], played: float) -> Text:
+    minutes = math.ceil(minutes_locked(rules) - played / 60)
+    return say("Accuse in {n} min", n=minutes) if minutes > 0 else say("Accuse next round")
+
+
 class EpisodeClock:
     kinds: tuple[type[Move], ...] = (OpenAccusations, LastRound)
 
@@ -28,6 +35,15 @@ class EpisodeClock:
     def ends_round(self, before: Position, after: Position) -> bool:
         was, now = cast(DooingPosition, before), cast(DooingPosition, after)
         return now.between_rounds and not was.between_rounds
+
+    def time_left(self, position: Position, played: float) -> Text:
+        act, rules = cast(DooingPosition, position).act, position.setup.rules
+        if act is Act.EARLY:
+            return until_accusations(rules, played)
+        if act is Act.LAST_ROUND:
+            return ""
+        minutes = max(1, math.ceil(minutes_in_all(rules) - played / 60))
+        return say("About {n} min left", n=minutes)
 
     def moves(self, position: Position, played: float, rounds: int) -> tuple[Move, ...]:
         table = cast(DooingPosition, position)

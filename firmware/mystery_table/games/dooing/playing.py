@@ -1,6 +1,5 @@
 """The Dooing at the table."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -30,7 +29,7 @@ from mystery_engine.match import Entry, Undo
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
-from mystery_table.games.dooing.clock import minutes_locked
+from mystery_table.games.dooing.clock import until_accusations
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.guide import played_by, players_of
 from mystery_table.play.corrections import takes
@@ -97,8 +96,7 @@ class PlayingDooing(Playing):
     def banner(self) -> Text:
         if self.position.act is not Act.EARLY:
             return say("Last round!") if self.position.act is Act.LAST_ROUND else ""
-        minutes = math.ceil(minutes_locked(self.game.setup.rules) - self.game.played / 60)
-        return say("Accuse in {n} min", n=minutes) if minutes > 0 else say("Accuse next round")
+        return until_accusations(self.game.setup.rules, self.game.played)
 
     def move_actions(self) -> dict[Button, Action]:
         [move] = self.position.offers()

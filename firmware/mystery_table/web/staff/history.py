@@ -1,14 +1,14 @@
 """Lists every saved game, and shows any of them move by move."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
 from mystery_table.store.games import Wanted
-from mystery_table.web.board import board_of, match_of
+from mystery_table.web.board import board_of, whole_match
 from mystery_table.web.charts import line_chart
 from mystery_table.web.following import last_write, render_if_changed
-from mystery_table.web.guests import house_rules, saved_game
 from mystery_table.web.listing import row_of
-from mystery_table.web.moments import moments_of
+from mystery_table.web.moments import leaves_out_undone, moments_of
+from mystery_table.web.rules import house_rules
 from mystery_table.web.visit import show_game, store
 
 pages = Blueprint("history", __name__, url_prefix="/games")
@@ -37,9 +37,9 @@ def games() -> Response:
 
 @pages.get("/<uuid>")
 def replay(uuid: str) -> str:
-    saved = saved_game(uuid)
+    saved = store().games.by_uuid(uuid) or abort(404)
     show_game(saved.id)
-    match = match_of(saved.record)
+    match = whole_match(saved.record)
     moments = moments_of(match, saved)
     at = min(max(request.args.get("step", len(moments), int), 0), len(moments) - 1)
     return render_template(
@@ -48,6 +48,7 @@ def replay(uuid: str) -> str:
         listed=row_of(store().games.listed_of([uuid])[0]),
         house_rules=house_rules(match.setup.game, match.setup.rules),
         at=at,
+        leaves_out_undone=leaves_out_undone(match, saved),
         moments=moments,
         board=board_of(moments[at].position, saved.uuid),
         chart=line_chart([moment.position.scores for moment in moments], at),

@@ -8,17 +8,30 @@ const SMALLEST_FIT = 0.55;
 const root = document.documentElement;
 let answeredAt = Date.now();
 
-// Parts are replaced only where they differ, so pictures do not blink and focus stays.
+// Parts are replaced only where they differ, so pictures do not blink and focus stays. Children are
+// paired by id or else in order, and what was typed or chosen in them stays. Returns the node to show.
 function mend(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh)) return old;
   if (old.nodeName === "DETAILS" && fresh.nodeName === "DETAILS") fresh.open = old.open;
   // A script looks after the attributes of such an element.
   const scripted = old.dataset && "scripted" in old.dataset && old.id === fresh.id;
-  if (!scripted && !old.cloneNode(false).isEqualNode(fresh.cloneNode(false))) return old.replaceWith(fresh);
+  if (!scripted && !old.cloneNode(false).isEqualNode(fresh.cloneNode(false))) return fresh;
+  const chosen = old.nodeName === "SELECT" ? old.value : null;
   const olds = [...old.childNodes];
-  const freshes = [...fresh.childNodes];
-  freshes.forEach((child, at) => (olds[at] ? mend(olds[at], child) : old.append(child)));
-  olds.slice(freshes.length).forEach((child) => child.remove());
+  const unnamed = olds.filter((child) => !child.id);
+  const wanted = [...fresh.childNodes].map((child) => {
+    const twin = child.id ? olds.find(({ id }) => id === child.id) : unnamed.shift();
+    return twin ? mend(twin, child) : child;
+  });
+  const kept = new Set(wanted);
+  olds.filter((child) => !kept.has(child)).forEach((child) => child.remove());
+  let next = old.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextSibling;
+    else old.insertBefore(child, next);
+  }
+  if (chosen !== null) old.value = chosen;
+  return old;
 }
 
 // By this device's clock, because a table with no network does not know the time.
@@ -56,21 +69,52 @@ function show(page, whole) {
   }
   showAges(page);
   for (const part of whole && !choosing ? ["header", "#notices", "main", "body > footer"] : ["#notices"]) {
-    mend(document.querySelector(part), page.querySelector(part));
+    const old = document.querySelector(part);
+    const shown = mend(old, page.querySelector(part));
+    if (shown !== old) old.replaceWith(shown);
   }
   fit();
   document.dispatchEvent(new Event("mended"));
   return !choosing;
 }
 
+// A page that was asked for loosely, such as /rules, keeps to what it showed first.
+function keepAddress() {
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address && address !== location.pathname) history.replaceState(null, "", address + location.hash);
+}
+
+const parsed = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+// Goes to another page without loading it, which would end this one's sound.
+async function showInPlace(address, remember = "pushState") {
+  try {
+    const answer = await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE), cache: "no-store" });
+    const page = await parsed(answer);
+    history[remember](null, "", answer.url);
+    document.querySelector("main").replaceChildren();
+    show(page, true);
+    keepAddress();
+    scrollTo(0, 0);
+  } catch {
+    root.classList.add("lost");
+  }
+}
+
 // Gives the version that is on show.
 async function ask(version, signal) {
   const { every, notices } = document.body.dataset;
   const headers = { "X-Following": "1", ...(version && { "If-None-Match": version }) };
-  const answer = await fetch(every ? location.href : notices, { headers, signal, cache: "no-store" });
+  const here = location.href;
+  const answer = await fetch(every ? here : notices, { headers, signal, cache: "no-store" });
   if (answer.status === 304) return version;
-  if (answer.redirected) return location.assign(answer.url);
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  if (answer.redirected) {
+    // The login has ended. A page that holds somebody's typing asks for it in place.
+    if (document.dispatchEvent(new Event("loggedout", { cancelable: true }))) location.assign(answer.url);
+    return null;
+  }
+  const page = await parsed(answer);
+  if (here !== location.href) return null;
   if (!page.getElementById("notices")) {
     // An apology for a download that works now.
     if (answer.headers.has("Content-Disposition")) return location.assign(document.querySelector("main a").href);
@@ -108,6 +152,7 @@ function later(version) {
   document.addEventListener("visibilitychange", next);
 }
 
+keepAddress();
 showAges(document);
 fit();
 document.fonts.ready.then(fit);

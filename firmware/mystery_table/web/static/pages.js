@@ -9,7 +9,14 @@ function rememberGame() {
   if (uuid && !seenGames().includes(uuid)) localStorage.setItem("games", [uuid, ...seenGames()].slice(0, MOST_GAMES));
 }
 
+function listGames() {
+  if (document.getElementById("remembered") && !location.search && seenGames().length) {
+    showInPlace(`?seen=${seenGames()}`, "replaceState");
+  }
+}
+
 document.addEventListener("mended", rememberGame);
+document.addEventListener("mended", listGames);
 
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("input, select") || event.altKey || event.metaKey) return;
@@ -29,6 +36,4 @@ document.addEventListener("change", ({ target }) => {
 });
 
 rememberGame();
-if (document.getElementById("remembered") && !location.search && seenGames().length) {
-  location.replace(`?seen=${seenGames()}`);
-}
+listGames();

@@ -4,6 +4,8 @@
 const button = document.getElementById("speaker");
 const caption = document.getElementById("caption");
 const ASK_EVERY = 250;
+// This allows for a browser that asks only once a second while its tab is out of sight.
+const LONGEST_GAP = 3000;
 const DUCKED = 0.3;
 
 class Speaker {
@@ -12,6 +14,8 @@ class Speaker {
     this.musicVolume = new GainNode(this.audio);
     this.musicVolume.connect(this.audio.destination);
     this.speech = Promise.resolve();
+    this.hushed = 0;
+    this.heardAt = Date.now();
     this.chime([[880, 0.05], [1320, 0.08]]);
     this.listen();
   }
@@ -19,28 +23,48 @@ class Speaker {
   async listen(before) {
     let now = before;
     try {
-      const answer = await fetch(button.dataset.sound, { signal: AbortSignal.timeout?.(5000) });
+      const answer = await fetch(button.dataset.sound, { signal: AbortSignal.timeout?.(LONGEST_GAP) });
       now = await answer.json();
-      // What was said before the tap is old news.
-      this.follow(before ?? { ...now, music: null }, now);
+      // What was said before the tap, or while this phone was asleep or out of touch, is old news.
+      if (!before || this.isOutOfTouch) this.catchUp(now);
+      else this.follow(before, now);
+      if (this.audio.state === "running") this.heardAt = Date.now();
     } catch {
       // The page says so itself when the table does not answer.
+      if (this.isOutOfTouch) this.catchUp({});
     }
     if (this.audio.state !== "closed") setTimeout(() => this.listen(now), ASK_EVERY);
   }
 
+  get isOutOfTouch() {
+    return Date.now() - this.heardAt > LONGEST_GAP;
+  }
+
+  catchUp(now) {
+    this.hush();
+    this.loop(now.music);
+  }
+
+  // Cuts off the line that is being said, and drops those that wait.
+  hush() {
+    this.hushed += 1;
+    this.voice?.stop();
+    this.voice = null;
+    caption.textContent = "";
+  }
+
   follow(before, now) {
-    this.hushed = now.hushed;
-    if (now.hushed !== before.hushed) this.voice?.stop();
+    if (now.hushed !== before.hushed) this.hush();
+    const { hushed } = this;
     if (now.tune && now.tune.id !== before.tune?.id) this.chime(now.tune.notes);
-    if (now.music !== before.music) this.loop(now.music);
+    this.loop(now.music);
     for (const part of now.speech) {
       if (before.speech.some(({ id }) => id === part.id)) continue;
       const synthetic = () => this.load(`words/${part.id}`);
       // An old browser cannot decode the clips.
       const sound = part.clip ? this.load(`clips/${part.clip}`).catch(synthetic) : synthetic();
       const loaded = sound.catch(() => null);
-      this.speech = this.speech.then(async () => this.say(part, await loaded, now.hushed));
+      this.speech = this.speech.then(async () => this.say(part, await loaded, hushed));
     }
   }
 
@@ -50,7 +74,7 @@ class Speaker {
   }
 
   async say(part, buffer, hushed) {
-    if (!buffer || hushed !== this.hushed) return;
+    if (!buffer || hushed !== this.hushed || this.isOutOfTouch) return;
     const { gain } = this.musicVolume;
     gain.setTargetAtTime(DUCKED, this.audio.currentTime, 0.02);
     caption.textContent += ` ${part.words}`;
@@ -64,6 +88,7 @@ class Speaker {
   }
 
   async loop(name) {
+    if (name === this.wanted) return;
     this.wanted = name;
     const buffer = name && (await this.load(`music/${name}`).catch(() => null));
     if (name !== this.wanted) return;
@@ -94,5 +119,14 @@ button.addEventListener("click", () => {
   caption.textContent = "";
   button.setAttribute("aria-pressed", Boolean(speaker));
 });
+// While it is the speaker, a phone moves between the guests' pages without loading them.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  const leaves = !link || /^\/staff|\/record$/.test(link.pathname) || event.ctrlKey || event.metaKey;
+  if (!speaker || leaves) return;
+  event.preventDefault();
+  showInPlace(link.href);
+});
+addEventListener("popstate", () => location.hash || showInPlace(location.href, "replaceState"));
 // A phone suspends its sound while it is locked.
 document.addEventListener("visibilitychange", () => speaker?.audio.resume());
