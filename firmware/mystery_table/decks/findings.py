@@ -91,6 +91,8 @@ def check_images(found: Findings, folder: Path, named: Mapping[str, tuple[int, s
     for owner, (row, cell) in named.items():
         if cell and (image := found.attempt(row, partial(checked, row, cell), None)):
             found.images[owner] = image
+    # They hold the whole workbook in memory, and the pages have little of that.
+    found.pasted.clear()
 
 
 def _scratch_folder(found: Findings) -> Path:

@@ -6,6 +6,7 @@ import warnings
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
@@ -74,8 +75,11 @@ def sheets_of(data: bytes) -> list[Grid]:
         # The archive is in memory, and stays open for its pictures to be read.
         archive = ZipFile(io.BytesIO(data))
         _check_size(archive)
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        # Unless it is closed, the book holds the whole file until a garbage collection.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
+        ):
             package, room = Package(archive), iter(range(MAX_CELLS))
             return [
                 Grid(sheet.title, _lines(sheet, package.layout(sheet.title), archive, room))
