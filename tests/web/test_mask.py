@@ -39,7 +39,8 @@ def test_no_route_of_the_guests_gives_a_hidden_name(app, store, guest, game, end
 
 
 def test_a_late_joiner_who_was_taken_back_is_not_in_the_download(store, guest):
-    game = begin(store, CHASE + '4 stop\njoin "Stinky" guest-6 extra-3\nundo\n')
+    seats = CHASE.split("1 play")[0]
+    game = begin(store, f'{seats}join "Stinky" extra-3 extra-4\nundo\n')
     set_hidden(store, "Stinky", True)
     record = guest.get(f"/games/{game.uuid}/record").text
     assert "Stinky" not in record and "Player 5" in record
