@@ -164,7 +164,8 @@ def test_the_leaderboard_joins_spellings_and_shares_ranks(table):
     a = table("A")
     changes = [
         {},
-        {"players": ["ANN", "Cy"], "scores": [90, 90], "winners": [1, 2], "corrected": True},
+        {"players": ["ANN", "Cy"], "scores": [5, 5], "winners": [1, 2]},
+        {"scores": [90, 90], "corrected": True},
         {"players": ["Di", "Ann"], "scores": [7, 6]},
         {"ending": "called_off"},
         {"game": "dooing"},
@@ -174,7 +175,7 @@ def test_the_leaderboard_joins_spellings_and_shares_ranks(table):
     assert a.board.games == 3
     assert a.board.standings == [
         Standing(1, "Ann", 2, 3, 6),
-        Standing(2, "Cy", 1, 1, None),
+        Standing(2, "Cy", 1, 1, 5),
         Standing(2, "Di", 1, 1, 7),
         Standing(4, "Ben", 0, 1, 1),
     ]

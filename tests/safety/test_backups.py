@@ -86,6 +86,17 @@ def test_a_restore_replaces_everything_and_can_itself_be_undone(backup, other):
     assert dump(other) == before and (other / "decks/deck.json").read_text() == DECK
 
 
+def test_a_table_keeps_its_own_wiring_unless_that_is_damaged(data, other, tmp_path, capsys):
+    put(data, {"settings.toml": "[screen]\nrotate = 90\n"})
+    assert command("backup", backup := tmp_path / "table.zip", data) == 0
+    assert command("restore", backup, other) == 0
+    assert (other / "settings.toml").read_text() == "# theirs"
+    assert "keeps its own wiring" in capsys.readouterr().err
+    put(other, {"settings.toml": "[screen"})
+    assert command("restore", backup, other) == 0
+    assert "rotate = 90" in (other / "settings.toml").read_text()
+
+
 def test_a_running_table_takes_up_a_restore_and_other_readers_follow(backup, other):
     with closing(Store(other)) as web:
         with closing(open_table(other)) as opened:

@@ -12,7 +12,8 @@ from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.cli import main
 from mystery_table.files import DRAFT
 from mystery_table.games.catalog import GAMES
-from mystery_table.service.data_folder import BACKUP, FIRST_BACKUP, RETRY, open_table
+from mystery_table.service.copying import BACKUP, FIRST_BACKUP, RETRY
+from mystery_table.service.data_folder import open_table
 from mystery_table.store import database, recovery
 from mystery_table.store.database import FILE
 from mystery_table.store.disk import drafts
@@ -46,7 +47,7 @@ def maintain(opened, *times):
 
 
 def backups(data):
-    return sorted(path.name for path in (data / "backups").glob("*"))
+    return sorted(path.name for path in (data / "backups").glob("*.sqlite3"))
 
 
 def test_a_second_table_is_refused_until_the_first_has_gone(data):

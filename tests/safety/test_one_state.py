@@ -71,9 +71,8 @@ def killed(data, *words):
 
 @pytest.fixture
 def theirs(data, tmp_path):
-    """A backup that differs from `data` in every file."""
+    """A backup that differs from `data` in its games and its pictures."""
     save_game(other := tmp_path / "other", OPENING, "1 draw")
-    put(other, {"settings.toml": "# theirs"})
     assert run(data, *pictures(tmp_path, "red")) == run(other, *pictures(tmp_path, "blue")) == 0
     assert run(other, "backup", tmp_path / "theirs.zip") == 0
     return tmp_path / "theirs.zip"
@@ -110,6 +109,15 @@ def test_a_killed_backup_leaves_the_one_before(data, theirs, tmp_path):
 def test_a_killed_install_leaves_no_name_without_its_picture(data, theirs, tmp_path):
     vans = [installed_pictures(one)["van"] for one in killed(data, *pictures(tmp_path, "lime"))]
     assert [van.name for van in vans] == ["red", "red", "lime"] and all(van.image for van in vans)
+
+
+def test_the_draft_of_a_killed_install_goes_with_the_next_install_or_start(data, tmp_path):
+    install, left = pictures(tmp_path, "lime"), 0
+    for at, trial in enumerate(killed(data, *install)):
+        left += len([*trial.rglob(f"{DRAFT}*")])
+        assert run(trial, *install) == 0 if at % 2 else started(trial)
+        assert not [*trial.rglob(f"{DRAFT}*")]
+    assert left == 2
 
 
 def test_a_restore_is_refused_while_a_demo_runs(data, theirs, monkeypatch, capsys):

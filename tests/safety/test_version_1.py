@@ -9,6 +9,7 @@ import pytest
 
 from mystery_table.cafe.sound_and_motion import VOLUME
 from mystery_table.cafe.staff_lock import Lock
+from mystery_table.cli import main
 from mystery_table.computer.settings_file import load_settings
 from mystery_table.decks.installed import picture_terms
 from mystery_table.games.catalog import GAMES
@@ -17,16 +18,22 @@ from mystery_table.play.live_game import LiveGame
 from mystery_table.service.data_folder import open_table
 from mystery_table.store.database import FILE
 from mystery_table.store.games import Origin, State
+from mystery_table.store.seals import changed_games
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 
 
 @pytest.fixture
-def store(tmp_path):
+def data(tmp_path):
     data = shutil.copytree(Path(__file__).with_name("version-1"), tmp_path / "data")
     with closing(sqlite3.connect(data / FILE)) as db:
         db.executescript((data / "table.sql").read_text(encoding="utf-8"))
+    return data
+
+
+@pytest.fixture
+def store(data):
     with closing(open_table(data)) as opened:
         assert opened.message is None
         yield opened.store
@@ -65,3 +72,25 @@ def test_it_ends_up_with_every_column_and_index_that_a_new_table_has(store, tmp_
     query = "SELECT m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c"
     with closing(Store(tmp_path / "new")) as new:
         assert set(store.database.read(query)) == set(new.database.read(query))
+
+
+def test_its_games_are_sealed_and_counted(store):
+    assert Usage(store.database, Origin.TABLE).figures()["dominoes"].started >= 1
+    assert store.database.read("SELECT count(*) FROM counted") == [(store.games.latest().id,)]
+    with store.database.writing() as db:
+        db.execute("UPDATE entries SET line = 'undo' WHERE game = 1 AND number = 1")
+    assert changed_games(store.database) == [1]
+
+
+def test_it_is_read_untouched_and_backed_up_and_restored_before_any_table_has_upgraded_it(
+    data, tmp_path, capsys
+):
+    before = (data / FILE).read_bytes()
+    assert main(["export", "--data", str(data)]) == 0
+    record = capsys.readouterr().out
+    assert main(["backup", str(tmp_path / "old.zip"), "--data", str(data)]) == 0
+    assert (data / FILE).read_bytes() == before
+    with closing(Store(tmp_path / "new")) as open_meanwhile:
+        assert main(["restore", str(tmp_path / "old.zip"), "--data", str(tmp_path / "new")]) == 0
+        assert open_meanwhile.games.latest().record == record
+        assert Usage(open_meanwhile.database, Origin.TABLE).figures()["dominoes"].started >= 1

@@ -97,11 +97,8 @@ def test_counting_only_what_changed_gives_the_same_as_counting_all(store):
             lengths[game] += 1
         else:
             game = store.games.begin(SETUP, Origin.TABLE).id
-            # Ids that lie far apart fall into several batches.
-            with store.database.writing() as db:
-                db.execute("UPDATE games SET id = id + 299 WHERE id = ?", [game])
-            store.games.append(game + 299, 0, [Line("finish", False, 0)], score, None)
-            lengths[game + 299] = 1
+            store.games.append(game, 0, [Line("finish", False, 0)], score, None)
+            lengths[game] = 1
         if dice.random() < 0.3:
             Results(store).notice()
         standing = [one.final for one in store.games.listed_of(uuids(store)) if one.final]

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from mystery_table.backups.archive import DISK_FAULTS
-from mystery_table.backups.contents import ART, other_files, own_files, texts
+from mystery_table.backups.contents import ART, SETTINGS, other_files, own_files, texts
 from mystery_table.backups.soundness import damaged_files
 from mystery_table.files import sync
 from mystery_table.store.database import FILE, Database
@@ -46,6 +46,11 @@ def in_the_way(data: Path, new: Path) -> list[str]:
     return [name for name in taken if not _is_same(new / name, data / name)]
 
 
+def keeps_wiring(data: Path) -> bool:
+    """The wiring describes the table, not its games. Only a table with none takes the backup's."""
+    return (data / SETTINGS).is_file() and SETTINGS not in damaged_files(data)
+
+
 def replace_database(data: Path, new: Path) -> None:
     # The data is copied into the existing file, because the web pages may have it open.
     with closing(Database(new / FILE, read_only=True)) as database:
@@ -54,10 +59,11 @@ def replace_database(data: Path, new: Path) -> None:
 
 def replace_files(data: Path, new: Path) -> None:
     wanted, others = own_files(new), list(other_files(new))
+    own = {SETTINGS} if keeps_wiring(data) else set()
     for name in wanted:
-        if not _is_same(new / name, data / name):
+        if name not in own and not _is_same(new / name, data / name):
             _move(new / name, data / name)
-    for name in set(own_files(data)).difference(wanted):
+    for name in set(own_files(data)).difference(wanted, own):
         (data / name).unlink()
     for name in others:
         try:

@@ -1,27 +1,32 @@
 """Restores a backup. It is checked and left waiting, and then either cancelled or completed."""
 
 import logging
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+from zipfile import ZipFile, ZipInfo
 
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
-from mystery_table.backups import archive, replacing
+from mystery_table.backups import archive, replacing, series
 from mystery_table.backups.soundness import check_backup
 from mystery_table.backups.writing import copy_table, some_of
+from mystery_table.computer.settings_file import load_settings
 from mystery_table.files import put, sync
 from mystery_table.store import recovery, secrets
 from mystery_table.store.database import FILE
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered, sweep
 from mystery_table.store.errors import Damaged, InUse, NotSaved, StoreError
 from mystery_table.store.lock import locked
+from mystery_table.store.recent import add_recent
 from mystery_table.store.restoring import (
     BACKUPS,
     BEGUN,
+    OUTGOING,
     STAGED,
     check_not_restoring,
     is_restoring,
@@ -35,6 +40,7 @@ BEFORE = "before-restore"
 # A restore waits this many seconds for other commands, and they wait this long for a table.
 WAIT_FOR_OTHERS, WAIT_FOR_TABLE = 3.0, 10.0
 PASSWORD_NEEDED = say("A backup has no broker password. Type it again on the Settings page.")
+OLDER = say("The latest copy is damaged, so the one before it is used.")
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Restored:
     needs_password: bool
 
 
-def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
+def stage_restore(data: Path, backup: IO[bytes], recent: Path | None = None) -> list[Text]:
     """Checks a backup and leaves it for the table to restore, within a second or at its next start.
     Returns remarks for staff. Raises `Malformed` or a `StoreError`, changing nothing."""
     try:
@@ -50,6 +56,8 @@ def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
         sweep(data)
         with drafts(data) as work:
             _copy(backup, work / "zip")
+            if recent:
+                _add_changes(work / "zip", recent)
             manifest = _unpack(work / "zip", work / "new")
             replacing.check_way_is_clear(data, work / "new")
             remarks = list(_remarks(data, work / "new", manifest))
@@ -58,6 +66,23 @@ def stage_restore(data: Path, backup: IO[bytes]) -> list[Text]:
     except OSError as error:
         raise NotSaved(f"{data} cannot be written: {error.strerror}") from error
     return remarks
+
+
+def stage_kept(data: Path, path: Path) -> list[Text]:
+    """Like `stage_restore`, for a backup's file or for the latest sound state of a series."""
+    refusal = Malformed("this folder holds no backup")
+    states = series.states(path) if path.is_dir() else [(path, None)]
+    for passed, (full, recent) in enumerate(states):
+        try:
+            with full.open("rb") as file:
+                remarks = stage_restore(data, file, recent)
+        except Malformed as error:
+            refusal = error
+        except OSError as error:
+            refusal = Malformed(f"cannot be read: {error.strerror}")
+        else:
+            return [*remarks, OLDER] if passed else remarks
+    raise refusal
 
 
 def cancel_restore(data: Path) -> bool:
@@ -129,8 +154,25 @@ def _copy(backup: IO[bytes], path: Path) -> None:
                 raise archive.too_large()
 
 
+def _add_changes(backup: Path, recent: Path) -> None:
+    """Packs the changes into the backup, so that the restore that waits is still one file."""
+    try:
+        with ZipFile(recent) as source, source.open(series.CHANGES) as changes:
+            content = changes.read(archive.LIST_LIMIT * 8)
+    except Exception as error:  # A pulled stick can leave anything, and ZIP has many errors.
+        raise Malformed(f"{recent.name} is damaged: {error}") from None
+    with ZipFile(backup, "a") as target:
+        target.writestr(ZipInfo(series.CHANGES), content)
+
+
 def _unpack(path: Path, folder: Path) -> archive.Manifest:
     manifest = archive.unpack(path, folder)
+    if (changes := folder / series.CHANGES).exists():
+        try:
+            add_recent(folder / FILE, changes)
+        except Damaged:
+            raise Malformed("the latest changes in this backup are damaged") from None
+        changes.unlink()
     check_backup(folder)
     return manifest
 
@@ -142,6 +184,8 @@ def _remarks(data: Path, new: Path, manifest: archive.Manifest) -> Iterator[Text
         yield kept if carried else PASSWORD_NEEDED
     if manifest.only_database:
         yield say("This copy has the games, tags and choices. The deck and the wiring stay.")
+    elif replacing.keeps_wiring(data) and load_settings(data) != load_settings(new):
+        yield say("The backup's table was wired otherwise. This table keeps its own wiring.")
     if names := replacing.in_the_way(data, new):
         yield say(
             "These are not the table's own files, and stay as they are: {names}",
@@ -195,6 +239,8 @@ def _resume(data: Path) -> Restored:
 
 def _carry_through(data: Path, new: Path, manifest: archive.Manifest) -> Restored:
     restored = _put_in_place(data, new, manifest)
+    # A new series begins, so that restoring the wrong backup displaces no copy elsewhere.
+    shutil.rmtree(data / OUTGOING, ignore_errors=True)
     (data / BEGUN).unlink()
     sync(data)
     try:
@@ -209,6 +255,8 @@ def _carry_through(data: Path, new: Path, manifest: archive.Manifest) -> Restore
 
 def _put_in_place(data: Path, new: Path, manifest: archive.Manifest) -> Restored:
     carried = secrets.carry_over(data / FILE, new / FILE)
+    # An older database is upgraded first, because the pages may have the present one open.
+    Store(new).close()
     replacing.replace_database(data, new)
     if not manifest.only_database:
         replacing.replace_files(data, new)

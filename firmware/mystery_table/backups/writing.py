@@ -23,13 +23,18 @@ def write_backup(data: Path, path: Path) -> list[Text]:
         return copy_table(data, path, with_others=True)
 
 
-def copy_table(data: Path, path: Path, *, with_others: bool) -> list[Text]:
-    """Writes a backup. The caller holds the restore lock."""
+def copy_table(
+    data: Path, path: Path, *, with_others: bool, database: Path | None = None
+) -> list[Text]:
+    """The caller keeps restores away. `database` is a checked copy to use, if there is one."""
     remarks = list[Text]()
     try:
         sweep(path.parent)
         with drafts(path.parent) as work:
-            recovery.snapshot(data, work / FILE)
+            if database:
+                shutil.copyfile(database, work / FILE)
+            else:
+                recovery.snapshot(data, work / FILE)
             if lacks_password := secrets.leave_out(work / FILE):
                 remarks.append(say("The broker's password is left out."))
             files = {FILE: work / FILE, **_own(data, work, remarks)}

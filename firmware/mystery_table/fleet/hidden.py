@@ -1,10 +1,10 @@
 """The names that staff have hidden, at every table."""
 
 import json
-from unicodedata import normalize
 
 from mystery_table.fleet.messages import HIDDEN, checked_fact
 from mystery_table.store.fleet import WITHDRAWN, Facts
+from mystery_table.store.games import folded as folded
 from mystery_table.store.store import Store
 
 
@@ -19,8 +19,3 @@ def set_hidden(store: Store, name: str, hidden: bool) -> None:
     fact = checked_fact(HIDDEN, [folded(name)], 0, {} if hidden else None)
     known = max((one.version for one in facts.under(HIDDEN) if one.key == fact.key), default=0)
     facts.merge([fact._replace(version=known + 1)])
-
-
-def folded(name: str) -> str:
-    """Returns the key for a player's name, which ignores capitals."""
-    return normalize("NFKC", normalize("NFKC", name).casefold())

@@ -1,28 +1,21 @@
 """Ranks who wins most, in the whole café or at this table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cache
 from gettext import translation
-from heapq import nsmallest
-from operator import itemgetter
+from typing import Any
 
 from mystery_engine.phrase import Translator
 from mystery_table.cafe.languages import DOMAIN, LANGUAGES, LOCALE
-from mystery_table.fleet.hidden import folded, hidden_names
+from mystery_table.fleet.hidden import hidden_names
 from mystery_table.fleet.settings import read_settings
 from mystery_table.play.party import FAMILY, NICKNAMES
-from mystery_table.store.results import (
-    TOGETHER,
-    Result,
-    Scope,
-    champions_of,
-    ghost_levels,
-    read_batch,
-    result_batches,
-)
+from mystery_table.store.games import folded
+from mystery_table.store.results import Scope
 from mystery_table.store.store import Store
+from mystery_table.store.totals import GAMES, WINS, Totals
 
 
 @dataclass(frozen=True)
@@ -31,7 +24,7 @@ class Standing:
     name: str
     wins: int
     games: int
-    # A game that was corrected by hand sets no best score.
+    # A co-operative game has no best score.
     best: int | None
     # This counts the co-operative games that they won with the most points.
     titles: int = 0
@@ -58,42 +51,22 @@ class Leaderboard:
     ghosts: Mapping[str, GhostRecord] = field(default_factory=dict)
 
 
-@dataclass
-class _Tally:
-    """One board's results, by each name as it was spelled."""
-
-    games: int = 0
-    won: int = 0
-    played: Counter[str] = field(default_factory=Counter)
-    wins: Counter[str] = field(default_factory=Counter)
-    titles: Counter[str] = field(default_factory=Counter)
-    best: dict[str, int] = field(default_factory=dict)
-    matches: Counter[str] = field(default_factory=Counter)
-    # This is keyed by level and by a field of `GhostRecord`.
-    ghosts: Counter[tuple[str, str]] = field(default_factory=Counter)
-
-
 class Leaders:
-    """Reads all results each time, so it is never stale, but recounts only changed batches."""
-
-    def __init__(self) -> None:
-        self._counted: dict[int, dict[str, _Tally]] = {}
-
     def boards(
         self, store: Store, scope: Scope = Scope.CAFE, limit: int = 20
     ) -> defaultdict[str, Leaderboard]:
         """Returns the boards by game id. Co-operative results have a board of their own."""
-        counted = {
-            hash(batch): self._counted.get(hash(batch)) or _count(read_batch(store.database, batch))
-            for batch in result_batches(store.database, scope)
-        }
-        self._counted = counted
-        nobody = {*hidden_names(store), *_offered_names()}
+        totals, nobody = Totals(store.database), {*hidden_names(store), *_offered_names()}
         boards = {
-            game: _ranked([one[game] for one in counted.values() if game in one], nobody, limit)
-            for game in set().union(*counted.values())
+            game: _board(totals, f"{scope} {game}", nobody, limit)
+            for game in totals.subjects(f"{scope} ")
         }
         return defaultdict(lambda: Leaderboard(0, []), boards)
+
+
+def ghost_records(store: Store, game: str) -> dict[str, GhostRecord]:
+    """Returns the guests' record against each level that has been played."""
+    return _ghost_records(Totals(store.database).of(f"{scope_of(store)} {game}"))
 
 
 def scope_of(store: Store) -> Scope:
@@ -109,72 +82,18 @@ def _offered_names() -> frozenset[str]:
     return frozenset(folded(Translator(one)(name)) for one in catalogues for name in names)
 
 
-def _count(results: Iterable[Result]) -> dict[str, _Tally]:
-    by_game = defaultdict[str, list[Result]](list)
-    for result in results:
-        by_game[result["game"]].append(result)
-    return {game: _tally(some, game.endswith(TOGETHER)) for game, some in by_game.items()}
-
-
-def _tally(results: list[Result], together: bool) -> _Tally:
-    played, wins, titles = list[str](), list[str](), list[str]()
-    fair = list[tuple[str, int]]()
-    for result in results:
-        names, scores, winners = result["players"], result["scores"], result["winners"]
-        played += names
-        for seat in winners:
-            wins.append(names[seat - 1])
-        if together and winners:
-            most = max(scores[seat - 1] for seat in winners)
-            titles += (names[seat - 1] for seat in winners if scores[seat - 1] == most)
-        elif not (together or result["corrected"]):
-            fair += zip(names, scores, strict=True)
-    won = sum(bool(result["winners"]) for result in results) if together else 0
-    best = dict(sorted(fair, key=itemgetter(1)))
-    tally = _Tally(len(results), won, Counter(played), Counter(wins), Counter(titles), best)
-    for result in results:
-        if "+" in result["ending"]:
-            _count_matches_and_ghosts(tally, result)
-    return tally
-
-
-def _count_matches_and_ghosts(tally: _Tally, result: Result) -> None:
-    champions = champions_of(result)
-    tally.matches.update(champions or ())
-    for level in ghost_levels(result):
-        tally.ghosts[level, "games_won" if result["winners"] else "games_lost"] += 1
-        if champions is not None:
-            tally.ghosts[level, "matches_won" if champions else "matches_lost"] += 1
-
-
-def _ghost_records(tallies: list[_Tally]) -> dict[str, GhostRecord]:
-    counts = defaultdict[str, Counter[str]](Counter)
-    for tally in tallies:
-        for (level, what), count in tally.ghosts.items():
-            counts[level][what] += count
-    return {level: GhostRecord(**one) for level, one in counts.items()}
-
-
-def _ranked(tallies: list[_Tally], nobody: Collection[str], limit: int) -> Leaderboard:
-    """Ranks by most wins and then by fewest games. Capitals in names are ignored."""
-    played, wins = Counter[str](), Counter[str]()
-    for tally in tallies:
-        played.update(tally.played)
-        wins.update(tally.wins)
-    players = defaultdict[str, list[str]](list)
-    for name in sorted(sorted(played), key=played.__getitem__, reverse=True):
-        players[folded(name)].append(name)
-    merits = (
-        (-sum(map(wins.__getitem__, names)), sum(map(played.__getitem__, names)), names)
-        for player, names in players.items()
-        if player not in nobody
-    )
+def _board(totals: Totals, subject: str, nobody: Collection[str], limit: int) -> Leaderboard:
     ranks, standings = dict[tuple[int, int], int](), []
-    for place, (merit, games, names) in enumerate(nsmallest(limit, merits), 1):
-        scores = [one.best[name] for one in tallies for name in names if name in one.best]
-        titles = sum(one.titles[name] for one in tallies for name in names)
-        rank, best = ranks.setdefault((merit, games), place), max(scores, default=None)
-        matches = sum(one.matches[name] for one in tallies for name in names)
-        standings.append(Standing(rank, names[0], -merit, games, best, titles, matches))
-    games, won = sum(one.games for one in tallies), sum(one.won for one in tallies)
-    return Leaderboard(games, standings, won, _ghost_records(tallies))
+    for place, (player, wins, games) in enumerate(totals.best_players(subject, nobody, limit), 1):
+        own, rank = totals.of(subject, player), ranks.setdefault((wins, games), place)
+        # A name is shown as it was most often spelled.
+        name = max(sorted(own[GAMES]), key=own[GAMES].__getitem__, default=player)
+        best, titles = max(own["scores"], default=None), own["titles"].total()
+        standings.append(Standing(rank, name, wins, games, best, titles, own["matches"].total()))
+    whole = totals.of(subject)
+    return Leaderboard(whole[GAMES].total(), standings, whole[WINS].total(), _ghost_records(whole))
+
+
+def _ghost_records(figures: Mapping[str, Counter[Any]]) -> dict[str, GhostRecord]:
+    counts = [figures[one.name] for one in fields(GhostRecord)]
+    return {level: GhostRecord(*(one[level] for one in counts)) for level in set().union(*counts)}

@@ -4,23 +4,24 @@ import logging
 import math
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from threading import Thread
 
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import say
+from mystery_table.service.copying import RETRY, CardCopies, StickCopies
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE, SUSPECT
-from mystery_table.store.disk import drafts, sweep
+from mystery_table.store.disk import drafts
 from mystery_table.store.errors import Damaged, StoreError, TooNew
 from mystery_table.store.lock import locked
-from mystery_table.store.restoring import BACKUPS, STAGED, is_restoring, restore_lock
+from mystery_table.store.mending import mend
+from mystery_table.store.restoring import BACKUPS, STAGED, is_restoring, restore_lock, sweep_drafts
 from mystery_table.store.store import Store
 from mystery_table.views import Note, Tone
 
 log = logging.getLogger(__name__)
 
-# These are seconds. Backups of a large database come further apart, to spare the SD card.
-LOOK, RETRY, FIRST_BACKUP, BACKUP, BACKUP_PER_MB = 1.0, 30.0, 60.0, 600.0, 120.0
+# The data folder is looked at this many seconds apart.
+LOOK = 1.0
 # This names a file that asks the table to reopen its data, and which writing of that file it is.
 Request = tuple[str, int]
 _WORN_OUT = say("The memory card is full or worn out. Please tell the staff.")
@@ -31,13 +32,15 @@ def open_table(data: Path) -> "Opened":
     with ExitStack() as held:
         with restore_lock(data, shared=True):
             held.enter_context(locked(data))
-        sweep(data)
-        sweep(data / BACKUPS)
+        sweep_drafts(data)
         known = _requests(data)
         try:
             message = _repair(data)
             if is_restoring(data):
                 message = _restore(data) or message
+            # A game that cannot be mended now is still never replayed.
+            with suppress(StoreError):
+                mend(data, recovery.LATEST)
             store = held.enter_context(closing(_open(data)))
             if store.database.read_only:
                 message = Note(say("Games cannot be saved."), _WORN_OUT, Tone.TROUBLE)
@@ -59,8 +62,7 @@ class Opened:
         # A request that opening could not clear must not make the table reopen again and again.
         self._known = known
         self._look_at, self._due_at = -math.inf, math.inf
-        self._backed_up: tuple[int, int] | None = None
-        self._backup: Thread | None = None
+        self._copies, self._sticks = CardCopies(store), StickCopies(store.data)
 
     def maintain(self, now: float) -> bool:
         """Runs every turn, and starts a background backup when one is due. Returns True if the data
@@ -69,26 +71,26 @@ class Opened:
             return False
         self._look_at, stuck = now + LOOK, self.store.database.read_only
         if self._due_at == math.inf:
-            self._due_at = now + (RETRY if stuck else FIRST_BACKUP)
+            self._due_at = now + RETRY
         if self.store.database.path != self.store.data / FILE:
             return self._can_be_repaired(now)
         if _requests(self.store.data) - self._known:
             return True
-        if now < self._due_at:
-            return False
-        self._due_at = now + RETRY
         try:
-            if stuck:
+            # A worn-out card can still be read, and then a copy elsewhere matters most.
+            self._sticks.maintain(now, self._copies.made)
+            if not stuck:
+                self._copies.maintain(now)
+            elif now >= self._due_at:
+                self._due_at = now + RETRY
                 _writable(self.store.data).close()
                 return True
-            self._back_up(now)
         except (StoreError, OSError) as error:
             log.error("%s", error)
         return False
 
     def close(self) -> None:
-        if self._backup:
-            self._backup.join()
+        self._copies.close()
         self._held.close()
 
     def _can_be_repaired(self, now: float) -> bool:
@@ -99,20 +101,6 @@ class Opened:
                 recovery.need_room(work, self.store.database.path)
                 return True
         return False
-
-    def _back_up(self, now: float) -> None:
-        database = self.store.database
-        self._due_at = now + max(BACKUP, BACKUP_PER_MB * recovery.size_of(database.path) / 2**20)
-        if database.revision != self._backed_up and not (self._backup and self._backup.is_alive()):
-            self._backup = Thread(target=self._copy, args=[database.revision], name="backup")
-            self._backup.start()
-
-    def _copy(self, revision: tuple[int, int]) -> None:
-        try:
-            recovery.back_up(self.store.data)
-            self._backed_up = revision
-        except (StoreError, OSError) as error:
-            log.error("No automatic backup was made: %s", error)
 
 
 def _repair(data: Path) -> Note | None:

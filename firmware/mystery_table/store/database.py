@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from mystery_table.store.lock import locked
 from mystery_table.store.restoring import check_not_restoring
 
 FILE = "table.sqlite3"
-VERSION = 1
+# Version 2 added the seals and the totals. Each part of the schema also fills its new tables.
+VERSION = 2
 SIGNATURE, PAGE = b"SQLite format 3\0", 4096
 # A process that finds damage leaves this file, so that the table checks the whole database.
 SUSPECT = ".suspect"
@@ -29,6 +31,7 @@ class Database:
     def __init__(self, path: Path, schema: Iterable[str] = (), *, read_only: bool = False) -> None:
         """A read-only database needs no free disk, and reads as empty if its file is missing."""
         self.path, self.read_only = path, read_only
+        self.before_commit: Callable[[sqlite3.Connection], None] = lambda db: None
         tables = "\n".join(schema)
         try:
             self._db = _reader(path, tables) if read_only else _writer(path, tables)
@@ -44,6 +47,10 @@ class Database:
     def others_revision(self) -> int:
         """Returns a value that changes after a write by another connection."""
         return int(self.read("PRAGMA data_version")[0][0])
+
+    @property
+    def version(self) -> int:
+        return int(self.read("PRAGMA user_version")[0][0])
 
     def skip_syncs(self) -> None:
         """Stops waiting for the disk. Use it only if writes lost in a power cut are made again."""
@@ -67,6 +74,7 @@ class Database:
             self._db.execute("BEGIN IMMEDIATE")
             check_not_restoring(self.path.parent)
             yield self._db
+            self.before_commit(self._db)
             self._commit()
         except sqlite3.Error as error:
             raise NotSaved(str(self._failure(error, "written"))) from error
@@ -178,17 +186,29 @@ def _create(path: Path, tables: str) -> None:
 
 
 def _set_up(db: sqlite3.Connection, tables: str) -> None:
+    _add_functions(db)
     db.executescript(f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {VERSION}; COMMIT;")
 
 
 def _reader(path: Path, tables: str) -> sqlite3.Connection:
-    if path.exists():
-        db = _existing(path)
-    else:
-        db = sqlite3.connect(":memory:", isolation_level=None)
-        _set_up(db, tables)
+    db = _existing(path) if path.exists() else _empty(tables)
+    if _version(db) < VERSION:
+        # SQLite looks here for the tables that an older file lacks, until a writer has added them.
+        with closing(_empty(tables)) as newer:
+            db.execute("ATTACH ':memory:' AS newer")
+            db.deserialize(newer.serialize(), name="newer")
     db.execute("PRAGMA query_only = ON")
     return db
+
+
+def _empty(tables: str) -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    _set_up(db, tables)
+    return db
+
+
+def _add_functions(db: sqlite3.Connection) -> None:
+    db.create_function("crc32", 2, lambda text, start: zlib.crc32(text or b"", start))
 
 
 def _existing(path: Path) -> sqlite3.Connection:
@@ -211,6 +231,7 @@ def _connect(path: Path, how: str, first: str = "") -> sqlite3.Connection:
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=BUSY)
     # A garbled line should spoil only its own game, and not send all of them back to a backup.
     db.text_factory = lambda text: text.decode(errors="replace")
+    _add_functions(db)
     try:
         db.execute(first)
         if _version(db) > VERSION:

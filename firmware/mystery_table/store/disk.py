@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -29,6 +30,14 @@ def sweep(folder: Path) -> None:
     for path in folder.glob(f"{DRAFT}*/"):
         with suppress(InUse, OSError), locked(path):
             shutil.rmtree(path)
+
+
+def sweep_files(folder: Path, older_than: float) -> None:
+    """A draft that is a single file has no lock, so only its age tells that it is abandoned."""
+    for path in folder.glob(f"{DRAFT}*"):
+        with suppress(OSError):
+            if path.is_file() and abs(time.time() - path.stat().st_mtime) >= older_than:
+                path.unlink()
 
 
 def numbered(folder: Path, stem: str) -> dict[int, Path]:

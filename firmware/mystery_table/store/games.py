@@ -8,11 +8,11 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from itertools import islice
 from typing import NamedTuple
 
-from mystery_engine.game import Setup
+from mystery_engine.game import Malformed, Setup
 from mystery_engine.record import write_record
+from mystery_table.store import seals
 from mystery_table.store.database import Database
 
 SCHEMA = """
@@ -34,6 +34,10 @@ CREATE TABLE IF NOT EXISTS games (
     outcome TEXT
 );
 CREATE INDEX IF NOT EXISTS games_by_state ON games (origin, state);
+CREATE INDEX IF NOT EXISTS games_by_game ON games (game);
+CREATE INDEX IF NOT EXISTS games_by_start ON games (origin, started_at, game);
+-- The players' names as `searchable` writes them. These rows are narrow, so a search is quick.
+CREATE TABLE IF NOT EXISTS seated (id INTEGER PRIMARY KEY, names TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS entries (
     game INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,
@@ -44,9 +48,13 @@ CREATE TABLE IF NOT EXISTS entries (
 ) WITHOUT ROWID;
 """
 # This gives a finished game's players as JSON, or else the record's lines that may seat somebody.
-_NAMES = """ifnull(json_extract(outcome, '$.players'), header || ifnull((
-    SELECT group_concat(line, char(10)) FROM entries WHERE game = games.id AND line GLOB 'join *'
-), ''))"""
+NAMES = """ifnull(
+    iif(json_valid(outcome), json_extract(outcome, '$.players'), NULL),
+    header || ifnull((
+        SELECT group_concat(line, char(10)) FROM entries
+        WHERE game = games.id AND line GLOB 'join *'
+    ), '')
+)"""
 _SEATED = re.compile(r'^(?:player|join) (".*"|[^:\n]*)', re.MULTILINE)
 
 
@@ -56,6 +64,10 @@ class Origin(StrEnum):
     TABLE = "table"
     VIRTUAL = "virtual"
     DEMO = "demo"
+
+
+_ON_DAY = f"""origin IN {tuple(map(str, Origin))}
+    AND started_at >= datetime(?, 'utc') AND started_at < datetime(?, '+1 day', 'utc')"""
 
 
 class State(StrEnum):
@@ -101,12 +113,20 @@ class SavedGame:
     id: int
     uuid: str
     game: str
-    header: str
+    # This is None if the game has changed on the disk since it was saved.
+    sound_header: str | None
     box: str | None
     ended_at: str | None
     lines: tuple[Line, ...]
     origin: Origin
     state: State
+
+    @property
+    def header(self) -> str:
+        """Raises `Malformed` for a changed game, which might replay to a wrong score."""
+        if self.sound_header is None:
+            raise Malformed("this game has been damaged on the memory card since it was saved")
+        return self.sound_header
 
     @property
     def record(self) -> str:
@@ -161,6 +181,7 @@ class Games:
                 (str(uuid.uuid4()), setup.game.id, origin, State.OPEN, header, rematch_of, cards),
             ).fetchall()
             _insert(db, game_id, 0, first)
+            seals.seal(db, game_id)
         return self.load(game_id)
 
     def append(
@@ -181,6 +202,7 @@ class Games:
                 " WHERE id = :id AND (outcome IS NOT :ending OR box IS NOT :box)",
                 {"ending": ending, "box": box, "id": game_id},
             )
+            seals.extend(db, game_id, at)
 
     def set_state(self, game_id: int, state: State) -> None:
         with self._database.writing() as db:
@@ -188,8 +210,8 @@ class Games:
 
     def load(self, game_id: int) -> SavedGame:
         [(uuid, game, header, box, ended_at, origin, state)] = self._database.read(
-            "SELECT uuid, game, header || cards, box, ended_at, origin, state FROM games"
-            " JOIN decks ON decks.id = deck WHERE games.id = ?",
+            f"SELECT uuid, game, iif({seals.RECORD_CHANGED}, NULL, header || cards), box, ended_at,"
+            " origin, state FROM games LEFT JOIN decks ON decks.id = deck WHERE games.id = ?",
             game_id,
         )
         rows = self._database.read(
@@ -249,17 +271,20 @@ class Games:
 
     def listed(self, wanted: Wanted, before: int, most: int) -> list[Listed]:
         """Returns the matching games, latest first."""
-        which = (
-            "id < ? AND ? IN ('', game) AND (? = '' OR ? = date(started_at, 'localtime'))"
-            " ORDER BY id DESC"
-        )
-        values = (before, wanted.game, wanted.day, wanted.day)
-        if not (part := plain(wanted.player)):
-            return self._listed(f"{which} LIMIT ?", *values, most)
-        rows = self._database.read(f"SELECT id, {_NAMES} FROM games WHERE {which}", *values)
-        found = (one for one, names in rows if any(part in plain(n) for n in _names_in(names)))
-        ids = json.dumps(list(islice(found, most)))
-        return self._listed("id IN (SELECT value FROM json_each(?)) ORDER BY id DESC", ids)
+        tests, values = ["id < ?"], list[object]([before])
+        source = "seated CROSS JOIN games USING (id)" if plain(wanted.player) else "games"
+        if wanted.day:
+            # The unary plus makes SQLite go by the day, which is the narrowest index.
+            tests, source = ["+id < ?", _ON_DAY], "games LEFT JOIN seated USING (id)"
+            values += [wanted.day, wanted.day]
+        if wanted.game:
+            tests.append("+game = ?" if wanted.day else "game = ?")
+            values.append(wanted.game)
+        if part := plain(wanted.player):
+            tests.append("instr(names, ?)")
+            values.append(part)
+        ids = f"SELECT id FROM {source} WHERE {' AND '.join(tests)} ORDER BY id DESC LIMIT ?"
+        return self._listed(f"id IN ({ids}) ORDER BY id DESC", *values, most)
 
     def listed_of(self, uuids: Sequence[str]) -> list[Listed]:
         each = "SELECT value FROM json_each(?)"
@@ -300,8 +325,14 @@ def _insert(db: sqlite3.Connection, game_id: int, at: int, lines: Sequence[Line]
     db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
 
 
-def _names_in(text: str) -> list[str]:
-    return json.loads(text) if text.startswith("[") else _SEATED.findall(text)
+def searchable(names: str) -> str:
+    """Takes what `NAMES` selects, and returns a name a line."""
+    return plain("\n".join(json.loads(names) if names[:1] == "[" else _SEATED.findall(names)))
+
+
+def folded(name: str) -> str:
+    """Returns the key for a player's name, which ignores capitals."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
 def plain(name: str) -> str:

@@ -12,7 +12,9 @@ from mystery_table.store.database import FILE, SUSPECT, Database, suspect
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
-from mystery_table.store.restoring import BACKUPS
+from mystery_table.store.mending import mend
+from mystery_table.store.recent import add_recent, recent_of, write_recent
+from mystery_table.store.restoring import BACKUPS, OUTGOING
 from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
 
 log = logging.getLogger(__name__)
@@ -23,7 +25,10 @@ BY_STAFF = "staff.zip"
 KEPT = 3
 # Up to this size, every page is checked at each start. A larger file is checked when backed up.
 SMALL = 2 * 2**20
+# So many of the latest games have their seals checked at each start and with each small copy.
+LATEST = 50
 _PARTS = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal", FILE)
+_ADDED_IN_2 = ("seals", "seated", "totals", "standings", "counted", "uncounted")
 _COLUMNS = """
 SELECT t.name, c.name FROM sqlite_master t JOIN pragma_table_info(t.name) c WHERE t.type = 'table'
 """
@@ -41,13 +46,14 @@ def snapshot(data: Path, path: Path) -> None:
 
 
 def check_file(path: Path) -> None:
-    with closing(Database(path, read_only=True)) as database:
+    with closing(Database(path, SCHEMA, read_only=True)) as database:
         _check(database)
 
 
 def _check(database: Database) -> None:
     database.check()
-    if lacking := _columns() - set(database.read(_COLUMNS)):
+    later = _ADDED_IN_2 if database.version == 1 else ()
+    if lacking := {one for one in _columns() if one[0] not in later} - set(database.read(_COLUMNS)):
         raise Damaged(f"{database.path} is damaged: it lacks {'.'.join(min(lacking))}")
     # SQLite's own check does not look inside a value.
     for table, column in ("games", "outcome"), ("preferences", "value"), ("facts", "body"):
@@ -68,15 +74,25 @@ def need_room(folder: Path, database: Path) -> None:
         raise NotSaved(f"{folder} has no room for a copy of the database")
 
 
-def back_up(data: Path) -> None:
+def back_up(data: Path) -> Path:
     """Makes an automatic backup. Only a sound copy displaces an older one."""
     folder = data / BACKUPS
     folder.mkdir(exist_ok=True)
     need_room(folder, data / FILE)
+    mend(data)
     with drafts(folder) as work:
         snapshot(data, work / "copy")
-        put(work / "copy", next_name(folder, AUTOMATIC, ".sqlite3"))
+        put(work / "copy", path := next_name(folder, AUTOMATIC, ".sqlite3"))
     keep_latest(folder, AUTOMATIC, KEPT)
+    return path
+
+
+def back_up_changes(data: Path, copy: Path) -> None:
+    """Puts what has changed since an automatic backup beside it."""
+    mend(data, LATEST)
+    with drafts(data / BACKUPS) as work:
+        write_recent(data, copy, work / "recent")
+        put(work / "recent", recent_of(copy))
 
 
 def examine(data: Path, *, in_doubt: bool = False) -> None:
@@ -105,7 +121,9 @@ def recover(data: Path, backup: Path | None) -> None:
     """Moves the database aside and puts `backup` in its place. It can be interrupted and rerun."""
     with drafts(data) as work:
         if backup:
-            shutil.copyfile(backup, work / "copy")
+            _copy_with_changes(backup, work / "copy")
+        # The copies elsewhere may hold more than is recovered, so nothing may displace them.
+        shutil.rmtree(data / OUTGOING, ignore_errors=True)
         # The journal is moved first: left behind, it would be played into the backup.
         if parts := [data / name for name in _PARTS if (data / name).exists()]:
             aside = next_name(data / DAMAGED, "database")
@@ -121,6 +139,17 @@ def recover(data: Path, backup: Path | None) -> None:
         else:
             Database(data / FILE, SCHEMA).close()
     (data / SUSPECT).unlink(missing_ok=True)
+
+
+def _copy_with_changes(backup: Path, copy: Path) -> None:
+    shutil.copyfile(backup, copy)
+    if recent_of(backup).exists():
+        try:
+            add_recent(copy, recent_of(backup))
+            check_file(copy)
+        except (Damaged, TooNew) as error:
+            log.error("The changes since the backup are passed over: %s", error)
+            shutil.copyfile(backup, copy)
 
 
 def last_damage(data: Path) -> float | None:

@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from mystery_table.store.errors import NotSaved
+from mystery_table.store.disk import sweep, sweep_files
+from mystery_table.store.errors import InUse, NotSaved
 from mystery_table.store.lock import locked
 
 BACKUPS = "backups"
+# These hold what this card offers to sticks and linked tables, and what it keeps for those tables.
+OUTGOING, KEPT_FOR_OTHERS = f"{BACKUPS}/outgoing", f"{BACKUPS}/other-tables"
 STAGED, BEGUN = ".restore.zip", ".restoring.zip"
 
 
@@ -45,6 +48,19 @@ def restore_lock(data: Path, *, shared: bool = False, wait: bool = True) -> Iter
 @contextmanager
 def no_restore(data: Path) -> Iterator[None]:
     """Keeps a restore from starting during work of several steps. Raises `Restoring`."""
+    sweep_drafts(data)
     with restore_lock(data, shared=True):
         check_not_restoring(data)
         yield
+
+
+def sweep_drafts(data: Path) -> None:
+    """Removes what a killed install or backup has left."""
+    for folder in data, data / BACKUPS, *(data / BACKUPS).glob("*/*/"):
+        sweep(folder)
+        sweep_files(folder, older_than=60)
+    # Every install holds this lock, so while it is free no draft of a deck is in use.
+    if (data / "decks").is_dir():
+        with suppress(InUse), restore_lock(data, wait=False):
+            for folder in data / "decks", data / "decks/art":
+                sweep_files(folder, older_than=0)

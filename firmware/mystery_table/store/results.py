@@ -3,47 +3,24 @@
 import json
 import sqlite3
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
-from mystery_table.store.database import Database, suspect
-from mystery_table.store.errors import Damaged
+from mystery_table.store.database import Database
 from mystery_table.store.fleet import WITHDRAWN
-from mystery_table.store.games import Origin, State
+from mystery_table.store.games import Origin, State, folded
+from mystery_table.store.totals import GAMES, WINS, Amounts
 
-# This selects games with changes not yet in the shared facts. One statement reads one snapshot.
+_LENGTH = "(SELECT max(number) FROM entries WHERE game = games.id)"
+# This is true of a game with changes that its fact lacks.
+IS_UNSHARED = f"""+origin = '{Origin.TABLE}' AND {_LENGTH} > ifnull(version, 0)
+    AND (outcome IS NOT NULL OR body != '{WITHDRAWN}' AND games.uuid IN shared_games)"""
 _UNSHARED = f"""
-SELECT games.id, uuid, json_quote(uuid) AS key, outcome,
-    (SELECT max(number) FROM entries WHERE game = games.id) AS length
-FROM games LEFT JOIN facts ON facts.key = json_quote(uuid)
-WHERE +origin = '{Origin.TABLE}' AND length > ifnull(version, 0)
-    AND (outcome IS NOT NULL OR body != '{WITHDRAWN}' AND uuid IN shared_games)
+SELECT games.id, uuid, outcome, {_LENGTH} AS length
+FROM games LEFT JOIN facts ON facts.key = json_quote(uuid) WHERE {IS_UNSHARED}
 """
 # A topic is named after its first game, not its table, so it is the same on a restored copy.
 _FIRST = "SELECT uuid FROM games WHERE id >= unshared.id - unshared.id % ? ORDER BY id LIMIT 1"
-_BATCH = 1000
-# This selects each game once. This table's copy wins if it has not been shared yet.
-_EVERY_BATCH = f"""
-WITH RECURSIVE unshared AS MATERIALIZED ({_UNSHARED} AND games.id >= ?), starts (start) AS (
-    VALUES (0) UNION ALL
-    SELECT (SELECT min(id) FROM facts WHERE id >= start + {_BATCH}) FROM starts WHERE start NOT NULL
-)
-SELECT CAST(group_concat(outcome) AS BLOB) FROM unshared GROUP BY id / {_BATCH} UNION ALL
-SELECT (
-    SELECT CAST(group_concat(body) AS BLOB) FROM facts WHERE id >= start AND id < start + {_BATCH}
-    AND +topic GLOB 'results/*' AND key NOT IN (SELECT key FROM unshared)
-) FROM starts
-"""
-_OWN_BATCHES = f"""
-WITH RECURSIVE starts (start) AS (
-    VALUES (0) UNION ALL
-    SELECT start + {_BATCH} FROM starts WHERE start + {_BATCH} <= (SELECT max(id) FROM games)
-)
-SELECT (
-    SELECT CAST(group_concat(outcome) AS BLOB) FROM games
-    WHERE id >= start AND id < start + {_BATCH} AND +origin = '{Origin.TABLE}'
-) FROM starts
-"""
 # This follows the game's id in the result of a co-operative game.
 TOGETHER = "+together"
 # These follow a result's ending, and give its ghosts' levels and the winners of a match.
@@ -51,11 +28,11 @@ _GHOSTS, _MATCH = "+ghosts:", "+match:"
 Result: TypeAlias = dict[str, Any]
 
 
-class Scope(Enum):
+class Scope(StrEnum):
     """Says whose results are wanted."""
 
-    TABLE = auto()
-    CAFE = auto()
+    TABLE = "own results"
+    CAFE = "all results"
 
 
 class Unshared(NamedTuple):
@@ -68,29 +45,41 @@ class Unshared(NamedTuple):
     final_score: str | None
 
 
-def result_batches(database: Database, scope: Scope = Scope.CAFE) -> list[bytes]:
-    """Returns all results, for `read_batch`. A batch's bytes change only if its games do."""
-    if scope is Scope.TABLE:
-        rows = database.read(_OWN_BATCHES)
-    else:
-        rows = database.read(_EVERY_BATCH, min(_last_shared(database), oldest_open(database)))
-    return [batch for (batch,) in rows if batch]
+def counted_part(final: Result | None) -> list[Any] | None:
+    """Returns the arguments of `add_result`. A game that was called off or corrected has none."""
+    if not final or final["ending"] == "called_off" or final["corrected"]:
+        return None
+    result = of_people(final)
+    return [result[name] for name in ("game", "players", "scores", "winners", "ending")]
 
 
-def _last_shared(database: Database) -> int:
-    """Games are shared in order, so all closed games before this one have been shared."""
-    query = "SELECT id FROM games WHERE +uuid IN shared_games ORDER BY id DESC LIMIT 1"
-    return next((game for (game,) in database.read(query)), 0)
-
-
-def read_batch(database: Database, batch: bytes) -> list[Result]:
-    """Returns the results of the batch's games that were played to their end."""
-    try:
-        results = json.loads(b"[%b]" % batch)
-    except ValueError as error:
-        suspect(database.path)
-        raise Damaged(f"{database.path} is damaged: {error}") from error
-    return [of_people(one) for one in results if one and one["ending"] != "called_off"]
+def add_result(
+    amounts: Amounts,
+    scope: Scope,
+    game: str,
+    players: list[str],
+    scores: list[int],
+    winners: list[int],
+    ending: str,
+) -> None:
+    board, together = f"{scope} {game}", game.endswith(TOGETHER)
+    champions = _listed_after(_MATCH, ending)
+    most = max((scores[seat - 1] for seat in winners), default=None)
+    amounts[board, "", GAMES, ""] += 1
+    amounts[board, "", WINS, ""] += together and bool(winners)
+    for seat, (name, score) in enumerate(zip(players, scores, strict=True), 1):
+        if player := folded(name):
+            amounts[board, player, GAMES, name] += 1
+            amounts[board, player, WINS, ""] += seat in winners
+            amounts[board, player, "matches", ""] += str(seat) in (champions or ())
+            if together:
+                amounts[board, player, "titles", ""] += seat in winners and score == most
+            else:
+                amounts[board, player, "scores", score] += 1
+    for level in _listed_after(_GHOSTS, ending) or ():
+        amounts[board, "", "games_won" if winners else "games_lost", level] += 1
+        if champions is not None:
+            amounts[board, "", "matches_won" if any(champions) else "matches_lost", level] += 1
 
 
 def of_people(final: Result) -> Result:
@@ -117,17 +106,6 @@ def of_people(final: Result) -> Result:
         "ghosts": [],
         "spare": [],
     }
-
-
-def ghost_levels(result: Result) -> list[str]:
-    return _listed_after(_GHOSTS, result["ending"]) or []
-
-
-def champions_of(result: Result) -> list[str] | None:
-    """Returns who won a match with this game: [] if a ghost did, and None if nobody did."""
-    if (seats := _listed_after(_MATCH, result["ending"])) is None:
-        return None
-    return [name for seat, name in enumerate(result["players"], 1) if str(seat) in seats]
 
 
 def _listed_after(mark: str, ending: str) -> list[str] | None:

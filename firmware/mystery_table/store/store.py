@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from mystery_table.store import fleet, games, preferences, tags, usage
+from mystery_table.store import counting, fleet, games, preferences, seals, tags, totals, usage
 from mystery_table.store.database import FILE, Database, journal_of, suspect
 from mystery_table.store.disk import numbered
 from mystery_table.store.errors import Damaged
 from mystery_table.store.restoring import BACKUPS
 
 AUTOMATIC = "automatic"
-SCHEMA = (games.SCHEMA, tags.SCHEMA, preferences.SCHEMA, usage.SCHEMA, fleet.SCHEMA)
+SCHEMA = tuple(
+    part.SCHEMA for part in (games, seals, tags, preferences, usage, fleet, totals, counting)
+)
 
 
 class Store:
@@ -22,6 +24,9 @@ class Store:
             _check_not_lost(data)
         self.data = data
         self.database = Database(stand_in or data / FILE, SCHEMA, read_only=read_only)
+        if not read_only:
+            self.database.before_commit = counting.catch_up
+            counting.count_the_rest(self.database)
         self.games = games.Games(self.database)
         self.tags = tags.Tags(self.database)
         self.preferences = preferences.Preferences(self.database)

@@ -141,8 +141,12 @@ class Tags:
         ]
 
     def _put(self, db: sqlite3.Connection, row: Row) -> None:
-        if row == self.row(row.tagged):
+        if row == (before := self.row(row.tagged)):
             return
+        if row.uid and row.uid != before.uid:
+            # A tag has sat out no games from before it was on its piece.
+            query = "REPLACE INTO sightings SELECT ?, ifnull(max(id), 0) FROM games"
+            db.execute(query, (row.uid,))
         db.execute("DELETE FROM pieces WHERE box = ? AND game = ? AND piece = ?", row[:3])
         if row.uid or row.missing:
             db.execute("INSERT INTO pieces VALUES (?, ?, ?, ?, ?)", row)

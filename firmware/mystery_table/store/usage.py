@@ -1,33 +1,23 @@
 """Counts how much a table is used. No figure holds a name, and each counts one origin's games."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from mystery_table.store.database import Database
 from mystery_table.store.games import Origin
 from mystery_table.store.tags import Tagged
+from mystery_table.store.totals import Amounts, Totals
 
 # A piece that sat out this many of its box's games in a row is probably lost, or its tag dead.
 MANY_GAMES = 15
 
-_SECONDS = "json_extract(outcome, '$.seconds')"
-_ENDING = "json_extract(outcome, '$.ending')"
-_WINNING_SCORE = (
-    "json_extract(outcome, '$.scores[' || (json_extract(outcome, '$.winners[0]') - 1) || ']')"
-)
-_TOGETHER = "json_extract(outcome, '$.together') IS 1"
-# Neither a ghost nor a lone player's spare hand is a person.
-_PEOPLE = """json_array_length(outcome, '$.players')
-    - ifnull(json_array_length(outcome, '$.spare'), 0)
-    - iif(json_array_length(outcome, '$.ghosts'),
-        (SELECT count(*) FROM json_each(outcome, '$.ghosts') WHERE value != ''), 0)"""
-# A game that was called off or corrected by hand sets no record.
-_FAIR = f"json_extract(outcome, '$.corrected') = 0 AND {_ENDING} != 'called_off'"
+# The count of those games stops here.
+MOST_GAMES = 1000
 
-SCHEMA = f"""
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS slips (
     origin TEXT NOT NULL,
     game TEXT NOT NULL,
@@ -39,10 +29,20 @@ CREATE TABLE IF NOT EXISTS slips (
 -- The latest game that had begun when a tag was last tapped.
 CREATE TABLE IF NOT EXISTS sightings (uid TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS games_by_box ON games (origin, game, box);
-CREATE INDEX IF NOT EXISTS games_by_seconds ON games (origin, game, {_SECONDS}) WHERE {_FAIR};
-CREATE INDEX IF NOT EXISTS games_by_score ON games (origin, game, {_WINNING_SCORE}) WHERE {_FAIR};
+-- Version 1 read the house records from these.
+DROP INDEX IF EXISTS games_by_seconds;
+DROP INDEX IF EXISTS games_by_score;
 """
 UNDO = "undo"
+_SUMS = ("started", "finished", "players", "seconds", "together", "won_together")
+_SPREADS = ("by_players", "by_minutes", "endings")
+_DAY_BEFORE = """
+WITH day (day) AS MATERIALIZED (
+    SELECT date(max(started_at), 'localtime') FROM games WHERE origin = ?1 AND started_at < ?2
+)
+SELECT day, game, count(*), datetime(day, 'utc') FROM day CROSS JOIN games
+WHERE origin = ?1 AND started_at >= datetime(day, 'utc') AND started_at < ?2 GROUP BY +game
+"""
 
 
 @dataclass
@@ -81,30 +81,55 @@ class Records:
     quickest: int | None
 
 
+def counted_part(final: dict[str, Any] | None) -> list[Any] | None:
+    """Returns what the figures need of a final score."""
+    if not final:
+        return None
+    # Neither a ghost nor a lone player's spare hand is a person.
+    others = len(final.get("spare", ())) + sum(map(bool, final.get("ghosts", ())))
+    score = final["scores"][final["winners"][0] - 1] if final["winners"] else None
+    facts = final["seconds"], final["ending"], score, final.get("together"), final["corrected"]
+    return [len(final["players"]) - others, *facts]
+
+
+def amounts_of(origin: str, game: str, part: list[Any] | None) -> Amounts:
+    subject = f"{origin} {game}"
+    amounts = Amounts({(subject, "", "started", ""): 1})
+    if part is None:
+        return amounts
+    people, seconds, ending, score, together, corrected = part
+    is_whole = ending != "called_off"
+    for figure, detail, count in (
+        ("finished", "", 1),
+        ("players", "", people),
+        ("seconds", "", seconds),
+        ("by_players", people, 1),
+        ("by_minutes", seconds // 60, 1),
+        ("endings", ending, 1),
+        ("together", "", bool(together) and is_whole),
+        ("won_together", "", bool(together) and score is not None),
+    ):
+        amounts[subject, "", figure, detail] += count
+    # A co-operative game sets no record: it has no winner's score, and it may be lost quickly.
+    if is_whole and not (corrected or together):
+        for figure, value in ("scores", score), ("seconds", seconds):
+            if value is not None:
+                amounts[f"records {subject}", "", figure, value] += 1
+    return amounts
+
+
 class Usage:
     def __init__(self, database: Database, origin: Origin) -> None:
-        self._database, self._origin = database, origin
+        self._database, self._origin, self._totals = database, origin, Totals(database)
 
     def figures(self) -> dict[str, Figures]:
         """Returns the figures of each game that has been played, by its id."""
         figures: dict[str, Figures] = {}
-        for game, players, minutes, ending, count, seconds, together, won in self._database.read(
-            f"SELECT game, {_PEOPLE}, {_SECONDS} / 60, {_ENDING}, count(*), sum({_SECONDS}),"
-            f" sum({_TOGETHER}), sum({_TOGETHER} AND json_array_length(outcome, '$.winners'))"
-            " FROM games WHERE +origin = ? GROUP BY 1, 2, 3, 4",
-            self._origin,
-        ):
-            one = figures.setdefault(game, Figures(game))
-            one.started += count
-            if ending is not None:
-                one.finished += count
-                one.players += players * count
-                one.seconds += seconds
-                one.by_players[players] += count
-                one.by_minutes[minutes] += count
-                one.endings[ending] += count
-                one.together += together * (ending != "called_off")
-                one.won_together += won
+        for game in self._totals.subjects(f"{self._origin} "):
+            counts = self._totals.of(f"{self._origin} {game}")
+            sums: dict[str, Any] = {name: counts[name].total() for name in _SUMS}
+            spreads: dict[str, Any] = {name: counts[name] for name in _SPREADS}
+            figures[game] = Figures(game, **sums, **spreads)
         for game, slip, count in self._database.read(
             "SELECT game, slip, count FROM slips WHERE origin = ?", self._origin
         ):
@@ -117,30 +142,30 @@ class Usage:
 
     def by_day(self, days: int = 30) -> list[tuple[str, str, int]]:
         """Returns each recent day's local date, game id and games started, oldest first."""
-        rows = self._database.read(
-            "SELECT date(started_at, 'localtime'), game, count(*) FROM games WHERE +origin = ?"
-            " GROUP BY 1, 2 ORDER BY 1, 2",
-            self._origin,
-        )
-        latest = sorted({day for day, _, _ in rows})[-days:]
-        return [row for row in rows if row[0] in latest]
+        rows: list[tuple[str, str, int]] = []
+        before = "9999"
+        for _ in range(days):
+            # Each step reads one day, and begins where the day after it began.
+            found = self._database.read(_DAY_BEFORE, self._origin, before)
+            if not found:
+                break
+            before = found[0][3]
+            rows[:0] = [row[:3] for row in found]
+        return rows
 
     def uncounted(self) -> dict[Origin, int]:
         """Returns how many games each of the other origins has."""
-        query = "SELECT origin, count(*) FROM games WHERE origin != ? GROUP BY origin"
-        return {Origin(origin): count for origin, count in self._database.read(query, self._origin)}
+        counts = {
+            origin: sum(one.started for one in Usage(self._database, origin).figures().values())
+            for origin in sorted(set(Origin) - {self._origin})
+        }
+        return {origin: count for origin, count in counts.items() if count}
 
     def records(self, game: str) -> Records:
-        """Reads the records from two indexes. A co-operative game sets none: it has no winner's
-        score, and it may be lost quickly."""
+        query = "SELECT {}(detail) FROM totals WHERE (subject, player, figure) = (?, '', ?)"
         values = [
-            self._database.read(
-                f"SELECT {best} FROM games WHERE origin = ? AND game = ? AND {_FAIR}"
-                f" AND NOT {_TOGETHER}",
-                self._origin,
-                game,
-            )[0][0]
-            for best in (f"max({_WINNING_SCORE})", f"min({_SECONDS})")
+            self._database.read(query.format(best), f"records {self._origin} {game}", figure)[0][0]
+            for best, figure in (("max", "scores"), ("min", "seconds"))
         ]
         return Records(*values)
 
@@ -148,17 +173,19 @@ class Usage:
         """Returns the pieces that have sat out `MANY_GAMES` or more, and how many, most first."""
 
         @cache
-        def games_of(box: str, game: str) -> list[int]:
-            query = "SELECT id FROM games WHERE origin = ? AND game = ? AND box = ? ORDER BY id"
-            return [one for (one,) in self._database.read(query, self._origin, game, box)]
+        def games_since(box: str, game: str, last: int) -> int:
+            query = (
+                "SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY games_by_box"
+                " WHERE origin = ? AND game = ? AND box = ? AND id > ? LIMIT ?)"
+            )
+            return int(self._database.read(query, self._origin, game, box, last, MOST_GAMES)[0][0])
 
         absences = []
         for box, game, piece, last in self._database.read(
             "SELECT box, pieces.game, piece, ifnull(sightings.game, 0) FROM pieces"
             " LEFT JOIN sightings USING (uid) WHERE pieces.uid IS NOT NULL ORDER BY 1, 2, 3"
         ):
-            games = games_of(box, game)
-            if (missed := len(games) - bisect_right(games, last)) >= MANY_GAMES:
+            if (missed := games_since(box, game, last)) >= MANY_GAMES:
                 absences.append((Tagged(box, game, piece), missed))
         return sorted(absences, key=lambda absence: -absence[1])
 

@@ -67,10 +67,10 @@ def _which_level(plan: Plan, at: int) -> Scene:
 def _strengths(plan: Plan) -> dict[str, Text]:
     """Describes each level, with the café's record against it if it has been played."""
     # This is imported late, because it would slow every launch.
-    from mystery_table.fleet.leaderboard import Leaders, scope_of
+    from mystery_table.fleet.leaderboard import ghost_records
 
     store, details = plan.navigator.store, dict(_STRENGTH)
-    records = Leaders().boards(store, scope_of(store))[plan.game.id].ghosts
+    records = ghost_records(store, plan.game.id)
     for level in details.keys() & records.keys():
         won, lost = records[level].games_won, records[level].games_lost
         score = say("Guests {won}, ghost {lost}.", won=won, lost=lost)
