@@ -62,7 +62,7 @@ def safety(store: Store) -> tuple[Phrase, bool]:
             return _KEPT[place], True
     if any(copies.values()):
         return say("The backup is behind. Leave a USB stick in."), False
-    return say("No backup is off this table. Leave a USB stick in."), False
+    return say("All backups are on this table. Leave a USB stick in."), False
 
 
 def _note(data: Path, place: Place) -> Path:
