@@ -15,11 +15,14 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+LOCK = $(BIN)/uv pip compile --quiet --system-certs --universal --generate-hashes --no-header \
+	--no-annotate $(NEWER)
+
 # Keeps the versions that are locked already. `make lock NEWER=--upgrade` takes the newest.
 lock: .venv/.run
-	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --native-tls --universal --python-version 3.11 --generate-hashes \
-		--no-header --no-annotate $(NEWER) pyproject.toml -o systemd/requirements.txt
+	$(BIN)/pip install --quiet 'uv>=0.14'
+	$(LOCK) --python-version 3.11 pyproject.toml -o systemd/requirements.txt
+	echo adafruit-lgpio | $(LOCK) --python-version 3.13 - -o systemd/requirements-lgpio.txt
 
 # Signs upgrade packages. A card trusts the key that it was built with. See docs/makers/card.md.
 KEY ?= $(HOME)/.config/mystery-table/upgrade-key.pem
