@@ -1,5 +1,6 @@
 """The screen: an upright surface to paint on, whichever way the panel is mounted."""
 
+import logging
 import math
 import os
 import warnings
@@ -12,15 +13,15 @@ from mystery_hardware.clock import Clock
 from mystery_hardware.display_settings import ScreenSettings, Spot
 from mystery_hardware.events import DeviceError
 from mystery_hardware.framebuffer import Framebuffer
+from mystery_hardware.kms import KmsOutput, Mode, modest_mode, picture_size
 from mystery_hardware.screens import choose_framebuffer, find_screen
 from mystery_hardware.touch import TouchPanel
+
+log = logging.getLogger(__name__)
 
 # SDL falls back to these without warning, and they show nothing.
 BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
 WINDOW = (800, 480)
-# The processor does the painting, so a larger screen gets a smaller picture, enlarged.
-# pygame.SCALED is avoided: with no window manager it shows a quarter of the picture.
-LONGEST_SIDE = 1280
 # On KMSDRM every picture goes through one of these. SDL's own first choice is opengl, which
 # without libgl1 draws black and reports no error.
 RENDERERS = ("opengles2", "opengl")
@@ -35,7 +36,7 @@ class Output(Protocol):
 
 
 class SdlOutput:
-    """Draws through KMSDRM on the console, or through whatever the desktop offers."""
+    """Draws on a desktop, or through OpenGL on a console that `KmsOutput` could not use."""
 
     def __init__(self, windowed: bool) -> None:
         try:
@@ -43,24 +44,45 @@ class SdlOutput:
             if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
                 raise pygame.error(f"SDL has only its {driver} driver")
             size, flags = (WINDOW, 0) if windowed else ((0, 0), pygame.FULLSCREEN)
+            if flags and driver.lower() == "kmsdrm" and (sizes := pygame.display.list_modes()):
+                own = Mode(*pygame.display.get_desktop_sizes()[0])
+                size = modest_mode([own, *(Mode(*each) for each in sizes)])[:2]
             self._window = _drawing_window(size, flags, driver)
         except pygame.error as error:
             pygame.display.quit()
             raise DeviceError(f"There is no screen to draw on ({error}). {_remedy()}") from error
         pygame.display.set_caption("Mystery Table")
         pygame.mouse.set_visible(windowed)
-        width, height = self._window.get_size()
-        self._zoom = math.ceil(max(width, height) / LONGEST_SIDE)
-        self.size = (width // self._zoom, height // self._zoom)
+        self.size = picture_size(*self._window.get_size())
 
     def show(self, picture: pygame.Surface) -> None:
-        if self._zoom > 1:
-            picture = pygame.transform.scale_by(picture, self._zoom)
+        # pygame.SCALED is avoided: with no window manager it shows a quarter of the picture.
+        if self.size != self._window.get_size():
+            picture = pygame.transform.scale(picture, self._window.get_size())
         self._window.blit(picture, (0, 0))
         pygame.display.flip()
 
     def close(self) -> None:
         pygame.display.quit()
+
+
+class ConsoleOutput(KmsOutput):
+    """SDL's evdev driver draws nothing, but still reads keyboards, mice and touch screens."""
+
+    def __init__(self, card: Path) -> None:
+        super().__init__(card)
+        os.environ["SDL_VIDEODRIVER"] = "evdev"
+        try:
+            pygame.display.init()
+        except pygame.error:
+            super().close()
+            raise
+        finally:
+            del os.environ["SDL_VIDEODRIVER"]
+
+    def close(self) -> None:
+        pygame.display.quit()
+        super().close()
 
 
 def _drawing_window(size: tuple[int, int], flags: int, driver: str) -> pygame.Surface:
@@ -138,7 +160,8 @@ class Display:
                 self._spots.append((event.x, event.y))
             # SDL reports each touch again as a click.
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and not event.touch:
-                width, height = pygame.display.get_window_size()
+                window = pygame.display.get_surface()
+                width, height = window.size if window else pygame.display.get_desktop_sizes()[0]
                 self._spots.append(((event.pos[0] + 0.5) / width, (event.pos[1] + 0.5) / height))
             elif event.type == pygame.WINDOWEXPOSED:
                 self.show()
@@ -171,6 +194,12 @@ def open_display(
     if settings.output == "framebuffer" or (screen and screen.is_framebuffer):
         panel = Framebuffer(choose_framebuffer(settings, root), root)
         return Display(panel, settings, TouchPanel(root, clock))
+    if screen and screen.card:
+        try:
+            return Display(ConsoleOutput(screen.card), settings, None)
+        # An old libdrm lacks some of the functions.
+        except (OSError, AttributeError, pygame.error) as error:
+            log.warning("%s cannot be drawn on directly (%s), so SDL is tried.", screen.card, error)
     return Display(SdlOutput(windowed=settings.output == "window"), settings, None)
 
 

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mystery_hardware.display_settings import ScreenSettings
@@ -10,8 +10,8 @@ from mystery_hardware.events import DeviceError
 
 # With one of these set, a desktop or the user has chosen already.
 CHOSEN_BY = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-# These connectors say "connected" or "unknown" with no screen that SDL could draw on.
-NOT_FOR_SDL = ("SPI", "Writeback")
+# These connectors say "connected" or "unknown" without being an HDMI or DSI screen.
+NO_SCREEN = ("SPI", "Writeback")
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Attached:
     # This names the connector, such as HDMI-A-1, or a panel's driver.
     name: str
     is_framebuffer: bool = False
+    # This is the graphics card that has the connector.
+    card: Path | None = field(default=None, compare=False)
 
 
 def find_screen(settings: ScreenSettings, root: Path) -> Attached | None:
@@ -27,7 +29,8 @@ def find_screen(settings: ScreenSettings, root: Path) -> Attached | None:
         if settings.output == "window" or any(map(os.environ.get, CHOSEN_BY)):
             return Attached("desktop")
         if connectors := _connected(root):
-            return Attached(connectors[0])
+            card, _, connector = connectors[0].partition("-")
+            return Attached(connector, card=root / "dev/dri" / card)
         if settings.output == "fullscreen":
             return None
     names = _framebuffers(root)
@@ -53,8 +56,8 @@ def choose_framebuffer(settings: ScreenSettings, root: Path) -> int:
 
 def _connected(root: Path) -> list[str]:
     states = sorted(root.glob("sys/class/drm/card*-*/status"))
-    names = [each.parent.name.partition("-")[2] for each in states if _read(each) == "connected"]
-    return [name for name in names if not name.startswith(NOT_FOR_SDL)]
+    names = [each.parent.name for each in states if _read(each) == "connected"]
+    return [name for name in names if not name.partition("-")[2].startswith(NO_SCREEN)]
 
 
 def _framebuffers(root: Path) -> dict[int, str]:

@@ -100,6 +100,7 @@ def _screen(settings: Settings, root: Path) -> Iterator[Finding]:
         with closing(open_display(settings.screen, root)) as display:
             width, height = display.surface.get_size()
             through = pygame.display.get_driver() if pygame.display.get_init() else "framebuffer"
+            through = "libdrm" if through == "evdev" else through
     except DeviceError as error:
         yield fault("screen", error)
         return
