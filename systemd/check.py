@@ -31,6 +31,14 @@ def import_everything() -> None:
             importlib.import_module(user)
 
 
+def paint_splash() -> None:
+    """For splash.py, which runs too early in a boot to wait for pygame."""
+    from mystery_table.draw.splash import splash_pixels
+
+    for depth in 16, 32:
+        Path(sys.prefix, f"splash-{depth}").write_bytes(splash_pixels((320, 240), depth))
+
+
 def run(*arguments: str) -> None:
     command = [str(PROGRAM), *arguments, "--data", "data"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=PATIENCE)
@@ -68,3 +76,4 @@ if __name__ == "__main__":
             run("demo", "dominoes", "--players", "2", "--seed", "1", "--fast", "--json")
             run("print", "dominoes", "--only", "van-van", "-o", "tile.pdf")
             serve_a_page()
+            paint_splash()

@@ -39,7 +39,7 @@ class Machine:
     def text(self, place: str) -> str:
         """Empty if there is no such file. Bytes that are not UTF-8 survive `write`."""
         try:
-            return self.path(place).read_text("utf-8", "surrogateescape")
+            return self.path(place).read_bytes().decode("utf-8", "surrogateescape")
         except FileNotFoundError:
             return ""
 

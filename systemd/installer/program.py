@@ -1,7 +1,10 @@
 """Building a copy of the program beside the one in use, and checking it."""
 
+import os
 import shutil
+import sys
 import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
 from installer.machine import Failure, Machine
@@ -62,13 +65,22 @@ def _fill(machine: Machine, source: Path, place: str) -> None:
     if wheels.is_dir():
         pip += ["--no-index", "--find-links", wheels]
         [project] = wheels.glob("mystery_table-*.whl")
-    machine.run(*pip, "--require-hashes", "--only-binary=:all:", "-r", source / "requirements.txt")
+    locked = [*pip, "--require-hashes", "--only-binary=:all:", "-r", source / "requirements.txt"]
+    if _needs_own_lgpio():
+        locked += ["-r", source / "requirements-lgpio.txt"]
+    machine.run(*locked)
     machine.run(*pip, project)
     machine.run(*python, source / "check.py")
     # Its own installer and units, for the next upgrade and for coming back to it.
     machine.run("cp", "-rT", source, venv / "system")
     machine.run("chmod", "-R", "u=rwX,go=rX", venv / "system")
     machine.write(f"{place}/version", f"{version_in(source)}\n")
+
+
+def _needs_own_lgpio() -> bool:
+    """Debian has no package of it. The wheel is for Trixie's Python on a Pi's processor."""
+    suits = sys.version_info[:2] == (3, 13) and os.uname().machine == "aarch64"
+    return suits and not find_spec("lgpio")
 
 
 def _need_room(machine: Machine) -> None:

@@ -14,9 +14,12 @@ def working(machine: Machine, version: str | None = None) -> None:
 
 def ended(machine: Machine, failure: Failure | None) -> None:
     """The first to know how it ended says so. An upgrade that staff did not ask for is not told."""
-    told = json.loads(machine.text(STATUS) or "{}")
-    if told.get("state") == "working":
-        _write(machine, "failed" if failure else "done", told["version"], failure)
+    try:
+        told = json.loads(machine.text(STATUS))
+    except ValueError:
+        return
+    if isinstance(told, dict) and told.get("state") == "working":
+        _write(machine, "failed" if failure else "done", told.get("version"), failure)
 
 
 def _write(machine: Machine, state: str, version: str | None, failure: Failure | None) -> None:

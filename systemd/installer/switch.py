@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 
-from installer import system
+from installer import boot, system
 from installer.machine import Failure, Machine, say
 from installer.places import (
     CURRENT,
@@ -113,7 +113,7 @@ def _go_forward(machine: Machine, before: Before) -> None:
         machine.write(NOTE, json.dumps(asdict(before)))
         _go_back(machine, before)
         raise Failure(failure, "did-not-start") from error
-    system.configure_boot(machine)
+    boot.configure(machine)
     system.become_kiosk(machine)
     if before.running:
         machine.live("systemctl", "start", "--no-block", WATCHER)

@@ -5,11 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from installer.machine import Failure, Machine
-from installer.places import BOOT, DATA, REBOOT_REQUIRED, RECOVERY, TABLE, UNITS, WATCHER, WEB
+from installer.places import (
+    BOOT,
+    COUNTRY,
+    DATA,
+    FIREWALL,
+    REBOOT_REQUIRED,
+    RECOVERY,
+    TABLE,
+    UNITS,
+    WATCHER,
+    WEB,
+)
 
 MASKED = ("getty@tty1.service", "autovt@tty1.service", "ctrl-alt-del.target")
 WANTED = f"{UNITS}/multi-user.target.wants"
-# Only Raspberry Pi's own archive has it. Elsewhere the table does without wired parts.
+# Only Raspberry Pi's own archive has it. Elsewhere it comes from requirements-lgpio.txt.
 LGPIO = "python3-lgpio"
 
 
@@ -104,39 +115,18 @@ def install_files(machine: Machine, files: list[File]) -> None:
     for file in files:
         if machine.text(file.place) != file.text:
             if file.needs_reboot:
-                _ask_for_reboot(machine)
+                ask_for_reboot(machine)
             machine.write(file.place, file.text, file.mode)
     machine.run("systemd-sysusers", f"--root={machine.root}", "mystery-table.conf")
     machine.make_folder(DATA, 0o750)
     machine.live("chown", "-R", "mystery-table:", DATA)
     machine.live("systemctl", "daemon-reload")
+    if any(file.place.endswith(FIREWALL) for file in files):
+        # A hotspot may be running, and must not wait for the reboot to be closed.
+        machine.live("systemctl", "start", "--no-block", FIREWALL, COUNTRY)
 
 
-def configure_boot(machine: Machine) -> None:
-    config, line = machine.text(f"{BOOT}/config.txt"), machine.text(f"{BOOT}/cmdline.txt")
-    if config and not _has_spi(config):
-        _ask_for_reboot(machine)
-        machine.write(f"{BOOT}/config.txt", f"{config.rstrip()}\n[all]\ndtparam=spi=on\n")
-    # Without this a Pi ignores the web pages' memory limit. The firmware reads only one line.
-    if line and "cgroup_enable=memory" not in line.splitlines()[0].split():
-        _ask_for_reboot(machine)
-        first, *rest = line.splitlines()
-        lines = [f"{first.rstrip()} cgroup_enable=memory", *rest, ""]
-        machine.write(f"{BOOT}/cmdline.txt", "\n".join(lines))
-
-
-def _has_spi(config: str) -> bool:
-    """The last word counts, and one under a heading such as [cm5] may be for another Pi."""
-    is_on, for_all = False, True
-    for line in map(str.strip, config.splitlines()):
-        if line.startswith("["):
-            for_all = line.startswith("[all]")
-        elif found := re.match(r"dtparam=(?:\S*,)?spi=(on|off)", line):
-            is_on = found[1] == "on" and (for_all or is_on)
-    return is_on
-
-
-def _ask_for_reboot(machine: Machine) -> None:
+def ask_for_reboot(machine: Machine) -> None:
     if not machine.text(REBOOT_REQUIRED):
         machine.write(REBOOT_REQUIRED, "*** System restart required ***\n")
 
@@ -159,7 +149,7 @@ def become_kiosk(machine: Machine) -> None:
 
 
 def leave_kiosk(machine: Machine, files: list[File]) -> None:
-    for unit in (WATCHER, RECOVERY, TABLE, WEB):
+    for unit in (WATCHER, RECOVERY, TABLE, WEB, COUNTRY):
         if machine.text(f"{UNITS}/{unit}"):
             machine.live("systemctl", "stop", unit)
         machine.remove(f"{WANTED}/{unit}")

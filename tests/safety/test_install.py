@@ -6,14 +6,17 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import product
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 
-from installer import system
+import splash
+from installer import boot
 from installer.machine import Machine
 from mystery_table.cli import _parser
+from mystery_table.draw.splash import splash_pixels
 from tests.hardware.panels import put
 from tests.safety.conftest import files_in
 
@@ -77,9 +80,9 @@ def test_an_install_boots_into_the_game_and_offers_no_login(root):
     joined = {line.split(":")[0] for line in groups if line.endswith(":mystery-table")}
     assert joined == {"spi", "gpio", "video", "render", "input", "audio", "dialout"}
     assert "nologin" in (root / "etc/passwd").read_text()
-    boot = root / "boot/firmware"
-    assert (boot / "config.txt").read_text().endswith("dwc2\n[all]\ndtparam=spi=on\n")
-    assert (boot / "cmdline.txt").read_bytes() == b"console=tty1 rootwait cgroup_enable=memory\n"
+    card = root / "boot/firmware"
+    assert (card / "config.txt").read_text().endswith("dwc2\n[all]\ndtparam=spi=on\n")
+    assert (card / "cmdline.txt").read_bytes() == b"console=tty1 rootwait cgroup_enable=memory\n"
 
 
 def test_an_upgrade_keeps_the_data_and_one_that_fails_keeps_the_program(root):
@@ -138,9 +141,47 @@ def test_the_login_is_not_taken_from_somebody_with_no_other_way_in(root):
 )
 def test_spi_is_turned_on_unless_it_is_on_for_every_pi(root, config, is_on):
     put(root, {"boot/firmware/config.txt": config})
-    system.configure_boot(Machine(root))
+    boot.configure(Machine(root))
     added = "" if is_on else "[all]\ndtparam=spi=on\n"
     assert (root / "boot/firmware/config.txt").read_bytes().decode() == config + added
+
+
+def test_a_card_with_debians_kernel_gets_the_overlay_once_and_keeps_its_owners_lines(root):
+    config = "upstream_kernel=1\n[all]\ndtparam=spi=on\n"
+    put(root, {"boot/firmware/config.txt": config, "etc/default/raspi-firmware-custom": "mine=1"})
+    boot.configure(Machine(root))
+    (root / "run/reboot-required").unlink()
+    boot.configure(Machine(root))
+    assert not (root / "run/reboot-required").exists()
+    for place, kept in (boot.CONFIG, "upstream_kernel=1"), (boot.DEBIANS_CUSTOM, "mine=1"):
+        lines = Machine(root).text(place).splitlines()
+        assert lines.count("dtoverlay=mystery-table") == 1
+        assert lines[0] == kept and "dtparam=spi=on" not in lines
+    overlay = Machine(root).path(boot.OVERLAY).read_bytes()
+    assert overlay == (SYSTEMD / "boot/mystery-table.dtbo").read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which("dtc"), reason="needs device-tree-compiler")
+def test_the_overlay_is_compiled_from_its_source():
+    def text_of(overlay):
+        command = ["dtc", "-q", "-I", "dtb", "-O", "dts", "-"]
+        return subprocess.run(command, input=overlay, capture_output=True, check=True).stdout
+
+    fresh = subprocess.check_output(["dtc", "-@", "-O", "dtb", SYSTEMD / "boot/mystery-table.dts"])
+    assert text_of(fresh) == text_of((SYSTEMD / "boot/mystery-table.dtbo").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("size", "depth"), [((800, 480), 32), ((1920, 1080), 16), ((240, 320), 16)]
+)
+def test_the_first_picture_is_in_the_middle_of_any_screen(size, depth):
+    picture, (width, height), wide = splash_pixels((320, 240), depth), size, depth // 8
+    rows = splash.rows(picture, width, height, width * wide + 8)
+    assert [len(row) for row in rows] == [width * wide + 8] * height
+    zoom = min(width // 320, height // 240)
+    for x, y in product(range(0, 320 * bool(zoom), 7), range(0, 240, 7)):
+        across, down = (width - 320 * zoom) // 2 + x * zoom, (height - 240 * zoom) // 2 + y * zoom
+        assert rows[down][across * wide :][:wide] == picture[(y * 320 + x) * wide :][:wide]
 
 
 def test_every_dependency_is_locked_at_a_version_that_suits():
@@ -163,7 +204,7 @@ def test_the_check_finds_a_broken_library_that_the_table_loads_late(tmp_path, li
 def test_systemd_has_nothing_to_say_about_the_units(root):
     install(root)
     (root / SSH).unlink()
-    for program in "usr/bin/python3", "bin/sh":
+    for program in "usr/bin/python3", "usr/sbin/nft", "bin/sh", "bin/date", "bin/touch":
         put(root, {program: ""})
         (root / program).chmod(0o755)
     for target in "sysinit", "basic", "multi-user":
