@@ -36,6 +36,10 @@ class FigureHolder:
     def present(self) -> bool:
         return self._switch.closed == self._figure_closes
 
+    @property
+    def is_closed(self) -> bool:
+        return self._switch.closed
+
     def light(self, on: bool) -> None:
         # The table calls this at every turn of its loop, so only a change is written.
         if on != self._lit:

@@ -1,5 +1,6 @@
 """Lists the sound outputs. ALSA's default is merely the first, which is often a mute HDMI."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
@@ -39,6 +40,8 @@ def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
             name = (folder / "id").read_text().strip()
             if node := min(root.glob(f"dev/snd/pcmC{folder.name[4:]}D*p"), default=None):
                 cards.append(SoundCard(name, _socket(name, folder), node.stat().st_ctime_ns))
+    if not _has_jack(root):
+        cards = [card for card in cards if card.socket is not Socket.JACK]
     return sorted(cards, key=lambda card: card.socket)
 
 
@@ -46,6 +49,12 @@ def choose_card(wanted: str = "", root: Path = Path("/")) -> SoundCard | None:
     """Returns the card with that id or, while it is not there, the likeliest."""
     cards = sound_cards(root)
     return next((card for card in cards if card.id == wanted), cards[0] if cards else None)
+
+
+def _has_jack(root: Path) -> bool:
+    """Debian's kernel offers a Headphones card on every Pi, also on those with no socket for it."""
+    model = root / "proc/device-tree/model"
+    return not (model.exists() and re.search(rb"Pi (Zero|400|5|Compute)", model.read_bytes()))
 
 
 def _socket(name: str, folder: Path) -> Socket:

@@ -55,6 +55,9 @@ class Switch:
             return self._sampled or self._level != self.closed
 
     def close(self) -> None:
+        if not (self._sampled or self._input.closed):
+            # gpiozero leaves lgpio's callback in place, where it would hear the pin's next owner.
+            self._input.pin.when_changed = None
         self._input.close()
 
     def _edge(self, stamp: float, high: int) -> None:

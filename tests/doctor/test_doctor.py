@@ -38,7 +38,9 @@ def examine(table, capsys):
     return report
 
 
-def test_a_sound_table_has_no_faults(examine):
+def test_a_sound_table_has_no_faults(examine, table):
+    assert "note power The voltage was not checked" in examine()[1]
+    put(table.root / "sys/class/hwmon/hwmon1", {"name": "rpi_volt\n", "in0_lcrit_alarm": "0\n"})
     status, report = examine()
     assert status == 0 and "FAULT" not in report and "note" not in report
     for line in ("ok SPI", "ok GPIO", "RC522, version 92", "320x240", "ok permissions", "ok touch"):

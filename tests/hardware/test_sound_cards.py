@@ -2,10 +2,11 @@ import os
 from contextlib import closing
 
 import pygame
+import pytest
 
 from mystery_hardware.sound_cards import choose_card, sound_cards
 from mystery_hardware.speaker import Speaker
-from tests.hardware.panels import add_sound_card
+from tests.hardware.panels import add_sound_card, put
 
 
 def test_a_usb_speaker_comes_before_the_jack_and_hdmi_and_a_microphone_is_none(tmp_path):
@@ -65,3 +66,14 @@ def test_a_speaker_that_has_gone_is_looked_for_once_and_a_busy_one_again(tmp_pat
         usb.unlink()
         two_chimes()
     assert tried == ["Device", "Device", "default"]
+
+
+@pytest.mark.parametrize(
+    ("model", "first"),
+    [("Zero 2 W", "vc4hdmi"), ("400", "vc4hdmi"), ("4 Model B", "Headphones")],
+)
+def test_only_a_pi_that_has_a_jack_plays_on_it(tmp_path, model, first):
+    put(tmp_path, {"proc/device-tree/model": f"Raspberry Pi {model} Rev 1.0\0"})
+    add_sound_card(tmp_path, 0, "Headphones")
+    add_sound_card(tmp_path, 1, "vc4hdmi")
+    assert choose_card("Headphones", tmp_path).id == first

@@ -11,6 +11,7 @@ from pygame.event import Event
 
 from mystery_engine.phrase import Translator
 from mystery_hardware.events import Press
+from mystery_table.computer import date
 from mystery_table.computer.settings_file import load_settings
 from mystery_table.computer.upgrades import Upgrades
 from mystery_table.games.catalog import GAMES
@@ -30,6 +31,8 @@ class Owner:
     def __init__(self, root, monkeypatch):
         self.built, self.system = Built(root, monkeypatch), System()
         monkeypatch.setattr(subprocess, "run", self.system)
+        monkeypatch.setattr("jeepney.io.blocking.open_dbus_connection", self.system.bus)
+        monkeypatch.setattr(date, "ROOT", root)
         monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
         monkeypatch.setenv("AUDIODEV", "")
         self.built.set("")

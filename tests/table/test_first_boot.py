@@ -30,11 +30,15 @@ def test_from_the_first_screen_to_the_first_sticker(new_table):
     owner.choose("left", "yes")
     owner.sees("RC522")
     owner.built.chip.place(SimulatedTag(STICKERS[0]), stays=5)
+    owner.sees("four buttons")
+    owner.choose("no", "back")
+    owner.choose("no", "there", "lifted", "skip")
     owner.sees("No speaker was found")
     add_sound_card(owner.built.root, 0, "vc4hdmi")
     add_sound_card(owner.built.root, 1, "Device", usb=True)
     owner.wait(1)
     owner.choose("Device", "no", "vc4hdmi", "again", "yes", "Europe", "M", "Europe/Madrid")
+    owner.choose("skip")
     assert owner.title == "Choose a staff PIN" and owner.system.zone == "Europe/Madrid"
     owner.type("2m5 8²0")
     owner.choose(*"2580", "back")
@@ -48,7 +52,8 @@ def test_from_the_first_screen_to_the_first_sticker(new_table):
 
 def test_the_set_up_waits_all_night_and_starts_again_if_it_is_unplugged_before_the_pin(new_table):
     new_table.plug_in()
-    new_table.choose("start", "es", "yes", "skip", "skip", "keep")
+    new_table.choose("start", "es", "yes", "skip", "no", "there", "lifted", "skip", "skip", "keep")
+    new_table.choose("skip")
     new_table.wait(12 * 3600)
     assert new_table.title == "Choose a staff PIN"
     new_table.plug_in()

@@ -16,7 +16,7 @@ class NotInstalled(Refused):
 
 
 def run(*command: str, timeout: float = 10) -> str:
-    """Returns what the command printed. Its arguments are not logged: one may be a password."""
+    """Returns what the command printed."""
     try:
         done = subprocess.run(
             command,

@@ -3,15 +3,20 @@
 import json
 import os
 import shutil
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO
+from typing import IO, Any
 
 from mystery_engine.phrase import Text, say
 from mystery_table.files import write_whole
 
 PACKAGE, REQUEST = "package.upgrade", "request"
+_FIELDS: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(("state", "version", "cause", "detail"), str),
+    "reboot": bool,
+    "at": (int, float),
+}
 _CAUSES = {
     "no-stick": say("No USB stick was found. It must be formatted as FAT or exFAT."),
     "no-package": say("There is no .upgrade file in the stick's top folder."),
@@ -78,7 +83,12 @@ class Upgrades:
             told = json.loads(self.status.read_bytes())
         except (OSError, ValueError):
             return None
-        return Progress(**{field.name: told[field.name] for field in fields(Progress)})
+        # A later or an earlier installer may have written it, so each field may be missing or odd.
+        given = told if isinstance(told, dict) else {}
+        sound: dict[str, Any] = {
+            name: given[name] for name, kind in _FIELDS.items() if isinstance(given.get(name), kind)
+        }
+        return Progress(**sound) if "state" in sound else None
 
     @property
     def busy(self) -> bool:

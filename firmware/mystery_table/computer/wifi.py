@@ -1,21 +1,46 @@
-"""Controls Wi-Fi through NetworkManager's `nmcli`. The calls take seconds, and raise `Refused`."""
+"""Joins networks and runs the hotspot. The calls take seconds, and raise `Refused`."""
 
 import re
 import socket
+import time
+import uuid
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from mystery_table.computer.commands import Refused, run
+from mystery_table.computer.network_manager import Profile, add, bring_up, forget, nmcli, rows
 
 # These are the table's profiles. A network is tried as a draft, so a wrong password loses nothing.
 JOINED, DRAFT, HOTSPOT = "mystery-table-wifi", "mystery-table-draft", "mystery-table-hotspot"
 HOTSPOT_ADDRESS = "10.42.0.1"
-SHORTEST_PASSWORD, LONGEST_PASSWORD, LONGEST_NAME = 8, 63, 32
-_CONNECTS_WITHIN = 45
+# These count bytes of UTF-8. A password of 64 is the key itself, in hexadecimal.
+SHORTEST_PASSWORD, LONGEST_PASSWORD, LONGEST_NAME = 8, 64, 32
+_FIREWALL = "mystery-table-firewall.service"
+# Every country allows this channel. Left to itself, NetworkManager may pick 13.
+_HOTSPOT_CHANNEL = 6
+# After so many seconds with no answer, NetworkManager gives up as if the password were wrong.
+_SILENCE = 25
+_SECURITY = "802-11-wireless-security"
 
 
 class WrongPassword(Refused):
     pass
+
+
+class NoAnswer(Refused):
+    pass
+
+
+class NoAddress(Refused):
+    pass
+
+
+class TooNew(Refused):
+    """The network takes only WPA3 or Enhanced Open, which this radio cannot do."""
+
+
+class Unguarded(Refused):
+    """Nothing would keep a hotspot's guests out of the café's network."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +55,12 @@ class Network:
     @property
     def has_password(self) -> bool:
         return "WPA" in self.security
+
+    @property
+    def key_management(self) -> str:
+        """Returns NetworkManager's name for the oldest way in. OWE-TM also takes open guests."""
+        ways = {"WPA1": "wpa-psk", "WPA2": "wpa-psk", "WPA3": "sae", "OWE": "owe"}
+        return next((ways[word] for word in ways if word in self.security.split()), "")
 
     @property
     def can_be_joined(self) -> bool:
@@ -57,27 +88,27 @@ def own_name() -> str:
 
 
 def state() -> State:
-    devices = _rows("TYPE,STATE,CONNECTION", "device", "status")
+    devices = rows("TYPE,STATE,CONNECTION", "device", "status")
     connected = {kind: profile for kind, status, profile in devices if status == "connected"}
     profile = connected.get("wifi", "")
-    rows = _rows("802-11-wireless.ssid", "connection", "show", "id", profile) if profile else []
+    listed = rows("802-11-wireless.ssid", "connection", "show", "id", profile) if profile else []
     has_wifi = any(kind == "wifi" for kind, _, _ in devices)
-    return State(has_wifi, "ethernet" in connected, profile, rows[0][0] if rows else "")
+    return State(has_wifi, "ethernet" in connected, profile, listed[0][0] if listed else "")
 
 
 def networks() -> list[Network]:
     """Returns the networks in reach, each once, the strongest first."""
-    _nmcli("radio", "wifi", "on")
+    nmcli("radio", "wifi", "on")
     # A radio cannot scan while it is a hotspot.
     if was_hotspot := state().is_hotspot:
-        _nmcli("connection", "down", "id", HOTSPOT)
+        nmcli("connection", "down", "id", HOTSPOT)
     try:
-        rows = _rows("SIGNAL,SECURITY,SSID", "device", "wifi", "list", "--rescan", "yes")
+        listed = rows("SIGNAL,SECURITY,SSID", "device", "wifi", "list", "--rescan", "yes")
     finally:
         if was_hotspot:
-            _up(HOTSPOT)
+            bring_up(HOTSPOT)
     found: dict[str, Network] = {}
-    for signal, security, name in sorted(rows, key=lambda row: -int(row[0])):
+    for signal, security, name in sorted(listed, key=lambda row: -int(row[0])):
         if name:
             found.setdefault(name, Network(name, int(signal), security))
     return list(found.values())
@@ -85,31 +116,53 @@ def networks() -> list[Network]:
 
 def join(network: Network, password: str = "") -> None:
     """Joins a network, in place of the hotspot or of the network that was joined here before."""
-    settings = ["802-11-wireless.hidden", "yes"] if network.hidden else []
-    if network.has_password:
-        only_wpa3 = "WPA3" in network.security and "WPA2" not in network.security
-        settings += ["wifi-sec.key-mgmt", "sae" if only_wpa3 else "wpa-psk"]
-        settings += ["wifi-sec.psk", password]
-    _switch_to(JOINED, network.name, *settings)
-    _forget(HOTSPOT)
+    way = network.key_management
+    if way in ("sae", "owe") and not _radio_does_wpa3():
+        raise TooNew(network.security)
+    profile: Profile = {"802-11-wireless": {"hidden": ("b", network.hidden)}}
+    if way:
+        secret = {"psk": ("s", password)} if network.has_password else {}
+        profile[_SECURITY] = {"key-mgmt": ("s", way), **secret}
+    _switch_to(JOINED, network.name, profile)
+    forget(HOTSPOT)
+
+
+def is_password(text: str) -> bool:
+    is_key = re.fullmatch(f"[0-9A-Fa-f]{{{LONGEST_PASSWORD}}}", text)
+    return bool(is_key) or SHORTEST_PASSWORD <= len(text.encode()) < LONGEST_PASSWORD
 
 
 def start_hotspot(password: str) -> None:
-    _nmcli("radio", "wifi", "on")
-    _switch_to(
-        HOTSPOT,
-        own_name(),
-        *("802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "ipv4.method", "shared"),
-        *("ipv4.addresses", f"{HOTSPOT_ADDRESS}/24"),
-        *("wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.psk", password, "wifi-sec.proto", "rsn"),
-        # Plain WPA2 is what a Pi's radio can offer, and what every phone can join.
-        *("wifi-sec.pairwise", "ccmp", "wifi-sec.group", "ccmp", "wifi-sec.pmf", "disable"),
-    )
+    try:
+        run("systemctl", "is-active", "--quiet", _FIREWALL)
+    except Refused:
+        raise Unguarded(f"{_FIREWALL} is not active") from None
+    nmcli("radio", "wifi", "on")
+    address = {"address": ("s", HOTSPOT_ADDRESS), "prefix": ("u", 24)}
+    profile: Profile = {
+        "802-11-wireless": {
+            "mode": ("s", "ap"),
+            "band": ("s", "bg"),
+            "channel": ("u", _HOTSPOT_CHANNEL),
+        },
+        "ipv4": {"method": ("s", "shared"), "address-data": ("aa{sv}", [address])},
+        _SECURITY: {
+            "key-mgmt": ("s", "wpa-psk"),
+            "psk": ("s", password),
+            # Plain WPA2 is what a Pi's radio can offer, and what every phone can join.
+            "proto": ("as", ["rsn"]),
+            "pairwise": ("as", ["ccmp"]),
+            "group": ("as", ["ccmp"]),
+            # This turns protected management frames off.
+            "pmf": ("i", 1),
+        },
+    }
+    _switch_to(HOTSPOT, own_name(), profile)
 
 
 def stop_hotspot() -> None:
     """Deletes the hotspot. NetworkManager then goes back to a network that it knows."""
-    _nmcli("connection", "delete", "id", HOTSPOT)
+    nmcli("connection", "delete", "id", HOTSPOT)
 
 
 def joining_code(name: str, password: str) -> str:
@@ -119,23 +172,34 @@ def joining_code(name: str, password: str) -> str:
     return make_wifi_data(name, password, "WPA")
 
 
-def _switch_to(profile: str, name: str, *settings: str) -> None:
+def _radio_does_wpa3() -> bool:
+    """A Pi's own radio does not: it has only an offload, which wpa_supplicant cannot use."""
+    return "SAE with AUTHENTICATE command" in run("iw", "list")
+
+
+def _switch_to(profile: str, name: str, settings: Profile) -> None:
     before = state().profile
-    _forget(DRAFT)
-    add = ("connection", "add", "type", "wifi", "con-name", DRAFT, "ssid", name)
-    _nmcli(*add, "connection.autoconnect", "no", *settings)
+    forget(DRAFT)
+    settings["802-11-wireless"]["ssid"] = ("ay", name.encode())
+    settings["connection"] = {
+        "id": ("s", DRAFT),
+        "uuid": ("s", str(uuid.uuid4())),
+        "type": ("s", "802-11-wireless"),
+        "autoconnect": ("b", False),
+    }
+    add(settings)
+    began = time.monotonic()
     try:
-        _up(DRAFT)
+        bring_up(DRAFT)
     except Refused as refusal:
-        _forget(DRAFT)
+        cause = _cause(str(refusal), time.monotonic() - began)
+        forget(DRAFT)
         if before:
             with suppress(Refused):
-                _up(before)
-        if "Secrets were required" in str(refusal):
-            raise WrongPassword(*refusal.args) from None
-        raise
-    _forget(profile)
-    _nmcli(
+                bring_up(before)
+        raise cause(*refusal.args) from None
+    forget(profile)
+    nmcli(
         *("connection", "modify", "id", DRAFT, "connection.id", profile),
         # It comes back after a power cut, and is tried for as long as the router takes to start.
         *("connection.autoconnect", "yes", "connection.autoconnect-retries", "0"),
@@ -143,21 +207,10 @@ def _switch_to(profile: str, name: str, *settings: str) -> None:
     )
 
 
-def _up(profile: str) -> None:
-    _nmcli("--wait", str(_CONNECTS_WITHIN), "connection", "up", "id", profile)
-
-
-def _forget(profile: str) -> None:
-    if [profile] in _rows("NAME", "connection", "show"):
-        _nmcli("connection", "delete", "id", profile)
-
-
-def _rows(fields: str, *command: str) -> list[list[str]]:
-    """A name may hold colons, so it must be the last field."""
-    text = _nmcli("--escape", "no", "--get-values", fields, *command)
-    rows = [line.split(":", fields.count(",")) for line in text.split("\n") if line]
-    return [row for row in rows if len(row) == fields.count(",") + 1]
-
-
-def _nmcli(*arguments: str) -> str:
-    return run("nmcli", *arguments, timeout=_CONNECTS_WITHIN + 15)
+def _cause(complaint: str, seconds: float) -> type[Refused]:
+    if "Secrets were required" in complaint:
+        return WrongPassword if seconds < _SILENCE else NoAnswer
+    if re.search("IP configuration|DHCP", complaint):
+        return NoAddress
+    unheard = re.search("could not be found|supplicant|Timeout expired", complaint)
+    return NoAnswer if unheard else Refused

@@ -42,17 +42,23 @@ def _model(root: Path) -> Finding:
 
 
 def _power(root: Path) -> Iterator[Finding]:
-    for sensor in root.glob("sys/class/hwmon/*"):
-        if _read(sensor / "name") != "rpi_volt":
-            continue
-        if _read(sensor / "in0_lcrit_alarm") == "1":
-            yield fault(
-                "power",
-                "The voltage is too low, which resets readers and ruins SD cards. Use the official"
-                " power supply.",
-            )
-        else:
-            yield ok("power", "The voltage is good.")
+    sensors = [
+        each for each in root.glob("sys/class/hwmon/*") if _read(each / "name") == "rpi_volt"
+    ]
+    if not sensors:
+        yield note(
+            "power",
+            "The voltage was not checked: only Raspberry Pi OS's kernel has the sensor. On a Pi,"
+            " use the official power supply.",
+        )
+    elif _read(sensors[0] / "in0_lcrit_alarm") == "1":
+        yield fault(
+            "power",
+            "The voltage is too low, which resets readers and ruins SD cards. Use the official"
+            " power supply.",
+        )
+    else:
+        yield ok("power", "The voltage is good.")
 
 
 def _data(data: Path) -> Finding:

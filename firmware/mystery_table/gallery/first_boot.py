@@ -1,6 +1,7 @@
 """The screens of a built table's set-up, which the virtual table never shows."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 from mystery_engine.phrase import say
@@ -11,13 +12,17 @@ from mystery_table.computer.settings_options import Settings
 from mystery_table.computer.upgrades import Progress, Upgrades
 from mystery_table.computer.wifi import HOTSPOT, Network, State
 from mystery_table.table.attract import Attracting
+from mystery_table.table.date_entry import ask_date
 from mystery_table.table.first_boot.steps import SetUp
+from mystery_table.table.first_boot.wired import PATIENCE, TryingLight
 from mystery_table.table.flow import Flow
 from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Scene
 from mystery_table.table.staff.text_entry import TextEntry
 from mystery_table.table.staff.upgrade import page_for, upgrade
 from mystery_table.table.staff.wifi import WifiMenus
+
+EXAMPLE_DAY = datetime(2027, 9, 13, 16, 30)
 
 
 class ExampleControls:
@@ -51,6 +56,15 @@ class ExampleControls:
     def has_pins(self) -> bool:
         return True
 
+    def wired_presses(self) -> int:
+        return 0
+
+    def stand_is_closed(self) -> bool:
+        return False
+
+    def shine(self) -> None:
+        """It has no light."""
+
 
 def set_up_scenes(flow: Flow) -> Iterator[Scene]:
     controls, home, preferences = ExampleControls(), flow.home(), flow.store.preferences
@@ -60,6 +74,13 @@ def set_up_scenes(flow: Flow) -> Iterator[Scene]:
     yield (menu := set_up.menu(home))
     yield from (_picked(menu, key) for key in ("touch", "turn", "sound", "time-zone"))
     yield _picked(menu, "sound", "Device")
+    for part in "buttons", "stand":
+        yield _picked(menu, part)
+        yield _picked(menu, part, "yes")
+    if isinstance(unfelt := _picked(menu, "buttons", "yes").on_time(PATIENCE), Scene):
+        yield unfelt
+    yield TryingLight(controls, lambda: home, home)
+    yield from (ask_date((part,), lambda _: None, home, EXAMPLE_DAY) for part in ("day", "minute"))
     yield _picked(menu, "time-zone", "America")
     yield _picked(menu, "time-zone", "America", "M")
     yield (reader := _picked(menu, "reader"))

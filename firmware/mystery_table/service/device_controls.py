@@ -46,3 +46,12 @@ class RealControls:
 
     def has_pins(self) -> bool:
         return self.settings.uses_pins and not self._devices.pins_fault
+
+    def wired_presses(self) -> int:
+        return self._devices.wired_presses
+
+    def stand_is_closed(self) -> bool:
+        return bool(self._devices.stand and self._devices.stand.is_closed)
+
+    def shine(self) -> None:
+        self._devices.shine()

@@ -1,6 +1,8 @@
 """A built table's devices, opened as its settings say."""
 
 import logging
+import math
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -15,7 +17,7 @@ from mystery_hardware.buzzer import Buzzer
 from mystery_hardware.clock import Clock, Interval
 from mystery_hardware.devices import reading
 from mystery_hardware.display import Display, open_display
-from mystery_hardware.events import DeviceError, Listener, ReaderStatus, Typed
+from mystery_hardware.events import DeviceError, DeviceEvent, Listener, Press, ReaderStatus, Typed
 from mystery_hardware.figure_holder import FigureHolder
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.pacer import pacing
@@ -31,6 +33,8 @@ log = logging.getLogger(__name__)
 LOOK_EVERY = 1.0
 # After this the table gives up and says why, and its service starts it again.
 SCREEN_WAIT = 10.0
+# A light that is being tried goes out this soon after it was last asked for.
+SHINES_FOR = 0.5
 
 
 class WiredParts:
@@ -82,6 +86,7 @@ class Devices:
         self._look = Interval(clock, LOOK_EVERY)
         self.typing = TypedLines(clock)
         self._wired: WiredParts | None = None
+        self.wired_presses, self._shines_until = 0, -math.inf
         self.speaker = Speaker(settings.sound_card, root)
         with ExitStack() as stack:
             stack.callback(self.speaker.close)
@@ -100,6 +105,10 @@ class Devices:
     @property
     def loudspeaker(self) -> Speaker | None:
         return self.speaker if self.settings.sound == "speaker" else None
+
+    @property
+    def stand(self) -> FigureHolder | None:
+        return self._wired.stand if self._wired else None
 
     def show(self) -> None:
         """Puts `surface` on the screen."""
@@ -121,7 +130,7 @@ class Devices:
             None,
             self._screen,
         ):
-            # SDL cannot move to another screen. The service starts again, and the game resumes.
+            # An open screen cannot be swapped. The service starts again, and the game resumes.
             log.warning("Another screen has been plugged in, so the table starts again")
             self.quit_asked = True
 
@@ -130,8 +139,11 @@ class Devices:
         return self.display.touches()
 
     def light(self, on: bool) -> None:
-        if self._wired and self._wired.stand:
-            self._wired.stand.light(on)
+        if self.stand:
+            self.stand.light(on or self._clock.now() < self._shines_until)
+
+    def shine(self) -> None:
+        self._shines_until = self._clock.now() + SHINES_FOR
 
     def brightness(self, level: float) -> None:
         self._backlight.set(level)
@@ -144,14 +156,13 @@ class Devices:
             self._wired.buzzer.play(notes, volume)
 
     def use(self, settings: Settings) -> None:
-        """Follows a change of rotation, touch, reader or sound, while the table runs."""
+        """Follows a change of screen, reader, wired parts or sound, while the table runs."""
         before, self.settings = self.settings, settings
         self.speaker.card = settings.sound_card
         if settings.screen != before.screen:
             self.display.use(settings.screen)
             self.display.show()
-        buzzer_changed = (settings.sound == "buzzer") != (before.sound == "buzzer")
-        if buzzer_changed or settings.reader != before.reader:
+        if _on_the_pins(settings) != _on_the_pins(before):
             self._pin_users.close()
             # The new reader reports only a fault of its own.
             self._listener(ReaderStatus(None))
@@ -161,12 +172,21 @@ class Devices:
         self._stack.close()
 
     def _open_screen(self) -> None:
+        def is_ready() -> bool:
+            found = find_screen(screen, self.root)
+            # Early in a boot, udev may not yet have let this user at the card.
+            return bool(found and (not found.card or os.access(found.card, os.W_OK)))
+
         screen, end = self.settings.screen, self._clock.now() + SCREEN_WAIT
         # A television is often slower to start than the Pi.
-        while not find_screen(screen, self.root) and self._clock.now() < end:
+        while not is_ready() and self._clock.now() < end:
             self._clock.sleep(0.2)
         self._screen = find_screen(screen, self.root)
         self.display: Display = open_display(screen, self.root, self._clock)
+
+    def _from_a_wire(self, event: DeviceEvent) -> None:
+        self.wired_presses += isinstance(event, Press)
+        self._listener(event)
 
     def _open_reader_and_pins(self) -> None:
         """If the pins cannot be opened, the table still plays by touch or keyboard and USB."""
@@ -175,7 +195,7 @@ class Devices:
         try:
             with ExitStack() as stack:
                 pins = stack.enter_context(pins_for(settings))
-                self._wired = WiredParts(settings, pins, clock, listener, stack)
+                self._wired = WiredParts(settings, pins, clock, self._from_a_wire, stack)
                 self._pin_users.push(stack.pop_all())
         except DeviceError as error:
             log.warning("Going on without buttons, stand or buzzer. %s", error)
@@ -190,6 +210,11 @@ class Devices:
                 overhear=self.typing.reader_typed,
             )
         )
+
+
+def _on_the_pins(settings: Settings) -> tuple[object, ...]:
+    wired = settings.has_buttons, settings.has_stand, settings.figure_closes
+    return settings.reader, settings.sound == "buzzer", *wired
 
 
 @contextmanager

@@ -36,6 +36,14 @@ class Controls(Protocol):
 
     def has_pins(self) -> bool: ...
 
+    def wired_presses(self) -> int:
+        """Returns how many presses have come from wired buttons, and not from keys or touches."""
+
+    def stand_is_closed(self) -> bool: ...
+
+    def shine(self) -> None:
+        """Lights the stand for a moment."""
+
 
 @dataclass
 class DeviceState:
@@ -46,6 +54,8 @@ class DeviceState:
     power_off: Callable[[], bool] | None = None
     controls: Controls | None = None
     upgrades: Upgrades | None = None
+    # This is False where pieces are known without tags, as by a camera.
+    needs_tags: bool = True
 
 
 def saved(controls: Controls, then: Scene, success: Text = "") -> Response:

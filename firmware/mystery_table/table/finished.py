@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 
@@ -10,6 +11,7 @@ from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.access import guest_link
+from mystery_table.computer import date
 from mystery_table.play.award import best_performer
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import party_of
@@ -18,13 +20,12 @@ from mystery_table.sound.line import Line, line
 from mystery_table.store.games import Games
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
+from mystery_table.table.date_entry import DAY, ask_date
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.playing import just_played
 from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
 from mystery_table.table.undoing import undoing
 from mystery_table.views import Label, Note, Notice, Page, Result
-
-# Spoken.
 
 
 class _Extra(Enum):
@@ -53,11 +54,12 @@ class ResultPages(Scene):
         preferences, uuid = navigator.store.preferences, finished.uuid
         self._party = party = party_of(uuid, preferences)
         self.wordless = party.pictures_only
+        ended_at = games.load(finished.id).ended_at
         self._result = Result(
             finished.match,
             finished.wins,
             uuid,
-            games.load(finished.id).ended_at or "",
+            ended_at if ended_at and date.is_trusted(ended_at) else "",
             round(finished.played),
             emblems=party.emblems,
             pictures_only=party.pictures_only,
@@ -73,6 +75,9 @@ class ResultPages(Scene):
         if self._pages[0] is _Extra.LINK:
             keep = say("Scan this to keep the game's own page.")
             return Notice(say("Your episode"), (keep,), qr=self._link)
+        if self._needs_a_date:
+            how = say("To log the game in the BG Stats app, first tell the table the date.")
+            return Notice(say("Take it home"), (how,), "owl")
         if self._pages[0] is not _Extra.VOTE:
             return self._result
         if self._best is None:
@@ -95,7 +100,19 @@ class ResultPages(Scene):
         actions = {Button.RIGHT: Action(Label("next", _PAGES[self._pages[1]]), self._turn_page)}
         if self._pages[0] is _Extra.VOTE and self._best is None:
             actions[Button.OK] = Action(Label("vote", say("Vote")), self._vote, settles=True)
+        if self._needs_a_date:
+            ask = partial(ask_date, DAY, self._dated, self)
+            actions[Button.OK] = Action(Label("date", say("Date")), ask, settles=True)
         return actions
+
+    @property
+    def _needs_a_date(self) -> bool:
+        return self._pages[0] is Page.TAKE_HOME and not self._result.ended_at
+
+    def _dated(self, day: datetime) -> Scene:
+        """A guest's word dates only their own log. Noon is the same day in nearly every zone."""
+        self._result = replace(self._result, ended_at=f"{day:%Y-%m-%d} 12:00:00")
+        return self
 
     def _turn_page(self) -> Scene:
         """Makes a new scene, so that the host stops talking about the page before."""

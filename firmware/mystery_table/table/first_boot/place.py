@@ -1,14 +1,16 @@
-"""The table's language and time zone."""
+"""The table's language, time zone and date."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import partial
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES
-from mystery_table.computer import time_zone
+from mystery_table.computer import date, time_zone
 from mystery_table.computer.time_zone import city_of
 from mystery_table.store.preferences import Preferences
 from mystery_table.table.choice import Choice
+from mystery_table.table.date_entry import DAY_AND_TIME, ask_date, written
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.working import Working
 from mystery_table.views import Label, Note, Tone
@@ -55,7 +57,31 @@ def choose_time_zone(then: Callable[[], Scene], back: Scene) -> Scene:
         for names, text in _REGIONS.items()
         if names[0] in known
     ]
-    scene = Choice(say("Time zone"), answers, back, hint=say("Games are dated by it."))
+    scene = Choice(
+        say("Time zone"),
+        answers,
+        back,
+        hint=say("It dates the games, and gives the Wi-Fi its country."),
+    )
+    return scene
+
+
+def set_date(then: Callable[[], Scene], back: Scene) -> Scene:
+    def take(when: datetime) -> Scene:
+        def done(_: None) -> Response:
+            return then(), Note(say("Today is {date}.", date=written(when)), tone=Tone.GOOD)
+
+        return Working(say("Setting the clock"), partial(date.set_date, when), done, scene)
+
+    answers = [
+        Action(Label("set", say("Set it")), lambda: ask_date(DAY_AND_TIME, take, scene)),
+        Action(Label("skip", say("Skip")), then),
+    ]
+    hint = say("With no internet, the table loses the date whenever it is unplugged.")
+    if date.is_known():
+        now = datetime.now()
+        hint = say("It is {time} on {date}.", time=f"{now:%H:%M}", date=written(now))
+    scene = Choice(say("Date and time"), answers, back, hint=hint)
     return scene
 
 
@@ -66,7 +92,7 @@ def _cities(zones: Sequence[str], take: Callable[[str], Scene], back: Scene) -> 
     initials = sorted({city_of(zone)[0] for zone in zones})
     if len(zones) > _LONG_LIST and len(initials) > 1:
         answers = [Action(Label(each, each), partial(starting_with, each)) for each in initials]
-        hint = say("Your capital, or the largest city on your time.")
+        hint = say("A city in your own country, on your time.")
         scene = Choice(say("The city's first letter"), answers, back, hint=hint)
     else:
         ordered = sorted(zones, key=city_of)

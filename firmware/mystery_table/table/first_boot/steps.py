@@ -7,13 +7,15 @@ from functools import partial
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.staff_lock import Lock
+from mystery_table.computer import date
 from mystery_table.store.store import Store
 from mystery_table.table.choice import Choice
 from mystery_table.table.device_state import Controls, DeviceState
-from mystery_table.table.first_boot.place import choose_language, choose_time_zone
+from mystery_table.table.first_boot.place import choose_language, choose_time_zone, set_date
 from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.first_boot.screen import Calibrating, Turning
 from mystery_table.table.first_boot.sound import SoundOutputs
+from mystery_table.table.first_boot.wired import try_buttons, try_stand
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.staff.gate import NewCard, new_pin
 from mystery_table.views import Label, Note, Target, Tone
@@ -67,8 +69,10 @@ class SetUp:
             partial(choose_language, self.store.preferences),
             partial(Turning, self.controls),
             self._reader,
+            *(step for _, _, step in self._wired_steps()),
             partial(SoundOutputs, self.controls),
             choose_time_zone,
+            lambda then, back: then() if date.is_known() else set_date(then, back),
             pin,
         ]
         return Hello(partial(step, 0), partial(step, 1))
@@ -79,13 +83,23 @@ class SetUp:
 
         items = [
             item("reader", say("Set up the reader"), self._reader),
+            *(item(*step) for step in self._wired_steps()),
             item("sound", say("Choose the speaker"), partial(SoundOutputs, self.controls)),
             item("turn", say("Turn the picture"), partial(Turning, self.controls)),
             item("touch", say("Calibrate touch"), partial(Calibrating, self.controls)),
             item("time-zone", say("Time zone"), choose_time_zone),
+            item("date", say("Date and time"), set_date),
         ]
         menu = Choice(say("Set-up"), items, back)
         return menu
 
     def _reader(self, then: Callable[[], Scene], back: Scene) -> Scene:
         return TryingReader(self.controls, self.devices, self.store.tags, then, back)
+
+    def _wired_steps(self) -> list[tuple[str, Text, Step]]:
+        if not self.controls.has_pins():
+            return []
+        return [
+            ("buttons", say("Try the wired buttons"), partial(try_buttons, self.controls)),
+            ("stand", say("Try the figure's stand"), partial(try_stand, self.controls)),
+        ]

@@ -6,16 +6,13 @@ from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.store.tags import Tagged
 from mystery_table.table.device_state import DeviceState
+from mystery_table.table.first_boot.wired import BUTTON_NAMES
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 from mystery_table.words.reader_faults import FAULTS
 
 # UNDO is not listed, because leaving the test tries it.
-_TO_TRY: dict[Button, Text] = {
-    Button.LEFT: say("LEFT"),
-    Button.RIGHT: say("RIGHT"),
-    Button.OK: "OK",
-}
+_TO_TRY = {button: BUTTON_NAMES[button] for button in (Button.LEFT, Button.RIGHT, Button.OK)}
 
 
 class HardwareTest(Scene):

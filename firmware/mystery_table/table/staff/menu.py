@@ -9,6 +9,7 @@ from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.cafe.boxes.tagging import keep_place
 from mystery_table.cafe.staff_lock import Lock
+from mystery_table.computer import date
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.games import Origin
@@ -16,7 +17,7 @@ from mystery_table.store.store import Store
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.choice import Choice
 from mystery_table.table.device_state import DeviceState
-from mystery_table.table.first_boot.place import choose_language
+from mystery_table.table.first_boot.place import choose_language, set_date
 from mystery_table.table.first_boot.steps import SetUp
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.scene import Action, Response, Scene
@@ -62,6 +63,8 @@ class Staff:
         return scene
 
     def offer_tagging(self, home: Scene) -> Scene:
+        if not self._devices.needs_tags:
+            return home
         self.patience = PATIENCE_WITH_BOXES
         game = min(self._games.values(), key=lambda game: len(game.piece_set.shipped()))
         count = len(game.piece_set.shipped())
@@ -95,7 +98,11 @@ class Staff:
             self.patience = PATIENCE_WITH_BOXES
             return opens(back)
 
+        # The date comes first only while it needs setting.
+        is_undated = self._devices.controls and not date.is_known()
+        dating = item("date", say("Set the date"), lambda at: set_date(lambda: self.menu(back), at))
         items = [
+            *([dating] if is_undated else []),
             item("check", say("Box check"), partial(unhurried, boxes.check)),
             item("replace", say("Replace a piece"), partial(unhurried, boxes.replace)),
             item("missing", say("A piece is missing"), partial(unhurried, boxes.mark_missing)),

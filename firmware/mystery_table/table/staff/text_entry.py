@@ -7,13 +7,15 @@ from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.table.scene import Action, Response, Scene, going_back
-from mystery_table.views import Keys, Label
+from mystery_table.views import Keys, Label, Note, Tone
 
 # Each page has its keys, and the label of the key that leads to it.
 _PAGES = (
     (ascii_lowercase + digits, "abc"),
     (ascii_uppercase + digits, "ABC"),
     (punctuation + " ", "#+="),
+    ("áàâäãåæçéèêëíìîïñóòôöõøœúùûüýßł¿¡€£§", "áñü"),
+    ("ÁÀÂÄÃÅÆÇÉÈÊËÍÌÎÏÑÓÒÔÖÕØŒÚÙÛÜÝŁ", "ÁÑÜ"),
 )
 _PAGE, _DONE = "page", "done"
 
@@ -22,6 +24,7 @@ class TextEntry(Scene):
     def __init__(
         self, title: Text, longest: int, done: Callable[[str], Response], back: Scene
     ) -> None:
+        """`longest` counts bytes of UTF-8, as Wi-Fi does."""
         self._title, self._longest = title, longest
         self._done, self._back, self.game = done, back, back.game
         self._text, self._page, self._cursor = "", 0, 0
@@ -45,12 +48,18 @@ class TextEntry(Scene):
         if key == _PAGE:
             self._page, self._cursor = (self._page + 1) % len(_PAGES), -2
         elif len(key) == 1:
-            self._text = (self._text + key)[: self._longest]
+            return self._add(key)
         return None
 
     def on_typed(self, character: str) -> Response:
         # The cursor goes to Done, so that the keyboard's Enter, which is OK, ends it.
-        self._text, self._cursor = (self._text + character)[: self._longest], -1
+        self._cursor = -1
+        return self._add(character)
+
+    def _add(self, character: str) -> Response:
+        if len((self._text + character).encode()) > self._longest:
+            return Note(say("No more will fit."), tone=Tone.REFUSED)
+        self._text += character
         return None
 
     @property

@@ -1,14 +1,16 @@
 """Joins the café's Wi-Fi, or starts a hotspot if there is none."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import starmap
 
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe import access, hotspot
 from mystery_table.computer import wifi
 from mystery_table.computer.commands import NotInstalled, Refused
-from mystery_table.computer.wifi import Network, State, WrongPassword
+from mystery_table.computer.wifi import Network, State
 from mystery_table.store.preferences import Preferences
 from mystery_table.table.choice import Choice
 from mystery_table.table.pages import Pages, Walkthrough
@@ -19,6 +21,8 @@ from mystery_table.table.working import Working
 from mystery_table.views import Label, Note, Notice, Tone
 
 _STRONG, _FAIR = 65, 40
+# The table's fonts have Latin, Greek and Cyrillic letters, punctuation and symbols.
+_UNDRAWABLE = re.compile("[^\0-\u052f\u1e00-\u2bff]+")
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,12 @@ class WifiMenus:
         return self._after(say("Wi-Fi"), lambda: None, self.back)
 
     def _after(
-        self, title: Text, work: Callable[[], None], back: Scene, code: bool = False
+        self,
+        title: Text,
+        work: Callable[[], None],
+        back: Scene,
+        code: bool = False,
+        is_weak: bool = False,
     ) -> Scene:
         """Does the work, then shows how things stand. With `code`, the hotspot's comes first."""
 
@@ -45,7 +54,7 @@ class WifiMenus:
             menu = self.menu(state)
             return self._code(menu) if code and state.is_hotspot else menu
 
-        return Working(title, and_look, done, back, _explained)
+        return Working(title, and_look, done, back, partial(_explained, is_weak=is_weak))
 
     def menu(self, state: State) -> Scene:
         def look() -> Scene:
@@ -86,11 +95,19 @@ class WifiMenus:
         def hidden() -> Scene:
             return TextEntry(say("The network's name"), wifi.LONGEST_NAME, named, scene)
 
-        def answer(network: Network) -> Action:
-            label = Label(f"network {network.name}", network.name, _strength(network.signal))
+        names = [_legible(network.name) for network in found]
+
+        def answer(at: int, network: Network) -> Action:
+            # Two names in another script may sound the same.
+            earlier = names[:at].count(names[at])
+            name = f"{names[at]} ({earlier + 1})" if earlier else names[at]
+            label = Label(f"network {network.name}", name, _strength(network.signal))
             return Action(label, lambda: self._chosen(network, scene))
 
-        answers = [*map(answer, found), Action(Label("hidden", say("A hidden network")), hidden)]
+        answers = [
+            *starmap(answer, enumerate(found)),
+            Action(Label("hidden", say("A hidden network")), hidden),
+        ]
         hint = "" if found else say("No network is in reach.")
         scene = Choice(say("Which network?"), answers, back, hint=hint)
         return scene
@@ -99,12 +116,14 @@ class WifiMenus:
         def join(password: str) -> Response:
             if network.hidden and not password:
                 return joining(replace(network, security=""), "", entry)
-            if len(password) < wifi.SHORTEST_PASSWORD:
-                return Note(say("A Wi-Fi password has at least 8 characters."), tone=Tone.REFUSED)
+            if not wifi.is_password(password):
+                key = say("A key of 64 may hold only 0 to 9 and a to f.")
+                return Note(say("A Wi-Fi password has 8 to 63 characters."), key, Tone.REFUSED)
             return joining(network, password, entry)
 
         def joining(network: Network, password: str, back: Scene) -> Scene:
-            return self._after(say("Joining"), partial(wifi.join, network, password), back)
+            work, is_weak = partial(wifi.join, network, password), network.signal < _FAIR
+            return self._after(say("Joining"), work, back, is_weak=is_weak and not network.hidden)
 
         if not network.can_be_joined:
             instead = say("It must take a password alone. Choose another, or the hotspot.")
@@ -120,7 +139,7 @@ def _standing(state: State) -> Text:
     if state.is_hotspot:
         return say("The table is a hotspot. Its name is {name}", name=name)
     if state.network:
-        return say("On {network}, as {name}", network=state.network, name=name)
+        return say("On {network}, as {name}", network=_legible(state.network), name=name)
     if state.has_cable:
         return say("On a cable, as {name}", name=name)
     return say("The table is not on a network yet.")
@@ -132,9 +151,30 @@ def _strength(signal: int) -> Text:
     return say("Fair signal") if signal >= _FAIR else say("Weak signal")
 
 
-def _explained(refusal: Refused) -> Note | None:
-    if isinstance(refusal, WrongPassword):
+def _legible(name: str) -> str:
+    """Spells in Latin letters whatever would be drawn as a row of boxes."""
+    from anyascii import anyascii
+
+    return _UNDRAWABLE.sub(lambda found: anyascii(found[0]) or "?", name)
+
+
+def _explained(refusal: Refused, is_weak: bool = False) -> Note | None:
+    closer = say("Move the table nearer the router, and try again.")
+    if isinstance(refusal, wifi.WrongPassword) and is_weak:
+        return Note(say("The signal is too weak, or the password is wrong."), closer, Tone.REFUSED)
+    if isinstance(refusal, wifi.WrongPassword):
         return Note(say("The network refused that password."), tone=Tone.REFUSED)
+    if isinstance(refusal, wifi.NoAnswer):
+        return Note(say("The network did not answer."), closer, Tone.TROUBLE)
+    if isinstance(refusal, wifi.NoAddress):
+        restart = say("Restart the router, and try again.")
+        return Note(say("The router gave the table no address."), restart, Tone.TROUBLE)
+    if isinstance(refusal, wifi.TooNew):
+        instead = say("Let the router take WPA2 as well, or choose another network.")
+        return Note(say("This radio cannot do WPA3 or Enhanced Open."), instead, Tone.REFUSED)
+    if isinstance(refusal, wifi.Unguarded):
+        why = say("Its firewall is not running. Restart the table, or install it again.")
+        return Note(say("The hotspot was not started."), why, Tone.TROUBLE)
     if isinstance(refusal, NotInstalled):
         return Note(say("This computer does not have NetworkManager."), tone=Tone.TROUBLE)
     return None
