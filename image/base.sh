@@ -39,14 +39,38 @@ inside apt-get install -qq --no-install-recommends "${packages[@]}"
 echo update_initramfs=yes > "$root/etc/initramfs-tools/update-initramfs.conf"
 # Left alone, it would fit the initramfs to this computer's disk and swap.
 printf 'RESUME=none\nFSTYPE=ext4\n' > "$root/etc/initramfs-tools/conf.d/mystery-table"
-compgen -G "$root/boot/initrd.img-*" >/dev/null || inside update-initramfs -c -k all
+# It holds drivers for every server's network and disks, which a Pi must read and unpack at each boot.
+install -m 755 /dev/stdin "$root/etc/initramfs-tools/hooks/mystery-table" <<'END'
+#!/bin/sh
+[ "$1" != prereqs ] || exit 0
+cd "$DESTDIR"/usr/lib/modules/*/kernel
+rm -rf net sound drivers/net drivers/gpu drivers/hid drivers/infiniband drivers/scsi/*/ drivers/ufs
+rm -rf drivers/message drivers/firewire fs/btrfs fs/xfs fs/nfs* fs/f2fs fs/reiserfs fs/jfs
+END
+# Unpacking these takes seconds of each boot, and saves only a few megabytes.
+for modules in "$root"/usr/lib/modules/*; do
+    find "$modules"/kernel/{fs/{ext4,jbd2,fat},drivers/{gpu/drm/{vc4,virtio},usb/core,usb/host,mmc}} \
+        -name '*.xz' -exec unxz {} + 2>/dev/null || true
+    find "$modules/kernel/drivers" \( -name 'drm*.xz' -o -name 'hid.ko.xz' \) -exec unxz {} +
+    inside depmod "${modules##*/}"
+done
+rm -f "$root"/boot/initrd.img-*
+inside update-initramfs -c -k all
+# A table has no use for these, and each takes the processor from it as it starts.
+inside systemctl --quiet mask apt-daily{,-upgrade}.timer dpkg-db-backup.timer e2scrub_{all.timer,reap.service} \
+    dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount sys-fs-fuse-connections.mount \
+    modprobe@{configfs,efi_pstore,fuse}.service systemd-binfmt.service proc-sys-fs-binfmt_misc.automount
+mkdir -p "$root/etc/systemd/system-generators"
+for generator in gpt-auto hibernate-resume rc-local ssh system-update sysv tpm2; do
+    ln -sf /dev/null "$root/etc/systemd/system-generators/systemd-$generator-generator"
+done
 
 if [[ $arch == arm64 ]]; then
     # Debian writes config.txt and cmdline.txt from these, with each new kernel too.
     printf 'ROOTPART=LABEL=mystery-root\nCMA=0\nCONSOLES="tty1"\n' > "$root/etc/default/raspi-firmware"
     echo 'quiet cgroup_enable=memory' > "$root/etc/default/raspi-extra-cmdline"
-    printf '[all]\ndtparam=spi=on\n' > "$root/etc/default/raspi-firmware-custom"
     inside apt-get install -qq --no-install-recommends raspi-firmware
+    inside DEB_MAINT_PARAMS=configure /etc/kernel/postinst.d/z50-raspi-firmware
 fi
 
 # For the boot test, whose machine has no way to the internet. They are not put on the card.

@@ -11,6 +11,7 @@ CHECKOUT = Path(__file__).parents[1]
 # Each program, and the Debian package that has it.
 PACKAGES = {
     "arch-test": "arch-test",
+    "fdtoverlay": "device-tree-compiler",
     "git": "git",
     "mcopy": "mtools",
     "mke2fs": "e2fsprogs",

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import tomllib
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from image.host import CHECKOUT, emptied, run
@@ -19,8 +20,8 @@ PLATFORMS = ("manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 37
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
 
-def version() -> str:
-    return str(tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"])
+def version(checkout: Path = CHECKOUT) -> str:
+    return str(tomllib.loads((checkout / "pyproject.toml").read_text())["project"]["version"])
 
 
 def public_key(key: Path) -> str:
@@ -32,21 +33,26 @@ def public_key(key: Path) -> str:
     return run("openssl", "pkey", "-pubout", "-in", key)
 
 
-def download(into: Path, processor: str, *wanted: str | Path) -> None:
+def download(
+    into: Path, processor: str, *wanted: str | Path, pythons: Sequence[str] = PYTHONS
+) -> None:
     platforms = [f"--platform={platform}_{processor}" for platform in PLATFORMS]
-    for python in PYTHONS:
+    for python in pythons:
         target = (*platforms, f"--python-version={python}", "--only-binary=:all:")
         run(*PIP, "download", *target, "--dest", into, *wanted)
 
 
-def gather(folder: Path, processor: str) -> Path:
+def gather(folder: Path, processor: str, checkout: Path = CHECKOUT) -> Path:
     """All that a package holds, as the installer finds it when it has been unpacked."""
     emptied(folder)
     system, wheels = folder / "system", folder / "wheels"
-    shutil.copytree(CHECKOUT / "systemd", system, ignore=shutil.ignore_patterns("__pycache__"))
-    download(wheels, processor, "--no-deps", "--require-hashes", "-r", system / "requirements.txt")
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", wheels, CHECKOUT)
-    (folder / "version").write_text(f"{version()}\n")
+    shutil.copytree(checkout / "systemd", system, ignore=shutil.ignore_patterns("__pycache__"))
+    locked = ("--no-deps", "--require-hashes", "-r")
+    download(wheels, processor, *locked, system / "requirements.txt")
+    if processor == "aarch64" and (lgpio := system / "requirements-lgpio.txt").exists():
+        download(wheels, processor, *locked, lgpio, pythons=["3.13"])
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", wheels, checkout)
+    (folder / "version").write_text(f"{version(checkout)}\n")
     return folder
 
 

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 from typing import Any, Self
 
+from image.gpio_chip import GpioChip
 from image.host import System
 
 MEMORY, SCREEN = 512, (800, 480)
@@ -28,10 +29,13 @@ UNGUARDED = "mitigations=off nokaslr norandmaps init_on_alloc=0 cryptomgr.notest
 BOOT = (
     "console=tty1 root=LABEL=mystery-root rw fsck.repair=yes rootwait quiet cgroup_enable=memory"
     " systemd.default_timeout_start_sec=600"
+    # A Pi has no clock chip, and no power key on its GPIO chip.
+    " initcall_blacklist=pl031_driver_init,cmos_init modprobe.blacklist=gpio_keys"
     " systemd.unit=multi-user.target systemd.wants=kernel-command-line.service"
     " systemd.run_success_action=none systemd.run_failure_action=none"
     ' systemd.run="/bin/mount -t 9p -o ro,msize=262144,cache=loose share /mnt"'
-    ' systemd.run="/bin/systemd-run --unit=agent -p CPUWeight=1000 /bin/python3 -B /mnt/agent.py"'
+    ' systemd.run="/bin/systemd-run --unit=agent -p CPUWeight=1000 -p StartupCPUWeight=50'
+    ' /bin/python3 -B /mnt/guest/agent.py"'
 )
 
 
@@ -76,6 +80,7 @@ class VirtualMachine:
         self._system, self._disk, self._boot, self._share = system, disk, boot, share
         self._process: subprocess.Popen[bytes] | None = None
         self._links: list[Link] = []
+        self._gpio: GpioChip | None = None
 
     def __enter__(self) -> Self:
         self._sockets = Path(tempfile.mkdtemp())
@@ -87,12 +92,25 @@ class VirtualMachine:
 
     def start(self) -> None:
         """Returns when the agent answers."""
-        shutil.copy(Path(__file__).with_name("agent.py"), self._share)
+        guest = Path(__file__).with_name("guest")
+        shutil.copytree(guest, self._share / guest.name, dirs_exist_ok=True)
         self._process = subprocess.Popen(self._command(), stdin=subprocess.DEVNULL)
         for name in "qemu", "agent":
             self._links.append(Link(self._sockets / name, self._process))
             self._links[-1].wait_for_greeting()
         self.qemu("qmp_capabilities")
+        self._gpio = None
+
+    @property
+    def gpio(self) -> GpioChip:
+        """Only the arm64 board has one."""
+        if not self._gpio:
+            devices = self.qemu("qom-list", path="/machine/unattached")
+            [name] = (each["name"] for each in devices if each["type"] == "child<pl061>")
+            link = socket.socket(socket.AF_UNIX)
+            link.connect(str(self._sockets / "wires"))
+            self._gpio = GpioChip(link, f"/machine/unattached/{name}")
+        return self._gpio
 
     def qemu(self, command: str, **arguments: Any) -> Any:
         return self._links[0].ask({"execute": command, "arguments": arguments})
@@ -198,5 +216,6 @@ class VirtualMachine:
             *("-device", "virtserialport,chardev=agent,name=agent"),
             *("-device", "usb-tablet"),
             *("-audiodev", f"wav,id=room,path={self._disk.with_suffix('.wav')}"),
+            *("-qtest", f"unix:{self._sockets}/wires,server=on,wait=off", "-qtest-log", "none"),
             *("-qmp", f"unix:{self._sockets}/qemu,server=on,wait=off"),
         ]

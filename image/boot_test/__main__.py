@@ -4,15 +4,18 @@ import argparse
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from image import card
-from image.boot_test import evening, first_boot, network, upgrades
+from image.boot_test import evening, first_boot, network, raspberry_pi, upgrades, wired_evening
 from image.boot_test.table import Table
+from image.boot_test.wires import WiredTable
 from image.host import PI, System, cache, emptied, need, run
 from image.vm import GuestError
 
+T = TypeVar("T")
 SYSTEMS = {
     str(system): system
     for suite in ("trixie", "bookworm")
@@ -20,8 +23,14 @@ SYSTEMS = {
 }
 USUAL = (str(PI), "bookworm-amd64")
 # Each goes on from where the one before it left the table.
+WIRED_STEPS: tuple[Callable[[WiredTable], str], ...] = (
+    wired_evening.wired_set_up,
+    wired_evening.wired_game,
+    wired_evening.date,
+    wired_evening.pn532,
+    wired_evening.unwire,
+)
 STEPS: tuple[Callable[[Table], str], ...] = (
-    first_boot.new_card,
     first_boot.set_up,
     first_boot.tag_the_box,
     evening.first_moves,
@@ -36,6 +45,7 @@ STEPS: tuple[Callable[[Table], str], ...] = (
     evening.shut_down,
     evening.lost_pin,
     upgrades.uninstall,
+    upgrades.upgrade_from_first_card,
     upgrades.upgrade_from_first_release,
 )
 
@@ -48,6 +58,11 @@ class Summary:
     def add(self, line: str) -> None:
         self.lines.append(line)
         print(line, flush=True)
+
+    def run(self, steps: Sequence[Callable[[T], str]], subject: T) -> None:
+        for step in steps:
+            with self.step(step.__name__.replace("_", " ")) as saw:
+                saw.append(step(subject))
 
     @contextmanager
     def step(self, name: str) -> Iterator[list[str]]:
@@ -72,13 +87,16 @@ def test(system: System, summary: Summary) -> None:
     with built.machine(disk) as machine:
         table = Table(built, machine, key, evidence)
         try:
-            for step in STEPS:
-                with summary.step(step.__name__.replace("_", " ")) as saw:
-                    saw.append(step(table))
+            summary.run([first_boot.new_card], table)
+            if system == PI:
+                summary.run(WIRED_STEPS, WiredTable(built, machine, key, evidence))
+            summary.run(STEPS, table)
         finally:
             with suppress(GuestError, OSError):
                 table.photograph("last")
                 (evidence / "journal.txt").write_text(table.run("journalctl --no-pager"))
+    if system == PI:
+        summary.run([raspberry_pi.overlays, raspberry_pi.pi_3], built)
 
 
 def main() -> int:
@@ -88,7 +106,7 @@ def main() -> int:
     if unknown := set(names) - set(SYSTEMS):
         parser.error(f"{min(unknown)} is none of {', '.join(SYSTEMS)}")
     emulators = [f"qemu-system-{SYSTEMS[name].processor}" for name in names]
-    need(*card.PROGRAMS, *emulators, "git", "qemu-img", "tesseract", "zbarimg")
+    need(*card.PROGRAMS, *emulators, "fdtoverlay", "git", "qemu-img", "tesseract", "zbarimg")
     summary = Summary()
     for name in names:
         try:

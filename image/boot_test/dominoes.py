@@ -37,7 +37,14 @@ def begin(table: Table, press: Callable[[str], None]) -> None:
 
 
 def moves(record: list[str]) -> list[list[str]]:
-    return [line.split() for line in record if line[0].isdigit()]
+    """Returns those that stand: an undo takes back the move before it."""
+    made: list[list[str]] = []
+    for words in map(str.split, record):
+        if words[0] == "undo":
+            made.pop()
+        elif words[0].isdigit():
+            made.append(words)
+    return made
 
 
 def position(table: Table, record: list[str]) -> Any:
@@ -45,14 +52,17 @@ def position(table: Table, record: list[str]) -> Any:
     return json.loads(run(PROGRAM, "replay", "--json", saved))
 
 
-def play(table: Table, count: int = 100) -> list[str]:
-    """That many more moves, or to the end. Each must reach the record as it was made."""
+def play(table: Table, count: int = 100, first: str = "") -> list[str]:
+    """That many more moves, or to the end. Each must reach the record as it was made.
+
+    A tile with the picture `first` is laid as soon as it can be.
+    """
     record = table.record()
     for _ in range(count):
         now = position(table, record)
         if now["over"]:
             break
-        tile = _next_tile(moves(record), now)
+        tile = _next_tile(moves(record), now, first)
         if tile:
             table.tap(table.uids[frozenset(tile)])
         # With both pictures open, the table asks which one joins.
@@ -74,14 +84,24 @@ def _grown(table: Table, record: list[str]) -> list[str]:
     return later
 
 
-def _next_tile(made: list[list[str]], now: Any) -> tuple[str, str] | None:
+def _next_tile(made: list[list[str]], now: Any, first: str) -> tuple[str, str] | None:
     """None is a draw, which every game has one of. The winner's last tile takes the figure."""
     if len(made) >= 3 and not any(move[1] == "draw" for move in made):
         return None
     laid = [set(move[2].split("-")) for move in made if move[1] == "play"]
     is_last = now["tiles"][now["turn"] - 1] == 1
     fitting = [tile for tile in TILES if set(tile) not in laid and set(tile) & set(now["open"])]
+    fitting = [tile for tile in fitting if first in tile] or fitting
     return min(fitting, key=lambda t: (("scooby" in t) != is_last, len(set(t) & set(now["open"]))))
+
+
+def expect_result(table: Table, record: list[str]) -> list[int]:
+    ending, counted = position(table, record), scores(record)
+    expect("The scores", (ending["over"], ending["scores"]), (True, counted))
+    names = [line.split()[1] for line in record if line.startswith("player ")]
+    table.wait_for(f"{names[counted.index(min(counted))]} wins")
+    table.photograph("result")
+    return counted
 
 
 def scores(record: list[str]) -> list[int]:

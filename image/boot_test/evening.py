@@ -38,11 +38,7 @@ def result(table: Table) -> str:
     """The game is played out on the keyboard-style reader, and the scores are right."""
     table.plug_in_typing_reader(UNNAMED_READER, backwards=True)
     record = dominoes.play(table)
-    ending, counted = dominoes.position(table, record), dominoes.scores(record)
-    expect("The scores", (ending["over"], ending["scores"]), (True, counted))
-    names = [line.split()[1] for line in record if line.startswith("player ")]
-    table.wait_for(f"{names[counted.index(min(counted))]} wins")
-    table.photograph("result")
+    counted = dominoes.expect_result(table, record)
     return f"{len(dominoes.moves(record))} moves, scores {counted}; {memory(table)}"
 
 

@@ -32,7 +32,11 @@ def new_card(table: Table) -> str:
 
 def set_up(table: Table) -> str:
     """A reader and a speaker are plugged in only when the table asks for them."""
-    table.press("ok")
+    table.wait_for("Touch the screen")
+    # The pointer is where it is aimed, so two rings are enough.
+    for spot in (0.5, 0.5), (0.12, 0.18), (0.88, 0.82):
+        table.machine.click(*spot)
+        table.settle()
     table.wait_for("Language")
     table.choose("English")
     table.wait_for("right way up")
@@ -55,14 +59,19 @@ def set_up(table: Table) -> str:
     table.choose("USB speaker")
     table.wait_for("Did you hear")
     until("a sound from the USB speaker", lambda: _is_heard(table, recording), 90)
+    levels = re.findall(r"\[(\d+)%\]", table.run("amixer --card 0 scontents"))
+    expect("The speaker's levels", set(levels), {"100"})
     table.press("ok")
     # Emulating it would slow all that follows.
     table.machine.unplug("speaker")
 
     for row in "Oceania", "A", "Adelaide":
         table.choose(row)
+    table.wait_for("Date and time")
+    table.choose("Skip")
     table.wait_for("staff PIN")
     expect("The zone", table.run("readlink /etc/localtime").endswith("Australia/Adelaide"))
+    until("the Wi-Fi's country", lambda: "country AU" in table.run("iw reg get"), 60)
     table.enter_pin()
     table.wait_for("once more")
     table.enter_pin()

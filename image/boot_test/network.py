@@ -3,11 +3,13 @@
 import re
 
 from image.boot_test import screen
-from image.boot_test.table import Table, expect, until
+from image.boot_test.table import KEYBOARD, Table, expect, until
 
 OUTSIDE = "nsenter --net=/run/outside"
 BUSYBOX = "/tmp/busybox"
-CAFE, CAFE_PASSWORD = "Corner Cafe", "1234567890"
+TILL = "192.168.9.1"
+# The password is a whole key, the longest that there can be.
+CAFE, CAFE_PASSWORD = "Corner Cafe", "0f" * 32
 
 
 def hotspot(table: Table) -> str:
@@ -26,14 +28,38 @@ def hotspot(table: Table) -> str:
     page = table.run(f"{OUTSIDE} {BUSYBOX} wget -qO- http://{tables}:8080/")
     expect("The phone has the table's page", "Mystery Table" in page)
     expect(f"{name}.local", table.machine.agent("look_up", f"{name}.local", tables), tables)
+    expect("The channel", "channel 6 " in table.run("iw dev wlan0 info"))
+    _expect_no_way_through(table, tables)
     table.run("systemctl stop radio")
     table.press("undo")
-    return f"{name}.local"
+    return f"{name}.local; nothing is forwarded"
+
+
+def _expect_no_way_through(table: Table, tables_address: str) -> None:
+    """The café's till is on a cable, in a third network namespace."""
+    table.run("systemd-run --unit=till --service-type=exec -p PrivateNetwork=yes sleep infinity")
+    process, ip = table.unit("MainPID", "till"), f"{BUSYBOX} ip"
+    tills = f"nsenter --net --target {process} {ip}"
+    table.run(
+        f"{ip} link add cable type veth && {ip} link set veth0 netns {process}"
+        f" && {ip} address add 192.168.9.2/24 dev cable && {ip} link set cable up"
+        f" && {tills} address add {TILL}/24 dev veth0 && {tills} link set veth0 up"
+        f" && {OUTSIDE} {ip} route add default via {tables_address}"
+    )
+    table.run(f"{BUSYBOX} ping -c 1 -w 20 {TILL}")
+    ping = f"{OUTSIDE} {BUSYBOX} ping -c 3 -w 5 {TILL}"
+    expect("The phone reaches the till", table.machine.attempt(ping)[0] == 0, False)
+    # Without the table's rule it does, so it is the rule that stopped it.
+    table.run(f"nft delete table inet mystery_table && {ping}")
+    table.run("systemctl restart mystery-table-firewall && systemctl stop till")
+    table.run(f"{OUTSIDE} {ip} route del default")
+    name_server = table.run("pgrep --list-full dnsmasq")
+    expect("The hotspot's name server reads our settings", "dnsmasq-shared.d" in name_server)
 
 
 def join(table: Table) -> str:
-    """Staff choose the café's network, and type its password."""
-    _start_radio(table, f'ssid="{CAFE}"', f'psk="{CAFE_PASSWORD}"', "mode=2", "frequency=2437")
+    """Staff choose the café's network, and mend a slip in its password."""
+    _start_radio(table, f'ssid="{CAFE}"', f"psk={CAFE_PASSWORD}", "mode=2", "frequency=2437")
     table.run(f"{OUTSIDE} {BUSYBOX} ip address add 192.168.7.1/24 dev wlan1")
     table.run(f"{OUTSIDE} dnsmasq --port=0 --dhcp-range=192.168.7.9,192.168.7.9 --leasefile-ro")
     until("the router", lambda: CAFE in table.run(f"{OUTSIDE} iw dev wlan1 info"))
@@ -41,10 +67,17 @@ def join(table: Table) -> str:
     table.wait_for("Which network", 60)
     table.choose(CAFE)
     table.wait_for("password")
-    table.press(*CAFE_PASSWORD, "ok")
+    table.machine.agent("type", KEYBOARD, [*CAFE_PASSWORD[:-1].upper(), "E"])
+    table.settle(1)
+    table.press("ok")
+    table.wait_for("refused that password", 60)
+    table.press("undo", "F", "ok")
     until("an address", lambda: "192.168.7.9" in table.run("hostname -I"), 180)
     table.wait_for(f"On {CAFE}", 60)
     table.photograph("wi-fi")
+    expect("Power saving", table.run("iw dev wlan0 get power_save"), "Power save: off")
+    kept = table.run("cat /etc/NetworkManager/system-connections/*")
+    expect("The key is kept for the next boot", f"psk={CAFE_PASSWORD}" in kept)
     table.press("undo", "undo")
     return ""
 

@@ -10,7 +10,7 @@ from image.boot_test.table import Table
 from image.card import Card
 from image.host import CHECKOUT, emptied, run
 
-FIRST_RELEASE = "52c62c4"
+FIRST_RELEASE, FIRST_CARD = "52c62c4", "77e5b00"
 # Three things in its installer hold only on Raspberry Pi OS.
 AS_ON_A_PI = {"fault=$(system_fault)": "fault=", " python3-lgpio": "", "    configure_boot\n": ""}
 
@@ -34,12 +34,21 @@ def _debian_archive(card: Card) -> None:
     (folder / "Packages").write_text("\n".join(index))
 
 
+def _release(commit: str, folder: Path) -> Path:
+    git = ("git", "-c", f"safe.directory={CHECKOUT}", "-C", CHECKOUT)
+    run(*git, "archive", "--output", archive := emptied(folder) / "release.tar", commit)
+    run("tar", "-xf", archive, "-C", folder)
+    return folder
+
+
+def first_cards_package(card: Card) -> None:
+    checkout = _release(FIRST_CARD, card.base / "first-card")
+    package.gather(card.share / "first-card", card.system.processor, checkout)
+
+
 def checkouts(card: Card) -> None:
     """The first release and today's files, with every wheel that pip would fetch for them."""
-    first, today = emptied(card.share / "first"), emptied(card.share / "today")
-    git = ("git", "-c", f"safe.directory={CHECKOUT}", "-C", CHECKOUT)
-    run(*git, "archive", "--output", archive := card.base / "first.tar", FIRST_RELEASE)
-    run("tar", "-xf", archive, "-C", first)
+    first, today = _release(FIRST_RELEASE, card.share / "first"), emptied(card.share / "today")
     script = (first / "systemd/install.sh").read_text()
     for words, without in AS_ON_A_PI.items():
         script = script.replace(words, without)

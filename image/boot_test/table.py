@@ -56,7 +56,9 @@ class Table:
         self.machine.agent("plug_in", KEYBOARD)
         self.settle(1)
         seconds = int(self.unit("ActiveEnterTimestampMonotonic")) / 1e6
-        return f"first screen after {seconds:.0f} s"
+        splash = "journalctl --boot --dmesg --output=short-monotonic --grep 'first picture is up'"
+        picture = float(self.run(splash).partition("]")[0].lstrip("[ "))
+        return f"a picture after {picture:.1f} s, the first screen after {seconds:.1f} s"
 
     def wait_until_up(self) -> None:
         until("the first frame", lambda: self.unit("ActiveState") == "active", 600, every=8)

@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
+from image import package
 from image.boot_test import dominoes, supplies
 from image.boot_test.evening import expect_resumed
+from image.boot_test.first_boot import STAFF_CARD
 from image.boot_test.table import DATA, HOME, Table, expect, until
 from image.host import CHECKOUT
 
@@ -23,6 +25,11 @@ fitted = false
 [stand]
 fitted = false
 """
+BOOT = "/boot/firmware"
+FIRST_CARDS_BOOT_FILES = f"""set -e
+rm {BOOT}/overlays/mystery-table.dtbo
+printf '[all]\\ndtparam=spi=on\\n' > /etc/default/raspi-firmware-custom
+DEB_MAINT_PARAMS=configure /etc/kernel/postinst.d/z50-raspi-firmware"""
 # Where the first release draws its buttons, as shares of the screen.
 FIRST_BUTTONS = {"left": (0.12, 0.93), "ok": (0.58, 0.93)}
 
@@ -87,14 +94,60 @@ def stick_upgrade(table: Table) -> str:
 def uninstall(table: Table) -> str:
     """Uninstalling leaves the games and brings back the login."""
     table.run(f"{HOME}/current/system/install.sh --uninstall")
-    places = "/opt /usr/local/bin /etc/systemd /etc/polkit-1 /etc/udev /etc/modprobe.d /var/cache"
-    expect("Left", table.run(f"find {places} -name '*mystery-table*' ! -name '*-card.service'"), "")
+    places = "/opt /usr/local/bin /etc/{systemd,polkit-1,udev,*.d,NetworkManager} /var/cache"
+    ours = "-name '*mystery-table*' ! -name '*-card.service' ! -name '*.nmconnection'"
+    expect("Left", table.run(f"find {places} {ours}"), "")
     table.run(f"test -s {DATA}/table.sqlite3 && ! pgrep --uid mystery-table")
     # The card's own login has no password, so it waits for the file that only its holder can make.
     table.run("touch /boot/firmware/mystery-table-off.txt && systemctl start getty@tty1")
     table.wait_for("automatic login")
     until("a shell", lambda: "bash" in table.machine.attempt("ps --tty tty1")[1])
     table.run("systemctl stop getty@tty1 && rm /boot/firmware/mystery-table-off.txt")
+    return ""
+
+
+def upgrade_from_first_card(table: Table) -> str:
+    """The first ready-made card's version is played on, and gets today's package in mid-game."""
+    supplies.first_cards_package(table.card)
+    table.run(f"rm -rf {DATA} && nft flush ruleset && systemctl stop mystery-table-firewall")
+    if is_a_card := table.card.system.architecture == "arm64":
+        table.run(FIRST_CARDS_BOOT_FILES)
+    table.run("/mnt/first-card/system/install.sh --any-machine --without-ssh")
+    table.plug_in_typing_reader(READER)
+    table.run("systemctl start mystery-table-web mystery-table mystery-table-upgrade.path")
+    table.wait_for("Touch the screen")
+    # Its set-up takes a sticker, and skips the speaker.
+    table.press("ok", "ok", "ok")
+    table.tap(STAFF_CARD)
+    for row in "Skip", "Keep":
+        table.choose(row)
+    table.enter_pin()
+    table.enter_pin()
+    table.tap(STAFF_CARD)
+    table.choose("Not now")
+    dominoes.import_box(table)
+    dominoes.begin(table, table.press)
+    before, settings = dominoes.play(table, 2), table.run(f"cat {DATA}/settings.toml")
+
+    table.run(f"echo {PASSWORD} | mystery-table web password && mystery-table web open")
+    told = _upload(table, supplies.upgrade(table.card, table.key, package.version(), {}))
+    expect("The answer", (told["state"], told["reboot"]), ("done", True))
+    table.run("nft list table inet mystery_table")
+    if is_a_card:
+        table.run(f"grep -x dtoverlay=mystery-table {BOOT}/config.txt && ls {BOOT}/overlays/myst*")
+        table.run(f"cd /tmp && {HOME}/current/bin/python -c 'import lgpio'")
+    table.wait_for("Upgraded")
+    table.press("ok")
+    expect_resumed(table, before)
+    table.machine.shut_down()
+    table.switch_on()
+    expect("The settings", table.run(f"cat {DATA}/settings.toml"), settings)
+    expect_resumed(table, before)
+    table.plug_in_typing_reader(READER)
+    dominoes.play(table, 1)
+    table.open_staff_menu()
+    table.unplug_typing_reader()
+    table.run(f"{HOME}/current/system/install.sh --uninstall")
     return ""
 
 

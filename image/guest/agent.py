@@ -66,6 +66,9 @@ class Hands:
             if _table_seconds() - before < MOMENT / 2:
                 break
 
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
     def read(self, file: str) -> str:
         return Path(file).read_text()
 

@@ -1,0 +1,1 @@
+"""What runs inside the virtual machine. It finds these files in /mnt/guest."""
