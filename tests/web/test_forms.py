@@ -11,6 +11,7 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.web.app import make_app
 from tests.web.cafe import PASSWORD, token_in
 from tests.web.conftest import Visitor
+from tests.web.test_safety import routes
 
 
 def settings_form(staff):
@@ -47,6 +48,16 @@ def test_a_login_outlives_a_restart_and_leads_to_the_page_that_was_asked_for(sto
         headers={"Origin": "http://localhost"},
     )
     assert answer.location == "/staff/games?player=Ann"
+
+
+def test_a_forms_own_address_leads_to_its_page(app, staff):
+    for path in set(routes(app, "POST")) - set(routes(app, "GET")):
+        assert staff.get(path).status_code == 200, path
+
+
+def test_an_empty_change_of_password_is_not_called_saved(staff):
+    page = staff.send("/settings", **{"change-password": ""})
+    assert page.status_code == 400 and "Nothing was saved" in page.text
 
 
 def test_every_staff_page_is_translated(app, store, staff):

@@ -28,6 +28,9 @@ from tools import broker
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=HOW_TO_GET)
 
+# These are redirects, a colleague's clash and an outage.
+EXPECTED = (303, 304, 409, 503)
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -46,7 +49,7 @@ def page(browser, app, store):
             page.on("pageerror", lambda error: faults.append(error))
             page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
             page.on("request", lambda r: r.url.startswith((site, "data:")) or faults.append(r))
-            page.on("response", lambda r: r.status < 400 or r.status == 503 or faults.append(r))
+            page.on("response", lambda r: r.ok or r.status in EXPECTED or faults.append(r))
             page.on("console", lambda said: "Policy" in said.text and faults.append(said))
             yield page
         assert not faults

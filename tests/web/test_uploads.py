@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -42,6 +43,27 @@ def test_pictures_that_came_without_their_folders_are_not_guessed_at(staff, colo
     rows = "x,npc,X,,,,,,a/1.png\ny,npc,Y,,,,,,b/1.png\n"
     page = checked(staff, rows, *(picture("1.png", colour) for colour in colours))
     assert page.status_code == 400 and "upload the whole folder" in page.text
+
+
+def test_the_owners_sheet_needs_its_installed_pictures_only_once(store, staff):
+    rows = "x,npc,X,,,,,,a/1.png\ny,npc,Y,,,,,,b/1.png\n"
+    page = checked(staff, rows, picture("a/1.png", RED), picture("b/1.png", BLUE))
+    staff.send("/deck/cards/install", key=key_in(page))
+    first = installed_deck(store.data)
+    page = checked(staff, "x,npc,X,,,,,,B\\1.PNG\nz,npc,Z,,,,,,a/1.png\n")
+    staff.send("/deck/cards/install", key=key_in(page))
+    deck = installed_deck(store.data)
+    assert (deck["x"].art, deck["z"].art) == (first["y"].art, first["x"].art)
+    assert "there is no picture" in checked(staff, "x,npc,X,,,,,,new.png\n").text
+
+
+def test_two_previews_stand_and_the_later_install_is_warned(store, staff):
+    first, second = (checked(staff, f"{one},npc,{one}\n") for one in "xy")
+    was = re.search(r'name="was" value="(\w+)"', second.text)[1]
+    assert "Installed." in staff.send("/deck/cards/install", key=key_in(first), was=was).text
+    warned = staff.send("/deck/cards/install", key=key_in(second), was=was)
+    assert "Somebody else" in warned.text and "Removes: 1" in warned.text
+    assert "x" in installed_deck(store.data)
 
 
 def test_the_pages_name_letters_that_cannot_be_printed(staff):

@@ -13,16 +13,17 @@ from mystery_hardware.events import Tap
 from mystery_table import spreadsheets
 from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import Contents, Stock, contents, name_of, piece_at
-from mystery_table.cafe.boxes.names import choose_box, read_name
+from mystery_table.cafe.boxes.names import choose_box
+from mystery_table.cafe.boxes.renaming import NameTaken, remove_box, rename_box
 from mystery_table.cafe.boxes.tag_map import find_piece, import_map, write_map
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
 from mystery_table.cli.terminal import add_reader, listening, remark, spoken
 from mystery_table.decks.installed import picture_terms
-from mystery_table.files import read_bytes, write_output, write_whole
+from mystery_table.files import read_bytes, write_output
 from mystery_table.games.catalog import GAMES
 from mystery_table.store.store import Store
-from mystery_table.store.tags import Row, Tagged, Tags
+from mystery_table.store.tags import Tagged, Tags
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -174,22 +175,16 @@ def _import(args: Namespace, tags: Tags, stock: Stock) -> int:
 
 def _rename(args: Namespace, tags: Tags, stock: Stock) -> int:
     old = choose_box(args.box, tags.boxes())
-    others = [box for box in tags.boxes() if box != old]
-    if (new := read_name(args.new, others)) in others:
-        return complain(f"there is a box called {new} already", FAILED)
-    if new != old:
-        rows = tags.rows(old)
-        tags.apply([*(Row(*row[:3]) for row in rows), *(row._replace(box=new) for row in rows)])
+    try:
+        new = rename_box(tags, old, args.new)
+    except NameTaken as taken:
+        return complain(f"there is a box called {taken} already", FAILED)
     print(f"{old} is now {new}.")
     return FINE
 
 
 def _remove(args: Namespace, tags: Tags, stock: Stock) -> int:
     box = choose_box(args.box, tags.boxes())
-    rows = tags.rows(box)
-    # An evening's tagging is too much to lose to one wrong name.
-    kept = args.data / f"removed-box-{tags.revision()}.csv"
-    write_whole(kept, write_map(rows, stock))
-    tags.apply(Row(*row[:3]) for row in rows)
+    kept = remove_box(tags, box, stock, args.data)
     print(f"{box} is forgotten. To bring it back, import {kept}.")
     return FINE

@@ -32,7 +32,7 @@ class Place:
     # This is the id of the game that is being played.
     game: str | None
     fault: str | None
-    # These give the box that was last played with, and how many pieces of that game it lacks.
+    # These give the box that was last played with, and how many pieces it lacks.
     box: str | None
     missing: int
     here: bool
@@ -42,16 +42,30 @@ def own_report(store: Store, run: str) -> Report:
     name = read_settings(store.preferences).name
     if not (status := read_status(store.data)) or is_stuck(store.data):
         return Report(name, run)
-    latest = store.games.last_box(status.game_id)
+    box, missing = _box_in_use(store, status.game_id)
     return Report(
         name,
         run,
         online=True,
         game=status.game if status.playing else None,
         fault=status.reader_fault and status.reader_fault[:TEXT_LIMIT],
-        box=latest[0] if latest else None,
-        missing=len(store.tags.missing(*latest)) if latest else 0,
+        box=box,
+        missing=missing,
     )
+
+
+def _box_in_use(store: Store, up_to: int | None) -> tuple[str | None, int]:
+    """Returns a box that this table plays with, and how many pieces of any game it lacks."""
+    box = latest[0] if (latest := store.games.last_box(up_to)) else None
+    # All the boxes of a table on its own are its own, as when it keeps the tiles apart.
+    if not read_settings(store.preferences).broker:
+        rows = store.tags.rows()
+    else:
+        rows = store.tags.rows(box) if box else []
+    lacking = Counter(row.box for row in rows if row.missing)
+    if box not in lacking:
+        box = next(iter(lacking), box)
+    return box, lacking[box or ""]
 
 
 def places(store: Store, reports: Mapping[str, Report] | None) -> list[Place]:

@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from flask import Flask, Request, Response, g, render_template, request
+from flask import Flask, Request, Response, current_app, g, redirect, render_template, request
 from flask.sessions import SecureCookieSessionInterface
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined, pass_context
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
@@ -125,7 +126,9 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
-def _refused(error: HTTPException) -> tuple[str, int]:
+def _refused(error: HTTPException) -> ResponseReturnValue:
+    if error.code == 405 and request.method == "GET" and request.path.startswith("/staff/"):
+        return redirect(_page_above(request.path), 303)
     cause: Text = say("The table cannot do that.")
     if isinstance(error, CSRFError):
         cause = say("This form is out of date, so nothing was changed. Reload it and try again.")
@@ -137,6 +140,14 @@ def _refused(error: HTTPException) -> tuple[str, int]:
     elif error.code == 500:
         return _sorry(say("Something went wrong with this page. The game is not affected."), 500)
     return _sorry(cause, error.code or 400)
+
+
+def _page_above(path: str) -> str:
+    """Finds a form's page. A login or a change of language may lead back to the form's address."""
+    routes = current_app.url_map.bind("")
+    while not routes.test(path := path.rpartition("/")[0], "GET"):
+        pass
+    return path
 
 
 def _unreadable(error: Malformed) -> tuple[str, int]:

@@ -5,6 +5,7 @@ FORM = 64 * 1024
 # This fits a spreadsheet with a phone's photo for most of its cards.
 DECK = 200 * MB
 DECK_FILES = 500
+TAG_MAP = 2 * MB
 BACKUP = 512 * MB
 UPGRADE = 400 * MB
 LARGEST = max(DECK, BACKUP, UPGRADE) + MB

@@ -68,6 +68,12 @@ def import_map(tags: Tags, stock: Stock, data: bytes, file: str | None = None) -
     return taken
 
 
+def box_in(data: bytes) -> str:
+    """Returns the name of a map's first box."""
+    lines = spreadsheets.read_rows(data, _REQUIRED, _OPTIONAL)
+    return read_name(lines[0]["box"] if lines else "", ())
+
+
 def find_piece(word: str, games: Collection[Game], stock: Stock) -> tuple[str, str]:
     """Returns the ids of the game and of the piece that a typed id means."""
     for game in games:

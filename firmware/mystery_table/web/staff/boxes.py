@@ -1,25 +1,34 @@
 """The boxes: what is tagged, what is missing, and the tags that two tables disagree on."""
 
+from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.phrase import say
+from mystery_engine.game import Malformed
+from mystery_engine.phrase import Text, say
 from mystery_table.cafe.boxes.contents import Stock, contents, name_of, piece_at
-from mystery_table.cafe.boxes.tag_map import write_map
+from mystery_table.cafe.boxes.names import MAX_NAME
+from mystery_table.cafe.boxes.renaming import NameTaken, remove_box, removed_maps, rename_box
+from mystery_table.cafe.boxes.tag_map import box_in, import_map, write_map
 from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
+from mystery_table.files import read_bytes
 from mystery_table.fleet import bindings
+from mystery_table.store.status import read_status
 from mystery_table.store.tags import Tagged
+from mystery_table.web import limits
 from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.guests import download
-from mystery_table.web.staff.messages import show_message
+from mystery_table.web.staff.messages import sentence, show_message
 from mystery_table.web.visit import data_folder, games, store
 
 pages = Blueprint("boxes", __name__, url_prefix="/boxes")
 
 # More conflicts than two boxes have pieces come from one mistake, so they are not all listed.
 _MOST_CONFLICTS = 250
+_MOST_NAMED = 10
+_GONE = say("Somebody else has just changed that box. Look again.")
 
 
 @pages.get("")
@@ -34,6 +43,8 @@ def _render() -> str:
         boxes={box: contents(tags, box, stock) for box in tags.boxes()},
         unseen=unseen_pieces(store(), usage_origin(store()), games()),
         conflicts=bindings.conflicts(store())[:_MOST_CONFLICTS],
+        removed=_removed(),
+        longest=MAX_NAME,
         name_of=partial(name_of, stock=stock),
     )
 
@@ -62,7 +73,96 @@ def keep() -> ResponseReturnValue:
     return redirect(url_for(".page"), 303)
 
 
+@pages.post("/rename")
+def rename() -> ResponseReturnValue:
+    if (old := request.form["box"]) not in store().tags.boxes():
+        return _back(_GONE, "bad")
+    try:
+        new = rename_box(store().tags, old, request.form["name"])
+    except NameTaken as taken:
+        return _back(say("There is a box called {box} already.", box=str(taken)), "bad")
+    except Malformed as error:
+        return _back(sentence(error), "bad")
+    return _back(say("{old} is now {new}. Write that on its lid.", old=old, new=new))
+
+
+@pages.post("/remove")
+def remove() -> ResponseReturnValue:
+    if (box := request.form["box"]) not in store().tags.boxes():
+        return _back(_GONE, "bad")
+    status = read_status(data_folder())
+    if (
+        status
+        and status.playing
+        and status.game_id
+        and store().games.load(status.game_id).box == box
+    ):
+        return _back(
+            say("A game is being played with {box}. Remove it afterwards.", box=box), "bad"
+        )
+    remove_box(store().tags, box, Stock.installed(games(), data_folder()), data_folder())
+    return _back(say("{box} is removed. It can be brought back at the foot of this page.", box=box))
+
+
+@pages.post("/bring-back")
+def bring_back() -> ResponseReturnValue:
+    if not (box := _removed().get(name := request.form["map"])):
+        return _back(_GONE, "bad")
+    path = data_folder() / name
+    return _take_in(read_bytes(path, limits.TAG_MAP), box)
+
+
+@pages.post("/upload")
+def upload() -> ResponseReturnValue:
+    if not (file := request.files.get("map")):
+        return _back(say("Choose a tag map to upload."), "bad")
+    return _take_in(file.stream.read(), file.filename)
+
+
 @pages.get("/tags.csv")
 def tag_map() -> Response:
     content = write_map(store().tags.rows(), Stock.installed(games(), data_folder()))
     return download(content, "tags.csv", "text/csv")
+
+
+def _take_in(content: bytes, name: str | None) -> ResponseReturnValue:
+    tags, stock = store().tags, Stock.installed(games(), data_folder())
+    before = set(tags.rows())
+    try:
+        rows = import_map(tags, stock, content, name)
+    except Malformed as error:
+        cause: Text = sentence(error)[:300]
+        if error.line:
+            cause = say("Row {row}: {cause}", row=error.line, cause=cause)
+        return _back(say("Nothing was changed. {cause}", cause=cause), "bad")
+    boxes = list(dict.fromkeys(row.box for row in rows))
+    # A message travels in the cookie, which has no room for a whole café's boxes.
+    named = ", ".join(boxes[:_MOST_NAMED]) + "…" * (len(boxes) > _MOST_NAMED)
+    changed = sum(row not in before for row in rows)
+    read = say(
+        "{boxes}: {count} read, {changed} new or changed.",
+        boxes=named,
+        count=len(rows),
+        changed=changed,
+    )
+    show_message(read)
+    if other := sum(not piece_at(row.tagged, stock) for row in rows):
+        waiting = say("Cards that play only once their deck is installed: {count}.", count=other)
+        show_message(waiting, "warn")
+    return redirect(url_for(".page"), 303)
+
+
+def _removed() -> dict[str, str]:
+    """Maps a file's name to the box that it would bring back. Each box is offered once."""
+    found, here = dict[str, str](), store().tags.boxes()
+    for path in removed_maps(data_folder())[:_MOST_NAMED]:
+        with suppress(Malformed):
+            box = box_in(read_bytes(path, limits.TAG_MAP))
+            if box not in (*here, *found.values()):
+                found[path.name] = box
+    return found
+
+
+def _back(message: Text, tone: str = "good") -> ResponseReturnValue:
+    show_message(message, tone)
+    return redirect(url_for(".page"), 303)

@@ -1,16 +1,20 @@
 """Downloads, checks, previews and installs the owner's cards and domino pictures."""
 
 from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from threading import Lock
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import FileStorage
 
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table import spreadsheets
+from mystery_table.cafe.languages import LANGUAGES
 from mystery_table.decks import images, installed
 from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
@@ -31,6 +35,7 @@ _TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_GONE = say("That upload is installed already, or is too old. Upload it again.")
 # Only one request decodes pictures at a time. Two would exceed the service's memory limit.
 DECODING = Lock()
 
@@ -41,6 +46,9 @@ def page(what: str) -> str:
     game, sheet = _sheet(what)
     own, shown = installed.is_installed(data_folder(), sheet.file), page_of(game).preview(None, {})
     sizes = {"sheet_limit": spreadsheets.MAX_BYTES, "image_limit": images.MAX_BYTES}
+    translations, in_use = sheet.languages[1:], sheet.in_use(data_folder())
+    language = next((one for one in translations if sheet.template(language=one) == in_use), None)
+    shown |= {"language": language, "offered": [one for one in translations if one != language]}
     return render_template("staff/deck.html", what=what, own=own, **shown, **sizes)
 
 
@@ -57,15 +65,31 @@ def in_use(what: str, kind: str) -> Response:
 
 @pages.post(f"/deck/{_WHAT}/check")
 def upload(what: str) -> ResponseReturnValue:
-    (game, kind), sheet = _sheet(what), request.files.get("sheet")
-    if not sheet:
+    if not (sheet := request.files.get("sheet")):
         return _back(what, say("Choose a spreadsheet to check."), "bad")
+    return _keep(what, sheet, request.files.getlist("images"))
+
+
+@pages.post(f"/deck/{_WHAT}/shipped")
+def shipped(what: str) -> ResponseReturnValue:
+    """Previews the shipped pieces in another language, as if they had been uploaded."""
+    sheet, language = _sheet(what)[1], request.form["language"]
+    if language not in sheet.languages:
+        abort(404)
+    content = BytesIO(sheet.template(language=language))
+    return _keep(what, FileStorage(content, LANGUAGES.get(language, language)), [])
+
+
+@pages.get(f"/deck/{_WHAT}/preview/<key>")
+def preview(what: str, key: str) -> ResponseReturnValue:
+    game, sheet = _sheet(what)
     with DECODING:
-        key = uploads.keep(data_folder(), kind, sheet, request.files.getlist("images"))
-        found, shown = _checked(what, uploads.sheet_of(data_folder(), key))
+        if not (path := uploads.sheet_of(data_folder(), key)):
+            return _back(what, _GONE, "warn")
+        found, shown = _checked(what, path)
         items = page_of(game).items
         changes = None if found.problems else changes_between(items(None), items(found))
-    shown |= {"what": what, "key": key, "name": sheet.filename}
+        shown |= {"what": what, "key": key, "name": uploads.name_of(path), "was": _version(sheet)}
     return render_template("staff/checked.html", found=found, changes=changes, **shown)
 
 
@@ -73,14 +97,20 @@ def upload(what: str) -> ResponseReturnValue:
 def install(what: str) -> ResponseReturnValue:
     data, (game, sheet), key = data_folder(), _sheet(what), request.form.get("key", "")
     with DECODING:
-        if not uploads.is_kept(data, key):
-            gone = say("That upload is installed already, or a later one has replaced it.")
-            return _back(what, gone, "warn")
+        if not (path := uploads.sheet_of(data, key)):
+            return _back(what, _GONE, "warn")
+        if request.form.get("was", now := _version(sheet)) != now:
+            why = say("Somebody else has just installed theirs. See what yours changes now.")
+            show_message(why, "warn")
+            return redirect(url_for(".preview", what=what, key=key), 303)
         before = game.piece_set.installed(data)
-        found = sheet.install(data, uploads.sheet_of(data, key))
+        found = sheet.install(data, path)
         if found.problems:
             raise Malformed(f"nothing was installed: {found.problems[0]}")
-        uploads.clear(data)
+        items = page_of(game).items(None).items()
+        stored = {found.images[id_]: one.image for id_, one in items if one.image}
+        uploads.remember_pictures(sheet, path, stored)
+        uploads.drop(data, key)
     show_message(say("Installed. Games that are over stay as they were played."))
     if new := len(found.pieces.keys() - before.keys()):
         show_message(say("Cards with new ids, which need tags: {count}.", count=new), "warn")
@@ -92,6 +122,17 @@ def reset(what: str) -> ResponseReturnValue:
     with no_restore(data_folder()):
         _sheet(what)[1].reset(data_folder())
     return _back(what, say("What the table came with is back in use."), "good")
+
+
+def _keep(what: str, sheet: FileStorage, pictures: Sequence[FileStorage]) -> ResponseReturnValue:
+    """The preview has an address of its own, so that it outlasts a reload and a login."""
+    with DECODING:
+        key = uploads.keep(data_folder(), _sheet(what)[1], sheet, pictures)
+    return redirect(url_for(".preview", what=what, key=key), 303)
+
+
+def _version(sheet: Sheet) -> str:
+    return sha256(sheet.in_use(data_folder())).hexdigest()
 
 
 def _back(what: str, message: Text, tone: str) -> ResponseReturnValue:

@@ -1,7 +1,6 @@
 """Logs staff in and out, and checks the login before every staff page."""
 
 from contextlib import suppress
-from functools import partial
 from ipaddress import ip_address
 
 from flask import (
@@ -17,7 +16,7 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import CSRFError
+from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException
 
 from mystery_engine.phrase import Text, say
@@ -25,13 +24,14 @@ from mystery_table.cafe import access
 from mystery_table.web import limits
 from mystery_table.web.staff import repeats
 from mystery_table.web.staff.logins import Logins, TooSoon
-from mystery_table.web.visit import own_page, store, this_page
+from mystery_table.web.visit import own_page, store, this_page, translator
 
 pages = Blueprint("login", __name__)
 
 _LOGIN = "staff.login.log_in"
 _UPLOADS = {
     "staff.decks.upload": limits.DECK,
+    "staff.boxes.upload": limits.TAG_MAP,
     "staff.backups.restore": limits.BACKUP,
     "staff.upgrade.upload": limits.UPGRADE,
 }
@@ -61,19 +61,31 @@ def admit() -> ResponseReturnValue | None:
 
 @pages.route("/login", methods=["GET", "POST"])
 def log_in() -> ResponseReturnValue:
+    """Answers in JSON to a page that asks for the password in place."""
+    has_password = access.has_password(store().preferences)
+    problem, status = (_try_form() if request.method == "POST" and has_password else None) or (
+        "",
+        200,
+    )
+    if request.accept_mimetypes.best == "application/json":
+        return {"admitted": _is_staff(), "token": generate_csrf(), "problem": translator()(problem)}
     wanted = _staff_page(request.args.get("next"))
-    page = partial(render_template, "staff/login.html", wanted=wanted)
-    if not access.has_password(store().preferences):
-        return page(no_password=True)
-    if request.method != "POST":
-        lapsed = say("You were logged out, so nothing was changed. Log in and try again.")
-        return page(problem=lapsed) if "lapsed" in request.args else page()
+    if request.method == "POST" and has_password and not problem:
+        return redirect(wanted or url_for("staff.floor.home"), 303)
+    if "lapsed" in request.args:
+        problem = problem or say(
+            "You were logged out, so nothing was changed. Log in and try again."
+        )
+    shown = {"wanted": wanted, "has_password": has_password, "problem": problem}
+    return render_template("staff/login.html", **shown), status
+
+
+def _try_form() -> tuple[Text, int] | None:
     if not _is_own_form():
-        return page(problem=say("This form is out of date. Type the password again.")), 400
-    if problem := check_password(request.form.get("password", "")):
-        return page(problem=problem[0]), problem[1]
-    start_session()
-    return redirect(wanted or url_for("staff.floor.home"), 303)
+        return say("This form is out of date. Type the password again."), 400
+    if not (problem := check_password(request.form.get("password", ""))):
+        start_session()
+    return problem
 
 
 @pages.post("/logout")

@@ -51,6 +51,7 @@ def page(typed: Mapping[str, str] | None = None, clashes: tuple[str, ...] = ()) 
         saved=saved,
         shown={**saved, **(typed or {})},
         clashes=clashes,
+        retype=_passwords_typed() if typed is not None else (),
         longest=LONGEST,
         is_open=access.is_open(store().preferences),
         shortest=access.SHORTEST,
@@ -65,7 +66,7 @@ def save() -> ResponseReturnValue:
     meant = [*changed, *(["broker"] if request.form.get("password") else [])]
     if clashes := tuple(name for name in meant if _was(name, saved) != saved[name]):
         why = say("Somebody else has just changed what is marked. Check it, and save again.")
-        show_message(why, "warn")
+        show_message(say("Nothing was saved. {why}", why=why), "warn")
         return page(changed, clashes), 409
     try:
         _check_choices(changed)
@@ -86,6 +87,11 @@ def save() -> ResponseReturnValue:
         login.start_session()
         show_message(say("The password is changed, and everybody else is logged out."))
     return _follow_network_button()
+
+
+def _passwords_typed() -> list[str]:
+    """No page carries a password, so the form that comes back asks for these again."""
+    return [name for name in ("new", "password") if request.form.get(name)]
 
 
 def _saved() -> dict[str, str]:
@@ -156,6 +162,8 @@ def _new_password() -> str:
     """Returns the new password, or "". A browser may fill in the current one unasked."""
     new, again, current = (request.form.get(name, "") for name in ("new", "again", "current"))
     if not (new or again):
+        if "change-password" in request.form:
+            raise _Refused(say("Type the current password, and the new one twice."))
         return ""
     if problem := login.check_password(current):
         raise _Refused(*problem)

@@ -4,6 +4,7 @@ import filecmp
 import re
 import secrets
 import shutil
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -17,25 +18,33 @@ from mystery_engine.game import Malformed
 from mystery_table.decks.images import spelling
 from mystery_table.decks.installed import image_path
 from mystery_table.decks.piece_set import Sheet
+from mystery_table.store.preferences import Preference
 from mystery_table.web import limits
+from mystery_table.web.visit import store
 
-_SHEET, _SENT = ".sheet", ".sent"
+# This maps the name that a picture was uploaded with to the name that it is stored under.
+PICTURE_NAMES = Preference[dict[str, str]]("deck.picture-names", {})
+_MOST_NAMES = 4 * limits.DECK_FILES
+# This many uploads may wait to be installed, each for this many seconds.
+_MOST, _KEPT_FOR = 6, 24 * 3600
+_SHEET, _NAME, _SENT = ".sheet", ".name", ".sent"
 _WHOLE_FOLDER = "upload the whole folder that holds them, or give each a name of its own"
 # This is a file's path, folder by folder.
 _Parts: TypeAlias = tuple[str, ...]
 
 
 def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
-    """Stores an upload in place of the last one, and returns its key."""
+    """Stores an upload beside any colleague's, and returns its key."""
     images = [image for image in images if image]
     if len(images) > limits.DECK_FILES:
         raise Malformed(f"one upload holds at most {limits.DECK_FILES} pictures")
-    clear(data)
+    _drop_old(data)
     key = secrets.token_hex(8)
     folder = _uploads(data) / key
     try:
         (folder / _SENT).mkdir(parents=True)
         sheet.save(folder / _SHEET)
+        (folder / _NAME).write_text(sheet.filename or "", "utf-8", "replace")
         sent = {}
         for number, image in enumerate(images):
             if parts := _parts(image.filename or ""):
@@ -46,25 +55,51 @@ def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStora
         with suppress(Malformed):
             cells = list(kind.art_cells(folder / _SHEET))
         _place(folder, cells, sent)
-        _place_installed(data, folder, cells)
+        _place_installed(data, kind, folder, cells)
     except OSError as error:
-        clear(data)
+        drop(data, key)
         raise Malformed(f"the upload cannot be kept: {error.strerror}") from None
+    except Malformed:
+        drop(data, key)
+        raise
     return key
 
 
-def sheet_of(data: Path, key: str) -> Path:
-    if not is_kept(data, key):
-        raise Malformed("that upload was installed or replaced; check the spreadsheet again")
-    return _uploads(data) / key / _SHEET
+def sheet_of(data: Path, key: str) -> Path | None:
+    """Returns None if that upload has been installed, or has lain too long."""
+    path = _uploads(data) / key / _SHEET
+    return path if re.fullmatch("[0-9a-f]{16}", key) and path.exists() else None
 
 
-def is_kept(data: Path, key: str) -> bool:
-    return bool(re.fullmatch("[0-9a-f]{16}", key)) and (_uploads(data) / key / _SHEET).exists()
+def name_of(sheet: Path) -> str:
+    return sheet.with_name(_NAME).read_text("utf-8")
 
 
-def clear(data: Path) -> None:
-    shutil.rmtree(_uploads(data), ignore_errors=True)
+def remember_pictures(kind: Sheet, sheet: Path, stored: Mapping[Path, Path]) -> None:
+    """Notes what the owner calls each picture that has been installed, given its stored file."""
+    sent = (file for file in stored if file.is_relative_to(sheet.parent))
+    new = {
+        _key(kind, file.relative_to(sheet.parent).as_posix()): stored[file].name for file in sent
+    }
+    old = (one for one in store().preferences.get(PICTURE_NAMES).items() if one[0] not in new)
+    store().preferences.set(PICTURE_NAMES, dict([*old, *new.items()][-_MOST_NAMES:]))
+
+
+def drop(data: Path, key: str) -> None:
+    shutil.rmtree(_uploads(data) / key, ignore_errors=True)
+
+
+def _drop_old(data: Path) -> None:
+    made = sorted(
+        ((one.stat().st_mtime, one.name) for one in _uploads(data).glob("*")), reverse=True
+    )
+    for newer, (when, key) in enumerate(made, 1):
+        if newer >= _MOST or abs(time.time() - when) > _KEPT_FOR:
+            drop(data, key)
+
+
+def _key(kind: Sheet, cell: str) -> str:
+    return "/".join((kind.what, *_parts(cell)))
 
 
 def _uploads(data: Path) -> Path:
@@ -89,17 +124,27 @@ def _place(folder: Path, cells: Iterable[str], sent: Mapping[Path, _Parts]) -> N
             raise Malformed(f"'{other}' and '{cell}' cannot be told apart; {_WHOLE_FOLDER}")
         if not all(filecmp.cmp(files[0], rival, shallow=False) for rival in files[1:]):
             raise Malformed(f"several pictures could be '{cell}'; {_WHOLE_FOLDER}")
-        if place := safe_join(str(folder), cell.replace("\\", "/")):
+        if place := _place_of(folder, cell):
             with suppress(OSError, ValueError):
-                Path(place).parent.mkdir(parents=True, exist_ok=True)
-                Path(place).hardlink_to(files[0])
+                place.hardlink_to(files[0])
 
 
-def _place_installed(data: Path, folder: Path, cells: Iterable[str]) -> None:
-    """Copies in the installed pictures that the spreadsheet names but did not bring."""
+def _place_installed(data: Path, kind: Sheet, folder: Path, cells: Iterable[str]) -> None:
+    """Copies in the installed pictures that the spreadsheet names but did not bring. It may call
+    them by their stored names, or by those that they were uploaded with."""
+    names = store().preferences.get(PICTURE_NAMES)
     for cell in cells:
-        if (kept := image_path(data, cell)) and not (folder / cell).exists():
-            shutil.copyfile(kept, folder / cell)
+        kept = image_path(data, cell) or image_path(data, names.get(_key(kind, cell), ""))
+        if kept and (place := _place_of(folder, cell)) and not place.exists():
+            shutil.copyfile(kept, place)
+
+
+def _place_of(folder: Path, cell: str) -> Path | None:
+    with suppress(OSError, ValueError):
+        if place := safe_join(str(folder), cell.replace("\\", "/")):
+            Path(place).parent.mkdir(parents=True, exist_ok=True)
+            return Path(place)
+    return None
 
 
 def _likeliest(wanted: _Parts, sent: Mapping[Path, _Parts]) -> list[Path]:

@@ -1,0 +1,48 @@
+"""What the Boxes page refuses, and what Floor says of the boxes."""
+
+from dataclasses import replace
+
+import pytest
+
+from mystery_table.fleet.settings import read_settings, save_settings
+from mystery_table.store.status import Status
+from mystery_table.store.tags import Row
+from tests.web.cafe import begin
+from tests.web.test_staff import file
+
+RED, BLUE = (
+    Row("Red", "dominoes", "van-van", "04A1B2C3", True),
+    Row("Blue", "dooing", "velma", "04A1B2C4"),
+)
+
+
+def played_with(store, box):
+    game = begin(store)
+    with store.database.writing() as db:
+        db.execute("UPDATE games SET box = ?", (box,))
+    return game
+
+
+def test_a_refused_change_names_its_cause_and_changes_nothing(store, staff, publisher):
+    store.tags.apply([RED, BLUE])
+    publisher.publish(Status("table", True, played_with(store, "Red").id, "dooing"))
+    tag_map = b"box,game,piece,uid\nA,dominoes,fred-van,04000001\nA,dominoes,fred-cat,04000002\n"
+    for path, form, cause in [
+        ("rename", {"box": "Red", "name": " blue"}, "called Blue already"),
+        ("rename", {"box": "Red", "name": " "}, "needs a name"),
+        ("rename", {"box": "Gone", "name": "New"}, "Somebody else"),
+        ("remove", {"box": "Red"}, "being played"),
+        ("bring-back", {"map": "../x.csv"}, "Somebody else"),
+        ("upload", {"map": file(tag_map, "m.csv")}, "Row 3: Dominoes has no piece"),
+        ("upload", {"map": file(bytes(range(256)) * 9, "m.png")}, "Nothing was changed"),
+    ]:
+        assert cause in staff.send(f"/boxes/{path}", **form).text, form
+    assert store.tags.rows() == [BLUE, RED]
+
+
+@pytest.mark.parametrize(("broker", "cards_in"), [("", "Red"), ("", "Blue"), ("127.0.0.1", "Red")])
+def test_floor_tells_of_a_missing_tile_after_a_game_of_cards(store, staff, broker, cards_in):
+    save_settings(store.preferences, replace(read_settings(store.preferences), broker=broker))
+    store.tags.apply([RED, BLUE])
+    played_with(store, cards_in)
+    assert "1 piece missing from Red" in staff.get("/staff").text
