@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,7 +32,12 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def rules_for_bots(game: "TableGame", given: Iterable[str]) -> dict[str, str]:
-    rules = dict(game.simulation.rules)
+    return with_rules(game, game.simulation.rules, given)
+
+
+def with_rules(game: "TableGame", usual: Mapping[str, str], given: Iterable[str]) -> dict[str, str]:
+    """Applies each NAME=CHOICE to the usual rules."""
+    rules = dict(usual)
     for rule in given:
         name, _, choice = rule.partition("=")
         game.check_switch(name, choice)

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from mystery_engine.game import Malformed
-from mystery_table.cafe.house_rules import suggested_rules
-from mystery_table.cafe.languages import translator_for
+from mystery_table.cafe.house_rules import presets, suggested_rules
+from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
 from mystery_table.cli import FAILED, FINE, complain
-from mystery_table.cli.options import add_data
+from mystery_table.cli.options import add_data, with_rules
 from mystery_table.decks.piece_set import DeckSheet
 from mystery_table.files import write_output
 from mystery_table.games.catalog import GAMES
@@ -38,6 +38,20 @@ def configure(parser: ArgumentParser) -> None:
         metavar=("RIGHT", "DOWN"),
         help="with --backs, move the backs by these millimetres; a minus means left or up",
     )
+    parser.add_argument("--codes", action="store_true", help="a code on each face, for a camera")
+    parser.add_argument(
+        "--starter", action="store_true", help="just what a first game needs, on the fewest sheets"
+    )
+    parser.add_argument(
+        "--language", type=str.lower, choices=LANGUAGES, help="(default: the table's)"
+    )
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=CHOICE",
+        help="a rule for the aid to follow; may be repeated (default: the table's house rules)",
+    )
     parser.add_argument("--low-ink", action="store_true", help="outlines on white")
     parser.add_argument(
         "--only",
@@ -58,11 +72,21 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     only = tuple(word.strip() for words in args.only for word in words.strip(", ").split(","))
     right, down = map(millimetres, args.back_offset)
-    with closing(Store(args.data, read_only=True)) as store:
-        translator = translator_for(store)
-        rules = suggested_rules(GAMES[args.game], store.preferences)
-    options = Options(args.paper, args.layout or "faces", args.low_ink, only, rules, (right, down))
     game = GAMES[args.game]
+    with closing(Store(args.data, read_only=True)) as store:
+        translator = translator_in(args.language or store.preferences.get(LANGUAGE), args.data)
+        usual = presets(game)[0].rules if args.starter else suggested_rules(game, store.preferences)
+    options = Options(
+        args.paper,
+        args.layout or "faces",
+        args.low_ink,
+        only,
+        with_rules(game, usual, args.rule),
+        (right, down),
+        language=args.language or "",
+        codes=args.codes,
+        starter=args.starter,
+    )
     words, sheet = game.piece_set.own_words(args.data), game.piece_set.sheet
     if args.deck:
         if not isinstance(sheet, DeckSheet):

@@ -1,10 +1,11 @@
 """All that a game brings to the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mystery_engine.game import Piece
 from mystery_engine.phrase import Translator
 from mystery_table.bots.simulation import Simulation
 from mystery_table.play.playable import Playable
@@ -27,3 +28,5 @@ class TableGame(Playable):
     page: Callable[[], "GamePage"]
     # This prints the pieces that are installed in a data folder, with their sheets.
     pdf: Callable[[Path, Options, Translator], bytes]
+    # This picks the ids of the pieces that a first game needs, in print order.
+    starter: Callable[[Mapping[str, Piece]], Sequence[str]] = list

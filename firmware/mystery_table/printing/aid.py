@@ -26,7 +26,8 @@ def aid(pen: Pen, game: Game, options: Options, top: float = TOP, size: float = 
         "UNDO takes a move back. Hold it for the menu. To ask what a piece is, press Help and tap"
         " it. If this sheet and the screen differ, the screen is right."
     )
-    last = Panel("owl", MIST, say("Oops?"), oops)
+    camera = say("With a camera, to tap a piece is to hold its code up, still, for a moment.")
+    last = Panel("owl", MIST, say("Oops?"), Series((oops, camera), " ") if options.codes else oops)
     if len(lessons) % 2:
         panels(pen, Box(0, top, LEAFLET.width, _FOOT - top), 2, [*lessons, last], size)
     else:

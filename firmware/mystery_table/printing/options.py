@@ -26,12 +26,20 @@ class Options:
     back_offset: tuple[float, float] = (0, 0)
     # This spreadsheet is printed in place of the installed deck.
     deck: Findings | None = None
+    # A shipped deck is printed in this language. With none, it is printed as the table shows it.
+    language: str = ""
+    # Each face carries a code for a camera to read.
+    codes: bool = False
+    # Only what a first game needs is printed, on as few sheets as can be.
+    starter: bool = False
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:
             raise Malformed(f"the paper is {' or '.join(PAPERS)}, not '{self.paper}'")
         if self.layout not in LAYOUTS:
             raise Malformed(f"the layout is {' or '.join(LAYOUTS)}, not '{self.layout}'")
+        if self.starter and (self.only or self.layout == "fold"):
+            raise Malformed("a starter is a fixed set of pieces that need no folding or glue")
         if not all(abs(way) <= MAX_OFFSET for way in self.back_offset):
             raise Malformed(f"the backs can be moved by at most {MAX_OFFSET} mm each way")
         if any(self.back_offset) and self.layout != "backs":

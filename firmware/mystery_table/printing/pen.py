@@ -1,7 +1,7 @@
 """Draws on a PDF in millimetres, from the top left corner."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -100,6 +100,13 @@ class Pen:
     def shape(self, outline: str, fill: str = "", line: str = "", width: float = 0.5) -> None:
         """`outline` is SVG path data."""
         self._paint(_parsed(outline), fill, line, width)
+
+    def squares(self, corners: Iterable[tuple[int, int]], fill: str) -> None:
+        """Fills unit squares as one shape, so that no hairline shows between two of them."""
+        path = PDFPathObject()
+        for x, y in corners:
+            path.rect(x, y, 1, 1)
+        self._paint(path, fill, "", 0)
 
     @contextmanager
     def dashed(self) -> Iterator[None]:

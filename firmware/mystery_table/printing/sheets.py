@@ -25,6 +25,13 @@ class Pieces(NamedTuple):
     back: Callable[[bool], None]
 
 
+class Leftover(NamedTuple):
+    """Fills the last sheet of pieces. It draws from the grid's corner, and only `rows` are cut."""
+
+    rows: int
+    draw: Callable[[], None]
+
+
 @dataclass(frozen=True)
 class Grid:
     """Cells touch, so that one cut serves two, and are centred, so that backs line up."""
@@ -46,7 +53,9 @@ class Grid:
         return [(x, y) for y, x in product(self.edges(1)[:-1], self.edges(0)[:-1])]
 
 
-def lay_out(pen: Pen, pieces: Pieces, title: Text, options: Options) -> None:
+def lay_out(
+    pen: Pen, pieces: Pieces, title: Text, options: Options, leftover: Leftover | None = None
+) -> None:
     grid = _grid(pieces.size, options)
     each = len(grid.places())
     batches = [pieces.ids[n : n + each] for n in range(0, len(pieces.ids), each)]
@@ -59,7 +68,12 @@ def lay_out(pen: Pen, pieces: Pieces, title: Text, options: Options) -> None:
                         _folded(pen, pieces, piece)
                     else:
                         pieces.face(piece)
-            _crop_marks(pen, grid)
+            rows = grid.counts[1]
+            if leftover and number == len(batches):
+                rows = leftover.rows
+                with pen.at(*grid.places()[0]):
+                    leftover.draw()
+            _crop_marks(pen, grid, rows)
             _ruler(pen, grid)
             label = say("{title}, sheet {n} of {total}", title=title, n=number, total=len(batches))
             with pen.at(grid.edges(0)[-1] + 0.8, grid.edges(1)[0], turn=90):
@@ -97,10 +111,11 @@ def _folded(pen: Pen, pieces: Pieces, piece: str) -> None:
         pen.shape(fold, line=MIST, width=0.25)
 
 
-def _crop_marks(pen: Pen, grid: Grid) -> None:
+def _crop_marks(pen: Pen, grid: Grid, rows: int) -> None:
     """Draws crosses between the pieces too, since the first cut removes the outer marks."""
-    xs, ys = grid.edges(0), grid.edges(1)
-    marks = [f"M{x} {ys[0]}v-5M{x} {ys[-1]}v5" for x in xs]
+    xs, ys = grid.edges(0), grid.edges(1)[: rows + 1]
+    marks = [f"M{x} {ys[0]}v-5" for x in xs]
+    marks += [f"M{x} {ys[-1]}v5" for x in xs if rows == grid.counts[1]]
     # The ruler is longer than a tile, so every other row of tiles has no outer marks.
     every = 1 if grid.cell[1] > 62 else 2
     marks += [f"M{xs[0]} {y}h-5M{xs[-1]} {y}h5" for y in ys[::every]]

@@ -10,6 +10,7 @@ from mystery_table.games.dooing.bots.simulation import DooingSimulation
 from mystery_table.games.dooing.clock import EpisodeClock
 from mystery_table.games.dooing.dealing import obstacle
 from mystery_table.games.dooing.pieces import Cards
+from mystery_table.games.dooing.printing.starter import starter_cards
 from mystery_table.games.dooing.scenes import DooingScenes
 from mystery_table.games.dooing.words import DooingWords
 from mystery_table.games.table_game import TableGame
@@ -53,4 +54,5 @@ PRINTED = TableGame(
     look=_look,
     page=_page,
     pdf=_pdf,
+    starter=starter_cards,
 )

@@ -8,10 +8,12 @@ from mystery_engine.dominoes.tiles import SPECIAL, TILES
 from mystery_engine.phrase import Translator, say
 from mystery_table.art import fonts
 from mystery_table.art.palette import DUSK, INK
+from mystery_table.decks.codes import code_of
 from mystery_table.decks.installed import installed_pictures, picture_terms
 from mystery_table.games.dominoes.game import DOMINOES
 from mystery_table.games.dominoes.ghost.mat import mats
 from mystery_table.games.dominoes.printing.aid import dominoes_aid
+from mystery_table.games.dominoes.printing.starter import rest_of_sheet
 from mystery_table.games.dominoes.printing.tiles import TILE, figure, tile_back, tile_face
 from mystery_table.printing.booklets import bound
 from mystery_table.printing.guide import cut_out, guide_steps, stencil
@@ -29,7 +31,14 @@ def installed_pdf(data: Path, options: Options, translator: Translator) -> bytes
 def tiles_pdf(art: Mapping[str, Path], options: Options, translator: Translator) -> bytes:
     """`art` has the owner's pictures by picture id, and the translator has their names."""
     pen = Pen(DOMINOES.title, translator, options.low_ink)
-    pieces = Pieces(list(TILES), TILE, partial(tile_face, pen, art=art), partial(tile_back, pen))
+
+    def face(tile: str) -> None:
+        code = code_of(DOMINOES.id, DOMINOES.piece_set, tile) if options.codes else ""
+        tile_face(pen, tile, art, code)
+
+    pieces = Pieces(list(TILES), TILE, face, partial(tile_back, pen))
+    if options.starter:
+        return bound(pen, DOMINOES, pieces, {}, options, rest_of_sheet(pen, art, options))
     sheets = {
         "figure": lambda: tiles_guide(pen, options.layout == "fold", art.get(SPECIAL)),
         "aid": lambda: dominoes_aid(pen, art, options),

@@ -7,6 +7,7 @@ from mystery_engine.dominoes.tiles import SPECIAL, TILES, picture_name
 from mystery_engine.phrase import say
 from mystery_table.art import fonts
 from mystery_table.art.palette import DUSK, INK, MIST, NIGHT, PICTURE_COLOURS, WHITE, YELLOW
+from mystery_table.printing.codes import code_box, draw_code
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import moon, night, sparkle, sunburst
 
@@ -19,16 +20,21 @@ _NECK, _BASE = 6, Box(6.5, 0, 23, 20)
 FIGURE = Box(0, 0, _SIDE.width, 2 * (_SIDE.height + _NECK + _BASE.height))
 
 
-def tile_face(pen: Pen, tile_id: str, art: Mapping[str, Path]) -> None:
-    """`art` has the owner's pictures by picture id."""
+def tile_face(pen: Pen, tile_id: str, art: Mapping[str, Path], code: str = "") -> None:
+    """`art` has the owner's pictures by picture id. A code goes between the two ends."""
     if pen.low_ink:
         pen.box(_FRAME, 3, line=INK, width=0.3)
     else:
         pen.box(_FRAME, 3, NIGHT)
-    for x, picture in zip((2.2, 33.4), TILES[tile_id].pictures, strict=True):
-        _end(pen, Box(x, 2.2, 28.4, 27.6), picture, art.get(picture))
+    width, small = 20.2 if code else 28.4, INK if pen.low_ink else MIST
+    for x, picture in zip((2.2, 61.8 - width), TILES[tile_id].pictures, strict=True):
+        _end(pen, Box(x, 2.2, width, 27.6), picture, art.get(picture))
+    if code:
+        draw_code(pen, code, code_box(code, *TILE.centre))
+        pen.write(tile_id, Box(23, 26.4, 18, 2.4), 1.8, small, fonts.BOLD)
+        return
     with pen.at(*TILE.centre, turn=-90):
-        pen.write(tile_id, Box(-12, -1.2, 24, 2.2), 1.8, INK if pen.low_ink else MIST, fonts.BOLD)
+        pen.write(tile_id, Box(-12, -1.2, 24, 2.2), 1.8, small, fonts.BOLD)
 
 
 def _end(pen: Pen, box: Box, picture: str, image: Path | None) -> None:
@@ -36,13 +42,14 @@ def _end(pen: Pen, box: Box, picture: str, image: Path | None) -> None:
     sunburst(pen, box, 2, colour, light=0.12 if colour == DUSK else 0.25)
     if pen.low_ink:
         pen.box(box, 2, line=colour, width=0.4)
-    place = Box.around(x, box.y + 11.8, 22)
+    place = Box.around(x, box.y + 11.8, min(22, box.width - 1.2))
     if image:
         pen.image(image, place)
     else:
         pen.emblem(picture, place, halo=True)
     if picture == SPECIAL:
-        for dx, y, size in (-11.2, 5.4, 4.4), (11.2, 5.4, 4.4), (-11.6, 22, 3), (11.6, 22, 3):
+        near, far = box.width / 2 - 3, box.width / 2 - 2.6
+        for dx, y, size in (-near, 5.4, 4.4), (near, 5.4, 4.4), (-far, 22, 3), (far, 22, 3):
             sparkle(pen, x + dx, y, size, DUSK)
     lettering = WHITE if colour == DUSK and not pen.low_ink else INK
     pen.write(

@@ -1,1 +1,1 @@
-"""Prints The Dooing. Importing any of it loads reportlab."""
+"""Prints The Dooing. All of it but `starter` loads reportlab."""

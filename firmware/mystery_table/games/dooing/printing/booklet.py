@@ -6,14 +6,19 @@ from pathlib import Path
 from typing import cast
 
 from mystery_engine.dooing.cards import Deck
+from mystery_engine.game import Malformed
 from mystery_engine.phrase import Translator, say
+from mystery_table.cafe.house_rules import presets
+from mystery_table.decks.codes import codes_of
 from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
 from mystery_table.games.dooing.game import DOOING
 from mystery_table.games.dooing.mystery.maker import unfit
 from mystery_table.games.dooing.mystery.sheet import notebook_sheet
 from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
+from mystery_table.games.dooing.printing.languages import in_language
+from mystery_table.games.dooing.printing.starter import starter_cards
 from mystery_table.printing.aid import aid
-from mystery_table.printing.booklets import bound
+from mystery_table.printing.booklets import bound, two_up
 from mystery_table.printing.guide import cut_out, guide_steps, stencil
 from mystery_table.printing.leaflets import TOP, banner
 from mystery_table.printing.markers import seat_markers
@@ -26,7 +31,7 @@ from mystery_table.printing.staff import staff_sheet
 def installed_pdf(data: Path, options: Options, translator: Translator) -> bytes:
     if options.deck:
         return cards_pdf(cast(Deck, options.deck.pieces), options.deck.images, options, translator)
-    deck = installed_deck(data)
+    deck = in_language(installed_deck(data), options.language)
     art = {card.id: path for card in deck.values() if (path := art_path(data, card))}
     return cards_pdf(deck, art, options, translator)
 
@@ -36,7 +41,10 @@ def cards_pdf(
 ) -> bytes:
     """Any deck, installed or not. `art` has the owner's pictures by card id."""
     pen = Pen(DOOING.title, translator, options.low_ink)
-    pieces = Pieces(list(deck), CARD, CardFaces(pen, deck, art).draw, partial(card_back, pen))
+    codes = codes_of(DOOING.id, DOOING.piece_set, deck) if options.codes else {}
+    pieces = Pieces(
+        list(deck), CARD, CardFaces(pen, deck, art, codes).draw, partial(card_back, pen)
+    )
     sheets = {
         "aid": lambda: _aid(pen, options),
         "staff": lambda: staff_sheet(pen),
@@ -45,6 +53,12 @@ def cards_pdf(
     }
     if not any(unfit(deck)):
         sheets["notebook"] = lambda: notebook_sheet(pen, deck, art)
+    if options.starter:
+        mode = DOOING.mode(options.house_rules or presets(DOOING)[0].rules)
+        if "notebook" not in sheets or mode is DOOING:
+            raise Malformed("the starter is for the mystery, and needs a deck and rules for one")
+        pieces = pieces._replace(ids=starter_cards(deck))
+        sheets = {"aid": partial(two_up, pen, (sheets["aid"], sheets["notebook"]))}
     return bound(pen, DOOING, pieces, sheets, options)
 
 

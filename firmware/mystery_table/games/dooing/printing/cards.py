@@ -28,6 +28,7 @@ from mystery_table.art.palette import (
 )
 from mystery_table.games.dooing.emblems import character_emblems, illustration_of
 from mystery_table.games.dooing.names import KIND_NAMES, effect_of
+from mystery_table.printing.codes import code_box, draw_code, draw_tracks
 from mystery_table.printing.lettering import SMALLEST, fit
 from mystery_table.printing.pen import Box, Pen
 from mystery_table.printing.scenery import graveyard, moon, night, sparkle, sunburst
@@ -41,15 +42,19 @@ _NAME_WORDS = Box(5.5, _NAME.y + 0.7, 52.5, _NAME.height - 1.4)
 _PANEL = Box(4, 50, 55.5, 32.7)
 _TEXT = Box(6, 56, 51.5, 13)
 _FOOT = Box(4, 69.3, 55.5, 13.4)
+# The code's centre is far from the fingers, in the corner that a fanned hand covers.
+_CODE = (50.5, 13.0)
 # More names than this are written out, with no emblems.
 _MOST_EMBLEMS = 5
 
 
 class CardFaces:
-    """Draws the cards of one deck at the pen's origin. `art` has pictures by card id."""
+    """Draws the cards of one deck at the pen's origin. `art` and `codes` are by card id."""
 
-    def __init__(self, pen: Pen, deck: Deck, art: Mapping[str, Path]) -> None:
-        self._pen, self._deck, self._art = pen, deck, art
+    def __init__(
+        self, pen: Pen, deck: Deck, art: Mapping[str, Path], codes: Mapping[str, str]
+    ) -> None:
+        self._pen, self._deck, self._art, self._codes = pen, deck, art, codes
         self._emblems = character_emblems(deck)
         self._kinds = {card.name: card.kind for card in of_kind(deck, Kind.GANG, Kind.GUEST)}
 
@@ -72,6 +77,11 @@ class CardFaces:
             pen.box(_PANEL, 2, CREAM)
         lettering = INK if is_character or pen.low_ink else colour
         self._picture(card, colour)
+        if code := self._codes.get(card_id):
+            box = code_box(code, *_CODE)
+            pen.box(box.inset(-0.5), 1.7, colour if pen.low_ink or is_character else NIGHT)
+            draw_code(pen, code, box)
+            draw_tracks(pen, box)
         self._heading(card, colour, lettering)
         self._name(card, colour)
         self._text(card, colour)
@@ -85,25 +95,30 @@ class CardFaces:
         sunburst(pen, _WINDOW, 2, tint(colour, 0.55) if card.kind in CHARACTER_KINDS else colour)
         if image := self._art.get(card.id):
             with pen.inside(_WINDOW, 2):
-                pen.image(image, _WINDOW._replace(height=_NAME.y - _WINDOW.y))
+                room = _WINDOW._replace(height=_NAME.y - _WINDOW.y)
+                pen.image(image, room._replace(width=35) if self._codes else room)
             return
         graveyard(pen, _WINDOW._replace(height=35.5), tint(colour, 0.45, NIGHT))
         x, y = _WINDOW.centre[0], 29.8
+        alone = Box.around(26.5, 30.8, 30) if self._codes else Box.around(x, y, 33)
         if card.kind in CHARACTER_KINDS:
-            pen.emblem(self._emblems[card.character], Box.around(x, y, 33), halo=True)
+            pen.emblem(self._emblems[card.character], alone, halo=True)
         elif card.kind is Kind.LOCATION:
             pen.emblem(illustration_of(card), Box.around(x - 12.5, y + 1.5, 29), halo=True)
-            with pen.at(x + 13.5, y + 1, turn=8):
-                pen.emblem(illustration_of(card, monster=True), Box.around(0, 0, 26), halo=True)
+            drop, size = (5.6, 22) if self._codes else (1, 26)
+            with pen.at(x + 13.5, y + drop, turn=8):
+                pen.emblem(illustration_of(card, monster=True), Box.around(0, 0, size), halo=True)
         else:
-            pen.emblem(illustration_of(card), Box.around(x, y, 33), halo=True)
+            pen.emblem(illustration_of(card), alone, halo=True)
 
     def _heading(self, card: Card, colour: str, lettering: str) -> None:
         """The corner has what a player needs to see of a card that is fanned in the hand."""
         pen, corner = self._pen, _corner(card)
-        pen.write(KIND_NAMES[card.kind].printed, Box(17, 4, 32.5, 7), 4.6, lettering, align="left")
-        kind = "monster" if card.kind is Kind.LOCATION else card.kind.value
-        pen.emblem(kind, Box.around(55, 7.4, 8.2), halo=True)
+        words = Box(17, 3.5, 21.5, 8) if self._codes else Box(17, 4, 32.5, 7)
+        pen.write(KIND_NAMES[card.kind].printed, words, 4.6, lettering, align="left")
+        if not self._codes:
+            kind = "monster" if card.kind is Kind.LOCATION else card.kind.value
+            pen.emblem(kind, Box.around(55, 7.4, 8.2), halo=True)
         pen.disc(9.6, 9.6, 12, WHITE if pen.low_ink else CREAM, colour if pen.low_ink else INK, 0.6)
         if card.kind in CHARACTER_KINDS:
             pen.emblem(self._emblems[card.character], Box.around(9.6, 9.6, 8.6))
