@@ -21,7 +21,7 @@ UNSPOKEN_FOLDERS = {"boxes", "cli", "doctor", "gallery", "staff", "web"}
 SPOKEN_CALLS = {"line", "Note", "Refusal"}
 # The host may say any text in these modules, as in the engine and in every `lines.py`.
 SPOKEN_MODULES = {
-    "games/dominoes": "checking finished lessons playing words",
+    "games/dominoes": "checking finished lessons picture_lessons playing words",
     "games/dominoes/known": "dealing hints playing",
     "games/dooing": "characters guide joining lessons moments names playing premise",
     "games/dooing/mystery": (

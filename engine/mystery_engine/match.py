@@ -73,7 +73,7 @@ class Match:
     _log: _Log | None = None
     _refereed_again: int = 0
     # This is True once a move that revealed a secret has been taken back.
-    _spoiled: bool = False
+    spoiled: bool = False
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -108,13 +108,13 @@ class Match:
     @property
     def corrected(self) -> bool:
         edited = any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
-        return edited or self._spoiled
+        return edited or self.spoiled
 
     @property
     def scores_corrected(self) -> bool:
         """Returns whether the game was corrected in any way other than being ended early."""
         told = (entry for entry in self.undoable() if isinstance(entry, (Late, *CORRECTIONS)))
-        return self.corrected and [*told] != [Finish()]
+        return self.spoiled or [*told] not in ([], [Finish()])
 
     def recent_entries(self) -> Iterator[Entry]:
         """Yields the entries, latest first."""
@@ -164,14 +164,15 @@ class Match:
 
     def then(self, entry: Entry) -> "Match":
         """Returns the match after one more entry, or raises a `Refusal`."""
-        standing, again, spoiled = self._standing, self._refereed_again, self._spoiled
+        standing, again, spoiled = self._standing, self._refereed_again, self.spoiled
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):
             if standing is None or next(self.undoable(), None) is None:
                 raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
-            secrets = self.setup.game.secrets
-            spoiled = spoiled or bool(secrets and secrets.gives_away(self.position))
-            standing = standing.earlier
+            secrets, standing = self.setup.game.secrets, standing.earlier
+            # Nothing can be done with a secret in a game that is still over.
+            if secrets and not (standing and standing.trail.step.after.over):
+                spoiled = spoiled or secrets.gives_away(self.position)
         elif isinstance(entry, Late):
             if (again := again + entry.count) > MAX_REFEREED_AGAIN:
                 why = say("This game has been corrected too often to go back again.")

@@ -193,6 +193,7 @@ class GameView:
     # This names the kind of screen in a word or two.
     name: str
     content: object
+    pictures_only: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,6 @@ from gpiozero import Device
 
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Malformed
-from mystery_engine.match import Match
-from mystery_engine.record import read_entry, read_record
 from mystery_hardware.clock import RealClock
 from mystery_hardware.readers.reader import RC522Reader
 from mystery_hardware.simulated.chip import SimulatedChip
@@ -26,7 +24,6 @@ from mystery_table.cafe.boxes.tag_map import import_map, write_map
 from mystery_table.cafe.boxes.tagging import Stack
 from mystery_table.cli import main
 from mystery_table.games.catalog import GAMES
-from mystery_table.play.missing_pieces import box_moves
 from mystery_table.spreadsheets import write_xlsx
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, InUse, Row
@@ -100,13 +97,6 @@ def test_the_virtual_box_is_not_listed_and_is_written_once(store, tags, run, mon
     monkeypatch.setattr(store.database, "writing", None)
     tag_box(store)
     assert tags.missing(VIRTUAL_BOX, "dooing") == {"velma"}
-
-
-def test_a_tile_that_is_lost_after_it_was_played_is_no_news(tags):
-    setup = read_record("game dominoes\nplayer Ana\nplayer Ben\n").setup
-    match = Match.start(setup).then(read_entry("1 play van-van", setup))
-    tags.mark(map(place, ["van-van", "fred-van", "velma"]), missing=True)
-    assert list(map(str, box_moves(tags, OWL, match.position))) == ["missing fred-van"]
 
 
 def test_there_is_always_a_name_for_one_more_box():

@@ -52,7 +52,7 @@ def test_d11_play_waits_until_five_tiles_each_are_tapped():
         OPENED + "2 draw",
         BONUS + "1 return",
         BONUS + "1 return daphne-fred",
-        OPENED + "missing daphne-fred",
+        OPENED + "2 lose scooby-van",
     ],
 )
 def test_d11_a_tile_comes_only_from_where_it_is(moves):

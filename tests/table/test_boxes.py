@@ -248,8 +248,7 @@ def test_a_lost_tile_shrinks_the_pile_until_it_is_tapped(owner):
     fill(owner.tags)
     owner.sit_down(DOMINOES)
     pile = owner.position.pile
-    owner.open_menu()
-    owner.choose("missing", "van", "van-van", "mark")
+    owner.as_staff("missing", "van", "van-van", "mark")
     assert owner.position.pile == pile - 1
     owner.sit_down(DOMINOES)
     owner.tap("fred-fred")

@@ -9,13 +9,16 @@ from typing import cast
 
 from mystery_engine.dominoes import position as on_trust
 from mystery_engine.dominoes.hands import (
+    EMPTY,
     HIDDEN,
     UNTAPPED,
     Hand,
     face_down,
     known_tiles,
+    place_of,
     size,
     tapped_seats,
+    with_place,
     with_tile,
     without_tile,
 )
@@ -24,13 +27,14 @@ from mystery_engine.dominoes.moves import (
     FaceDown,
     Hold,
     Keep,
+    Lose,
     Pass,
     Play,
     Redeal,
     Return,
     SetHand,
 )
-from mystery_engine.dominoes.phases import Bonus, Opening, Turn
+from mystery_engine.dominoes.phases import Bonus, Opening, TileLost, Turn
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import (
@@ -141,8 +145,12 @@ class KnownHands(DominoesPosition):
                 return counted._with_hand(seat, counted._unknown_hand(seat))
             case Leave(seat):
                 return self._counted(move)._with_hand(seat, ())
-            case Missing(tile) if self.holder(tile):
-                raise self._refusal("D11", say("That tile has been tapped in this game."))
+            case Lose(seat, tile):
+                check_seated(seat, self.seated, self.setup, "D3")
+                self._check_holds(seat, tile)
+                return self._lost_by(seat, tile)
+            case Missing(tile) if holder := self.holder(tile):
+                return self._lost_by(holder, tile)
         return self._counted(move)
 
     def _counted(self, move: Move) -> "KnownHands":
@@ -172,8 +180,11 @@ class KnownHands(DominoesPosition):
         if seat not in self.seated or self.turn not in (seat, None) or tile in self.played:
             # The ordinary rules refuse this move too, and give a clearer reason.
             return
-        self._check_holds(seat, tile)
-        if self.turn and not self.fits(tile):
+        # A hand on trust may name any tile, and must not learn which of them are a ghost's.
+        fits = self.fits(tile) if self.turn else TILES[tile].double
+        if fits or seat in tapped_seats(self.setup):
+            self._check_holds(seat, tile)
+        if self.turn and not fits:
             raise self._refusal("D4", say("That tile fits no open end."))
 
     def _named(self, seat: Seat, tile: str | None) -> str:
@@ -215,6 +226,17 @@ class KnownHands(DominoesPosition):
                 changed._with_hand(seat, hand[:at])._check_free(tile, why)
         return changed._with_hand(seat, hand)
 
+    def _lost_by(self, seat: Seat, tile: str) -> "KnownHands":
+        hand, replaced = self.hand(seat), self.pile > 0
+        if not replaced and size(hand) == 1:
+            why = say("That is {who}'s last tile.", who=self.setup.name(seat))
+            raise Refusal("D11", why, say("When it fits, play it without its tag, from the menu."))
+        counted = self if replaced else self._counted(Adjust(seat, -1))
+        place = place_of(hand, tile if tile in hand else HIDDEN)
+        hand = with_place(hand, place, UNTAPPED if replaced else EMPTY)
+        lost = counted._counted(Missing(tile))._with_hand(seat, hand)
+        return lost._replace(happened=(TileLost(seat, replaced),))
+
     def _dealt_again(self) -> "KnownHands":
         if not isinstance(self.phase, Opening) or self.with_doubles:
             raise self._refusal("D2", say("The tiles are dealt again only if nobody has a double."))
@@ -235,9 +257,27 @@ def public_position(position: Position) -> DominoesPosition:
 
 
 def _public_move(move: Move, after: Position) -> Move:
+    match move, after.happened:
+        case Missing(tile), [TileLost(seat)]:
+            return Lose(seat, tile)
     if isinstance(move, SetHand):
         return replace(move, hand=face_down(move.hand))
     return replace(move, tile=HIDDEN) if isinstance(move, FaceDown) and move.tile else move
 
 
-SECRETS = Secrets(lambda setup: bool(tapped_seats(setup)), public_position, _public_move)
+def _gives_away(position: Position) -> bool:
+    """Says whether the last move may have shown anything of a hand, or of the pile.
+
+    The end opens the hands, an accepted tile was in no other hand, and the table tells a known
+    hand what it must do next. Only a draw on trust, or a hand being tapped, shows nothing.
+    """
+    if not isinstance(position, KnownHands):
+        return False
+    if position.over or position.happened:
+        return True
+    return not position.tapping and position.turn in (None, *tapped_seats(position.setup))
+
+
+SECRETS = Secrets(
+    lambda setup: bool(tapped_seats(setup)), public_position, _public_move, _gives_away
+)

@@ -84,6 +84,19 @@ class SetHand(SeatMove):
         return self.hand
 
 
+@dataclass(frozen=True, slots=True)
+class Lose(SeatMove):
+    """A held tile is missing. A record with hidden hands needs this to say whose it was."""
+
+    verb = "lose"
+    in_turn = False
+    tile: str
+
+    @property
+    def words(self) -> tuple[object, ...]:
+        return (self.tile,)
+
+
 _BY_BUTTON = {move.verb: move for move in (Draw, Pass, Return, Keep)}
 _FACE_DOWN = {move.verb: move for move in (Hold, Draw, Return)}
 
@@ -105,6 +118,9 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
             _check_known(seat, "hand", setup)
             marks = (EMPTY, HIDDEN, UNTAPPED)
             return SetHand(seat, tuple(p if p in marks else setup.read_piece(p) for p in places))
+        case ["lose", tile] if seat:
+            _check_known(seat, "lose", setup)
+            return Lose(seat, setup.read_piece(tile))
         case ["redeal"] if not seat:
             return Redeal()
     return None

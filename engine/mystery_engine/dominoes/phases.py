@@ -56,4 +56,12 @@ class FigureTaken:
     holder_before: Seat | None
 
 
-Event: TypeAlias = Laid | FigureTaken
+@dataclass(frozen=True, slots=True)
+class TileLost:
+    """A tile in a known hand was marked missing. The pile replaces it, unless that is empty."""
+
+    seat: Seat
+    replaced: bool
+
+
+Event: TypeAlias = Laid | FigureTaken | TileLost

@@ -22,7 +22,13 @@ _TONES = {
     Tone.TROUBLE: (YELLOW, "warning"),
 }
 # In a game with no words, the last word of a button's key chooses its sign.
-_SIGNS_BY_KEY = {"pass": "skip", "keep": "ok", "rematch": "again", "done": "home"}
+_SIGNS_BY_KEY = {
+    "pass": "skip",
+    "keep": "skip",
+    "fewer": "cross",
+    "rematch": "again",
+    "done": "home",
+}
 
 
 def paint_buttons(
@@ -75,9 +81,13 @@ def _label(pen: Pen, button: Button, label: Label, cell: Rect) -> None:
 
 
 def _labelled_button(pen: Pen, button: Button, label: Label, cell: Rect, look: Look) -> None:
-    if not look.paint_button(pen, label, cell):
-        sign = _SIGNS_BY_KEY.get(label.key.rpartition(" ")[2], button.value)
-        pen.sign(sign, shaped(cell, share=0.75), INK)
+    """A button always shows its own sign and never another's, as the host names it by that."""
+    mark, rest = left(inset(cell, pen.line, 0), min(cell.h * 0.6, cell.w / 4), pen.line)
+    if sign := _SIGNS_BY_KEY.get(label.key.rpartition(" ")[2]):
+        pen.sign(sign, shaped(rest, share=0.75), INK)
+    elif not look.paint_button(pen, label, rest):
+        mark = shaped(cell, share=0.75)
+    pen.sign(button.value, mark, INK)
 
 
 def paint_menu_button(pen: Pen, head: Rect) -> Rect:

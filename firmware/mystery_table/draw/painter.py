@@ -152,5 +152,7 @@ def _paint_still(pen: Pen, screen: Screen) -> None:
             paint_attract(pen, view, head, body)
         case GameView():
             look_of(view.game).paint_view(pen, view.content, head, body)
-    pictured = isinstance(view, (Board, Result)) and wordless and look_of(view.match.setup.game)
-    paint_buttons(pen, screen.buttons, bar, pictured or None)
+    look = None
+    if wordless and isinstance(view, (Board, Result, GameView)):
+        look = look_of(view.game if isinstance(view, GameView) else view.match.setup.game)
+    paint_buttons(pen, screen.buttons, bar, look)

@@ -34,6 +34,7 @@ from mystery_table.words.narration import (
     ending_of,
     headline_of,
     is_void,
+    mark_of,
     match_won_by,
 )
 
@@ -86,8 +87,7 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
 def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
     if not cast.wordless:
-        marks = [say("The scores were corrected.")] if result.match.scores_corrected else []
-        foot = Series((ending_of(position), *marks), " ")
+        foot = Series(tuple(filter(None, (ending_of(position), mark_of(result.match)))), " ")
         line = pen.measure(foot, body, m.small, plain=True).height
         strip, body = bottom(body, line, m.gap)
         pen.write(foot, strip, m.small, MIST, plain=True)
@@ -135,26 +135,34 @@ def _standing(pen: Pen, result: Result, cast: Cast, seat: Seat, cell: Rect) -> N
         pen.sign("cross", shaped(rank, share=0.7), MIST)
     emblem, rest = left(rest, side, m.gap // 2)
     pen.picture(cast.emblem(seat), emblem)
+    needed, wins = playable(position.setup).wins_in_a_match, result.tally[seat - 1]
+    # Where it can, the row gives the stars their room first, because a sum would take most of it.
+    if stars_first := needed and not cast.wordless and rest.h >= m.title * 1.7:
+        tally, rest = bottom(rest, rest.h * 0.44)
+        _stars(pen, wins, needed, tally, m.text * 1.4)
     score, rest = right(rest, max(side * 1.3, m.least * 2.2), m.gap // 2)
     pen.write(figures(position.scores[seat - 1]), score, m.title, colour)
+    if needed and cast.wordless:
+        _stars(pen, wins, needed, rest, m.title * 1.4)
+        return
     rest = look_of(position.setup.game).paint_sum(pen, cast, seat, rest, colour)
-    needed, has_room = playable(position.setup).wins_in_a_match, rest.h >= m.least * 2.4
-    if needed and has_room:
+    has_room = rest.h >= m.least * 2.4
+    if needed and has_room and not stars_first:
         tally, rest = bottom(rest, rest.h * 0.44)
-        _stars(pen, result.tally[seat - 1], needed, tally)
+        _stars(pen, wins, needed, tally, m.text * 1.4)
     if cast.wordless:
         return
     if not needed and sum(result.tally) > len(position.winners) and has_room:
         tally, rest = bottom(rest, max(m.least * 1.2, rest.h * 0.38))
-        _tally(pen, result.tally[seat - 1], tally, colour)
+        _tally(pen, wins, tally, colour)
     pen.write(cast.name(seat), rest, m.text * 1.2, colour, "left")
 
 
-def _stars(pen: Pen, wins: int, needed: int, rect: Rect) -> None:
+def _stars(pen: Pen, wins: int, needed: int, rect: Rect, most: float) -> None:
     """Paints a place for each win that is needed to take the match."""
-    side = min(rect.h, rect.w / needed, pen.m.text * 1.4)
+    side = min(rect.h, rect.w / needed, most)
     for at in range(needed):
-        place = Rect(rect.x + side * at, rect.y, side, side)
+        place = Rect(rect.x + side * at, rect.centery - side / 2, side, side)
         pen.disc(shaped(place, share=0.95 if at < wins else 0.4), INK)
         if at < wins:
             pen.picture("star", shaped(place, share=0.9))

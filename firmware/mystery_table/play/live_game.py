@@ -1,6 +1,6 @@
 """The game on the table: a match that is saved before anybody sees it change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, reduce
@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 
 from mystery_engine.game import Game, Position, Refusal, Setup
 from mystery_engine.match import Entry, Late, Match, Undo
-from mystery_engine.moves import BoxMove, Move
+from mystery_engine.moves import BoxMove, Found, Move
 from mystery_engine.phrase import say
 from mystery_engine.record import read_entry, read_record
 from mystery_table.play.playable import playable
@@ -99,15 +99,19 @@ class LiveGame:
 
     @property
     def last_gesture(self) -> list[Move | Late]:
-        """Returns what one UNDO would take back, latest first. It skips marking a piece missing or
-        found, which is not a player's move."""
-        gesture, made = [], False
-        for entry, line in zip(self.match.undoable(), reversed(self._standing), strict=False):
+        """Returns what one UNDO would take back, latest first."""
+        gesture = []
+        for entry, line in self._undoable():
             gesture.append(entry)
-            made = made or not isinstance(entry, BoxMove)
-            if made and not line.joined:
+            if not line.joined:
                 return gesture
         return []
+
+    @property
+    def turned_up(self) -> set[str]:
+        """Returns the pieces that the players say they have found, whatever their box says."""
+        standing = self._undoable()
+        return {one.piece for one, line in standing if isinstance(one, Found) and not line.joined}
 
     @property
     def burst(self) -> list[list[Move]]:
@@ -150,17 +154,18 @@ class LiveGame:
             self.box = tagged.box
 
     def undo(self) -> None:
-        """Takes back one gesture, or a burst. Pieces marked missing or found since then stay so."""
+        """Takes back one gesture, or a burst. What the box has reported since then still holds."""
         if not (gesture := [*chain(*self.burst)] or self.last_gesture):
             raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
         match, outcome = _refereed(self.match, [Undo()] * len(gesture))
         if any(isinstance(entry, Late) for entry in gesture):
             # A correction may have undone the clock's moves, so the clock is asked again.
             match, outcome = _refereed(match, self._clock_entries(match, 1), outcome)
-        for news in reversed(list(takewhile(lambda entry: isinstance(entry, BoxMove), gesture))):
+        since = takewhile(lambda entry: isinstance(entry, BoxMove), gesture[:-1])
+        for news in reversed(list(since)):
             with suppress(Refusal):
                 match, outcome = _refereed(match, [news], outcome)
-        joined = [not isinstance(entry, (Undo, BoxMove)) for entry in outcome.entries]
+        joined = [not isinstance(entry, Undo) for entry in outcome.entries]
         self._commit(match, replace(outcome, took_back=True), joined)
 
     def apply(self, entries: Sequence[Entry]) -> None:
@@ -175,11 +180,18 @@ class LiveGame:
         joined = [awaited, *(not isinstance(entry, Undo) for entry in outcome.entries)]
         self._commit(match, outcome, joined)
 
+    def apply_box_news(self, moves: Sequence[Move]) -> None:
+        """These are no player's gesture, so they are joined to the last one and UNDO skips them."""
+        self._commit(*_refereed(self.match, moves), [True] * len(moves))
+
     def take_outcome(self) -> Outcome:
         """Returns all that has been committed since the last call."""
         outcome, self._outcome = self._outcome, Outcome()
         self.just_begun = False
         return outcome
+
+    def _undoable(self) -> Iterator[tuple[Move | Late, Line]]:
+        return zip(self.match.undoable(), reversed(self._standing), strict=False)
 
     def _commit(self, match: Match, outcome: Outcome, joined: Sequence[bool]) -> None:
         told = outcome.entries

@@ -1,24 +1,37 @@
 """Counts wins over a run of rematches. In a game that has matches, each match starts from zero."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import TypeAlias
 
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Seat
 from mystery_table.play.playable import playable
 from mystery_table.store.games import Games
 
+# This is a name, a ghost's level or "", and how many earlier seats have both the same.
+_Sitter: TypeAlias = tuple[str, str, int]
+
 
 def wins_before(games: Games, game_id: int, setup: Setup) -> tuple[int, ...]:
-    # Wins are counted by name, because seats change from one game to the next.
-    wins = Counter[str]()
+    wins = Counter[_Sitter]()
     for score in games.earlier_in_series(game_id):
         if score.match_won:
             wins.clear()
         elif _counts(score.ending, setup):
-            wins.update(score.players[seat - 1] for seat in score.winners)
-    return tuple(wins[player.name] for player in setup.players)
+            sitters = _sitters(zip_longest(score.players, score.ghosts, fillvalue=""))
+            wins.update(sitters[seat - 1] for seat in score.winners)
+    return tuple(wins[one] for one in _sitters((p.name, p.ghost or "") for p in setup.players))
+
+
+def _sitters(seats: Iterable[tuple[str, str]]) -> list[_Sitter]:
+    """Tells each seat from every other, although their numbers change from game to game."""
+    sitters, earlier = [], Counter[tuple[str, str]]()
+    for seat in seats:
+        sitters.append((*seat, earlier[seat]))
+        earlier[seat] += 1
+    return sitters
 
 
 def wins_after(earlier: Sequence[int], position: Position) -> tuple[int, ...]:

@@ -1,12 +1,13 @@
 """The scenes that each game supplies to the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Protocol, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
 from mystery_engine.moves import Adjust, Leave, Move, Seat
+from mystery_engine.phrase import Text
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.sound.tunes import Cue
@@ -22,11 +23,18 @@ class Begin(Protocol):
         """Starts the game and returns its board. `settled` holds the table's moves before play."""
 
 
+class PicturesOnly(NamedTuple):
+    """The rules that are suggested for children who cannot read, and a line that says so."""
+
+    rules: Mapping[str, str]
+    detail: Text
+
+
 class GameScenes(ABC):
     """Each game has a subclass. One with nothing to deal needs only `playing`."""
 
-    # This is True if children who cannot read can play it.
-    has_pictures_only = False
+    # This is set if children who cannot read can play it.
+    pictures_only: PicturesOnly | None = None
 
     @abstractmethod
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene: ...

@@ -9,8 +9,6 @@ from mystery_engine.phrase import Text, say
 from mystery_table.cafe.hotspot import offered_to_guests
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import keep_party, party_of
-from mystery_table.store.games import Origin
-from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.choice import Choice
 from mystery_table.table.correcting import correct_a_count, end_now, let_leave, wrong_player
 from mystery_table.table.game_scenes import scenes_of
@@ -20,6 +18,7 @@ from mystery_table.table.language import other_languages
 from mystery_table.table.pages import Walkthrough
 from mystery_table.table.pausing import Paused, asking_to_put_away
 from mystery_table.table.picking import choosing_a_piece
+from mystery_table.table.reporting import report_a_piece
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
 from mystery_table.views import Label
@@ -74,7 +73,7 @@ def _corrections(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[
 
 
 def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) -> Iterator[Action]:
-    if scenes_of(game.setup.game).has_pictures_only:
+    if scenes_of(game.setup.game).pictures_only:
         text = say("Show words again") if board.wordless else say("Pictures only")
         yield _item(
             "pictures",
@@ -86,10 +85,8 @@ def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) ->
         text = say("Stop guiding us") if guided else say("Guide us")
         yield _item("guide", text, partial(_change_party, game, navigator, coached=not guided))
     if not game.position.over:
-        boxes = BoxMenus(
-            navigator.store, navigator.games, virtual=navigator.origin is not Origin.TABLE
-        )
-        yield _item("missing", say("A piece is missing"), partial(boxes.mark_missing, board))
+        missing = partial(report_a_piece, game, navigator, back)
+        yield _item("missing", say("A piece is missing"), missing)
     put_away = partial(asking_to_put_away, game, navigator, back)
     yield _item("put-away", say("Put this game away"), put_away)
 

@@ -10,7 +10,7 @@ from mystery_engine.moves import BoxMove, Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.play.live_game import BURST, LiveGame
-from mystery_table.play.missing_pieces import box_moves
+from mystery_table.play.missing_pieces import follow_box, settle
 from mystery_table.play.party import party_of
 from mystery_table.play.playable import playable
 from mystery_table.sound.line import Line, line
@@ -68,10 +68,8 @@ class Playing(Scene):
         return [line(self._coaching, short="", shown=True)] if self._coaching else ()
 
     def actions(self) -> dict[Button, Action]:
-        actions = {Button.UNDO: self._last_result or undoing(self.game, self._navigator)}
-        if not self.wordless:
-            actions[Button.LEFT] = self.helping()
-        return actions | self.move_actions()
+        undo = self._last_result or undoing(self.game, self._navigator)
+        return {Button.UNDO: undo, Button.LEFT: self.helping()} | self.move_actions()
 
     def helping(self) -> Action:
         return Action(Label("help", say("Help")), partial(how_to_play, self, self._navigator))
@@ -94,6 +92,9 @@ class Playing(Scene):
         if just_played(self.game, tagged.piece):
             return Note(say("That one is counted."))
         self.game.saw(tagged)
+        if not tagged.box:
+            # A piece that is chosen or shown has turned up, just as one that is tapped has.
+            settle(replace(tagged, box=self.game.box or ""), self._navigator.store)
         self._hear_from_box()
         return self.play(tagged.piece)
 
@@ -112,8 +113,7 @@ class Playing(Scene):
         return (scene, news) if news else scene
 
     def _hear_from_box(self) -> None:
-        if moves := box_moves(self._navigator.store.tags, self.game.box, self.game.position):
-            self.game.apply(moves)
+        follow_box(self.game, self._navigator.store, self._navigator.party_preferences)
 
     def offer(self, move: Move, text: Text, *, settles: bool = False) -> Action:
         def make() -> Response:

@@ -81,7 +81,7 @@ def rematch(finished: LiveGame, navigator: Navigator) -> Scene:
 def _seats_next_time(game: LiveGame) -> tuple[Seat, ...]:
     """Seats do not win equally often, so where seat 1 starts, the start moves to the left."""
     setup, seats = game.setup, game.position.seated
-    if len(seats) not in setup.game.seats:
+    if len(seats) not in setup.game.seats or all(setup.players[at - 1].ghost for at in seats):
         seats = setup.seats
     return (*seats[1:], 1) if game.match.opening.turn == seats[0] else seats
 
@@ -100,6 +100,8 @@ class Plan:
     ghosts: tuple[Who, ...] = ()
     # These are the game's options that were chosen.
     options: Mapping[str, str] = field(default_factory=dict)
+    # This is True once the party has chosen the rules, so that no suggestion replaces them.
+    own_rules: bool = False
 
     def ready(self) -> Scene:
         return Ready(self, list(self._options()))
@@ -125,9 +127,12 @@ class Plan:
         yield from map(self.starting, self.presets())
         yield from scenes_of(self.mode).choices(self)
         yield Action(Label("teach", say("Read the rules first")), self._teach)
-        if scenes_of(self.mode).has_pictures_only:
-            label = Label("pictures", say("Start: pictures only"), say("No reading needed."))
-            yield Action(label, partial(self._start, pictures_only=True))
+        if pictures := scenes_of(self.mode).pictures_only:
+            plan, detail = replace(self, rules={**self.rules, **pictures.rules}), pictures.detail
+            if self.own_rules and plan.rules != self.rules:
+                plan, detail = self, say("No reading needed.")
+            label = Label("pictures", say("Start: pictures only"), detail)
+            yield Action(label, partial(plan._start, pictures_only=True))
         yield Action(Label("names", say("Choose names")), self._name)
         yield Action(Label("switches", say("Change the rules")), self._switches)
 
@@ -145,7 +150,7 @@ class Plan:
         def chosen(rules: Mapping[str, str]) -> Scene:
             if why := self._why_not(rules):
                 raise Refusal("", why, say("Choose other rules."))
-            return replace(self, rules=rules).ready()
+            return replace(self, rules=rules, own_rules=True).ready()
 
         return switches(self.game, self.rules, chosen, self.ready())
 

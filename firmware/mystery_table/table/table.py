@@ -27,6 +27,7 @@ from mystery_hardware.events import (
 from mystery_table.cafe.sound_and_motion import REDUCED_MOTION, TALK, loudness
 from mystery_table.cafe.usage_log import UsageLog
 from mystery_table.play.live_game import BURST_GAP, LiveGame
+from mystery_table.play.missing_pieces import reported, settle
 from mystery_table.play.playable import playable
 from mystery_table.sound.host import Host, Talk, seconds_for
 from mystery_table.sound.tunes import Cue, cue_for
@@ -205,6 +206,7 @@ class Table:
     def _refresh(self) -> None:
         preferences, self._refreshed_at = self.flow.preferences, self._now
         self.flow.refresh()
+        self._has_reports = bool(reported(self.flow.store))
         self.volume, self._calm = loudness(preferences), preferences.get(REDUCED_MOTION)
         self._hosting.talk = Talk(preferences.get(TALK))
 
@@ -230,6 +232,8 @@ class Table:
             return say("The reader is not answering. Hold UNDO to choose pieces by hand.")
         if self._staff.lock.notice and self.scene.opens_menu and not self.game:
             return say("A new staff PIN was set. Not by staff? Reset it.")
+        if self._has_reports and isinstance(self.scene, Attracting):
+            return say("Staff: guests could not find a piece.")
         return None
 
     def _respond(self, event: Input) -> Response:
@@ -272,12 +276,17 @@ class Table:
         if self.scene.opens_menu and tags.is_staff_card(uid):
             self.save_figures()
             return self._staff.menu(self.scene)
+        if tagged := tags.tapped(uid):
+            settle(tagged, self.flow.store)
         try:
-            return self.scene.on_tag(uid, tags.tapped(uid))
+            return self.scene.on_tag(uid, tagged)
         finally:
             # This is checked afterwards, so that a piece counts as seen when it is tagged.
-            if tags.find(uid):
+            if piece := tags.find(uid):
                 self._log.saw(uid)
+                if piece != tagged:
+                    with suppress(NotSaved):
+                        settle(piece, self.flow.store)
 
     def _pressed(self, button: Button) -> Response:
         since, self._pressed_at[button] = self._now - self._pressed_at[button], self._now

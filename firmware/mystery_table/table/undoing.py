@@ -1,11 +1,14 @@
 """UNDO, which says what it takes back and which piece to pick up."""
 
+from dataclasses import replace
+
 from mystery_engine.game import Position, Setup
 from mystery_engine.match import Late
 from mystery_engine.moves import BoxMove, Move, SeatMove
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.playable import playable
+from mystery_table.table.reporting import take_back_report
 from mystery_table.table.scene import Action, Navigator, Response
 from mystery_table.views import Label, Note
 from mystery_table.words.game_words import words_of
@@ -16,18 +19,25 @@ MANY_PRESSES = Note(say("That is a lot of presses!"), say("UNDO takes them all b
 
 def undoing(game: LiveGame, navigator: Navigator) -> Action:
     incidental = playable(game.setup).incidental
-    told = [one for one in game.last_gesture if not isinstance(one, BoxMove)]
+    gesture = game.last_gesture
+    told = [one for one in gesture if not isinstance(one, BoxMove)] or gesture[-1:]
     made = next((one for one in told if not isinstance(one, incidental)), told[0] if told else None)
     presses = len(game.burst)
 
     def undo() -> Response:
-        before = game.position
+        before, was_spoiled = game.position, game.match.spoiled
         game.undo()
-        scene = navigator.play(game)
-        if presses:
+        if isinstance(made, BoxMove):
+            take_back_report(made, game, navigator)
+        if presses or made is None:
             text = say("{n} presses are taken back.", n=presses)
-            return scene, Note(text, changes(before, game.position))
-        return (scene, _taken_back(made, before, game.position)) if made else scene
+            note = Note(text, changes(before, game.position))
+        else:
+            note = _taken_back(made, before, game.position)
+        if game.match.spoiled and not was_spoiled:
+            marked = say("A secret was seen, so the result will be marked.")
+            note = replace(note, detail=Series(tuple(filter(None, (note.detail, marked))), " "))
+        return navigator.play(game), note
 
     detail = _in_brief(made, game.setup) if made else ""
     return Action(
@@ -36,6 +46,8 @@ def undoing(game: LiveGame, navigator: Navigator) -> Action:
 
 
 def _in_brief(made: Move | Late, setup: Setup) -> Text:
+    if isinstance(made, BoxMove):
+        return say("missing piece")
     if isinstance(made, Move) and made.pieces:
         return setup.pieces[made.pieces[0]].name
     return words_of(setup.game).in_brief.get(type(made), say("correction"))

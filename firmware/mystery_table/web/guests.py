@@ -32,7 +32,7 @@ from mystery_table.web.listing import row_of
 from mystery_table.web.public import PublicGame
 from mystery_table.web.visit import store
 from mystery_table.words.episode import retell
-from mystery_table.words.narration import narrate
+from mystery_table.words.narration import mark_of, narrate
 
 pages = Blueprint("guests", __name__)
 
@@ -143,7 +143,7 @@ def _render(game: PublicGame, away: Text, aside: Text, which: str, link: str | N
         uuid=game.uuid,
         board=paused_board(board, away) if away and not over else board,
         aside=aside,
-        marked=over and match.scores_corrected,
+        marked=over and mark_of(match),
         in_play=not (over or away),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,

@@ -69,6 +69,13 @@ def ending_of(position: Position) -> Text:
     return Series((why, won), " ") if won else why
 
 
+def mark_of(match: Match) -> Text:
+    """Says why a result is marked, or returns "" if it is not."""
+    if match.spoiled:
+        return say("A secret was seen, then taken back.")
+    return say("The scores were corrected.") if match.scores_corrected else ""
+
+
 def match_won_by(seats: Sequence[Seat], setup: Setup) -> Text:
     return say("The match goes to {who}!", who=Series(tuple(map(setup.name, seats))))
 

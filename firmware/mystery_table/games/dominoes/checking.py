@@ -70,8 +70,13 @@ class CheckingTheTable(Scene):
         self.game, self._navigator, self._back = game, navigator, back
         self._party = party_of(game.uuid, navigator.store.preferences)
         laid = tuple(step.move.tile for step in game.match.steps if isinstance(step.move, Play))
+        self.wordless = self._party.pictures_only
         self._board = Board(
-            game.match.public(), _ASKING, self._party.emblems, stage=LaidTiles(laid)
+            game.match.public(),
+            _ASKING,
+            self._party.emblems,
+            pictures_only=self.wordless,
+            stage=LaidTiles(laid),
         )
 
     def view(self) -> Board:

@@ -10,6 +10,7 @@ from mystery_engine.match import Match
 from mystery_engine.phrase import say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dominoes.looking_back import moments, turning_move
+from mystery_table.games.dominoes.picture_lessons import before_play, picture_of
 from mystery_table.games.dominoes.stages import OpenHands
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party, party_of
@@ -18,7 +19,7 @@ from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.finished import Finished
 from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back, leading_to
-from mystery_table.views import Board, Label, Note, Notice, Page, Tone
+from mystery_table.views import Board, GameView, Label, Note, Notice, Page, Tone
 from mystery_table.words.narration import match_won_by
 
 
@@ -81,6 +82,7 @@ class LookingBack(Scene):
             self._party.emblems,
             coaching=say("This move turned the game!") if self._at == self._turning else "",
             banner=say("{done} of {total}", done=self._at + 1, total=len(self._moments)),
+            pictures_only=self._party.pictures_only,
             up=moment.seat,
             stage=OpenHands(moment.hands, ends, moment.tile),
         )
@@ -111,11 +113,18 @@ class Mixing(Scene):
     finished: LiveGame
     begin: Callable[[], Scene]
     back: Scene
+    party: Party
 
     def __post_init__(self) -> None:
-        self.game = self.finished
+        self.game, self.wordless = self.finished, self.party.pictures_only
 
-    def view(self) -> Notice:
+    def view(self) -> Notice | GameView:
+        if self.wordless:
+            return picture_of(before_play(self.finished)[-1], self.finished, self.party)
+        return self._notice
+
+    @property
+    def _notice(self) -> Notice:
         game, lines = self.finished, [say("Turn all the tiles face down, and mix them.")]
         if not cast(DominoesPosition, game.position).hands:
             lines = [say("Mix the tiles face down and take five each."), say("Open with a double.")]
@@ -126,7 +135,7 @@ class Mixing(Scene):
 
     def lines(self) -> Sequence[Line]:
         return [
-            *(line(text, shown=True) for text in self.view().lines),
+            *(line(text, shown=True) for text in self._notice.lines),
             line(say("Then press OK.")),
         ]
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from mystery_engine.dominoes.moves import Draw, Keep, Pass, Play, Redeal, Return
-from mystery_engine.dominoes.phases import Opening, Turn
+from mystery_engine.dominoes.phases import Bonus, Opening, Turn
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES, picture_name
 from mystery_engine.game import Reading
@@ -14,6 +14,8 @@ from mystery_engine.moves import Move
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.games.dominoes.checking import CheckingTheTable
+from mystery_table.games.dominoes.picture_lessons import PictureLessons
+from mystery_table.games.dominoes.stages import Topic
 from mystery_table.sound.line import Line, line
 from mystery_table.table.playing import Playing, Question
 from mystery_table.table.scene import Action, Response
@@ -26,6 +28,7 @@ _BUTTONS: dict[type[Move], tuple[Button, Text]] = {
     Keep: (Button.RIGHT, say("Keep all")),
     Redeal: (Button.OK, say("Deal again")),
 }
+_TOPICS: dict[type, Topic] = {Opening: Topic.DOUBLE, Bonus: Topic.FIGURE}
 
 
 class WhichEnd(Question):
@@ -53,9 +56,18 @@ class PlayingDominoes(Playing):
     def prompt(self) -> Text:
         return self._position.advice()
 
+    def helping(self) -> Action:
+        """With pictures only, Help opens at the lesson for this moment."""
+        if not self.wordless:
+            return super().helping()
+        topics, phase = tuple(Topic), type(self._position.phase)
+        at = topics.index(_TOPICS.get(phase, Topic.MATCH))
+        lessons = partial(PictureLessons, self.game, self.party, self, topics, at)
+        return replace(super().helping(), do=lessons)
+
     def move_actions(self) -> dict[Button, Action]:
         actions, last = {}, self.game.match.last_step
-        if isinstance(self._position.phase, Turn) and not self.wordless:
+        if isinstance(self._position.phase, Turn):
             checking = partial(CheckingTheTable, self.game, self._navigator, self)
             actions[Button.RIGHT] = Action(Label("check", say("Check table")), checking)
         for move in self._position.offers():

@@ -20,11 +20,13 @@ from mystery_table.games.dominoes.ghost.playing import GhostsTurn
 from mystery_table.games.dominoes.known.dealing import FindingADouble, Tapping, people_with_doubles
 from mystery_table.games.dominoes.known.playing import PlayingKnown
 from mystery_table.games.dominoes.lines import lines
+from mystery_table.games.dominoes.picture_lessons import PictureLessons, before_play
 from mystery_table.games.dominoes.playing import PlayingDominoes
 from mystery_table.play.live_game import LiveGame
+from mystery_table.play.party import party_of
 from mystery_table.sound.line import Line
 from mystery_table.sound.tunes import Cue
-from mystery_table.table.game_scenes import Begin, GameScenes
+from mystery_table.table.game_scenes import Begin, GameScenes, PicturesOnly
 from mystery_table.table.scene import Action, Navigator, Scene
 from mystery_table.table.setting_up import Plan
 from mystery_table.views import Label
@@ -33,9 +35,16 @@ _CALLS = (Cue.SEAT_1, Cue.SEAT_2, Cue.SEAT_3, Cue.SEAT_4, Cue.SEAT_5)
 
 
 class DominoesScenes(GameScenes):
-    has_pictures_only = True
+    # A child who goes out first expects to win, and cannot follow the figure's sum.
+    pictures_only = PicturesOnly({"winner": "out"}, say("No reading. The first one out wins."))
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
+        board = self._board(game, navigator)
+        if game.just_begun and board.wordless and board.party.coached:
+            return PictureLessons(game, board.party, board, before_play(game))
+        return board
+
+    def _board(self, game: LiveGame, navigator: Navigator) -> PlayingDominoes:
         position = game.position
         if not isinstance(position, KnownHands):
             return PlayingDominoes(game, navigator)
@@ -66,7 +75,8 @@ class DominoesScenes(GameScenes):
     def rematch(
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
     ) -> Scene:
-        return Mixing(finished, partial(begin, players), navigator.play(finished))
+        party = party_of(finished.uuid, navigator.store.preferences)
+        return Mixing(finished, partial(begin, players), navigator.play(finished), party)
 
     def cue(self, step: Step, wordless: bool) -> Cue:
         if any(isinstance(event, FigureTaken) for event in step.after.happened):
@@ -77,7 +87,9 @@ class DominoesScenes(GameScenes):
 
     def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
         if isinstance(correction, Leave):
-            return [correction]
+            after = match.position.after(correction)
+            only_ghosts = all(is_ghost(match.setup, seat) for seat in after.seated)
+            return [correction, Finish()] if only_ghosts and not after.over else [correction]
         position = cast(DominoesPosition, match.position)
         if position.over and isinstance(next(match.undoable()), Pass):
             # The correction may put a tile into the pile, after which nobody could have passed.
@@ -88,7 +100,7 @@ class DominoesScenes(GameScenes):
         return super().entries_for(match, correction)
 
 
-def _opening(game: LiveGame, navigator: Navigator, position: KnownHands) -> Scene:
+def _opening(game: LiveGame, navigator: Navigator, position: KnownHands) -> PlayingDominoes:
     ghosts = [seat for seat in position.with_doubles if is_ghost(game.setup, seat)]
     ghost_opens = partial(GhostsTurn, game, navigator, ghosts[0]) if ghosts else None
     if (

@@ -1,6 +1,7 @@
-"""The values that the middle of the board can show in place of the open ends."""
+"""What the screen can show in place of the open ends."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from mystery_engine.dominoes.hands import Hand
 
@@ -46,3 +47,28 @@ class OpenHands:
     hands: tuple[Hand, ...]
     ends: tuple[str, ...]
     moved: str | None
+
+
+class Topic(Enum):
+    """The lessons that are shown in pictures, in order."""
+
+    MIX = auto()
+    DEAL = auto()
+    DOUBLE = auto()
+    MATCH = auto()
+    DRAW = auto()
+    FIGURE = auto()
+    WIN = auto()
+
+
+@dataclass(frozen=True)
+class Pictured:
+    """A lesson with no words. It has the whole screen."""
+
+    topic: Topic
+    # These are the emblems of the people who play.
+    emblems: tuple[str, ...]
+    # This is True if their tiles are tapped face down.
+    known: bool
+    # This gives its place among the pages, from 0, and their number.
+    page: tuple[int, int] = (0, 1)

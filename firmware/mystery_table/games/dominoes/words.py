@@ -5,8 +5,18 @@ from itertools import groupby
 from typing import cast
 
 from mystery_engine.dominoes.hands import place_of
-from mystery_engine.dominoes.moves import Draw, Hold, Keep, Pass, Play, Redeal, Return, SetHand
-from mystery_engine.dominoes.phases import FigureTaken, Laid, Over
+from mystery_engine.dominoes.moves import (
+    Draw,
+    Hold,
+    Keep,
+    Lose,
+    Pass,
+    Play,
+    Redeal,
+    Return,
+    SetHand,
+)
+from mystery_engine.dominoes.phases import FigureTaken, Laid, Over, TileLost
 from mystery_engine.dominoes.position import FIGURE_WORTH, DominoesPosition
 from mystery_engine.dominoes.tiles import TILES, picture_name
 from mystery_engine.game import Piece, Position, Setup
@@ -82,6 +92,8 @@ class DominoesWords(Words):
                 return say("A tile is tapped for {who}.", who=setup.name(seat))
             case SetHand(seat):
                 return say("{who}'s hand is corrected.", who=setup.name(seat))
+            case Lose(seat):
+                return say("{who} has lost a tile.", who=setup.name(seat))
             case Redeal():
                 return say("The tiles are dealt again.")
         return None
@@ -100,6 +112,8 @@ class DominoesWords(Words):
                 return say("{who} takes the figure from {loser}!", who=who, loser=loser)
             case FigureTaken(seat):
                 return say("{who} keeps the figure.", who=setup.name(seat))
+            case TileLost(seat):
+                return say("{who} has lost a tile.", who=setup.name(seat))
         return str(event)
 
     def score(self, position: Position, seat: Seat) -> Text:

@@ -11,6 +11,7 @@ from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.dealing import deal_characters
 from mystery_table.games.dooing.views import Deal
+from mystery_table.play.missing_pieces import left_out
 from mystery_table.sound.line import Line, read_out
 from mystery_table.store.tags import Tagged
 from mystery_table.table.picking import choosing_a_piece
@@ -67,6 +68,8 @@ class Dealt(Scene):
         # Which box is on the table is not known until its first tap.
         tags = self.navigator.store.tags
         lost = {card for box in tags.boxes() for card in tags.missing(box, PRINTED.id)}
+        reports = left_out(self.navigator.store, self.navigator.party_preferences)
+        lost |= {one.piece for one in reports if one.game == PRINTED.id}
         self._players = deal_characters(self.deck, self.names, self.navigator.dice, lost)
 
     def _by_hand(self) -> Scene:

@@ -11,7 +11,7 @@ from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import Stock, contents, contents_for
 from mystery_table.cafe.boxes.names import emblem_of, free_names
 from mystery_table.cafe.boxes.tagging import Stack, keep_place, kept_place
-from mystery_table.play.missing_pieces import box_moves
+from mystery_table.play.missing_pieces import follow_box, reported, settle
 from mystery_table.play.playable import Catalog, Playable, playable
 from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged
@@ -177,7 +177,7 @@ class BoxMenus:
                 for game in games
                 for piece in stock.pieces[game.id].values()
             }
-            lost = {row.tagged for row in tags.rows(box) if row.missing}
+            lost = {row.tagged for row in tags.rows(box) if row.missing} | {*reported(self.store)}
             return pick_piece(title, places, games, lost, take, back)
 
         if back.game and back.game.box in self._boxes:
@@ -191,6 +191,7 @@ class BoxMenus:
 
     def _mark(self, place: Tagged, piece: Piece, lost: bool, back: Scene) -> Response:
         self.store.tags.mark([place], missing=lost)
+        settle(place, self.store)
         if back.game:
             back.game.box = back.game.box or place.box
         if lost:
@@ -202,9 +203,8 @@ class BoxMenus:
 
     def _update_game(self, box: str, back: Scene) -> Scene:
         """Tells any game in play with this box what it now holds, and returns `back`."""
-        game = back.game
-        if game and game.box == box and (moves := box_moves(self.store.tags, box, game.position)):
-            game.apply(moves)
+        if back.game and back.game.box == box:
+            follow_box(back.game, self.store)
         return back
 
 

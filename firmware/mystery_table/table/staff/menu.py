@@ -10,6 +10,7 @@ from mystery_hardware.events import Button
 from mystery_table.cafe.boxes.tagging import keep_place
 from mystery_table.cafe.staff_lock import Lock
 from mystery_table.computer import date
+from mystery_table.play.missing_pieces import reported
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.games import Origin
@@ -20,6 +21,7 @@ from mystery_table.table.device_state import DeviceState
 from mystery_table.table.first_boot.place import choose_language, set_date
 from mystery_table.table.first_boot.steps import SetUp
 from mystery_table.table.house_rules import house_rules
+from mystery_table.table.reporting import reports_for_staff
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
 from mystery_table.table.staff.gate import NewCard, new_pin, way_in
@@ -101,7 +103,13 @@ class Staff:
         # The date comes first only while it needs setting.
         is_undated = self._devices.controls and not date.is_known()
         dating = item("date", say("Set the date"), lambda at: set_date(lambda: self.menu(back), at))
+
+        def reports(at: Scene) -> Scene:
+            self.patience = PATIENCE_WITH_BOXES
+            return reports_for_staff(store, self._games, at, partial(self.menu, back))
+
         items = [
+            *([item("reports", say("Reported missing"), reports)] if reported(store) else []),
             *([dating] if is_undated else []),
             item("check", say("Box check"), partial(unhurried, boxes.check)),
             item("replace", say("Replace a piece"), partial(unhurried, boxes.replace)),

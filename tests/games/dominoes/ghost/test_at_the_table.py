@@ -37,8 +37,8 @@ def test_a_long_hand_goes_on_to_more_places(party):
 
 
 def test_ok_still_draws_after_a_ghosts_tile_is_refused(party):
-    resume(party, HAUNTED_OPENED + "2 play fred-van\n")
-    party.tap("velma-velma")
+    resume(party, HAUNTED_OPENED + "2 play fred-van\n1 play velma-fred\n2 play velma-velma\n")
+    party.tap("shaggy-velma")
     assert party.note.startswith("That tile is not Ana's.")
     party.press(Button.OK)
     assert party.lines[-1] == "1 draw"

@@ -7,11 +7,18 @@ from pygame import Rect
 from mystery_engine.dominoes.hands import EMPTY, HIDDEN, UNTAPPED, Hand
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.phrase import say
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, RED, TEAL, WHITE, YELLOW
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, RED, WHITE, YELLOW
 from mystery_table.draw.layout import columns, grid, inset, left, packed, right, rows, shaped
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
-from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_end, paint_tile
+from mystery_table.games.dominoes.draw.tiles import (
+    TILE_SHAPE,
+    paint_back,
+    paint_end,
+    paint_pile,
+    paint_reader,
+    paint_tile,
+)
 from mystery_table.games.dominoes.ghost.ghosts import PLACES_ACROSS
 from mystery_table.games.dominoes.stages import (
     MIDDLE,
@@ -36,6 +43,9 @@ def paint_hands(pen: Pen, cast: Cast, shown: object, stage: Rect) -> None:
         case Hint():
             _hint(pen, shown, stage)
         case LaidTiles(tiles):
+            if cast.wordless:
+                eye, stage = left(stage, min(stage.h, stage.w / 6), pen.m.gap)
+                pen.picture("eye", eye)
             _tiles(pen, tiles, stage)
         case OpenHands():
             _open_hands(pen, cast, shown, stage)
@@ -43,7 +53,7 @@ def paint_hands(pen: Pen, cast: Cast, shown: object, stage: Rect) -> None:
 
 def _dealt(pen: Pen, hand: Sequence[str], rect: Rect) -> None:
     reader, rect = left(rect, min(rect.h, rect.w / 5), pen.m.gap)
-    _reader(pen, reader)
+    paint_reader(pen, reader)
     for place, cell in zip(hand, packed(rect, len(hand), TILE_SHAPE, pen.m.gap), strict=True):
         frame = shaped(cell, TILE_SHAPE)
         if place == UNTAPPED:
@@ -51,11 +61,6 @@ def _dealt(pen: Pen, hand: Sequence[str], rect: Rect) -> None:
         else:
             pen.box(frame, NIGHT, LIME, radius=frame.h // 5)
             pen.sign("ok", shaped(frame, share=0.6), LIME)
-
-
-def _reader(pen: Pen, rect: Rect) -> None:
-    pen.disc(shaped(rect), INK, TEAL)
-    pen.sign("waves", shaped(rect, share=0.55), TEAL)
 
 
 def _mat(pen: Pen, cast: Cast, mat: Mat, rect: Rect) -> None:
@@ -108,11 +113,9 @@ def _stop(pen: Pen, cast: Cast, stop: int | str, rect: Rect) -> None:
         pen.disc(square, YELLOW, INK)
         pen.write(stop, shaped(square, share=0.78), square.h * 0.7, INK)
     elif stop == READER:
-        _reader(pen, square)
+        paint_reader(pen, square)
     elif stop == PILE:
-        for step in (2, 1, 0):
-            back = shaped(square, TILE_SHAPE).move(0, (step - 1) * square.h // 6)
-            paint_back(pen, back, "" if step or cast.wordless else say("Pile"))
+        paint_pile(pen, square, "" if cast.wordless else say("Pile"))
     elif stop == MIDDLE:
         pen.picture("star", square)
     else:
@@ -123,7 +126,7 @@ def _stop(pen: Pen, cast: Cast, stop: int | str, rect: Rect) -> None:
 def _hint(pen: Pen, hint: Hint, rect: Rect) -> None:
     verdict, rect = left(rect, min(rect.h, rect.w / 3), pen.m.gap * 2)
     if hint.fits is None:
-        _reader(pen, verdict)
+        paint_reader(pen, verdict)
     else:
         pen.disc(shaped(verdict), LIME if hint.fits else RED, INK)
         pen.sign("ok" if hint.fits else "cross", shaped(verdict, share=0.6), INK)

@@ -19,12 +19,21 @@ from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dominoes.bots import DominoesSimulation
 from mystery_table.games.dominoes.draw.hands import paint_hands
+from mystery_table.games.dominoes.draw.lessons import paint_lesson
 from mystery_table.games.dominoes.draw.stage import paint_stage
 from mystery_table.games.dominoes.draw.tiles import TILE_SHAPE, paint_back, paint_tile
+from mystery_table.games.dominoes.stages import Pictured
 from mystery_table.views import Board, Label
 
-_PILE_DEEDS = {"draw": "plus", "return": "minus"}
-_DEEDS = {"hint": "lantern", "check-mat": "ghost"}
+_PILE_DEEDS = {"draw": "plus", "pile": "plus", "return": "minus"}
+_DEEDS = {
+    "help": "question",
+    "hint": "lantern",
+    "check": "eye",
+    "recheck": "eye",
+    "check-mat": "ghost",
+    "hands": "eye",
+}
 
 
 def _whole_game(position: Callable[[], Position]) -> Iterator[Move]:
@@ -48,6 +57,9 @@ class DominoesLook(Look):
         if position.figure:
             pen.picture("figure", places[position.figure])
 
+    def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
+        paint_lesson(pen, typing.cast(Pictured, content), head, body)
+
     def paint_back(self, pen: Pen, rect: Rect, word: Text = "") -> None:
         paint_back(pen, rect, word)
 
@@ -68,6 +80,10 @@ class DominoesLook(Look):
             sign, tile = columns(shaped(cell, 3, 0.85), 1, 2)
             pen.sign(_PILE_DEEDS[verb], sign, INK)
             paint_back(pen, tile)
+        elif label.emblem:
+            emblem, tile = columns(shaped(cell, 2.4, 0.9), 1, 1.4)
+            pen.picture(label.emblem, emblem)
+            paint_back(pen, tile)
         elif verb in _DEEDS:
             pen.picture(_DEEDS[verb], shaped(cell, share=0.9))
         elif verb == "redeal":
@@ -82,7 +98,7 @@ class DominoesLook(Look):
         position = typing.cast(DominoesPosition, cast.position)
         if position.figure != seat:
             return rect
-        working, rest = right(rect, rect.w * (1 if cast.wordless else 0.62))
+        working, rest = right(rect, rect.w * 0.62)
         sum_, figure, equals = columns(working, 3, 1.4, 0.9)
         size, tiles = pen.m.text * 1.2, position.tiles[seat - 1]
         pen.write(f"{tiles}\N{MINUS SIGN}{FIGURE_WORTH}", sum_, size, colour, "right")

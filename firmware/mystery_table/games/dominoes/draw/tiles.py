@@ -1,10 +1,10 @@
-"""Paints tiles as they are printed."""
+"""Paints tiles as they are printed, their pile, and the reader that they are tapped on."""
 
 from pygame import Rect
 
 from mystery_engine.dominoes.tiles import Tile
 from mystery_engine.phrase import Text
-from mystery_table.art.palette import CREAM, MIST, NIGHT, PICTURE_COLOURS
+from mystery_table.art.palette import CREAM, INK, MIST, NIGHT, PICTURE_COLOURS, TEAL
 from mystery_table.draw.layout import columns, inset, shaped
 from mystery_table.draw.pen import Pen
 from mystery_table.views import own_picture
@@ -35,3 +35,14 @@ def paint_back(pen: Pen, rect: Rect, word: Text = "") -> None:
         pen.write(word, inset(frame, pen.line, 1), pen.m.text)
     else:
         pen.picture("gang", shaped(frame, share=0.7))
+
+
+def paint_pile(pen: Pen, rect: Rect, word: Text = "") -> None:
+    for step in (2, 1, 0):
+        back = shaped(rect, TILE_SHAPE).move(0, (step - 1) * min(rect.size) // 6)
+        paint_back(pen, back, "" if step else word)
+
+
+def paint_reader(pen: Pen, rect: Rect) -> None:
+    pen.disc(shaped(rect), INK, TEAL)
+    pen.sign("waves", shaped(rect, share=0.55), TEAL)

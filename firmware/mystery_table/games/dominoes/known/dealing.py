@@ -15,7 +15,7 @@ from mystery_engine.dominoes.hands import (
 )
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Redeal, SetHand
-from mystery_engine.dominoes.phases import Opening
+from mystery_engine.dominoes.phases import Opening, TileLost
 from mystery_engine.game import Refusal
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say
@@ -49,10 +49,23 @@ class Tapping(PlayingKnown):
         moves = (step.move for step in self.game.match.recent_steps())
         deal = takewhile(lambda move: not isinstance(move, Redeal), moves)
         corrected = any(isinstance(move, SetHand) and move.seat == self._seat for move in deal)
-        return self._dealing and not corrected
+        return self._dealing and not (corrected or self._replacing)
+
+    @property
+    def _replacing(self) -> bool:
+        return TileLost(self._seat, replaced=True) in self._position.happened
 
     def prompt(self) -> Text:
         who, hand = self.game.setup.name(self._seat), self._position.hand(self._seat)
+        if self._replacing:
+            if is_ghost(self.game.setup, self._seat):
+                n = next_place(hand)
+                return say(
+                    "Draw a new tile for {who}. Tap it, and lay it on number {n}.",
+                    who=who,
+                    n=n,
+                )
+            return say("{who}, draw a tile for the lost one. Tap it, face down.", who=who)
         if not is_ghost(self.game.setup, self._seat):
             if self._first_time:
                 return say("{who}, take five tiles. Tap each one, face down.", who=who)
@@ -70,6 +83,8 @@ class Tapping(PlayingKnown):
         hand = cast(KnownHands, self._public.position).hand(self._seat)
         if not is_ghost(self.game.setup, self._seat):
             return replace(super().view(), stage=Dealt(hand))
+        if self._replacing:
+            return replace(super().view(), stage=Mat(hand, PILE, next_place(hand)))
         if not self._dealing:
             return replace(super().view(), stage=Mat(hand, next_place(hand), READER))
         last = next_place(hand) - 1
@@ -88,7 +103,7 @@ class Tapping(PlayingKnown):
 
     def move_actions(self) -> dict[Button, Action]:
         hand = self._position.hand(self._seat)
-        if self._dealing or size(hand) == 1:
+        if self._dealing or self._replacing or size(hand) == 1:
             return {}
         if is_ghost(self.game.setup, self._seat):
             text, hand = say("It is empty"), with_place(hand, next_place(hand), EMPTY)

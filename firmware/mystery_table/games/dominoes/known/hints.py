@@ -47,10 +47,8 @@ class Hinting(Scene):
         return say("None of yours fits. Take a tile from the pile, and tap it.")
 
     def actions(self) -> dict[Button, Action]:
-        actions = {Button.UNDO: going_back(self._playing)}
-        if not self.wordless:
-            actions[Button.OK] = Action(Label("recheck", say("Check hand")), self._tap_again, True)
-        return actions
+        recheck = Action(Label("recheck", say("Check hand")), self._tap_again, settles=True)
+        return {Button.OK: recheck, Button.UNDO: going_back(self._playing)}
 
     def on_piece(self, tagged: Tagged) -> Response:
         tile, position = tagged.piece, self._position

@@ -41,11 +41,12 @@ class MixUp:
         """Yields the possible corrections, the likelier first."""
         position = self._position
         holder = position.holder(self.tile)
-        if holder == self.seat or self.tile in position.played or self.playing.wordless:
+        if holder == self.seat or self.tile in position.played:
             return
         if position.tapping or not is_ghost(position.setup, self.seat):
             text = say("It is {who}'s", who=position.setup.name(self.seat))
-            yield Action(Label("mine", text), self._claim, settles=True)
+            emblem = self.playing.party.emblem(self.seat) if self.playing.wordless else ""
+            yield Action(Label("mine", text, emblem=emblem), self._claim, settles=True)
         drawing = isinstance(position.phase, Turn) and self.seat in tapped_seats(position.setup)
         if holder and drawing and not position.tapping:
             yield Action(Label("pile", say("From the pile")), self._draw, settles=True)
