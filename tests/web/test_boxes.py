@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 from mystery_table.fleet.settings import read_settings, save_settings
+from mystery_table.play.missing_pieces import report
+from mystery_table.play.party_preferences import PartyPreferences
+from mystery_table.store.games import Origin
 from mystery_table.store.status import Status
 from mystery_table.store.tags import Row
 from tests.web.cafe import begin
@@ -46,3 +49,15 @@ def test_floor_tells_of_a_missing_tile_after_a_game_of_cards(store, staff, broke
     store.tags.apply([RED, BLUE])
     played_with(store, cards_in)
     assert "1 piece missing from Red" in staff.get("/staff").text
+
+
+@pytest.mark.parametrize("answer", ["missing", "found"])
+def test_staff_see_and_settle_a_piece_that_guests_reported(store, staff, answer):
+    store.tags.apply([RED._replace(missing=False)])
+    played_with(store, "Red")
+    report(RED.tagged, store, PartyPreferences(store.database, Origin.TABLE))
+    assert "1 piece missing from Red" in staff.get("/staff").text
+    assert "Guests could not find Van-Van" in staff.get("/staff/boxes").text
+    page = staff.send("/boxes/mark", box="Red", game="dominoes", **{answer: "van-van"}).text
+    assert "could not find" not in page
+    assert store.tags.row(RED.tagged).missing == (answer == "missing")

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from mystery_table.fleet.messages import TEXT_LIMIT, Report
 from mystery_table.fleet.settings import TABLE_ID, read_settings
+from mystery_table.play.missing_pieces import reported
 from mystery_table.store.fleet import Facts
 from mystery_table.store.status import is_stuck, read_status
 from mystery_table.store.store import Store
@@ -62,7 +63,8 @@ def _box_in_use(store: Store, up_to: int | None) -> tuple[str | None, int]:
         rows = store.tags.rows()
     else:
         rows = store.tags.rows(box) if box else []
-    lacking = Counter(row.box for row in rows if row.missing)
+    by_guests = reported(store)
+    lacking = Counter(row.box for row in rows if row.missing or row.tagged in by_guests)
     if box not in lacking:
         box = next(iter(lacking), box)
     return box, lacking[box or ""]

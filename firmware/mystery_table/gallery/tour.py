@@ -17,7 +17,9 @@ from mystery_table.draw.look import Showcase, look_of
 from mystery_table.gallery.first_boot import set_up_scenes
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
+from mystery_table.play.missing_pieces import report, settle
 from mystery_table.store.games import Origin
+from mystery_table.store.tags import VIRTUAL_BOX, Tagged
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.scene import Scene
 from mystery_table.views import Attract, Board, GameView, Menu, Page, Pick, Result, Screen
@@ -71,6 +73,10 @@ class _Tour:
                 self._pick("cafe")
         while not isinstance(self._table.screen.view, Board):
             self._press(Button.OK)
+        if self._table.scene.wordless:
+            self._press(Button.LEFT)
+            while not isinstance(self._table.screen.view, Board):
+                self._press(Button.OK)
         with self._aside():
             self._headless.do(self._headless.fingers.tap(game, _REFUSED[game]))
             self._look()
@@ -106,9 +112,12 @@ class _Tour:
         self._part, flow = "staff", self._table.flow
         self._visit(flow.staff(flow.home()))
         flow.staff_area.lock.set_pin(_PIN)
+        lost = Tagged(VIRTUAL_BOX, "dominoes", "fred-van")
+        report(lost, flow.store, flow.party_preferences)
         with self._aside(flow.staff(flow.home())):
             self._pick(*_PIN)
             self._open_each("backup", "shut-down")
+        settle(lost, flow.store)
         self._part = "tagging"
         with self._aside(BoxMenus(flow.store, flow.games, virtual=True).tagging(flow.home())):
             self._pick("new")
@@ -149,7 +158,8 @@ class _Tour:
         """Opens each item of a menu, except those that would start or change something."""
         view = self._table.screen.view
         for item in view.items if isinstance(view, Menu) else ():
-            if item.key not in spared and not _name_of(item.text).startswith("start"):
+            changes = item.key in spared or item.key.startswith("language ")
+            if not changes and not _name_of(item.text).startswith("start"):
                 with self._aside():
                     self._pick(item.key)
 

@@ -15,7 +15,7 @@ from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party_preferences import PartyPreferences
 from mystery_table.store.preferences import Preference, Preferences
 from mystery_table.store.store import Store
-from mystery_table.store.tags import Tagged
+from mystery_table.store.tags import VIRTUAL_BOX, Tagged
 
 # Each lists pieces as box, game and id. The box is "" on a table with no tags.
 _REPORTS = Preference[list[list[str]]]("reported-missing", [])
@@ -23,9 +23,10 @@ _OF_THE_PARTY = Preference[list[list[str]]]("left-out", [])
 
 
 def reported(store: Store) -> Counter[Tagged]:
-    """Counts the reports of each piece that staff have not marked missing."""
+    """Counts each piece's reports, unless staff have marked it missing or its box is gone."""
     pieces = _read(store.preferences, _REPORTS)
-    return Counter(piece for piece in pieces if not store.tags.row(piece).missing)
+    boxes = ("", VIRTUAL_BOX, *store.tags.boxes()) if pieces else ()
+    return Counter(one for one in pieces if one.box in boxes and not store.tags.row(one).missing)
 
 
 def left_out(store: Store, party: PartyPreferences) -> set[Tagged]:

@@ -230,16 +230,6 @@ class Games:
         )
         return self.load(game_id) if game_id else None
 
-    def last_finished(self, origin: Origin) -> int | None:
-        """Returns the id of the latest game that was played to its end and has left the table."""
-        rows = self._database.read(
-            "SELECT id FROM games WHERE origin = ? AND state = ? AND outcome IS NOT NULL"
-            " ORDER BY id DESC LIMIT 1",
-            origin,
-            State.CLOSED,
-        )
-        return rows[0][0] if rows else None
-
     def by_uuid(self, uuid: str) -> SavedGame | None:
         rows = self._database.read("SELECT id FROM games WHERE uuid = ?", uuid)
         return self.load(rows[0][0]) if rows else None

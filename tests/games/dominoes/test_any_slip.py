@@ -17,7 +17,7 @@ from mystery_table.table.table import Table
 from mystery_table.views import Menu, Pick
 from mystery_table.virtual.box import tag_box, tag_on
 
-MENDS = ("check", "wrong-player", "adjust", "leave", "pictures")
+MENDS = ("check", "wrong-player", "adjust", "leave", "pictures", "missing", "pause")
 
 
 def tile_that_helps(table, dice):
@@ -57,7 +57,11 @@ def blunder_to_the_end(data, seed):
             assert len({*held, *position.played}) == len(held) + len(position.played)
             counts = [position.tiles[seat - 1] for seat in position.seated]
             assert counts == [size(position.hand(seat)) for seat in position.seated]
-            assert sum(counts) + position.pile + len(position.played) == len(TILES)
+            assert position.missing.isdisjoint(held)
+            # With the pile empty, a lost tile can only have been in a hand that is on trust.
+            unplayed = TILES.keys() - position.played - position.missing
+            over = sum(counts) + position.pile - len(unplayed)
+            assert over == 0 or (over > 0 and position.missing and hands == "trusted")
             if position.over:
                 break
         assert position.over

@@ -50,7 +50,8 @@ class FinishedDominoes(Finished):
     def actions(self) -> dict[Button, Action]:
         actions = super().actions()
         text = say("New match") if self._champions else say("Next game")
-        actions[Button.OK] = replace(actions[Button.OK], label=Label("rematch", text))
+        if actions[Button.OK].label.key == "rematch":
+            actions[Button.OK] = replace(actions[Button.OK], label=Label("rematch", text))
         if self._can_look_back and self._pages[0] is Page.SCORES:
             onward = actions[Button.RIGHT]
             party = party_of(self.game.uuid, self._navigator.store.preferences)

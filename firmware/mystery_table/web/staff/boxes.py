@@ -15,6 +15,7 @@ from mystery_table.cafe.boxes.tag_map import box_in, import_map, write_map
 from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
 from mystery_table.files import read_bytes
 from mystery_table.fleet import bindings
+from mystery_table.play.missing_pieces import reported, settle
 from mystery_table.store.status import read_status
 from mystery_table.store.tags import Tagged
 from mystery_table.web import limits
@@ -43,6 +44,7 @@ def _render() -> str:
         boxes={box: contents(tags, box, stock) for box in tags.boxes()},
         unseen=unseen_pieces(store(), usage_origin(store()), games()),
         conflicts=bindings.conflicts(store())[:_MOST_CONFLICTS],
+        reported=reported(store()),
         removed=_removed(),
         longest=MAX_NAME,
         name_of=partial(name_of, stock=stock),
@@ -63,6 +65,7 @@ def mark() -> ResponseReturnValue:
     else:
         store().tags.mark([tagged], missing=False)
         show_message(say("{piece} is back in {box}.", piece=piece.name, box=box))
+    settle(tagged, store())
     return redirect(url_for(".page"), 303)
 
 
