@@ -4,15 +4,15 @@ import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from string import Formatter, ascii_uppercase
+from string import ascii_uppercase
 
 from mystery_engine.dominoes.tiles import PICTURES, picture_name
 from mystery_engine.phrase import say
 from mystery_table.games.dominoes.ghost.ghosts import GHOSTS
 from mystery_table.games.dooing.deck.reading import shipped_deck
-from mystery_table.play.party import NICKNAMES
+from mystery_table.play.party import FAMILY, NICKNAMES
 from mystery_table.sound.clips import clip_name, words_of
-from mystery_table.sound.sentences import sentences_of, split_sentences
+from mystery_table.sound.sentences import sentences_of_template, split_sentences
 
 ROOT = Path(__file__).parent.parent
 ENGINE, FIRMWARE = ROOT / "engine/mystery_engine", ROOT / "firmware/mystery_table"
@@ -75,6 +75,7 @@ def _templates_in(tree: ast.AST) -> Iterator[str]:
 def _values() -> Iterator[str]:
     """All that fills a blank on a table that is used as it was shipped."""
     nicknames = [*map(str, NICKNAMES.values()), *(ghost.name for ghost in GHOSTS)]
+    nicknames += map(str, FAMILY.values())
     names = [*nicknames, *(f"{name}'s" for name in nicknames), *ascii_uppercase[:6]]
     names += [str(say("{it}", it=picture_name(picture))) for picture in PICTURES]
     for card in shipped_deck().values():
@@ -85,8 +86,7 @@ def _values() -> Iterator[str]:
 
 
 def _recordable(template: str) -> Iterator[str]:
-    blanks = {blank: f"{{{blank}}}" for _, blank, _, _ in Formatter().parse(template) if blank}
-    for sentence in sentences_of(say(template, **blanks), {}):
+    for sentence in sentences_of_template(template):
         yield from (run.words for run in sentence if run.fixed)
         whole = "".join(run.words for run in sentence)
         if sum(not run.fixed for run in sentence) == 1 < len(whole.split()) <= WHOLE_WORDS:

@@ -11,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import BinaryIO
 
 import pygame
 
@@ -43,7 +44,7 @@ def tune(notes: Sequence[tuple[float, float]]) -> bytes:
     return b"".join(chime(*note) for note in notes)
 
 
-def decode(file: Path) -> bytes:
+def decode(file: Path | BinaryIO) -> bytes:
     """Returns a sound file's samples, or none if it is damaged. The mixer must be open."""
     try:
         return pygame.mixer.Sound(file).get_raw()
@@ -164,6 +165,13 @@ class Speaker:
 def _log_failure(job: Future[None]) -> None:
     if error := job.exception():
         log.error("The speaker failed", exc_info=error)
+
+
+def open_for_decoding() -> None:
+    """SDL decodes a file only while a device is open, so this opens one that makes no sound."""
+    # SDL would also take SIGTERM for itself, and nothing here reads its events.
+    os.environ.update(SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+    open_mixer()
 
 
 def open_mixer(card: SoundCard | None = None) -> bool:

@@ -111,3 +111,17 @@ def test_every_card_in_a_hand_shows_its_name_and_who_may_play_it(tmp_path):
         shown = {Translator()(one.text) for one in pen.written if not one.block.cut} | {""}
         for card in cards[first : first + 7]:
             assert {card.name, Translator()(card.foot)} <= shown
+
+
+def test_a_name_is_typed_in_the_window_with_enter_straight_after(desk):
+    headless, click = desk
+    for key in "dominoes", "2", "names":
+        headless.wait(1)
+        headless.do(headless.fingers.choose(key))
+    for letter in "emma\r":
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            pygame.event.post(pygame.Event(kind, key=ord(letter), unicode=letter))
+    click(Surround.before_a_game(STOCK, FIGURE), Button.RIGHT)
+    for key in "dad", "as-written":
+        headless.do(headless.fingers.choose(key))
+    assert headless.table.game.setup.name(1) == "Emma"

@@ -167,3 +167,16 @@ def test_the_speaker_plays_or_without_a_device_keeps_quiet(monkeypatch, driver, 
         loudspeaker.play([(440, 0.1), (0, 0.1), (660, 0.1)], 0.5)
         loudspeaker.play([(440, 0.1)], 0)
     assert heard == lengths
+
+
+@pytest.mark.parametrize(
+    "typed, presses", [("zoe", 1), ("bea", 1), ("e0020755", 0), ("0012345a", 0), ("deadbeef", 0)]
+)
+def test_enter_counts_after_a_name_but_not_after_a_readers_number(typed, presses):
+    clock, events = VirtualClock(), []
+    keyboard = Keyboard(clock, events.append)
+    for key in f"{typed}\r".encode():
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            keyboard.handle(pygame.Event(kind, key=key))
+            clock.sleep(0.05)
+    assert events == [Press(Button.OK)] * presses

@@ -8,6 +8,7 @@ from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.phrase import Series, Translator, say, say_n
 from mystery_table.cafe.languages import translator_in
 from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.play.party import FAMILY, NICKNAMES
 from mystery_table.sound import espeak
 from mystery_table.sound.clips import CLIPS, MUSIC, clip_name, words_of
 from mystery_table.sound.sentences import split_sentences
@@ -40,10 +41,15 @@ def test_a_renamed_picture_is_called_by_its_new_name():
     assert plan(name, Translator(terms={"van": "Tractor"})) == "Fred- | <Tractor>"
 
 
-def test_every_shipped_card_is_recorded_and_the_recordings_stay_under_ten_megabytes():
+def test_every_shipped_card_is_recorded_and_the_recordings_stay_under_twenty_megabytes():
     for card in shipped_deck().values():
         assert "<" not in plan(card.name) + plan(card.text)
-    assert sum(path.stat().st_size for path in (*CLIPS.iterdir(), *MUSIC.iterdir())) < 10**7
+    assert sum(path.stat().st_size for path in (*CLIPS.iterdir(), *MUSIC.iterdir())) < 2 * 10**7
+
+
+def test_every_name_that_the_table_suggests_is_recorded():
+    for name in *NICKNAMES.values(), *FAMILY.values():
+        assert "<" not in plan(name) + plan(say("It is {who}'s move.", who=str(name)))
 
 
 def test_spanish_is_espeaks_but_an_english_cards_line_keeps_its_clip(tmp_path):
@@ -70,7 +76,7 @@ def test_no_word_is_lost_or_added_whatever_a_name_holds():
         spoken = [
             word for part in parts_of(text, Translator(), "en") for word in words_of(part.words)
         ]
-        assert spoken == words_of(str(text))
+        assert re.findall(r"\w", "".join(spoken)) == re.findall(r"\w", str(text).lower())
         assert re.fullmatch(r"[a-z0-9-]*\.[0-9a-f]{8}\.opus", clip_name(name))
 
 

@@ -1,11 +1,19 @@
+import wave
 from contextlib import closing
+from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 
 from mystery_engine.phrase import Translator, say
+from mystery_hardware.mixer import RATE
+from mystery_table.sound.ahead import file_for
 from mystery_table.sound.clips import chase_music
+from mystery_table.sound.line import line
+from mystery_table.sound.piper import HOST_VOICE
 from mystery_table.sound.relay import Relay, relayed
-from mystery_table.sound.speech import parts_of
+from mystery_table.sound.speech import parts_of, wav_of
+from mystery_table.sound.suspects import MANNERS
 from tests.web.browser import PHONE
 from tests.web.cafe import begin
 from tests.web.test_in_chromium import browser, page, pytestmark  # noqa: F401
@@ -93,3 +101,22 @@ def test_a_guest_can_have_only_the_tables_own_words_spoken(app, store):
     assert relayed(store.data)["speech"] == []
     for path in "words/Hello", "clips/..%2Fline.py", "music/none.opus":
         assert client.get(f"/sound/{path}").status_code == 404
+
+
+def test_a_phone_gets_a_suspects_voice_and_speech_that_was_made_ahead(app, store):
+    client, model = app.test_client(), store.data / "voices" / f"{HOST_VOICE}.onnx"
+    made = file_for(store.data, model, "Zoe's")
+    for path, content in (model, b""), (made, wav_of(bytes(2 * 1234), RATE)):
+        path.parent.mkdir(parents=True)
+        path.write_bytes(content)
+    (sleepy,) = line(say("The game is over."), voice=4).wordings
+    move = parts_of(say("It is {who}'s move.", who="Zoe"), Translator(), "en", lambda *_: made)
+    with closing(Relay(store.data)) as relay:
+        relay.send(parts=[*move, *parts(say("The game is over.")), *parts(sleepy)])
+        relay._worker.submit(int).result()
+        speech = client.get("/sound/").json["speech"]
+        assert [bool(part["clip"]) for part in speech] == [True, False, True, True, False]
+        files = [BytesIO(client.get(f"/sound/words/{part['id']}").data) for part in speech]
+    _, name, _, host, suspect = (wave.Wave_read(file).getnframes() for file in files)
+    assert name == 1234
+    assert suspect / host == pytest.approx(1 / MANNERS[4].pace, rel=0.01)

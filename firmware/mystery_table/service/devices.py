@@ -17,7 +17,7 @@ from mystery_hardware.buzzer import Buzzer
 from mystery_hardware.clock import Clock, Interval
 from mystery_hardware.devices import reading
 from mystery_hardware.display import Display, open_display
-from mystery_hardware.events import DeviceError, DeviceEvent, Listener, Press, ReaderStatus, Typed
+from mystery_hardware.events import DeviceError, DeviceEvent, Listener, Press, ReaderStatus
 from mystery_hardware.figure_holder import FigureHolder
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.pacer import pacing
@@ -119,9 +119,7 @@ class Devices:
         for event in self.display.events():
             self.quit_asked |= event.type == pygame.QUIT
             self._keyboard.handle(event)
-            character = getattr(event, "unicode", "") if event.type == pygame.KEYDOWN else ""
-            if character and character.isprintable():
-                self._listener(Typed(character))
+            self._keyboard.type(event)
         self.typing.poll()
         self._keyboard.poll()
         if self._wired:

@@ -14,7 +14,7 @@ from mystery_hardware.mixer import Speech
 from mystery_table.draw.painter import Painter
 from mystery_table.service.memory import trim_heap
 from mystery_table.sound.relay import Relay
-from mystery_table.sound.speech import Part, parts_of, sounds_of
+from mystery_table.sound.speech import FindMade, Part, parts_of, sounds_of
 from mystery_table.sound.tunes import TUNES
 from mystery_table.store.errors import Damaged
 from mystery_table.table.table import Input, Table
@@ -71,6 +71,7 @@ class Loop:
         self.painter = Painter(devices.surface, table.data, table.flow.games)
         # The relay serves a phone or a TV that is the speaker.
         self.relay: Relay | None = None
+        self.find_made: FindMade = lambda words, language: None
         self.on_outcome: Callable[[Outcome], None] = lambda outcome: None
         self._music: tuple[Path | None, float] = None, table.volume
 
@@ -134,7 +135,7 @@ class Loop:
 
         def parts() -> Iterator[Part]:
             for text in outcome.said:
-                yield from parts_of(text, translator, language)
+                yield from parts_of(text, translator, language, self.find_made)
 
         if speaker and (outcome.hushed or before[1] > table.volume == 0):
             speaker.hush()

@@ -12,8 +12,10 @@ from mystery_table.service.loop import Events, Loop
 from mystery_table.service.memory import return_freed_memory
 from mystery_table.service.notify import Notifier
 from mystery_table.sound.relay import Relay
+from mystery_table.sound.studio import Studio
 from mystery_table.store.errors import Damaged
 from mystery_table.store.status import StatusPublisher
+from mystery_table.table.flow import Flow
 
 # This opens a table's devices, or its window, and gives the loop that drives them.
 OpenLoop: TypeAlias = Callable[[Opened, Clock, Events], AbstractContextManager[Loop]]
@@ -40,8 +42,9 @@ def _serve_once(
         closing(StatusPublisher(data)) as publisher,
         closing(Relay(data)) as relay,
         open_loop(opened, clock, Events()) as loop,
+        closing(_studio(data, loop.table.flow).start()) as studio,
     ):
-        loop.relay = relay
+        loop.relay, loop.find_made = relay, studio.find
 
         def carry_on() -> bool:
             nonlocal again
@@ -61,6 +64,16 @@ def _serve_once(
             return not stop
         loop.table.save_figures()
     return again and not stop
+
+
+def _studio(data: Path, flow: Flow) -> Studio:
+    def own_words() -> Iterator[str]:
+        for game in flow.games.values():
+            # A piece's id is printed on it, but never spoken.
+            ids = game.piece_set.installed(data)
+            yield from (words for words in game.piece_set.own_words(data) if words not in ids)
+
+    return Studio(data, lambda: (flow.language, flow.translator), own_words)
 
 
 @contextmanager

@@ -6,10 +6,11 @@ from zlib import crc32
 
 CLIPS = Path(__file__).with_name("clips")
 MUSIC = Path(__file__).with_name("music")
+RECORDED_LANGUAGE = "en"
 # The chase's music has a loop for each count up to this one.
 HIGHEST_COUNT = 8
 
-_WORD = re.compile(r"(?<!\w)-\d+|\w+(?:'\w+)*")
+_WORD = re.compile(r"(?<!\w)-\d+|[^\W_]+(?:'[^\W_]+)*")
 
 
 def words_of(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Runs espeak-ng, for the words that nobody could record beforehand.
+"""Runs espeak-ng, for the words that have no recording yet.
 
 It is a program and not a library here, so it costs the table no memory between sentences.
 """
@@ -8,6 +8,8 @@ import subprocess
 import wave
 from functools import cache, lru_cache
 from io import BytesIO
+
+from mystery_table.sound.pronouncing import pronounceable
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +26,7 @@ def wav(words: str, language: str) -> bytes:
     """Returns a WAV file, or no bytes if espeak-ng is missing or fails."""
     voice = f"{_ACCENTS.get(language, language)}+{VARIANT}"
     command = [PROGRAM, "-v", voice, "-s", str(PACE), "-z", "-b", "1", "--stdin", "--stdout"]
-    # espeak-ng would read anything between double brackets as phonemes.
-    plain = words.replace("[", " ").encode(errors="replace")
+    plain = pronounceable(words, language).encode()
     try:
         done = subprocess.run(
             command, input=plain, capture_output=True, timeout=PATIENCE, check=True

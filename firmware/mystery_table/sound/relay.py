@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from mystery_table.sound.clips import CLIPS
 from mystery_table.sound.speech import Part
 
 log = logging.getLogger(__name__)
@@ -54,10 +55,7 @@ class Relay:
             state.update(hushed=self._new_id(), speech=[])
         if notes:
             state["tune"] = {"id": self._new_id(), "notes": notes}
-        spoken = [
-            part._asdict() | {"id": self._new_id(), "clip": part.clip and part.clip.name}
-            for part in parts
-        ]
+        spoken = [part._asdict() | {"id": self._new_id(), "clip": _clip(part)} for part in parts]
         state.update(speech=[*state["speech"], *spoken][-MOST_PARTS:], music=music and music.name)
         draft = self._data / f".{FILE}"
         try:
@@ -72,6 +70,12 @@ class Relay:
     def _new_id(self) -> str:
         self._count += 1
         return f"{self._start}-{self._count}"
+
+
+def _clip(part: Part) -> str | None:
+    """Names a shipped clip that a page can play as it is. It asks for any other part by its id."""
+    shipped = part.clip and part.clip.parent == CLIPS and part.voice is None
+    return part.clip.name if part.clip and shipped else None
 
 
 def relayed(data: Path) -> dict[str, Any]:

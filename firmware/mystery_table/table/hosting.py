@@ -9,6 +9,7 @@ from mystery_table.sound.line import Line, line
 from mystery_table.table.attract import Attracting
 from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.home import Home
+from mystery_table.table.playing import Playing
 from mystery_table.table.scene import Scene
 from mystery_table.views import Outcome, Tone
 
@@ -44,6 +45,8 @@ class Hosting:
         if moved_on and isinstance(scene, (Home, Attracting)):
             self.host.forget()
             self._game_id = None
+        if isinstance(scene, Playing):
+            self.host.has_played_before = not scene.party.coached
         said = self.host.speak(lines, self.talk, translator, now) if lines else ()
         if said or hushed:
             return replace(outcome, said=tuple(one.text for one in said), hushed=hushed)

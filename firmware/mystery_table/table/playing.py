@@ -134,7 +134,7 @@ class Question(Choice):
 
     def lines(self) -> Sequence[Line]:
         """How to answer is said only the first time."""
-        return line(self._title, shown=True), line(self._hint, short="", shown=True)
+        return line(self._title, shown=True), line(self._hint, short="", shown=True, lesson=True)
 
     def actions(self) -> dict[Button, Action]:
         if not self._direct:

@@ -102,6 +102,8 @@ class Plan:
     options: Mapping[str, str] = field(default_factory=dict)
     # This is True once the party has chosen the rules, so that no suggestion replaces them.
     own_rules: bool = False
+    # A party that has played before is not guided, and the host leaves out its lessons.
+    played_before: bool = False
 
     def ready(self) -> Scene:
         return Ready(self, list(self._options()))
@@ -126,6 +128,9 @@ class Plan:
     def _options(self) -> Iterator[Action]:
         yield from map(self.starting, self.presets())
         yield from scenes_of(self.mode).choices(self)
+        other = say("Guide us") if self.played_before else say("We have played before")
+        changed = replace(self, played_before=not self.played_before)
+        yield Action(Label("played-before", other), changed.ready)
         yield Action(Label("teach", say("Read the rules first")), self._teach)
         if pictures := scenes_of(self.mode).pictures_only:
             plan, detail = replace(self, rules={**self.rules, **pictures.rules}), pictures.detail
@@ -144,7 +149,7 @@ class Plan:
         def named(players: tuple[Who, ...]) -> Scene:
             return replace(self, players=players).ready()
 
-        return Naming(len(self.players), self.navigator.translator, named).ask((), self.ready())
+        return Naming(len(self.players), self.navigator, named).ask((), self.ready())
 
     def _switches(self) -> Scene:
         def chosen(rules: Mapping[str, str]) -> Scene:
@@ -156,7 +161,7 @@ class Plan:
 
     def _start(self, pictures_only: bool = False) -> Scene:
         seated = (*self.players, *self.ghosts)
-        party = Party(tuple(who.emblem for who in seated), True, pictures_only)
+        party = Party(tuple(who.emblem for who in seated), not self.played_before, pictures_only)
 
         players = (Player(who.name, ghost=who.ghost) for who in seated)
         table = self.game.set_up(players, {**self.rules, **self.options}, self.pieces)

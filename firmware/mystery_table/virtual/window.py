@@ -107,6 +107,7 @@ class Window:
 
     def _handle(self, event: pygame.Event) -> None:
         self._keyboard.handle(event)
+        self._keyboard.type(event)
         if event.type == pygame.QUIT:
             self.quit_asked = True
         elif event.type == pygame.WINDOWEXPOSED:

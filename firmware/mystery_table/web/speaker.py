@@ -1,14 +1,19 @@
 """Serves the table's sound to a phone or a TV that has been made its speaker."""
 
 from contextlib import suppress
+from threading import Lock
 from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, send_from_directory
 from werkzeug.wrappers import Response as AnyResponse
 
 from mystery_engine.game import Malformed
+from mystery_hardware.mixer import RATE
 from mystery_table.sound import espeak
+from mystery_table.sound.ahead import made_for
 from mystery_table.sound.clips import CLIPS, MUSIC
+from mystery_table.sound.piper import voices
+from mystery_table.sound.speech import Part, samples_of, shipped, wav_of
 from mystery_table.store.errors import StoreError
 from mystery_table.store.status import is_stuck, read_status
 from mystery_table.web import public
@@ -17,6 +22,8 @@ from mystery_table.web.visit import data_folder
 pages = Blueprint("speaker", __name__, url_prefix="/sound")
 
 A_DAY = 24 * 60 * 60
+# A process has only one mixer.
+_decoding = Lock()
 
 
 @pages.get("/")
@@ -42,7 +49,24 @@ def words(part_id: str) -> Response:
     """Speaks only what the table is saying now, so a guest cannot choose the words."""
     parts = (part for part in _relayed()["speech"] if part["id"] == part_id)
     part = next(parts, None) or abort(404)
-    return Response(espeak.wav(part["words"], part["language"]), mimetype="audio/wav")
+    said, language, data = part["words"], part["language"], data_folder()
+    clip = shipped(said, language) or made_for(data, voices(data).get(language), said)
+    return Response(_wav(Part(said, language, clip, 0, part.get("voice"))), mimetype="audio/wav")
+
+
+def _wav(part: Part) -> bytes:
+    if part.clip is None and part.voice is None:
+        return espeak.wav(part.words, part.language)
+    import pygame
+
+    from mystery_hardware.speaker import open_for_decoding
+
+    with _decoding:
+        open_for_decoding()
+        try:
+            return wav_of(samples_of(part), RATE)
+        finally:
+            pygame.mixer.quit()
 
 
 def _relayed() -> Any:

@@ -1,6 +1,5 @@
 """A loudspeaker on virtual time, which writes what it would have played to a WAV file."""
 
-import os
 import wave
 from array import array
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ import pygame
 
 from mystery_hardware.clock import Clock
 from mystery_hardware.mixer import RATE, STEP, Mixer, Speech
-from mystery_hardware.speaker import decode, open_mixer, tune
+from mystery_hardware.speaker import decode, open_for_decoding, tune
 
 _STEP = round(STEP * RATE)
 _LOUDEST = 32_767
@@ -56,11 +55,7 @@ class RecordingSpeaker:
     """Has the methods of a `Speaker`. The file is 16-bit mono, and runs as the clock did."""
 
     def __init__(self, file: BinaryIO, clock: Clock) -> None:
-        # SDL decodes a clip only while a device is open, and no real one must sound.
-        os.environ["SDL_AUDIODRIVER"] = "dummy"
-        # SDL would also take SIGTERM for itself, and nothing here reads its events.
-        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-        open_mixer()
+        open_for_decoding()
         self._clock, self._started, self._written = clock, clock.now(), 0
         self._channels = [_Channel() for _ in range(3)]
         self._mixer = Mixer(self._channels.__getitem__, decode)

@@ -44,7 +44,7 @@ class FinishedDominoes(Finished):
                 if n and sum(wins) > 1
             ]
             whole = say("Three wins take the match. Press OK for the next game.")
-            tally.append(line(whole, short=say("Press OK for the next game.")))
+            tally.append(line(whole, short=say("Press OK for the next game."), lesson=True))
         return (*tally, *super().lines())
 
     def actions(self) -> dict[Button, Action]:

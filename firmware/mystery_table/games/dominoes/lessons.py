@@ -12,6 +12,7 @@ from mystery_engine.game import Position
 from mystery_engine.match import Match
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
+from mystery_table.games.dominoes.picture_lines import as_it_looks
 from mystery_table.words.rulebook import Lesson
 
 _SPECIAL = picture_name(SPECIAL)
@@ -199,7 +200,7 @@ def explain(tile: Tile, position: DominoesPosition) -> Iterator[Text]:
             else say("It is no double, so it cannot open.")
         )
     elif fits := position.fits(tile.id):
-        yield say("It fits on the {picture}.", picture=picture_name(fits[0]))
+        yield say("It fits on {picture}.", picture=as_it_looks(fits[0]))
     else:
         yield say("It fits no open end just now.")
     if tile.special:

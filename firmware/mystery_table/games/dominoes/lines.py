@@ -25,20 +25,24 @@ def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
         yield from _laying(match.last_step)
     for step in steps:
         yield from _of_step(step, match)
-        yield from ghost.remarks(step, match)
     if position.over:
         yield from _of_result(position)
     elif not (isinstance(position, KnownHands) and position.tapping):
         yield from _whose_move(position, steps)
     elif isinstance(position.phase, Opening):
         yield from _of_the_deal(position, match, fresh=bool(steps))
+    # A tap cuts the host off, so a ghost's jokes wait until the players know whose move it is.
+    for step in steps:
+        yield from ghost.remarks(step, match)
 
 
 def _of_the_deal(position: KnownHands, match: Match, fresh: bool) -> Iterator[Line]:
     seat = cast(Seat, position.tapping)
     who, left = position.setup.name(seat), position.hand(seat).count(UNTAPPED)
     if not match.last_step:
-        yield line(say("Mix the tiles face down, and stand the figure by them."), short="")
+        yield line(
+            say("Mix the tiles face down, and stand the figure by them."), short="", lesson=True
+        )
     if not is_ghost(position.setup, seat):
         return
     if left == HAND:
@@ -68,7 +72,7 @@ def _of_step(step: Step, match: Match) -> Iterator[Line]:
         case Draw() if not after.pile:
             yield line(say("That was the last of the pile."))
         case Return(seat) if not is_ghost(after.setup, seat) and not after.over:
-            yield line(say("Mix it into the pile, face down."), short="", times=2)
+            yield line(say("Mix it into the pile, face down."), short="", times=2, lesson=True)
     for event in after.happened:
         if isinstance(event, FigureTaken) and event.seat != event.holder_before:
             yield _of_figure(name(event.seat), is_ghost(after.setup, event.seat))
@@ -83,6 +87,7 @@ def _of_figure(who: str, to_a_ghost: bool) -> Line:
     return line(
         say("{who}, take the figure! It takes two off your score.", who=who),
         short=(say("{who} takes the figure!", who=who), say("The figure goes to {who}!", who=who)),
+        lesson=True,
     )
 
 
@@ -109,10 +114,11 @@ def _whose_move(position: DominoesPosition, steps: Sequence[Step]) -> Iterator[L
     else:
         yield line(
             say("{who}, your turn.", who=who),
-            say("Over to you, {who}.", who=who),
-            say("You are next, {who}.", who=who),
+            say("{who}, over to you.", who=who),
+            say("{who}, you are next.", who=who),
             short=say("{who}!", who=who),
             times=9,
+            lesson=True,
             topic="dominoes-turn",
         )
 
@@ -124,25 +130,21 @@ def _of_bonus(who: str, known: bool) -> Line:
         whole = say(
             "Bonus! Play again, {who}. If nothing fits, put one back and press OK.", who=who
         )
-    return line(whole, short=say("Bonus! Go again, {who}.", who=who), times=2)
+    return line(whole, short=say("Bonus! Go again, {who}.", who=who), times=2, lesson=True)
 
 
 def _of_result(position: DominoesPosition) -> Iterator[Line]:
     setup, winners = position.setup, position.winners
     who = Series(tuple(map(setup.name, winners)))
+    if len(winners) == 1 and not is_void(position):
+        yield line(say("{who} wins!", who=who), shown=True)
+    elif not is_void(position):
+        yield line(say("{who} share the win!", who=who))
     if out := cast(Over, position.phase).out:
         yield line(say("{who} has no tiles left!", who=setup.name(out)))
         yield line(words_of(setup.game).why_won(position), shown=True)
     else:
         yield line(ending_of(position), shown=True)
-    if is_void(position):
-        return
-    if is_void(position):
-        return
-    if len(winners) == 1:
-        yield line(say("{who} wins!", who=who), shown=True)
-    else:
-        yield line(say("{who} share the win!", who=who))
-    played_out = position.ending != CALLED_OFF
+    played_out = position.ending != CALLED_OFF and not is_void(position)
     if played_out and isinstance(position, KnownHands) and ghost.has_ghost(position):
         yield ghost.last_word(won=all(is_ghost(setup, seat) for seat in winners))

@@ -6,10 +6,11 @@ from functools import partial
 from typing import assert_never
 
 from mystery_engine.dominoes.hands import tapped_seats
-from mystery_engine.dominoes.tiles import SPECIAL, picture_name
+from mystery_engine.dominoes.tiles import SPECIAL
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
+from mystery_table.games.dominoes.picture_lines import as_it_looks
 from mystery_table.games.dominoes.stages import Pictured, Topic
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import Party
@@ -94,8 +95,8 @@ def _words(topic: Topic, rules: Mapping[str, str]) -> tuple[Text, ...]:
                 return (say("No match? Draw, and tap each tile."),)
             return (say("No match? Draw, and press the green tick for each tile."),)
         case Topic.FIGURE:
-            special = picture_name(SPECIAL)
-            return (say("Every {special} tile wins the figure, and another go.", special=special),)
+            special = as_it_looks(SPECIAL)
+            return (say("A tile with {special} wins the figure, and another go.", special=special),)
         case Topic.WIN:
             if rules["winner"] == "out":
                 return (say("The first with no tiles left wins!"),)

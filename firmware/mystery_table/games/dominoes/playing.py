@@ -50,8 +50,8 @@ class PlayingDominoes(Playing):
         if self._position.turn or self._position.hands:
             return super().lines()
         whole = say("Who has a double? The youngest taps it, and lays it in the middle.")
-        nobody = line(say("Nobody has one? Mix and deal again."), short="")
-        return *super().lines(), line(whole, short=say("Who has a double?")), nobody
+        nobody = line(say("Nobody has one? Mix and deal again."), short="", lesson=True)
+        return *super().lines(), line(whole, short=say("Who has a double?"), lesson=True), nobody
 
     def prompt(self) -> Text:
         return self._position.advice()

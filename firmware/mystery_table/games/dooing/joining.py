@@ -32,7 +32,7 @@ def joining(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
         page = Notice(say("Welcome, {who}!", who=name), _steps(cards, before), everybody[-1].emblem)
         return Walkthrough([page], navigator.play(game))
 
-    return Naming(len(seated) + 1, navigator.translator, join).ask(seated, back)
+    return Naming(len(seated) + 1, navigator, join).ask(seated, back)
 
 
 def _steps(cards: Sequence[str], before: Position) -> tuple[Text, ...]:

@@ -31,13 +31,28 @@ _KINDS = {
 }
 
 
+# The host keeps quiet for this many seconds after an acting cue.
+TO_ACT = 3.0
+
+
 def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
     position = cast(DooingPosition, match.position)
     if position.over:
         yield from _result(position)
         return
-    for step in steps:
-        yield from of_step(step, last=step is steps[-1])
+    # A tap cuts the host off, so the score comes before the jokes. Whose move it is comes last,
+    # because that invites the next tap.
+    told = [one for step in steps for one in of_step(step, last=step is steps[-1])]
+    yield from (one for one in told if not one.extra)
+    phase = position.phase
+    if (
+        steps
+        and isinstance(phase, Chasing)
+        and phase.cards
+        and phase != _before(position, steps).phase
+    ):
+        yield _count(phase.count)
+    yield from (one for one in told if one.extra)
     yield from _call(position, steps)
 
 
@@ -94,29 +109,37 @@ def _scored(scored: Scored, card: Card, who: str) -> Iterator[Line]:
         news = [say("Here is {place}.", place=name), say("Next stop: {place}.", place=name)]
     else:
         news = [say("{card}.", card=card.name)]
-    yield line(*(Series((one, points), " ") for one in news))
+    yield line(*(Series((points, one), " ") for one in news))
     yield from _reading(card, who)
 
 
 def _trap(trap: Scored, bribe: Scored, position: DooingPosition) -> Iterator[Line]:
-    """Only the Trap is read out: two cards' lines would hold up the chase."""
+    """The Bribe has only its name and cue, since two cards' jokes would hold up the chase."""
     card, name = position.deck[trap.card], position.setup.name
     news = say("It's a Trap: {card}.", card=card.name), say("A Trap! {card}.", card=card.name)
-    yield line(*(Series((one, _points(trap.points)), " ") for one in news))
+    yield line(*(Series((_points(trap.points), one), " ") for one in news))
     yield from _reading(card, name(trap.seat))
     bait = say("{who} takes the bait.", who=name(bribe.seat))
     tempted = say("{who} cannot resist.", who=name(bribe.seat))
     yield line(*(Series((one, _points(bribe.points)), " ") for one in (bait, tempted)))
+    offered = position.deck[bribe.card]
+    yield line(say("{card}.", card=offered.name), extra=True)
+    yield from _cue(offered, name(bribe.seat), shown=False)
 
 
 def _reading(card: Card, who: str) -> Iterator[Line]:
-    """A joke is told once. Its cue comes twice, since somebody else may be acting it."""
-    words, shown = words_on(card), len(card.text) <= FITS_ANY_SCREEN
-    yield line(words.line, short="", extra=True, shown=shown)
-    if words.cue:
-        act = say("Act it out, {who}!", who=who), say("Show us, {who}!", who=who)
-        yield line(*act, short="", times=3, extra=True)
-        yield line(words.cue, short="", times=2, extra=True, shown=shown)
+    """A joke is told once. The cue comes every time, since somebody else may be acting it."""
+    shown = len(card.text) <= FITS_ANY_SCREEN
+    yield line(words_on(card).line, short="", extra=True, shown=shown)
+    yield from _cue(card, who, shown)
+
+
+def _cue(card: Card, who: str, shown: bool) -> Iterator[Line]:
+    """The player is named first, so that the act can begin as the cue ends."""
+    if cue := words_on(card).cue:
+        named, whole = say("{who}!", who=who), say("Here is your cue, {who}.", who=who)
+        yield line(whole, short=named, times=2, lesson=True, extra=True, shown=shown)
+        yield line(cue, extra=True, shown=shown, rest=TO_ACT)
 
 
 def _points(points: int) -> Text:
@@ -135,17 +158,19 @@ def _chase_ended(end: ChaseEnded) -> Line:
     return line(say("The chase is over."), say("Phew. It's gone."), say("Safe, for now."))
 
 
+def _before(position: DooingPosition, steps: Sequence[Step]) -> DooingPosition:
+    return cast(DooingPosition, steps[0].before) if steps else position
+
+
 def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
-    """Says whose move it is, if that has changed. A card is followed by silence to act in."""
+    """Says whose move it is, if that has changed."""
     phase, who = position.phase, position.setup.name(position.turn or 1)
-    before = cast(DooingPosition, steps[0].before if steps else position)
+    before = _before(position, steps)
     if steps and phase == before.phase:
         return
     back = say("Back to {who}.", who=who), say("Carry on, {who}.", who=who)
     match phase:
-        case Chasing(cards=cards):
-            if steps and cards:
-                yield _count(phase.count)
+        case Chasing():
             yield line(
                 say("Run, {who}! Tap a Chase card, or press OK.", who=who),
                 short=(
@@ -154,19 +179,20 @@ def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
                     say("Go, {who}, go!", who=who),
                 ),
                 times=2,
+                lesson=True,
             )
         case Accused(accusation=card):
             letter = position.deck[card].letter
             yield line(
                 say("Who has Acquittal {letter}? If nobody has, press OK.", letter=letter),
                 short=say("Who has Acquittal {letter}?", letter=letter),
+                lesson=True,
             )
         case AfterTrap() if position.npcs and position.act is not Act.EARLY:
-            yield line(say("You may accuse, {who}.", who=who), short=back, times=2)
+            yield line(say("You may accuse, {who}.", who=who), short=back, times=2, lesson=True)
         case _ if not steps:
             yield line(say("It is {who}'s move.", who=who))
         case _ if any(isinstance(step.move, End) for step in steps):
-            yield from _standing(position) if position.between_rounds else ()
             yield line(
                 say("Your turn, {who}.", who=who),
                 say("Over to {who}.", who=who),
@@ -174,6 +200,7 @@ def _call(position: DooingPosition, steps: Sequence[Step]) -> Iterator[Line]:
                 say("Now {who}.", who=who),
                 say("What next, {who}?", who=who),
             )
+            yield from _standing(position) if position.between_rounds else ()
         case _ if before.turn != position.turn and not steps[-1].move.pieces:
             yield line(*back)
 
@@ -182,6 +209,7 @@ def _count(count: int) -> Line:
     return line(
         say("The count is {count}. The next card scores that much extra.", count=count),
         short=(say("That makes {count}!", count=count), say("Up to {count}!", count=count)),
+        lesson=True,
     )
 
 

@@ -90,7 +90,8 @@ class PlayingDooing(Playing):
         """How a turn begins is always on the screen. A new party hears it too, twice."""
         coaching = super().lines()
         if coaching and self.prompt() == _START_OF_A_TURN:
-            return line(_START_OF_A_TURN, short="", times=2, shown=True), *coaching
+            start = line(_START_OF_A_TURN, short="", times=2, shown=True, lesson=True)
+            return start, *coaching
         return coaching
 
     def banner(self) -> Text:
@@ -252,7 +253,8 @@ class AwaitingBribe(Scene):
 
     def lines(self) -> Sequence[Line]:
         view = self.view()
-        return line(view.title, shown=True), line(view.lines[0], short="", times=2, shown=True)
+        how = line(view.lines[0], short="", times=2, shown=True, lesson=True)
+        return line(view.title, shown=True), how
 
     @property
     def _early_bribe(self) -> Card | None:

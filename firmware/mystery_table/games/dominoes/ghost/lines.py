@@ -8,12 +8,12 @@ from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Hold, Pass, Play, Return
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import DominoesPosition
-from mystery_engine.dominoes.tiles import picture_name
 from mystery_engine.game import Setup
 from mystery_engine.match import Match, Step
 from mystery_engine.moves import Seat, SeatMove
 from mystery_engine.phrase import Phrase, Text, say
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
+from mystery_table.games.dominoes.picture_lines import as_it_looks
 from mystery_table.sound.line import Line, line
 
 
@@ -23,7 +23,9 @@ def instruction(match: Match, seat: Seat, move: Play | Return | None) -> Line:
         if not position.pile:
             return line(say("{who} cannot play. Press OK.", who=who), shown=True)
         whole = say("Draw a tile for {who}, and tap it face down.", who=who)
-        return line(whole, short=say("Draw one for {who}.", who=who), times=3, shown=True)
+        return line(
+            whole, short=say("Draw one for {who}.", who=who), times=3, shown=True, lesson=True
+        )
     n = place_of(position.hand(seat), str(move.tile))
     if isinstance(move, Return):
         return line(
@@ -34,14 +36,15 @@ def instruction(match: Match, seat: Seat, move: Play | Return | None) -> Line:
             "{who} opens. Turn over number {n}. Tap it, and lay it in the middle.", who=who, n=n
         )
         return line(whole, shown=True)
-    picture = picture_name(move.on or position.fits(move.tile)[0])
+    picture = as_it_looks(move.on or position.fits(move.tile)[0])
     if just_drawn(match) == move.tile:
-        whole = say("Turn it over. Tap it, and put it on the {picture}.", picture=picture)
+        whole = say("Turn it over. Tap it, and put it on {picture}.", picture=picture)
         return line(whole, shown=True)
     return line(
-        say("Turn over number {n}. Tap it, and put it on the {picture}.", n=n, picture=picture),
-        short=say("Turn over number {n}. Put it on the {picture}.", n=n, picture=picture),
+        say("Turn over number {n}. Tap it, and put it on {picture}.", n=n, picture=picture),
+        short=say("Turn over number {n}. Put it on {picture}.", n=n, picture=picture),
         times=3,
+        lesson=True,
         shown=True,
     )
 

@@ -29,7 +29,7 @@ from mystery_table.sound.line import Line, line, read_out
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.views import Board, Label, Note
 
-WHAT_A_DOUBLE_IS = line(say("A double has the same picture twice."), short="")
+WHAT_A_DOUBLE_IS = line(say("A double has the same picture twice."), short="", lesson=True)
 
 
 class Tapping(PlayingKnown):
@@ -99,7 +99,7 @@ class Tapping(PlayingKnown):
             return () if prompt == say("Tap another.") else read_out(prompt)
         who = self.game.setup.name(self._seat)
         short = say("{who}, tap your five.", who=who) if self._first_time else ()
-        return (line(prompt, short=short, shown=True),)
+        return (line(prompt, short=short, shown=True, lesson=True),)
 
     def move_actions(self) -> dict[Button, Action]:
         hand = self._position.hand(self._seat)
@@ -166,7 +166,7 @@ class FindingADouble(PlayingKnown):
             return *read_out(self.prompt()), WHAT_A_DOUBLE_IS
         short = say("Take your five, and open with a double.")
         return (
-            line(self.prompt(), short=short, shown=True),
+            line(self.prompt(), short=short, shown=True, lesson=True),
             WHAT_A_DOUBLE_IS,
             line(say("No double? Press OK.")),
         )
