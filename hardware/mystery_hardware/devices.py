@@ -1,5 +1,6 @@
 """Opens the real devices of a table."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from gpiozero import Factory
 
 from mystery_hardware.clock import Clock
-from mystery_hardware.events import Listener
+from mystery_hardware.events import DeviceError, Listener
 from mystery_hardware.readers.faults import Health
 from mystery_hardware.readers.kinds import ReaderSetup
 from mystery_hardware.readers.reader import CheckedReader, polling
@@ -59,6 +60,11 @@ def check_reader(
 @contextmanager
 def _opened(setup: ReaderSetup, listener: Listener) -> Iterator[CheckedReader]:
     kinds = setup.settings.kinds
+    if sys.platform != "linux" and not kinds[0].portable:
+        raise DeviceError(
+            f'The reader "{setup.settings.kind}" needs Linux. Here, a reader that types works in'
+            " the window of `mystery-table run`, and with `tag --reader stdin`."
+        )
     with ExitStack() as stack:
         reader = AnyReader(setup, listener) if kinds[1:] else kinds[0].open(setup, listener, stack)
         yield stack.enter_context(closing(reader))

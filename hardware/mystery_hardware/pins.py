@@ -1,6 +1,5 @@
 """Chooses gpiozero's pin factory explicitly, because its own search falls back silently."""
 
-import fcntl
 import os
 import struct
 import tempfile
@@ -11,6 +10,7 @@ from pathlib import Path
 from gpiozero import Device, DigitalOutputDevice, Factory
 
 from mystery_hardware.events import DeviceError
+from mystery_hardware.linux import ioctl
 
 LIBRARIES = ("lgpio", "RPi.GPIO")
 # These chips control the 40-pin header. Their numbers change from one kernel to the next.
@@ -82,7 +82,7 @@ def header_chip(dev: Path) -> int:
 
 def _label(node: Path) -> str:
     with node.open("rb", buffering=0) as chip:
-        _, label, _ = CHIP_INFO.unpack(fcntl.ioctl(chip, GET_CHIP_INFO, bytes(CHIP_INFO.size)))
+        _, label, _ = CHIP_INFO.unpack(ioctl(chip, GET_CHIP_INFO, bytes(CHIP_INFO.size)))
     return str(label.rstrip(b"\0").decode())
 
 

@@ -1,6 +1,5 @@
 """The touch layer of an SPI panel, read from the kernel: SDL reads it only where SDL draws."""
 
-import fcntl
 import logging
 import struct
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from mystery_hardware.clock import Clock, Interval, RealClock
 from mystery_hardware.display_settings import Spot
 from mystery_hardware.input_events import InputFile, input_devices
+from mystery_hardware.linux import ioctl
 
 log = logging.getLogger(__name__)
 
@@ -76,5 +76,5 @@ def find_touch_panel(root: Path) -> Path | None:
 
 
 def _range(file: int, axis: int) -> tuple[int, int]:
-    _, low, high, *_ = AXIS.unpack(fcntl.ioctl(file, GET_AXIS + axis, bytes(AXIS.size)))
+    _, low, high, *_ = AXIS.unpack(ioctl(file, GET_AXIS + axis, bytes(AXIS.size)))
     return low, high

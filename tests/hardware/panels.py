@@ -34,7 +34,7 @@ def add_touch_layer(root, monkeypatch):
     }
     put(root / "sys/class/input", abilities)
     put(root, {"dev/input/event1": ""})
-    monkeypatch.setattr(touch.fcntl, "ioctl", lambda *_: struct.pack("6i", 0, 200, 4200, 0, 0, 0))
+    monkeypatch.setattr(touch, "ioctl", lambda *_: struct.pack("6i", 0, 200, 4200, 0, 0, 0))
 
     def finger(x, y):
         down = [(1, 0x14A, 1), (3, 0, round(200 + 4000 * x)), (3, 1, round(200 + 4000 * y))]

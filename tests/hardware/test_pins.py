@@ -48,7 +48,7 @@ def dev(tmp_path, monkeypatch):
             raise PermissionError
         return bytes(32) + label.ljust(36, b"\0")
 
-    monkeypatch.setattr(pins.fcntl, "ioctl", ioctl)
+    monkeypatch.setattr(pins, "ioctl", ioctl)
     (tmp_path / "gpiochip10").write_text("gpio-brcmstb@107d508500")
     (tmp_path / "gpiochip15").write_text("pinctrl-rp1")
     return tmp_path

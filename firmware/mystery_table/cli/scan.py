@@ -6,9 +6,20 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
 
+from mystery_engine.phrase import Translator
 from mystery_hardware.clock import Clock, RealClock
-from mystery_hardware.events import Crowded, DeviceEvent, PersonalTag, ReaderStatus, Tap
+from mystery_hardware.events import (
+    Advised,
+    Crowded,
+    DeviceEvent,
+    PersonalTag,
+    ReaderStatus,
+    Shown,
+    Tap,
+)
 from mystery_hardware.readers.keyboard import Keyboard
 from mystery_hardware.readers.settings import KINDS, ReaderSettings
 from mystery_hardware.readers.spelling import learn, uid_from
@@ -28,6 +39,12 @@ def configure(parser: ArgumentParser) -> None:
         metavar="UID",
         help="find a USB reader's spelling from one tap of the piece with this UID, in hex",
     )
+    parser.add_argument(
+        "--frames",
+        type=Path,
+        metavar="DIR",
+        help="with --reader camera, read this folder's pictures, taken as 15 frames a second",
+    )
     add_data(parser)
 
 
@@ -35,26 +52,59 @@ def run(args: Namespace) -> int:
     settings, clock = load_settings(args.data), RealClock()
     if args.learn:
         return _learn(args, settings.reader.usb_device, clock)
-    events = queue.SimpleQueue[DeviceEvent]()
+    if args.frames:
+        if args.reader not in (None, "camera"):
+            return complain(f"--frames is for a camera, and {args.reader} is none", UNREADABLE)
+        from mystery_hardware.readers.camera import watch_folder
+
+        watch_folder(args.frames, partial(_print, data=args.data))
+        return FINE
+    events = queue.Queue[DeviceEvent]()
     with reader_alone(settings, args.reader, events.put, report_resting=True):
-        return _print_until(clock.now() + args.seconds, events, clock)
+        return _print_until(clock.now() + args.seconds, events, clock, args.data)
 
 
-def _print_until(end: float, events: queue.SimpleQueue[DeviceEvent], clock: Clock) -> int:
+def _print_until(end: float, events: queue.Queue[DeviceEvent], clock: Clock, data: Path) -> int:
     status = FINE
     while (left := end - clock.now()) > 0 or not events.empty():
         with suppress(queue.Empty):
-            match events.get(timeout=min(max(left, 0), 1)):
-                case Tap(uid):
-                    print(uid, flush=True)
-                case PersonalTag():
-                    print("That is a phone or a bank card, not a piece.", file=sys.stderr)
-                case Crowded():
-                    print("One at a time, please.", file=sys.stderr)
-                case ReaderStatus(fault, remedy):
-                    print(remedy if fault else "The reader works again.", file=sys.stderr)
-                    status = FAILED if fault else FINE
+            _print(event := events.get(timeout=min(max(left, 0), 1)), data)
+            if isinstance(event, ReaderStatus):
+                status = FAILED if event.fault else FINE
     return status
+
+
+def _print(event: DeviceEvent, data: Path) -> None:
+    match event:
+        case Tap(uid):
+            print(uid, flush=True)
+        case Shown(code):
+            _print_piece(code, data)
+        case Advised(advice):
+            from mystery_table.table.showing import ADVICE
+
+            print(Translator()(ADVICE[advice]), file=sys.stderr)
+        case PersonalTag():
+            print("That is a phone or a bank card, not a piece.", file=sys.stderr)
+        case Crowded():
+            print("One at a time, please.", file=sys.stderr)
+        case ReaderStatus(fault, remedy):
+            print(remedy if fault else "The reader works again.", file=sys.stderr)
+
+
+def _print_piece(code: str, data: Path) -> None:
+    # The games are loaded late, so that a scan for tags starts at once.
+    from mystery_table.cafe.boxes.coded import piece_with_code
+    from mystery_table.cafe.boxes.contents import Stock, name_of
+    from mystery_table.decks.installed import picture_terms
+    from mystery_table.games.catalog import GAMES
+
+    stock = Stock.installed(GAMES, data)
+    if found := piece_with_code(code, stock):
+        name = Translator(terms=picture_terms(data))(name_of(found, stock))
+        print(found.piece, " ".join(name.split()), flush=True)
+    else:
+        print(f"The code {code} is from a deck that is not installed here.", file=sys.stderr)
 
 
 def _learn(args: Namespace, device: str, clock: Clock) -> int:
@@ -62,6 +112,8 @@ def _learn(args: Namespace, device: str, clock: Clock) -> int:
         return complain(
             f"--learn is for readers that type; {args.reader} has no spelling", UNREADABLE
         )
+    if sys.platform != "linux":
+        return complain("--learn needs Linux. Here the window of `run` learns a reader", FAILED)
     uid, end = args.learn.hex().upper(), clock.now() + args.seconds
     with closing(Lines(Keyboard(device), clock)) as lines:
         print(f"Tap the piece {uid} on the USB reader.", file=sys.stderr)

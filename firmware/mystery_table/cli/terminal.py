@@ -23,7 +23,7 @@ from mystery_hardware.events import (
     Tap,
 )
 from mystery_hardware.readers.settings import KINDS
-from mystery_hardware.readers.spelling import is_first_level, spellings_of, uid_from
+from mystery_hardware.readers.spelling import as_meant, is_first_level, spellings_of, uid_from
 from mystery_table.computer.settings_file import FILE_NAME, load_settings
 from mystery_table.computer.settings_options import Settings
 from mystery_table.views import Note
@@ -57,6 +57,8 @@ def listening(args: Namespace) -> Iterator[Iterator[Tap | str]]:
     if args.reader == STDIN:
         yield _typed_lines(settings.reader.usb_spelling, args.data / FILE_NAME)
         return
+    if (args.reader or settings.reader.kind) == "camera":
+        raise DeviceError("a camera reads no tags, and pieces printed with --codes need none")
     heard = queue.SimpleQueue[_Heard]()
     with reader_alone(settings, args.reader, heard.put):
         threading.Thread(target=_pass_lines, args=(heard.put,), daemon=True).start()
@@ -74,7 +76,7 @@ def reader_alone(
     reader, pins = replace(settings.reader, kind=kind or settings.reader.kind), None
     with ExitStack() as stack:
         try:
-            if reader.uses_pins:
+            if reader.uses_pins and sys.platform == "linux":
                 pins = stack.enter_context(closing(open_pins(settings.pin_library)))
         except DeviceError:
             if all(each.uses_pins for each in reader.kinds):
@@ -86,14 +88,21 @@ def reader_alone(
 
 
 def _typed_lines(spelling: str, settings_file: Path) -> Iterator[Tap | str]:
-    for line in map(str.strip, sys.stdin):
+    for typed in map(str.strip, sys.stdin):
+        line = as_meant(typed)
         # In decimal any number is a UID, so a short line is taken for a typing slip.
-        if len(line) <= 3 or not re.fullmatch(r"[0-9A-Fa-f\s:-]+", line):
-            yield line.lower()
+        if len(line) <= 3 or (re.fullmatch("[A-Za-z ]+", line) and re.search("[G-Zg-z]", line)):
+            yield typed.lower()
         elif uid := uid_from(line, spelling):
             yield Tap(uid.hex().upper())
+        elif not re.fullmatch(r"[0-9A-Fa-fXx\s:-]+", line):
+            remark(
+                f"{typed} is not a number. If the reader typed it, the keyboard's layout has"
+                " changed its keys: switch the layout to English while you tag."
+            )
         else:
-            remark(_misspelt(line, spelling, settings_file))
+            layout = f"On this keyboard's layout, {typed} stands for {line}. " * (line != typed)
+            remark(layout + _misspelt(line, spelling, settings_file))
 
 
 def _misspelt(line: str, spelling: str, settings_file: Path) -> str:

@@ -17,5 +17,7 @@ FAULTS: dict[str, Text] = {
     Fault.PCSC_STOPPED: say("The reader's service, pcscd, is not running"),
     Fault.PCSC_CLAIMED: say("Linux's own NFC driver has taken the reader"),
     Fault.PN532_SILENT: say("Check the PN532's wires and mode switches"),
+    Fault.NO_CAMERA: say("No camera: plug one in"),
+    Fault.CAMERA_BUSY: say("The camera is in use, or not allowed"),
     Fault.NO_READER: say("No reader: plug one in, or check its wires"),
 }

@@ -23,6 +23,8 @@ class Fault(StrEnum):
     PCSC_STOPPED = "The reader's service, pcscd, is not running"
     PCSC_CLAIMED = "Linux's own NFC driver has taken the reader"
     PN532_SILENT = "Check the PN532's wires and mode switches"
+    NO_CAMERA = "No camera: plug one in"
+    CAMERA_BUSY = "The camera is in use, or not allowed"
     NO_READER = "No reader: plug one in, or check its wires"
 
 

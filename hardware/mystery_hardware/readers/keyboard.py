@@ -1,11 +1,11 @@
 """A Linux input device that types, taken over so that nothing else hears its keys."""
 
 import errno
-import fcntl
 import re
 from pathlib import Path
 
 from mystery_hardware.input_events import InputFile, input_devices
+from mystery_hardware.linux import ioctl
 from mystery_hardware.readers.faults import Fault, ReaderError
 
 ROOT, BY_ID = Path("/"), Path("/dev/input/by-id")
@@ -22,6 +22,7 @@ KEYS = {
     **dict(zip(range(2, 12), "1234567890", strict=True)),
     **dict(zip((82, 79, 80, 81, 75, 76, 77, 71, 72, 73), "0123456789", strict=True)),
     **dict(zip((30, 16, 48, 46, 32, 18, 33), "AABCDEF", strict=True)),
+    45: "X",  # in a prefix of 0x
     **dict.fromkeys((39, 52, 12, 57), ":"),  # colon in both layouts, dash, space
     **dict.fromkeys((28, 96, 15), ENTER),  # both Enter keys, tab
     **dict.fromkeys((42, 54, 58, 69), ""),  # both shifts, caps lock, num lock
@@ -39,7 +40,7 @@ class Keyboard:
         try:
             # Otherwise its Enter would press OK, and its digits would reach a login prompt.
             if take_over:
-                fcntl.ioctl(self._file.number, EVIOCGRAB, 1)
+                ioctl(self._file.number, EVIOCGRAB, 1)
         except OSError as error:
             self.close()
             raise self._explain(error) from error

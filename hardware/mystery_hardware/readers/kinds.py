@@ -45,6 +45,10 @@ class ReaderKind:
     uses_pins: bool = False
     # This is True for a keyboard, which spells each UID in a way of its own.
     types: bool = False
+    # This is True for a camera. It reads printed codes, and is never switched on unasked.
+    sees: bool = False
+    # This is False if the driver uses Linux's own device files.
+    portable: bool = False
 
 
 def _usb(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":
@@ -91,6 +95,17 @@ def _pn532(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedRead
     return ListingReader(find, setup.clock, listener, report_resting=setup.report_resting)
 
 
+def _camera(setup: ReaderSetup, listener: Listener, _: ExitStack) -> "CheckedReader":
+    from mystery_hardware.readers.camera import CameraReader
+
+    reader = CameraReader(
+        setup.settings.camera, setup.clock, listener, report_resting=setup.report_resting
+    )
+    # A Mac asks for its owner's permission only if the main thread opens the camera.
+    reader.poll()
+    return reader
+
+
 _NO_SPI = (Fault.NO_PACKAGE, Fault.SPI_OFF)
 # They are searched in this order, since a plugged-in reader was added later than a wired one.
 READER_KINDS = {
@@ -104,6 +119,7 @@ READER_KINDS = {
         _pcsc,
         absent=(Fault.USB_MISSING, Fault.NO_PACKAGE, Fault.PCSC_STOPPED),
         advice="On a PC/SC reader, hold the tag still for a second.",
+        portable=True,
     ),
     "rc522": ReaderKind(
         _rc522,
@@ -117,5 +133,12 @@ READER_KINDS = {
         absent=(*_NO_SPI, Fault.PN532_SILENT),
         advice="Some copies of the PN532 board read stickers poorly.",
         uses_spi=lambda settings: settings.pn532_port in ("", "spi"),
+    ),
+    "camera": ReaderKind(
+        _camera,
+        absent=(Fault.NO_CAMERA,),
+        advice="Print the pieces with --codes, and hold one still, 20 to 40 cm from the camera.",
+        sees=True,
+        portable=True,
     ),
 }

@@ -1,5 +1,6 @@
 """PC/SC readers, such as the ACR122U, through pyscard and the pcscd service."""
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -124,6 +125,9 @@ class Pcsc:
             )
         if result in (scard.SCARD_E_UNKNOWN_READER, scard.SCARD_E_READER_UNAVAILABLE):
             raise _no_reader()
+        if sys.platform != "linux":
+            # Windows runs its smart card service only while a reader is plugged in.
+            raise _no_reader()
         raise ReaderError(
             Fault.PCSC_STOPPED,
             f"pcscd does not answer ({scard.SCardGetErrorMessage(result).rstrip('.')}). Run"
@@ -135,11 +139,14 @@ def _pyscard() -> Any:
     try:
         from smartcard import scard
     except ImportError as error:
-        raise ReaderError(
-            Fault.NO_PACKAGE,
-            f"pyscard cannot be loaded ({error}). Run `sudo apt install python3-pyscard pcscd`,"
-            " and make the venv with --system-site-packages.",
-        ) from error
+        remedy = (
+            "Run `sudo apt install python3-pyscard pcscd`, and make the venv with"
+            " --system-site-packages."
+            if sys.platform == "linux"
+            else "Install Mystery Table again."
+        )
+        cause = f"pyscard cannot be loaded ({error})"
+        raise ReaderError(Fault.NO_PACKAGE, f"{cause}. {remedy}") from error
     return scard
 
 

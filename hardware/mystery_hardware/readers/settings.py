@@ -1,5 +1,6 @@
 """Says which reader a table has, and how it is driven. Its wires are in `Wiring`."""
 
+import sys
 from dataclasses import dataclass
 
 from mystery_hardware.options import option, options_of
@@ -15,7 +16,9 @@ SPELLINGS = ("hex", "hex-reversed", "decimal", "decimal-reversed", "simplemfrc52
 
 @dataclass(frozen=True)
 class ReaderSettings:
-    kind: str = option(AUTO, "reader.kind", KINDS, "Auto takes the first reader that answers.")
+    kind: str = option(
+        AUTO, "reader.kind", KINDS, "Auto takes the first reader that answers, but never a camera."
+    )
     bus: str = option("spidev", "reader.bus", BUSES, "The package that reaches the RC522.")
     gain: int = option(
         DEFAULT_GAIN,
@@ -38,6 +41,9 @@ class ReaderSettings:
         (),
         'Where a PN532 is: "spi", or a serial port such as "/dev/serial0". Empty looks for it.',
     )
+    camera: str = option(
+        "", "reader.camera", (), "A camera's name, as `doctor` lists it. Empty takes the first."
+    )
 
     def __post_init__(self) -> None:
         for each in options_of(self):
@@ -47,7 +53,10 @@ class ReaderSettings:
 
     @property
     def kinds(self) -> list[ReaderKind]:
-        return [kind for name, kind in READER_KINDS.items() if self.kind in (name, AUTO)]
+        if self.kind != AUTO:
+            return [READER_KINDS[self.kind]]
+        linux = sys.platform == "linux"
+        return [one for one in READER_KINDS.values() if not one.sees and (linux or one.portable)]
 
     @property
     def uses_spi(self) -> bool:

@@ -1,6 +1,7 @@
 """Learns how a keyboard-style reader spells a UID, since its digits may be hex or decimal."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from mystery_hardware.readers.iso14443 import UID_SIZES, Tag, cascade, with_check_byte
@@ -11,11 +12,32 @@ MOST_DIGITS = 32
 # A sticker's UID starts with its maker's number: NXP's, or Fudan's on copies. A reader that cuts
 # it short may put the cascade tag first.
 STICKER_STARTS = (b"\x04", b"\x1d", b"\x88\x04", b"\x88\x1d")
+# A reader presses the keys of a US keyboard. These layouts make other characters of them.
+_AZERTY = str.maketrans("à&é\"'(-§è_!çqm)", "012345667889a:-")
+_CZECH = str.maketrans("é+ěľščřťžýáí", "012234556789")
+
+
+def as_meant(typed: str) -> str:
+    """Undoes a French, Belgian, Czech or Slovak layout, on which the digits need the shift key."""
+    lower = unicodedata.normalize("NFC", typed).lower()
+    if not re.search("[0-9]", lower):
+        for telling, layout in (r"[à&\"'(§è_!ç]", _AZERTY), ("[+ěľščřťžýáí]", _CZECH):
+            meant = lower.translate(layout)
+            if re.search(telling, lower) and re.fullmatch(r"[0-9a-fx\s:-]+", meant):
+                return meant.upper()
+    elif re.fullmatch(r"[0-9b-fqmx\s]+", lower):
+        # With caps lock on, AZERTY gets the digits right and still swaps the letters.
+        return lower.translate(_AZERTY).upper()
+    return typed
 
 
 def uid_from(typed: str, spelling: str) -> bytes | None:
     """Returns the UID that was typed, or None if this is no UID in that spelling."""
     digits = re.sub(r"[\s:-]", "", typed).upper()
+    if digits.startswith("0X"):
+        # The prefix settles the base, whatever the spelling says.
+        digits = re.sub(",?0X", "", digits)
+        spelling = "hex-reversed" if spelling == "hex-reversed" else "hex"
     in_hex = spelling.startswith("hex")
     if len(digits) > MOST_DIGITS or not re.fullmatch("[0-9A-F]+" if in_hex else "[0-9]+", digits):
         return None

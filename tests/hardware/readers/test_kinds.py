@@ -216,7 +216,7 @@ def test_a_table_with_no_reader_takes_each_that_is_plugged_in(desk, port):
     port.pull_out()
     desk.start("auto")
     assert desk.events == [ReaderStatus(Fault.NO_READER)]
-    assert all(f"[{kind}]" in desk.events[0].remedy for kind in READER_KINDS)
+    assert all(f"[{kind}]" in desk.events[0].remedy for kind in READER_KINDS.keys() - {"camera"})
     port.plug_in()
     desk.wait(2)
     port.type(FOB + "\n")

@@ -30,9 +30,9 @@ def until_the_first_event(monkeypatch):
     """However busy the machine is, the scan lasts until the reader has said something."""
     print_until = scan._print_until
 
-    def patient(end, events, clock):
+    def patient(end, events, clock, data):
         events.put(events.get(timeout=20))
-        return print_until(end, events, clock)
+        return print_until(end, events, clock, data)
 
     monkeypatch.setattr(scan, "_print_until", patient)
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from mystery_hardware.readers.iso14443 import cascade
-from mystery_hardware.readers.spelling import likeliest_spelling
+from mystery_hardware.readers.spelling import as_meant, likeliest_spelling, uid_from
 from mystery_table.cli import main
 
 SPELL = {
@@ -43,3 +43,31 @@ def test_tag_names_the_cause_and_the_setting(tmp_path, monkeypatch, capsys, type
     main(["tag", "dominoes", "--reader", "stdin", "--data", str(tmp_path)])
     out, err = capsys.readouterr()
     assert cause in err and "usb_spelling" in err and "1 of 28" in out
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "0x04A1B233445577",
+        "0x04 0xa1 0xb2 0x33 0x44 0x55 0x77",
+        "à'Q&Bé\"\"''((èè",
+        "àxà'q&bé\"\"''((èè",
+        "à'MQ&MBéM\"\"M''M((Mèè",
+        "04Q1B233445577",
+        "éčA+BěššččřřýÝ",
+    ],
+)
+def test_a_prefix_or_another_keyboard_layout_gives_the_same_uid(typed):
+    assert uid_from(as_meant(typed), "hex").hex().upper() == "04A1B233445577"
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("à'Q&Bé", "stands for 04A1B2"), ("04ФИ1234", "layout"), ("0x04112233445577", "[2/28]")],
+)
+def test_tagging_takes_a_typed_number_or_names_the_cause(
+    typed, said, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed + "\n"))
+    main(["tag", "dominoes", "--reader", "stdin", "--data", str(tmp_path)])
+    assert said in capsys.readouterr().err
