@@ -1,5 +1,6 @@
 """`doctor` says what is wrong with this table, and how to fix it."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +12,7 @@ from mystery_table.computer.settings_file import load_settings, write_template
 from mystery_table.doctor.computer import check_computer
 from mystery_table.doctor.devices import check_devices
 from mystery_table.doctor.finding import Finding, Verdict, column
+from mystery_table.doctor.laptop import check_cameras, check_laptop
 from mystery_table.doctor.live import try_everything
 
 
@@ -28,7 +30,14 @@ def run(args: Namespace, root: Path = Path("/")) -> int:
     write_template(args.data)
     settings, clock = load_settings(args.data), RealClock()
     faults = _report(check_computer(settings, args.data, root))
+    if sys.platform != "linux":
+        faults += _report(check_laptop(settings, clock, root))
+        if args.live:
+            print("\nThe live test is for a Pi's wired parts, and needs Linux.")
+        print(f"\n{faults} to mend." if faults else "\nNo faults.")
+        return FAILED if faults else FINE
     faults += _report(check_devices(settings, clock, root))
+    _report(filter(None, [check_cameras()]))
     if args.live:
         print("\nThe live test. Each step waits for 20 seconds; Ctrl+C stops it.")
         faults += _report(try_everything(settings, clock, root, _ask))

@@ -1,8 +1,8 @@
 """Checks of the Pi itself, which open no device. `root` is where /proc, /sys and /dev are found."""
 
-import grp
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +27,8 @@ def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Findi
     else:
         yield ok("settings", "The defaults.")
     yield from _decks(data)
-    yield from _permissions(settings, root)
+    if sys.platform == "linux":
+        yield from _permissions(settings, root)
 
 
 def _model(root: Path) -> Finding:
@@ -36,8 +37,8 @@ def _model(root: Path) -> Finding:
         return ok("computer", model)
     return note(
         "computer",
-        "This is not a Raspberry Pi. Here `mystery-table run` opens the virtual table, which"
-        " needs none of the devices below.",
+        "This is not a Raspberry Pi. Here `mystery-table run` opens a window, which needs none"
+        " of a Pi's pins and wired parts.",
     )
 
 
@@ -138,6 +139,8 @@ def _permissions(settings: Settings, root: Path) -> Iterator[Finding]:
 
 
 def _group(node: Path) -> str:
+    import grp
+
     with suppress(KeyError):
         return grp.getgrgid(node.stat().st_gid).gr_name
     return "root"

@@ -40,7 +40,7 @@ def check_devices(settings: Settings, clock: Clock, root: Path) -> Iterator[Find
     yield from _screen(settings, root)
     yield from _backlight(root)
     if settings.sound == "speaker":
-        yield _speaker(settings.sound_card, root)
+        yield check_speaker(settings.sound_card, root)
 
 
 def _library(pins: Factory) -> str:
@@ -125,7 +125,7 @@ def _backlight(root: Path) -> Iterator[Finding]:
         )
 
 
-def _speaker(wanted: str, root: Path) -> Finding:
+def check_speaker(wanted: str, root: Path) -> Finding:
     card = choose_card(wanted, root)
     if open_mixer(card):
         pygame.mixer.quit()

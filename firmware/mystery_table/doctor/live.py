@@ -19,6 +19,7 @@ from mystery_hardware.events import (
     PersonalTag,
     Press,
     ReaderStatus,
+    Shown,
     Tap,
 )
 from mystery_hardware.header import name_pin
@@ -133,11 +134,12 @@ class LiveTest:
         yield note("sound", f"You should hear four rising notes. If not, {remedy}")
 
     def reader(self) -> Finding:
-        self._ask("Tap one of your stickers on the reader.")
+        sees = self._settings.reader.kinds[0].sees
+        self._ask("Hold a coded piece up." if sees else "Tap one of your stickers on the reader.")
         broken = None
         for event in self._arrivals():
             match event:
-                case Tap(uid):
+                case Tap(uid) | Shown(uid):
                     return ok("reader", f"It read {uid}.")
                 case PersonalTag():
                     self._ask("That is a phone or a bank card. Try a sticker.")
