@@ -1,0 +1,1 @@
+"""The table in a window, played with real pieces."""
