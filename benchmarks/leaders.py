@@ -79,7 +79,7 @@ def main() -> None:
         add_games(store, dice, STORED)
         measure(store, link := Link(store.data), dice, "a table on its own")
         stack.callback((broker := Broker(Path(folder))).stop)
-        save_settings(store.preferences, LinkSettings(broker=broker.address))
+        save_settings(store.preferences, LinkSettings(broker=broker.address, tls=False))
         stack.callback(link.stop)
         link.start()
         until(lambda: link.caught_up, 120)

@@ -6,6 +6,8 @@ systemctl stop NetworkManager systemd-random-seed systemd-timesyncd
 journalctl --relinquish-var
 rm -rf /var/lib/NetworkManager/* /var/lib/systemd/random-seed /var/lib/systemd/credential.secret \
     /var/lib/systemd/timesync/* /var/lib/dbus/machine-id /var/log/journal/* /etc/resolv.conf
+# Linked tables start Mosquitto themselves, with their own key.
+systemctl disable mosquitto
 systemctl enable mystery-table-card.service
 touch /etc/mystery-table-new-card
 umount /etc/machine-id 2>/dev/null || true

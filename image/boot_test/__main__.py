@@ -9,7 +9,16 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from image import card
-from image.boot_test import evening, first_boot, network, raspberry_pi, upgrades, wired_evening
+from image.boot_test import (
+    backups,
+    evening,
+    first_boot,
+    network,
+    raspberry_pi,
+    tables,
+    upgrades,
+    wired_evening,
+)
 from image.boot_test.table import Table
 from image.boot_test.wires import WiredTable
 from image.host import PI, System, cache, emptied, need, run
@@ -40,6 +49,7 @@ STEPS: tuple[Callable[[Table], str], ...] = (
     upgrades.broken_upgrades,
     upgrades.stick_upgrade,
     evening.result,
+    backups.pulled_stick,
     network.hotspot,
     network.join,
     evening.shut_down,
@@ -47,6 +57,8 @@ STEPS: tuple[Callable[[Table], str], ...] = (
     upgrades.uninstall,
     upgrades.upgrade_from_first_card,
     upgrades.upgrade_from_first_release,
+    backups.restore_onto_a_new_card,
+    tables.two_tables,
 )
 
 

@@ -1,4 +1,4 @@
-"""Finding an upgrade package on a USB stick. Sticks are mounted only when staff ask, read-only."""
+"""Finding an upgrade package on a USB stick. One that the table has not mounted is only read."""
 
 import json
 from collections.abc import Iterator
@@ -8,6 +8,8 @@ from pathlib import Path
 from installer.machine import Failure, Machine
 from installer.package import claimed_version
 
+# The table has its sticks under this folder.
+TABLES = "/media/mystery-table/"
 MOUNTS = "/run/mystery-table-sticks"
 # What lsblk calls each file system, and what the kernel does.
 KINDS = {"vfat": "vfat", "exfat": "exfat", "ntfs": "ntfs3", "ext4": "ext4"}
@@ -17,7 +19,10 @@ KINDS = {"vfat": "vfat", "exfat": "exfat", "ntfs": "ntfs3", "ext4": "ext4"}
 def newest_package(machine: Machine) -> Iterator[Path]:
     with ExitStack() as stack:
         folders = []
-        for device, kind in _sticks(machine):
+        for device, kind, mounted_at in _sticks(machine):
+            if mounted_at:
+                folders.append(machine.path(mounted_at))
+                continue
             place = f"{MOUNTS}/{Path(device).name}"
             machine.make_folder(place)
             with suppress(Failure):
@@ -38,10 +43,12 @@ def newest_package(machine: Machine) -> Iterator[Path]:
         yield max(packages, key=claimed_version)
 
 
-def _sticks(machine: Machine) -> Iterator[tuple[str, str]]:
+def _sticks(machine: Machine) -> Iterator[tuple[str, str, str]]:
     listed = machine.ask("lsblk", "--json", "--tree", "--output", "PATH,TRAN,FSTYPE,MOUNTPOINT")
     for disk in json.loads(listed or "{}").get("blockdevices", []):
         for part in (disk, *disk.get("children", [])):
-            # One that is mounted already is the system's own: a Pi can boot from USB.
-            if disk["tran"] == "usb" and part["fstype"] in KINDS and not part["mountpoint"]:
-                yield part["path"], KINDS[part["fstype"]]
+            # One that is mounted anywhere else is the system's own: a Pi can boot from USB.
+            place = part["mountpoint"] or ""
+            is_stick = disk["tran"] == "usb" and (not place or place.startswith(TABLES))
+            if is_stick and part["fstype"] in KINDS:
+                yield part["path"], KINDS[part["fstype"]], place

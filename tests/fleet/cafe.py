@@ -29,7 +29,7 @@ class CafeTable:
             self.join(broker, **settings)
 
     def join(self, broker, **settings):
-        settings = {"name": self.data.name, "broker": broker.address, **settings}
+        settings = {"name": self.data.name, "broker": broker.address, "tls": False, **settings}
         save_settings(self.store.preferences, LinkSettings(**settings))
 
     def switch_on(self):

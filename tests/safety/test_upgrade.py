@@ -224,3 +224,8 @@ def test_the_newest_package_on_a_stick_is_taken(kiosk, tmp_path):
     shutil.copy(packed(tmp_path, "1.9"), stick / "old.upgrade")
     shutil.copy(packed(tmp_path, "1.10"), stick / "NEW.UPGRADE.zip")
     assert ask_for_usb()["version"] == "1.10"
+    part["mountpoint"] = "/media/mystery-table/sda1"
+    listed = json.dumps({"blockdevices": disks})
+    put(stick := kiosk.path(part["mountpoint"]), {"menu.pdf": ""})
+    shutil.copy(packed(tmp_path, "1.11"), stick / "new.upgrade")
+    assert ask_for_usb()["version"] == "1.11"

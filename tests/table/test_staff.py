@@ -202,10 +202,11 @@ def test_the_pages_open_with_a_password_that_is_shown_once(staff, monkeypatch):
 
 
 def test_a_backup_is_made_in_the_background(staff):
-    staff.choose("backup")
+    staff.choose("backup", "now")
     while title(staff) == "Making a backup":
         staff.wait(0.001)
-    with ZipFile(lines(staff)[0]) as backup:
+    assert lines(staff)[0] == "It is only on this table."
+    with ZipFile(staff.data / "backups/staff.zip") as backup:
         assert "table.sqlite3" in backup.namelist()
 
 

@@ -36,7 +36,7 @@ class Room(ExitStack):
         self._data, self._port, self._templates = store.data, free_port(), templates
         self.broker = Broker(store.data.parent)
         self.callback(self.broker.stop)
-        save_settings(store.preferences, LinkSettings(broker=self.broker.address))
+        save_settings(store.preferences, LinkSettings(broker=self.broker.address, tls=False))
         begin(store)
         self.start_table()
         self.callback(self.kill_table)

@@ -100,6 +100,7 @@ def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_table.computer.power import power_off
     from mystery_table.computer.settings_file import load_settings, write_template
     from mystery_table.computer.upgrades import installed_upgrades
+    from mystery_table.fleet.network import Network
     from mystery_table.service.device_controls import RealControls
     from mystery_table.service.devices import open_devices
 
@@ -111,6 +112,7 @@ def _real(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
         flow.devices.controls = RealControls(devices, data)
         flow.devices.needs_tags = not devices.settings.reader.kinds[0].sees
         flow.devices.upgrades = installed_upgrades()
+        flow.devices.network = Network()
         yield Loop(Table(flow, clock.now(), opened.message), devices, events, clock)
 
 

@@ -33,8 +33,13 @@ class Message(NamedTuple):
 
 
 class Connection:
-    def __init__(self, settings: LinkSettings, will_topic: str, will: bytes) -> None:
-        self._broker = settings.broker
+    def __init__(
+        self,
+        settings: LinkSettings,
+        address: tuple[str, int],
+        will: tuple[str, bytes] | None = None,
+    ) -> None:
+        self._broker = address[0] if settings.is_paired else settings.broker
         self._inbox: list[Message] = []
         self._refusal: str | None = None
         self.unacknowledged = 0
@@ -42,13 +47,14 @@ class Connection:
         self._client = client = Client(CallbackAPIVersion.VERSION2, reconnect_on_failure=False)
         client.on_connect, client.on_message = self._answered, self._heard
         client.on_publish = self._acknowledged
-        client.will_set(ROOT + will_topic, will, qos=1, retain=True)
+        if will:
+            client.will_set(ROOT + will[0], will[1], qos=1, retain=True)
         if settings.user:
             client.username_pw_set(settings.user, settings.password)
         if settings.tls:
             client.tls_set_context(settings.tls_context())
         try:
-            client.connect(*settings.address, keepalive=KEEP_ALIVE)
+            client.connect(*address, keepalive=KEEP_ALIVE)
         except ssl.SSLCertVerificationError as error:
             why = say("The broker's certificate is not trusted: {why}.", why=error.verify_message)
             raise Lost(why) from None

@@ -12,6 +12,8 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table.fleet import floor
 from mystery_table.fleet.connection import Lost
+from mystery_table.fleet.network import Network
+from mystery_table.fleet.own_broker import OwnBroker
 from mystery_table.fleet.session import Outdated, Session
 from mystery_table.fleet.settings import BadSetting, LinkSettings, read_settings
 from mystery_table.store.errors import StoreError
@@ -24,10 +26,11 @@ FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
 
 
 class Link:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, network: Network | None = None) -> None:
         self._data = data
         self._run = secrets.token_hex(6)
         self._stopping = Event()
+        self._broker, self._id = OwnBroker(network or Network(), self._stopping), ""
         self._thread = Thread(target=self._work, name="link", daemon=True)
         self._session: Session | None = None
         self._forgotten: SimpleQueue[str] = SimpleQueue()
@@ -43,6 +46,11 @@ class Link:
         if self._thread.is_alive():
             # The thread may be waiting for an absent broker. Abandoning it loses nothing.
             self._thread.join(2)
+        self._broker.stop()
+
+    @property
+    def runs_the_broker(self) -> bool:
+        return self._broker.is_running
 
     @property
     def connected(self) -> bool:
@@ -86,13 +94,20 @@ class Link:
     def _attempt(self) -> None:
         with closing(Store(self._data)) as store:
             settings = read_settings(store.preferences)
+            if not settings.is_paired:
+                self._broker.stop()
             if settings.broker:
                 self._talk(store, settings)
             else:
                 self.problem = None
 
     def _talk(self, store: Store, settings: LinkSettings) -> None:
-        self._session = session = Session(store, settings, self._run)
+        address = self._broker.address(settings) if settings.is_paired else settings.address
+        self._session = session = Session(store, settings, address, self._run)
+        if self._id not in ("", session.id):
+            # A restore has brought another id, and the earlier one would stay on every floor.
+            self._forgotten.put(self._id)
+        self._id = session.id
         try:
             while not self._stopping.is_set():
                 session.step()

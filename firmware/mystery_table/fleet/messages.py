@@ -56,7 +56,7 @@ def write_report(report: Report) -> bytes:
 def read_report(topic: str, payload: bytes) -> Report:
     if not re.fullmatch(r"tables/[0-9a-f]{12}", topic):
         raise Malformed("the topic does not end in a table's id")
-    return Report(**_fields(_document(payload), _REPORT))
+    return Report(**_fields(read_document(payload), _REPORT))
 
 
 def write_facts(facts: Iterable[Fact]) -> bytes:
@@ -65,7 +65,7 @@ def write_facts(facts: Iterable[Fact]) -> bytes:
 
 
 def read_facts(topic: str, payload: bytes) -> list[Fact]:
-    rows = _document(payload).get("facts")
+    rows = read_document(payload).get("facts")
     if type(rows) is not list or any(type(row) is not list or len(row) != 3 for row in rows):
         raise Malformed("facts must be a list of [key, version, body]")
     return [checked_fact(topic, *row) for row in rows]
@@ -108,7 +108,7 @@ def _hidden(_topic: str, key: Any, body: Any) -> dict[str, Any] | None:
     return None if body is None else _fields(body, {})
 
 
-def _document(payload: bytes) -> dict[str, Any]:
+def read_document(payload: bytes) -> dict[str, Any]:
     if len(payload) > SIZE_LIMIT:
         raise Malformed(f"it is longer than {SIZE_LIMIT} bytes")
     try:

@@ -5,9 +5,10 @@ from time import monotonic
 
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import say
-from mystery_table.fleet import floor
+from mystery_table.fleet import floor, shelves
 from mystery_table.fleet.bindings import share_boxes
 from mystery_table.fleet.connection import Connection, Lost, Message
+from mystery_table.fleet.keeping import Keeping
 from mystery_table.fleet.ledger import Ledger
 from mystery_table.fleet.messages import FILTERS, Report, read_report, write_report
 from mystery_table.fleet.results import Results
@@ -34,13 +35,15 @@ class Outdated(Exception):
 
 
 class Session:
-    def __init__(self, store: Store, settings: LinkSettings, run: str) -> None:
+    def __init__(
+        self, store: Store, settings: LinkSettings, address: tuple[str, int], run: str
+    ) -> None:
         self._store, self._settings, self._run = store, settings, run
-        self._id = table_id(store.preferences)
+        self.id = table_id(store.preferences)
         # Any write that the link loses in a power cut is made again later. So it need not hold the
         # lock while a slow card syncs. The table's own writes are still synced.
         store.database.skip_syncs()
-        self._topic, self._echo = f"tables/{self._id}", f"echo/{run}"
+        self._topic, self._echo = f"tables/{self.id}", f"echo/{run}"
         self._facts, self._results = Facts(store.database), Results(store)
         self._ledger = Ledger(self._facts)
         self._revision = self._facts.revision()
@@ -56,7 +59,8 @@ class Session:
         # This is True once all of the broker's retained messages have been read.
         self.caught_up = False
         will = write_report(Report(settings.name, run))
-        self._connection = Connection(settings, self._topic, will)
+        self._connection = Connection(settings, address, (self._topic, will))
+        self._keeping: Keeping | None = None
 
     def step(self) -> None:
         """Does one step, waiting at most `POLL_SECONDS`. Raises `Lost` or `Outdated`."""
@@ -79,6 +83,8 @@ class Session:
         self._connection.publish(f"tables/{table}", b"")
 
     def close(self) -> None:
+        if self._keeping:
+            self._keeping.close()
         self._connection.close()
 
     def _start_reading(self, now: float) -> None:
@@ -98,6 +104,8 @@ class Session:
                 self._hear_echo(message.payload, now)
             elif message.topic == self._topic:
                 self._hear_of_itself(message)
+            elif self._keeping and message.topic.startswith(shelves.ROOT):
+                self._keeping.hear(message, now)
             elif message.topic.startswith("tables/"):
                 self._hear_of_table(message)
             else:
@@ -116,6 +124,9 @@ class Session:
         else:
             self.caught_up = True
             self._ledger.doubt(self._facts.topics(), now)
+            # A backup holds names and the hash of the PIN, so it never travels in the clear.
+            if self._settings.tls and not self._keeping:
+                self._keeping = Keeping(self._store, self._connection, self.id)
 
     def _hear_of_table(self, message: Message) -> None:
         table = message.topic.removeprefix("tables/")
@@ -156,6 +167,8 @@ class Session:
             self._check_settings()
             self._results.notice()
         self._share()
+        if self._keeping:
+            self._keeping.step(now)
         report = floor.own_report(self._store, self._run)
         if self._unread is not None and report != self._published:
             self._published = report
@@ -166,13 +179,13 @@ class Session:
         heard_of_boxes = any(one.startswith("boxes/") for one in self._facts.topics(since))
         revision = self._store.tags.revision()
         if heard_of_boxes or revision != self._tags_revision:
-            is_done = share_boxes(self._store, self._id, self._settings.name)
+            is_done = share_boxes(self._store, self.id, self._settings.name)
             self._tags_revision = revision if is_done else -1
         self._ledger.make_due(self._facts.topics(since))
 
     def _check_settings(self) -> None:
         preferences = self._store.preferences
-        if (read_settings(preferences), preferences.get(TABLE_ID)) != (self._settings, self._id):
+        if (read_settings(preferences), preferences.get(TABLE_ID)) != (self._settings, self.id):
             raise Outdated
 
     def _check_not_restored(self) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ from mystery_hardware.events import Button, Press
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.draw.look import Showcase, look_of
 from mystery_table.gallery.first_boot import set_up_scenes
+from mystery_table.gallery.keeping import keeping_scenes
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.missing_pieces import report, settle
@@ -126,7 +128,7 @@ class _Tour:
 
     def set_up(self) -> None:
         self._part = "set-up"
-        for scene in set_up_scenes(self._table.flow):
+        for scene in chain(set_up_scenes(self._table.flow), keeping_scenes(self._table.flow)):
             self._visit(scene)
 
     def idle(self) -> None:

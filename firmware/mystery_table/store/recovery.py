@@ -69,9 +69,13 @@ def _columns() -> set[tuple[str, str]]:
 
 
 def need_room(folder: Path, database: Path) -> None:
-    """Refuses to fill the disk, because the game on the table needs the last of the room."""
-    if shutil.disk_usage(folder).free < 2 * size_of(database) + SMALL:
+    if not has_room(folder, size_of(database)):
         raise NotSaved(f"{folder} has no room for a copy of the database")
+
+
+def has_room(folder: Path, size: int) -> bool:
+    """No copy may fill the disk, because the game on the table needs the last of the room."""
+    return shutil.disk_usage(folder).free >= 2 * size + SMALL
 
 
 def back_up(data: Path) -> Path:

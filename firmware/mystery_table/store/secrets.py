@@ -16,8 +16,9 @@ LINK, HOTSPOT = "fleet.link", "hotspot.password"
 def leave_out(copy: Path) -> bool:
     """Removes the passwords from a copy of the database. Returns whether the broker had one."""
     link = _stored(copy).get(LINK, {})
-    _rewrite(copy, {HOTSPOT: "", LINK: link and {**link, "password": ""}}, scrub=True)
-    return bool(link.get("password"))
+    _rewrite(copy, {HOTSPOT: "", LINK: link and {**link, "password": "", "key": ""}}, scrub=True)
+    # Nobody can type the password of tables that were paired on their screens.
+    return bool(link.get("password") and not link.get("key"))
 
 
 def carry_over(present: Path, copy: Path) -> bool:
@@ -29,7 +30,10 @@ def carry_over(present: Path, copy: Path) -> bool:
     own = ours.get(LINK, {})
     same = all(link.get(key) == own.get(key) for key in ("broker", "user", "tls", "certificate"))
     carried = bool(same and own.get("password") and not link.get("password"))
-    if carried:
+    if own.get("key"):
+        # Staff paired this very table, so it stays with the others under the backup's name.
+        link, carried = own | {"name": link.get("name", "")}, True
+    elif carried:
         link["password"] = own["password"]
     # A hotspot that is running goes on asking for this card's password.
     _rewrite(copy, {LINK: link} | ({HOTSPOT: ours[HOTSPOT]} if ours.get(HOTSPOT) else {}))

@@ -9,6 +9,7 @@ from mystery_hardware.display_settings import Spot
 from mystery_hardware.sound_cards import SoundCard
 from mystery_table.computer.settings_options import Settings
 from mystery_table.computer.upgrades import Upgrades
+from mystery_table.fleet.network import Network
 from mystery_table.table.scene import Response, Scene
 from mystery_table.views import Note, Tone
 
@@ -54,6 +55,7 @@ class DeviceState:
     power_off: Callable[[], bool] | None = None
     controls: Controls | None = None
     upgrades: Upgrades | None = None
+    network: Network | None = None
     # This is False where pieces are known without tags, as by a camera.
     needs_tags: bool = True
 

@@ -18,6 +18,7 @@ from mystery_table.table.first_boot.sound import SoundOutputs
 from mystery_table.table.first_boot.wired import try_buttons, try_stand
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.staff.gate import NewCard, new_pin
+from mystery_table.table.staff.restoring import offer_at_first_boot
 from mystery_table.views import Label, Note, Target, Tone
 
 # A step makes its scene from what follows it and the scene to go back to.
@@ -53,13 +54,16 @@ class SetUp:
         """The PIN cannot be skipped, because a table in use never offers to set a first one."""
 
         def pin(_: Callable[[], Scene], back: Scene) -> Scene:
-            return new_pin(claim, back)
+            # A backup brings its own PIN. The devices come first, since no backup replaces those.
+            return offer_at_first_boot(self.store.data, partial(new_pin, claim, back), back)
 
         def claim(digits: str) -> Response:
             lock.set_pin(digits)
             return NewCard(self.store.tags, then()), Note(say("The PIN is set."), tone=Tone.GOOD)
 
         def step(at: int, back: Scene) -> Scene:
+            # A step that has nothing to ask goes straight on, and Back then passes over it.
+            scene = back
             scene = steps[at](lambda: step(at + 1, scene), back)
             return scene
 

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
+from mystery_table.backups.elsewhere import safety
 from mystery_table.cafe.boxes.tagging import keep_place
 from mystery_table.cafe.staff_lock import Lock
 from mystery_table.computer import date
+from mystery_table.fleet.network import Network
 from mystery_table.play.missing_pieces import reported
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import NotSaved
@@ -24,14 +27,16 @@ from mystery_table.table.house_rules import house_rules
 from mystery_table.table.reporting import reports_for_staff
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
+from mystery_table.table.staff.backups import backups
 from mystery_table.table.staff.gate import NewCard, new_pin, way_in
 from mystery_table.table.staff.hardware_test import HardwareTest
+from mystery_table.table.staff.restoring import restore
 from mystery_table.table.staff.upgrade import Upgrading, upgrade
-from mystery_table.table.staff.upkeep import BackingUp, shut_down
+from mystery_table.table.staff.upkeep import shut_down
 from mystery_table.table.staff.usage import usage
 from mystery_table.table.staff.web_pages import web_pages
 from mystery_table.table.staff.wifi import WifiMenus
-from mystery_table.views import Label, Note, Tone
+from mystery_table.views import Label, Menu, Note, Tone
 
 # A visit ends after this many seconds without a tap or a press.
 PATIENCE, PATIENCE_WITH_BOXES = 2 * 60, 10 * 60
@@ -59,7 +64,8 @@ class Staff:
             self.patience = math.inf
             return set_up.first_boot(self.lock, partial(self.offer_tagging, home))
         upgrades = self._devices.upgrades
-        scene = Upgrading(upgrades, home) if upgrades and upgrades.busy else self._boxes.first(home)
+        tagging = self._boxes.first(home) if self._devices.needs_tags else home
+        scene = Upgrading(upgrades, home) if upgrades and upgrades.busy else tagging
         if scene is not home:
             self.patience = PATIENCE_WITH_BOXES
         return scene
@@ -76,8 +82,13 @@ class Staff:
         answers = [
             Action(Label("tag", say("Tag my pieces")), partial(self._boxes.tagging, home)),
             Action(Label("not-now", say("Not now")), lambda: home),
+            Action(
+                Label("restore", say("Restore a backup")),
+                lambda: restore(self._store, self._devices, offer),
+            ),
         ]
-        return Choice(say("Tag your box"), answers, None, hint=hint)
+        offer = Choice(say("Tag your box"), answers, None, hint=hint)
+        return offer
 
     def walked_away(self) -> None:
         """Ends a visit. Its tagging is dropped too, or the next start would hand it to a guest."""
@@ -123,7 +134,9 @@ class Staff:
             item("web", say("Web pages"), partial(web_pages, preferences)),
             item("card", say("New staff card"), partial(NewCard, store.tags)),
             item("pin", say("Change the PIN"), self._change_pin),
-            item("backup", say("Backup"), partial(BackingUp, store.data)),
+            item(
+                "backup", say("Backup"), partial(unhurried, partial(backups, store, self._devices))
+            ),
             *(
                 item(key, text, partial(unhurried, opens))
                 for key, text, opens in self._of_a_built_table()
@@ -143,8 +156,21 @@ class Staff:
         if set_up := self._set_up:
             yield "wifi", say("Wi-Fi"), lambda back: WifiMenus(self._store.preferences, back).open()
             yield "set-up", say("Set-up"), set_up.menu
+        if network := self._devices.network:
+            yield "tables", say("Other tables"), partial(self._other_tables, network)
         if upgrades := self._devices.upgrades:
             yield "upgrade", say("Upgrade"), partial(upgrade, upgrades)
+
+    def _other_tables(self, network: Network, back: Scene) -> Scene:
+        # This is imported late, because TLS and MQTT would slow every launch.
+        from mystery_table.table.staff.other_tables import OtherTables
+
+        return OtherTables(self._store, network, back).menu()
+
+    def warning(self) -> Text:
+        """Tells staff, at each visit, for as long as a dead card would lose something."""
+        said, is_safe = safety(self._store)
+        return "" if is_safe else said
 
     def _language(self, back: Scene) -> Scene:
         return choose_language(self._store.preferences, lambda: back, back)
@@ -164,11 +190,16 @@ class StaffMenu(Choice):
         hint = say("The game is paused.") if back.game else ""
         super().__init__(say("Staff menu"), items, back, hint=hint)
         self._staff, self._leave = staff, leave
+        self._warning = staff.warning()
+
+    def view(self) -> Menu:
+        view = super().view()
+        return replace(view, hint=self._warning or view.hint)
 
     def actions(self) -> dict[Button, Action]:
         leave = Action(Label("back", say("Leave")), partial(self._leave, self))
         return {**super().actions(), Button.UNDO: leave}
 
     def on_time(self, seconds: float) -> Response:
-        self._staff.patience = PATIENCE
+        self._staff.patience, self._warning = PATIENCE, self._staff.warning()
         return None

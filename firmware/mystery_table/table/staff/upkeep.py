@@ -1,61 +1,15 @@
-"""Makes a backup, and shuts the table down."""
+"""Shuts the table down."""
 
-import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
-from mystery_table.store.errors import StoreError
-from mystery_table.store.recovery import BY_STAFF
-from mystery_table.store.restoring import BACKUPS
 from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 
-log = logging.getLogger(__name__)
-
-BACKUP_FILE = BY_STAFF
 # This is long enough for the last message to reach even a slow panel.
 _LAST_WORDS = 1.0
-
-
-class BackingUp(Scene):
-    """The copy is made on a thread, so the screen answers and the watchdog is fed meanwhile."""
-
-    def __init__(self, data: Path, back: Scene) -> None:
-        self._path, self._back, self.game = data / BACKUPS / BACKUP_FILE, back, back.game
-        worker = ThreadPoolExecutor(1, "staff backup")
-        self._copy = worker.submit(_back_up, data, self._path)
-        worker.shutdown(wait=False)
-
-    def view(self) -> Notice:
-        return Notice(say("Making a backup"), (say("This takes a few seconds."),))
-
-    def actions(self) -> dict[Button, Action]:
-        return {Button.UNDO: going_back(self._back)}
-
-    def on_time(self, seconds: float) -> Response:
-        if not self._copy.done():
-            return None
-        if not self._copy.result():
-            detail = say("The memory card may be full or worn out.")
-            return self._back, Note(say("No backup was made."), detail, Tone.TROUBLE)
-        elsewhere = say("To keep a copy off this table, download one from the staff web pages.")
-        return Pages([Notice(say("Backup made"), (str(self._path), elsewhere))], self._back)
-
-
-def _back_up(data: Path, path: Path) -> bool:
-    from mystery_table.backups.writing import write_backup
-
-    try:
-        path.parent.mkdir(exist_ok=True)
-        write_backup(data, path)
-    except (StoreError, OSError) as error:
-        log.error("No backup was made: %s", error)
-        return False
-    return True
 
 
 class ShuttingDown(Scene):
