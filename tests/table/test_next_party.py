@@ -96,3 +96,17 @@ def test_last_result_goes_with_its_party(party, leaving):
     assert title(party) == "What shall we play?" and not party.fingers.offers("last-result")
     party.open_menu()
     assert not party.fingers.offers("last-result")
+
+
+@pytest.mark.parametrize("by_the_menu", [False, True])
+def test_whoever_clears_a_paused_game_is_a_new_party(party, by_the_menu):
+    party.sit_down(DOMINOES + "finish\n")
+    make_it_ours(party)
+    party.choose("rematch", "start")
+    party.wait(idleness.DIM)
+    party.press(Button.OK)
+    if by_the_menu:
+        party.open_menu()
+    party.choose("put-away" if by_the_menu else "clear")
+    assert chosen(party) == THE_TABLES and not party.fingers.offers("last-result")
+    assert party.screen.view.items[-1].text == "Español"

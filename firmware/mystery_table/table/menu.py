@@ -87,7 +87,7 @@ def _tending(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) ->
     if not game.position.over:
         missing = partial(report_a_piece, game, navigator, back)
         yield _item("missing", say("A piece is missing"), missing)
-    put_away = partial(asking_to_put_away, game, navigator, back)
+    put_away = partial(asking_to_put_away, game, navigator, board, back)
     yield _item("put-away", say("Put this game away"), put_away)
 
 

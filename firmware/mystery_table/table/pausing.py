@@ -34,7 +34,7 @@ class Paused(Scene):
         return [line(say("Paused. Press OK to carry on."), shown=True)] if self.asked else ()
 
     def actions(self) -> dict[Button, Action]:
-        clear = partial(asking_to_put_away, self.game, self._navigator, self)
+        clear = partial(asking_to_put_away, self.game, self._navigator, self, self)
         return {
             Button.LEFT: Action(Label("clear", say("New game")), clear),
             Button.OK: Action(Label("resume", say("Carry on")), self._resume, settles=True),
@@ -63,13 +63,22 @@ def without_names(game: LiveGame) -> Text:
     return say("{game}: {players}, {moves}", game=title, players=players, moves=progress)
 
 
-def asking_to_put_away(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
+def asking_to_put_away(game: LiveGame, navigator: Navigator, board: Scene, back: Scene) -> Scene:
     """UNDO cannot take this back, so a game or a match under way asks first."""
+
+    def put_away() -> Scene:
+        home = navigator.put_away(game)
+        if not isinstance(board, Paused):
+            return home
+        # Whoever clears a paused game is taken for a new party.
+        navigator.party_preferences.end()
+        return navigator.home()
+
     begun = game.match.last_step or any(game.earlier_wins)
     if not (game.is_between_games if game.position.over else begun):
-        return navigator.put_away(game)
+        return put_away()
     answers = [
-        Action(Label("keep", say("No, keep playing")), lambda: navigator.play(game)),
-        Action(Label("put-away", say("Yes, put it away")), partial(navigator.put_away, game)),
+        Action(Label("keep", say("No, keep playing")), lambda: board),
+        Action(Label("put-away", say("Yes, put it away")), put_away),
     ]
     return Choice(say("Put it away?"), answers, back, hint=say("It cannot be picked up again."))
