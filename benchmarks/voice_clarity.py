@@ -7,14 +7,17 @@ suspect's, and heard by Whisper (base), which is told nothing of the game. A sus
 lines, so only clips of four words or more are drawn for one. Whisper takes as long over one word
 as over half a minute, so clips are heard in batches, with a pause between them. A word counts if
 it comes back in its place, spelled the same after Whisper's own normalising of numbers and
-British spellings.
+British spellings. `ahead` is the suspects' sample, recorded again as a table would record it.
 """
 
 import random
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from difflib import SequenceMatcher
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
@@ -23,8 +26,11 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from mystery_hardware.mixer import RATE
 from mystery_hardware.speaker import open_for_decoding
 from mystery_table.sound.clips import CLIPS
+from mystery_table.sound.piper import Piper
+from mystery_table.sound.pronouncing import pronounceable
 from mystery_table.sound.speech import Part, samples_of
 from mystery_table.sound.suspects import MANNERS
+from tools.record_voice import download_model
 from tools.spoken_words import clip_texts
 
 MODEL, MODEL_RATE = "openai/whisper-base", 16_000
@@ -71,8 +77,16 @@ def _batches(parts: Iterable[Part]) -> Iterator[tuple[str, bytes]]:
     yield text, samples
 
 
+def _made_ahead(parts: Iterable[Part]) -> Iterator[Part]:
+    piper = Piper(Path(sys.executable), download_model())
+    with TemporaryDirectory() as folder, closing(piper):
+        for part in parts:
+            piper.record(pronounceable(part.words, part.language), file := Path(folder, "one.ogg"))
+            yield part._replace(clip=file)
+
+
 def main() -> int:
-    everyone = ["host", *map(str, range(len(MANNERS)))]
+    everyone = ["host", "ahead", *map(str, range(len(MANNERS)))]
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--clips", type=int, default=60, help="how many clips each voice says")
     parser.add_argument("--voices", nargs="+", choices=everyone, default=everyone)
@@ -83,10 +97,10 @@ def main() -> int:
     texts = sorted(one for one in clip_texts().items() if (CLIPS / one[0]).exists())
     random.Random(args.seed).shuffle(texts)
     for speaker in args.voices:
-        voice = None if speaker == "host" else int(speaker)
-        drawn = [one for one in texts if voice is None or len(one[1].split()) >= A_LINE]
+        voice = int(speaker) if speaker.isdigit() else None
+        drawn = [one for one in texts if speaker == "host" or len(one[1].split()) >= A_LINE]
         parts = [Part(text, "en", CLIPS / name, 0, voice) for name, text in drawn[: args.clips]]
-        right, count = recogniser.score(parts)
+        right, count = recogniser.score(_made_ahead(parts) if speaker == "ahead" else parts)
         print(f"{speaker:5} {len(parts):5} clips {count:6} words {right / count:6.1%}", flush=True)
         worst = min(worst, right / count)
     return 0 if worst >= TARGET else 1

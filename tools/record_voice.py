@@ -25,9 +25,9 @@ REPOSITORY, MODEL = "rhasspy/piper-voices", f"en/en_US/ljspeech/medium/{HOST_VOI
 KILOBITS = 14
 
 
-def load_recorder() -> Recorder:
+def download_model() -> Path:
     hf_hub_download(REPOSITORY, f"{MODEL}.json")
-    return Recorder(Path(hf_hub_download(REPOSITORY, MODEL)))
+    return Path(hf_hub_download(REPOSITORY, MODEL))
 
 
 def record(recorder: Recorder, text: str) -> np.ndarray:
@@ -51,7 +51,7 @@ def main() -> int:
     for path in stale:
         path.unlink()
     if lacking := [name for name in texts if not (CLIPS / name).exists()]:
-        recorder = load_recorder()
+        recorder = Recorder(download_model())
         for name in tqdm(lacking, disable=None):
             write_opus(record(recorder, texts[name]), CLIPS / name, KILOBITS)
     size = sum(path.stat().st_size for path in CLIPS.iterdir()) / 1e6

@@ -1,10 +1,12 @@
 # ruff: noqa: RUF001
+import random
 import shutil
 import subprocess
 
 import pytest
 
 from mystery_engine.phrase import Translator, say
+from mystery_table.sound.ahead import runs_in
 from mystery_table.sound.pronouncing import pronounceable
 from mystery_table.sound.sentences import split_sentences
 from mystery_table.sound.speech import parts_of
@@ -67,3 +69,16 @@ def test_espeak_reads_cyrillic_as_three_words_and_not_as_letters():
     (part,) = parts_of("Крикни очень громко", Translator(), "en")
     command = ["espeak-ng", "-q", "-x", "-v", part.language, part.words]
     assert len(subprocess.check_output(command).split()) == 3
+
+
+def test_any_text_keeps_its_letters_and_can_be_handed_to_a_synthesiser():
+    dice = random.Random(2)
+    bits = [*"aZ7 .!*_{}\n\0\ud800é\u0301Ж李。🍕“)", "Mrs.", "St.", " J.", "{who}", "No. "]
+    for _ in range(500):
+        text = "".join(dice.choices(bits, k=dice.randrange(12)))
+        parts = list(parts_of(text, Translator(), "en"))
+        assert [*filter(str.isalnum, "".join(part.words for part in parts))] == [
+            *filter(str.isalnum, text)
+        ]
+        assert all(b"\0" not in pronounceable(*part[:2]).encode() for part in parts)
+        assert "{who}" not in "".join(runs_in([text]))

@@ -7,12 +7,14 @@ inner loops are `map` and `math.dist`.
 """
 
 import math
+import time
 from array import array
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import count
 from operator import add, mul
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mystery_hardware.mixer import RATE
 from mystery_table.sound.suspects import Manner
@@ -28,6 +30,7 @@ UNPITCHED = 110
 QUAVERS_A_SECOND = 6
 _LOUDEST = 32_000
 _MARGIN = 4 * RATE // LOWEST
+_Item = TypeVar("_Item")
 
 
 class _Pulse(NamedTuple):
@@ -40,7 +43,7 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
     """Takes 16-bit mono at RATE. Returns 16-bit mono, and the rate at which to play it."""
     silence = bytes(2 * _MARGIN)
     sound = array("h", silence + samples + silence)
-    pulses = list(_pulses(sound))
+    pulses = list(_giving_way(_pulses(sound)))
     places = [pulse.at for pulse in pulses]
     length, stretch = len(samples) // 2, manner.resonance / manner.pace
     made = array("f", bytes(4 * (round(length * stretch) + 2 * _MARGIN)))
@@ -50,11 +53,13 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
         height = 1 - manner.gravel * weak
         return array("f", (height * _hann(at / period) for at in range(2 * period)))
 
-    now, count = 0.0, 0
-    while (source := now / stretch) < length:
+    now = 0.0
+    for number in _giving_way(count()):
+        if (source := now / stretch) >= length:
+            break
         at, period, pitched = pulses[max(bisect(places, _MARGIN + source + UNPITCHED / 2) - 1, 0)]
-        start, count = _MARGIN + round(now) - period, count + 1
-        piece = map(mul, sound[at - period : at + period], window(period, pitched and count % 2))
+        start = _MARGIN + round(now) - period
+        piece = map(mul, sound[at - period : at + period], window(period, pitched and number % 2))
         place = slice(start, start + 2 * period)
         made[place] = array("f", map(add, made[place], piece))
         if pitched:
@@ -64,6 +69,14 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
             now += period
     made = made[_MARGIN:-_MARGIN]
     return _as_loud(made, _level(sound, length) * manner.loudness), round(RATE * manner.resonance)
+
+
+def _giving_way(items: Iterable[_Item]) -> Iterator[_Item]:
+    """Lets other threads run. Each step of a tap could otherwise wait 5 ms for this one."""
+    for at, item in enumerate(items):
+        if at % 8 == 0:
+            time.sleep(0)
+        yield item
 
 
 def _hann(periods: float) -> float:
@@ -119,4 +132,7 @@ def _level(sound: Sequence[float], length: int) -> float:
 def _as_loud(sound: Sequence[float], level: float) -> bytes:
     """Peaks are rounded off and not clipped, which also gives a loud voice its rasp."""
     gain = level / (_level(sound, len(sound)) or 1) / _LOUDEST
-    return array("h", [int(_LOUDEST * math.tanh(gain * sample)) for sample in sound]).tobytes()
+    made = array("h")
+    for at in _giving_way(range(0, len(sound), 256)):
+        made.extend([int(_LOUDEST * math.tanh(gain * sample)) for sample in sound[at : at + 256]])
+    return made.tobytes()
