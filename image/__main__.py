@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from image import card, package
 from image.host import CHECKOUT, PI, need, run
+from image.imager import write_entry
 
 DIST = CHECKOUT / "dist"
 STAND = CHECKOUT / "hardware/stand/stand.scad"
@@ -22,7 +24,9 @@ def make_image(key: Path) -> None:
     print("Compressing it.", flush=True)
     with (draft := DIST / ".card.xz").open("wb") as file:
         subprocess.run(["xz", "-1", "-T0", "--stdout", built.image], stdout=file, check=True)
-    draft.replace(DIST / f"mystery-table-{package.version()}.img.xz")
+    image = draft.replace(DIST / f"mystery-table-{package.version()}.img.xz")
+    # Unless it is told where the files will be published, the entry points at them here.
+    write_entry(image, os.environ.get("DOWNLOADS") or DIST.as_uri())
 
 
 def make_package(key: Path) -> None:
