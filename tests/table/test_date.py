@@ -60,3 +60,11 @@ def test_staff_are_offered_the_date_first_until_it_is_set(new_table):
     assert new_table.system.commands[-1].endswith(f" mystery-table-clock@{seconds}.service")
     assert "Today is 29 February 2028" in new_table.words
     assert new_table.view.items[0].key != "date"
+
+
+def test_a_first_boot_that_has_the_time_from_the_network_does_not_ask_for_it(new_table):
+    new_table.plug_in()
+    new_table.choose("start", "en", "yes", "skip", "no", "there", "lifted", "skip", "skip")
+    put(new_table.built.root, {BY_NETWORK: ""})
+    new_table.choose("keep")
+    assert new_table.title == "Choose a staff PIN"

@@ -126,7 +126,7 @@ def test_a_failure_to_join_is_called_what_it_is(
     system = staff.system
     system.in_reach, system.radio, system.complaint = f"{network}:Here\n", radio, complaint
     staff.choose("wifi", "join", "network Here")
-    if "WPA" in network:
+    if staff.title == "Wi-Fi password":
         staff.type(PASSWORD)
         staff.choose("done")
     assert words in staff.words

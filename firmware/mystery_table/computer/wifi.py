@@ -5,7 +5,7 @@ import socket
 import time
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mystery_table.computer.commands import Refused, run
 from mystery_table.computer.network_manager import Profile, add, bring_up, forget, nmcli, rows
@@ -35,10 +35,6 @@ class NoAddress(Refused):
     pass
 
 
-class TooNew(Refused):
-    """The network takes only WPA3 or Enhanced Open, which this radio cannot do."""
-
-
 class Unguarded(Refused):
     """Nothing would keep a hotspot's guests out of the café's network."""
 
@@ -51,6 +47,8 @@ class Network:
     # This is as nmcli gives it, such as "WPA1 WPA2". It is empty for an open network.
     security: str = "WPA2"
     hidden: bool = False
+    # This is True if it takes only WPA3 or Enhanced Open, and this radio cannot do those.
+    is_too_new: bool = False
 
     @property
     def has_password(self) -> bool:
@@ -111,14 +109,15 @@ def networks() -> list[Network]:
     for signal, security, name in sorted(listed, key=lambda row: -int(row[0])):
         if name:
             found.setdefault(name, Network(name, int(signal), security))
+    newer = [network for network in found.values() if network.key_management in ("sae", "owe")]
+    if newer and not _radio_does_wpa3():
+        found |= {network.name: replace(network, is_too_new=True) for network in newer}
     return list(found.values())
 
 
 def join(network: Network, password: str = "") -> None:
     """Joins a network, in place of the hotspot or of the network that was joined here before."""
     way = network.key_management
-    if way in ("sae", "owe") and not _radio_does_wpa3():
-        raise TooNew(network.security)
     profile: Profile = {"802-11-wireless": {"hidden": ("b", network.hidden)}}
     if way:
         secret = {"psk": ("s", password)} if network.has_password else {}

@@ -62,7 +62,7 @@ def _values(part: str, when: datetime) -> Iterable[tuple[int, Text]]:
             return enumerate(_MONTHS, 1)
         case "day":
             days = range(1, monthrange(when.year, when.month)[1] + 1)
-            return ((day, written(when.replace(day=day))) for day in days)
+            return ((day, str(day)) for day in days)
         case "hour":
             return ((hour, f"{hour:02}:00") for hour in range(24))
     return ((minute, f"{when.hour:02}:{minute:02}") for minute in range(0, 60, 5))

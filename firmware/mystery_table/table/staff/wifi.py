@@ -128,6 +128,9 @@ class WifiMenus:
         if not network.can_be_joined:
             instead = say("It must take a password alone. Choose another, or the hotspot.")
             return Note(say("The table cannot join that kind of network."), instead, Tone.REFUSED)
+        if network.is_too_new:
+            instead = say("Let the router take WPA2 as well, or choose another network.")
+            return Note(say("This radio cannot do WPA3 or Enhanced Open."), instead, Tone.REFUSED)
         if not network.has_password:
             return joining(network, "", back)
         entry = TextEntry(say("Wi-Fi password"), wifi.LONGEST_PASSWORD, join, back)
@@ -169,9 +172,6 @@ def _explained(refusal: Refused, is_weak: bool = False) -> Note | None:
     if isinstance(refusal, wifi.NoAddress):
         restart = say("Restart the router, and try again.")
         return Note(say("The router gave the table no address."), restart, Tone.TROUBLE)
-    if isinstance(refusal, wifi.TooNew):
-        instead = say("Let the router take WPA2 as well, or choose another network.")
-        return Note(say("This radio cannot do WPA3 or Enhanced Open."), instead, Tone.REFUSED)
     if isinstance(refusal, wifi.Unguarded):
         why = say("Its firewall is not running. Restart the table, or install it again.")
         return Note(say("The hotspot was not started."), why, Tone.TROUBLE)
