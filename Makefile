@@ -23,6 +23,7 @@ lock: .venv/.run
 	$(BIN)/pip install --quiet 'uv>=0.14'
 	$(LOCK) --python-version 3.11 pyproject.toml -o systemd/requirements.txt
 	echo adafruit-lgpio | $(LOCK) --python-version 3.13 - -o systemd/requirements-lgpio.txt
+	printf 'piper-tts\nsoundfile\n' | $(LOCK) --python-version 3.13 - -o image/requirements-piper.txt
 
 # Signs upgrade packages. A card trusts the key that it was built with. See docs/makers/card.md.
 KEY ?= $(HOME)/.config/mystery-table/upgrade-key.pem

@@ -47,15 +47,12 @@ cd "$DESTDIR"/usr/lib/modules/*/kernel
 rm -rf net sound drivers/net drivers/gpu drivers/hid drivers/infiniband drivers/scsi/*/ drivers/ufs
 rm -rf drivers/message drivers/firewire fs/btrfs fs/xfs fs/nfs* fs/f2fs fs/reiserfs fs/jfs
 END
-# Unpacking these takes seconds of each boot, and saves only a few megabytes.
+compgen -G "$root/boot/initrd.img-*" >/dev/null || inside update-initramfs -c -k all
+# Unpacking a boot's drivers takes seconds. The card's download is no larger for this.
 for modules in "$root"/usr/lib/modules/*; do
-    find "$modules"/kernel/{fs/{ext4,jbd2,fat},drivers/{gpu/drm/{vc4,virtio},usb/core,usb/host,mmc}} \
-        -name '*.xz' -exec unxz {} + 2>/dev/null || true
-    find "$modules/kernel/drivers" \( -name 'drm*.xz' -o -name 'hid.ko.xz' \) -exec unxz {} +
+    find "$modules" -name '*.ko.xz' -exec unxz {} +
     inside depmod "${modules##*/}"
 done
-rm -f "$root"/boot/initrd.img-*
-inside update-initramfs -c -k all
 # A table has no use for these, and each takes the processor from it as it starts.
 inside systemctl --quiet mask apt-daily{,-upgrade}.timer dpkg-db-backup.timer e2scrub_{all.timer,reap.service} \
     dev-{hugepages,mqueue}.mount sys-kernel-{config,debug,tracing}.mount sys-fs-fuse-connections.mount \

@@ -6,8 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from image import package
-from image.host import CHECKOUT, System, cache, emptied, need, need_to_run, run
+from image import package, voice
+from image.host import CHECKOUT, PI, System, cache, emptied, need, need_to_run, run
 from image.vm import VirtualMachine
 
 HERE = Path(__file__).parent
@@ -47,6 +47,8 @@ def build(card: Card, key: Path) -> None:
         machine.start()
         said = machine.run("/mnt/package/system/install.sh --any-machine --without-ssh")
         print(said.splitlines()[-2])
+        if card.system == PI:
+            machine.run(voice.CHECK)
         machine.run((HERE / "seal.sh").read_text())
         machine.shut_down()
 
@@ -67,6 +69,8 @@ def _write_partitions(card: Card, public_key: str) -> None:
     # Hard links, so files are replaced below and never written to.
     run("cp", "-al", card.base / "root", root)
     run("cp", "-rT", "--remove-destination", HERE / "files", root)
+    if card.system == PI:
+        voice.add_to(root, card.system)
     run("cp", "-rT", root / "boot/firmware", boot)
     emptied(root / "boot/firmware")
     (boot / "mystery-table-key.pem").write_text(public_key)

@@ -33,13 +33,17 @@ def public_key(key: Path) -> str:
     return run("openssl", "pkey", "-pubout", "-in", key)
 
 
+def wheels_for(processor: str, python: str) -> list[str]:
+    """Returns pip's options for another computer than this one."""
+    platforms = [f"--platform={platform}_{processor}" for platform in PLATFORMS]
+    return [*platforms, f"--python-version={python}", "--only-binary=:all:"]
+
+
 def download(
     into: Path, processor: str, *wanted: str | Path, pythons: Sequence[str] = PYTHONS
 ) -> None:
-    platforms = [f"--platform={platform}_{processor}" for platform in PLATFORMS]
     for python in pythons:
-        target = (*platforms, f"--python-version={python}", "--only-binary=:all:")
-        run(*PIP, "download", *target, "--dest", into, *wanted)
+        run(*PIP, "download", *wheels_for(processor, python), "--dest", into, *wanted)
 
 
 def gather(folder: Path, processor: str, checkout: Path = CHECKOUT) -> Path:

@@ -8,4 +8,5 @@ fi
 # As the table's user, so that the table owns what is stored, but able to reach your files.
 exec setpriv --reuid mystery-table --regid mystery-table --init-groups \
     --inh-caps +dac_override --ambient-caps +dac_override \
-    env HOME=/var/lib/mystery-table XDG_DATA_HOME=/var/lib "$program" "$@"
+    env HOME=/var/lib/mystery-table XDG_DATA_HOME=/var/lib \
+    MYSTERY_TABLE_PIPER=/opt/mystery-table/piper "$program" "$@"

@@ -97,7 +97,7 @@ def date(table: WiredTable) -> str:
     table.choose("Set the date")
     table.choose("Set it")
     table.press("right", *["ok"] * 5)
-    table.wait_for("Today is")
+    table.wait_for("Staff menu")
     expect("The year", int(table.run("date +%Y")), next_year)
     expect("The remembered year", table.run("cat /etc/fake-hwclock.data")[:4], str(next_year))
     expect("Staff are still asked for the date", table.shows("Set the date"), False)
@@ -118,10 +118,13 @@ def unwire(table: WiredTable) -> str:
     """The table is made new again, for the steps with nothing wired."""
     table.run(f"systemctl stop mystery-table mystery-table-web && find {DATA} -mindepth 1 -delete")
     table.unwire()
+    table.run("rm /run/mystery-table-clock-set")
     table.run("systemctl start mystery-table mystery-table-web")
     return ""
 
 
 def _expect_a_quiet_journal(table: Table) -> None:
     run = f"_SYSTEMD_INVOCATION_ID={table.unit('InvocationID')}"
-    expect("What the table logged", table.run(f"journalctl --quiet --output=cat {run}"), "")
+    logged = table.run(f"journalctl --quiet --output=cat {run}").splitlines()
+    # ALSA complains of a machine that has no sound card.
+    expect("What the table logged", [line for line in logged if "ALSA lib" not in line], [])
