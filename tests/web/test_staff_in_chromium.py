@@ -9,6 +9,8 @@ from mystery_table.cafe import access
 from mystery_table.cafe.sound_and_motion import MUTE, VOLUME
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
+from mystery_table.service.data_folder import open_table
+from mystery_table.store.restoring import STAGED
 from mystery_table.store.tags import Tagged
 from mystery_table.web.staff import login
 from mystery_table.web.staff.logins import SHIFT
@@ -94,6 +96,20 @@ def test_boxes_keep_a_choice_and_are_renamed_removed_and_uploaded(page, store, c
         press(page, "Upload" if way_back == "upload" else "Bring it back")
         told(page, "118 read")
         assert store.tags.rows() == [row._replace(box="José <b>") for row in rows]
+
+
+def test_a_restore_says_how_it_ended(page, store, staff):
+    backup = upload("b.zip", staff.send("/backup").data)
+    log_in(page, "/staff/backup")
+    for ending in "was not restored", "has been restored":
+        page.locator("[type=file]").set_input_files(backup)
+        page.get_by_label("Replace everything").first.check()
+        press(page, "Restore")
+        expect(page.locator("main")).to_contain_text("A backup is waiting")
+        if ending == "was not restored":
+            (store.data / STAGED).write_bytes(b"damaged on the card")
+        open_table(store.data).close()
+        expect(page.locator("main")).to_contain_text(f"The backup {ending}.")
 
 
 def test_a_deck_is_installed_over_tls_though_each_login_ends(

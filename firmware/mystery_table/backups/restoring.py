@@ -30,6 +30,7 @@ from mystery_table.store.restoring import (
     STAGED,
     check_not_restoring,
     is_restoring,
+    note_ending,
     restore_lock,
 )
 from mystery_table.store.store import AUTOMATIC, Store
@@ -204,6 +205,7 @@ def _finish(data: Path) -> Restored | None:
         if (data / STAGED).exists():
             restored = _begin(data)
     except Exception:
+        note_ending(data, restored=False)
         (data / STAGED).unlink(missing_ok=True)
         raise
     return restored
@@ -241,6 +243,7 @@ def _carry_through(data: Path, new: Path, manifest: archive.Manifest) -> Restore
     restored = _put_in_place(data, new, manifest)
     # A new series begins, so that restoring the wrong backup displaces no copy elsewhere.
     shutil.rmtree(data / OUTGOING, ignore_errors=True)
+    note_ending(data, restored=True)
     (data / BEGUN).unlink()
     sync(data)
     try:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from mystery_table.files import write_whole
 from mystery_table.store.disk import sweep, sweep_files
 from mystery_table.store.errors import InUse, NotSaved
 from mystery_table.store.lock import locked
@@ -16,6 +17,8 @@ BACKUPS = "backups"
 # These hold what this card offers to sticks and linked tables, and what it keeps for those tables.
 OUTGOING, KEPT_FOR_OTHERS = f"{BACKUPS}/outgoing", f"{BACKUPS}/other-tables"
 STAGED, BEGUN = ".restore.zip", ".restoring.zip"
+# This says how the last restore ended, and is dated by when it did.
+ENDING = f"{BACKUPS}/last-restore"
 
 
 class Restoring(NotSaved):
@@ -24,6 +27,20 @@ class Restoring(NotSaved):
 
 def is_restoring(data: Path) -> bool:
     return (data / STAGED).exists() or (data / BEGUN).exists()
+
+
+def note_ending(data: Path, *, restored: bool) -> None:
+    """Tells the pages, which another process serves. A restore does not depend on it."""
+    with suppress(OSError):
+        write_whole(data / ENDING, b"restored" if restored else b"failed", lasting=False)
+
+
+def last_ending(data: Path) -> tuple[bool, float] | None:
+    """Returns whether the last restore succeeded, and when."""
+    try:
+        return (data / ENDING).read_bytes() == b"restored", (data / ENDING).stat().st_mtime
+    except OSError:
+        return None
 
 
 def check_not_restoring(data: Path) -> None:

@@ -16,13 +16,16 @@ from mystery_table.backups.writing import write_backup
 from mystery_table.store.disk import drafts, numbered
 from mystery_table.store.errors import InUse
 from mystery_table.store.recovery import BY_STAFF, last_damage
-from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
+from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED, last_ending
 from mystery_table.store.status import read_status
 from mystery_table.store.store import AUTOMATIC
 from mystery_table.web.staff.messages import sentence, show_message
 from mystery_table.web.visit import data_folder
 
 pages = Blueprint("backups", __name__, url_prefix="/backup")
+
+# This is in seconds. A restore may change the password, so it has to outlast a login.
+ENDING_SHOWN_FOR = 3600
 
 
 class Copy(NamedTuple):
@@ -41,6 +44,7 @@ def page() -> str:
         waiting=(data / STAGED).exists(),
         begun=(data / BEGUN).exists(),
         damaged=damaged and _moment(damaged),
+        ending=_ending(),
         copies=_copies().values(),
     )
 
@@ -82,8 +86,7 @@ def restore() -> ResponseReturnValue:
 @pages.post("/finish")
 def finish() -> ResponseReturnValue:
     with suppress(InUse):
-        if restoring.restore_now(data_folder()):
-            show_message(say("The backup has been restored."))
+        restoring.restore_now(data_folder())
     return _back()
 
 
@@ -107,6 +110,11 @@ def _stage(backup: IO[bytes]) -> None:
     show_message(say("The backup is sound, and was handed to the table."))
     for remark in remarks:
         show_message(remark, "warn")
+
+
+def _ending() -> tuple[bool, str] | None:
+    restored, when = last_ending(data_folder()) or (False, 0)
+    return (restored, _moment(when)) if abs(time.time() - when) < ENDING_SHOWN_FOR else None
 
 
 def _copies() -> dict[str, Copy]:
