@@ -76,9 +76,9 @@ def guest_link(preferences: Preferences, game_uuid: str = "") -> str | None:
     return f"http://{address}:{preferences.get(PORT)}/{page}"
 
 
-def staff_link(preferences: Preferences) -> str | None:
+def staff_link(preferences: Preferences, page: str = "") -> str | None:
     link = guest_link(preferences)
-    return link and f"https{link.removeprefix('http')}staff"
+    return link and f"https{link.removeprefix('http')}staff{page}"
 
 
 def own_address() -> str | None:

@@ -22,12 +22,17 @@ def joining_page(name: str, secret: str) -> Notice:
     return Notice(say("Join the table's Wi-Fi"), lines, qr=wifi.joining_code(name, secret))
 
 
-def phone_pages(preferences: Preferences) -> list[Notice]:
-    """Returns the codes that a guest scans, to join any hotspot and to follow the game."""
-    pages = []
+def joining_pages(preferences: Preferences) -> list[Notice]:
+    """Returns the code to join by, if the table is a hotspot."""
     # The hotspot is recognised by its address, so that no player waits for NetworkManager.
     if (secret := preferences.get(PASSWORD)) and wifi.HOTSPOT_ADDRESS in own_addresses():
-        pages.append(joining_page(wifi.own_name(), secret))
+        return [joining_page(wifi.own_name(), secret)]
+    return []
+
+
+def phone_pages(preferences: Preferences) -> list[Notice]:
+    """Returns the codes that a guest scans, to join any hotspot and to follow the game."""
+    pages = joining_pages(preferences)
     if link := guest_link(preferences):
         pages.append(Notice(say("Follow on your phone"), (link,), qr=link))
     return pages

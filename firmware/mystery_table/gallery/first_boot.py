@@ -20,6 +20,7 @@ from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Scene
 from mystery_table.table.staff.text_entry import TextEntry
 from mystery_table.table.staff.upgrade import page_for, upgrade
+from mystery_table.table.staff.web_pages import StaffAddress
 from mystery_table.table.staff.wifi import WifiMenus
 
 EXAMPLE_DAY = datetime(2027, 9, 13, 16, 30)
@@ -70,7 +71,9 @@ def set_up_scenes(flow: Flow) -> Iterator[Scene]:
     controls, home, preferences = ExampleControls(), flow.home(), flow.store.preferences
     set_up = SetUp(controls, flow.devices, flow.store)
     yield set_up.first_boot(flow.staff_area.lock, lambda: home)
-    yield flow.staff_area.offer_tagging(home)
+    yield (offer := flow.staff_area.offer_tagging(home))
+    yield _picked(offer, "pieces", "shop")
+    yield StaffAddress(preferences, "k7mp-x3rd-9tsa", home)
     yield (menu := set_up.menu(home))
     yield from (_picked(menu, key) for key in ("touch", "turn", "sound", "time-zone"))
     yield _picked(menu, "sound", "Device")

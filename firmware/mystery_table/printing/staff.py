@@ -46,7 +46,7 @@ def _menu() -> dict[str, tuple[Text, Text]]:
         ),
         "ghost": (say("A piece is missing"), say("Games go on without it until it is tapped.")),
         "guest": (
-            say("Tagging"),
+            Series((say("Tagging"), say("Get the pieces")), " / "),
             say("For a new box. Tap each piece as the screen shows it, in the order of printing."),
         ),
         "fred": (say("Hardware test"), say("Try the reader, the buttons and the sound.")),

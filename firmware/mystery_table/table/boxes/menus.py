@@ -32,7 +32,7 @@ class BoxMenus:
     # This number goes into the names of new boxes.
     number: int = field(default_factory=lambda: randint(100, 999))
 
-    def first(self, home: Scene) -> Scene:
+    def first(self, home: Scene, getting_pieces: Callable[[Scene], Scene]) -> Scene:
         """Resumes interrupted tagging, or welcomes a table with no tags, or returns `home`."""
         stack = kept_place(self.store, self._installed)
         if stack and (self.virtual or stack.box != VIRTUAL_BOX):
@@ -41,6 +41,7 @@ class BoxMenus:
             return home
         answers = [
             Action(Label("tag", say("Tag my pieces")), lambda: self._naming(welcome, home)),
+            Action(Label("pieces", say("Get the pieces")), lambda: getting_pieces(welcome)),
             Action(Label("not-now", say("Not now")), lambda: home),
         ]
         hint = say("Show me your pieces, one tap each. Stack them in the order they were printed.")

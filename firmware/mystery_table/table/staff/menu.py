@@ -29,6 +29,7 @@ from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.sound_and_motion import sound_and_motion
 from mystery_table.table.staff.backups import backups
 from mystery_table.table.staff.gate import NewCard, new_pin, way_in
+from mystery_table.table.staff.getting_pieces import GET_THE_PIECES, GettingPieces
 from mystery_table.table.staff.hardware_test import HardwareTest
 from mystery_table.table.staff.restoring import restore
 from mystery_table.table.staff.upgrade import Upgrading, upgrade
@@ -55,6 +56,7 @@ class Staff:
         self._store, self._origin, self._leave = store, origin, leave
         self.lock, self._games, self._devices = Lock(store, origin), games, devices
         self._boxes = BoxMenus(store, games, virtual=origin is not Origin.TABLE)
+        self._pieces = GettingPieces(store, games, devices)
         # This is None while there is no visit.
         self.patience: float | None = None
 
@@ -64,7 +66,9 @@ class Staff:
             self.patience = math.inf
             return set_up.first_boot(self.lock, partial(self.offer_tagging, home))
         upgrades = self._devices.upgrades
-        tagging = self._boxes.first(home) if self._devices.needs_tags else home
+        tagging = (
+            self._boxes.first(home, self._getting_pieces) if self._devices.needs_tags else home
+        )
         scene = Upgrading(upgrades, home) if upgrades and upgrades.busy else tagging
         if scene is not home:
             self.patience = PATIENCE_WITH_BOXES
@@ -81,6 +85,7 @@ class Staff:
         )
         answers = [
             Action(Label("tag", say("Tag my pieces")), partial(self._boxes.tagging, home)),
+            Action(GET_THE_PIECES, lambda: self._pieces.menu(offer)),
             Action(Label("not-now", say("Not now")), lambda: home),
             Action(
                 Label("restore", say("Restore a backup")),
@@ -126,6 +131,7 @@ class Staff:
             item("replace", say("Replace a piece"), partial(unhurried, boxes.replace)),
             item("missing", say("A piece is missing"), partial(unhurried, boxes.mark_missing)),
             item("tag", say("Tagging"), partial(unhurried, boxes.tagging)),
+            item("pieces", GET_THE_PIECES.text, partial(unhurried, self._pieces.menu)),
             item("hardware", say("Hardware test"), partial(HardwareTest, self._devices)),
             item("house-rules", say("House rules"), partial(house_rules, self._games, preferences)),
             item("language", say("Language"), self._language),
@@ -171,6 +177,10 @@ class Staff:
         """Tells staff, at each visit, for as long as a dead card would lose something."""
         said, is_safe = safety(self._store)
         return "" if is_safe else said
+
+    def _getting_pieces(self, welcome: Scene) -> Scene:
+        """Asks for the PIN, because a guest may meet the welcome, and this opens the pages."""
+        return way_in(self.lock, self._store.tags, partial(self._pieces.menu, welcome), welcome)
 
     def _language(self, back: Scene) -> Scene:
         return choose_language(self._store.preferences, lambda: back, back)

@@ -14,7 +14,10 @@ from mystery_table.views import Label, Note, Notice, Tone
 class StaffAddress(Pages):
     """Shows where staff log in, and how to tell the table from something that poses as it."""
 
-    def __init__(self, preferences: Preferences, password: str | None, back: Scene) -> None:
+    def __init__(
+        self, preferences: Preferences, password: str | None, back: Scene, page: str = ""
+    ) -> None:
+        self._page = page
         self._preferences, self._password, self._age = preferences, password, 0.0
         super().__init__(self._written(), back)
 
@@ -26,13 +29,12 @@ class StaffAddress(Pages):
         return None
 
     def _written(self) -> list[Notice]:
-        link = access.staff_link(self._preferences) or ""
+        link = access.staff_link(self._preferences, self._page) or ""
         sha = self._preferences.get(access.FINGERPRINT)
         address: list[Text] = [link or say("The table is not on a network yet.")]
+        address.append(say("Your browser will warn you: see Next."))
         if self._password:
             address += [say("Note this password. It is shown only once."), self._password]
-        else:
-            address.append(say("Your browser will warn you: see Next."))
         warning = (
             say("The pages are encrypted, but your browser does not know this table yet."),
             say("Open the certificate from its warning, and find its SHA-256."),

@@ -25,7 +25,7 @@ from mystery_table.web.visit import data_folder, games, store, translator
 pages = Blueprint("printing", __name__, url_prefix="/print")
 
 # A replacement has to match its box, so a browser offers what it last printed that game with.
-_REMEMBERED = ("paper", "layout", "low-ink", "back-right", "back-down")
+_REMEMBERED = ("paper", "layout", "low-ink", "codes", "back-right", "back-down")
 
 
 @pages.get("")
@@ -51,7 +51,9 @@ def pdf(game: str) -> ResponseReturnValue:
     try:
         right, down = (millimetres(asked.get(f"back-{way}", "")) for way in ("right", "down"))
         offset = (right, down) if layout == "backs" else (0, 0)
-        options = Options(paper, layout, "low-ink" in asked, only, rules, offset)
+        options = Options(
+            paper, layout, "low-ink" in asked, only, rules, offset, codes="codes" in asked
+        )
         with DECODING:
             content = pdf_of(chosen, data_folder(), options, translator_for(store()))
     except Malformed as error:
