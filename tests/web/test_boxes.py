@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mystery_table.fleet.settings import read_settings, save_settings
-from mystery_table.play.missing_pieces import report
+from mystery_table.play.missing_pieces import report, reported
 from mystery_table.play.party_preferences import PartyPreferences
 from mystery_table.store.games import Origin
 from mystery_table.store.status import Status
@@ -31,9 +31,10 @@ def test_a_refused_change_names_its_cause_and_changes_nothing(store, staff, publ
     publisher.publish(Status("table", True, played_with(store, "Red").id, "dooing"))
     tag_map = b"box,game,piece,uid\nA,dominoes,fred-van,04000001\nA,dominoes,fred-cat,04000002\n"
     for path, form, cause in [
-        ("rename", {"box": "Red", "name": " blue"}, "called Blue already"),
-        ("rename", {"box": "Red", "name": " "}, "needs a name"),
+        ("rename", {"box": "Blue", "name": " red"}, "called Red already"),
+        ("rename", {"box": "Blue", "name": " "}, "needs a name"),
         ("rename", {"box": "Gone", "name": "New"}, "Somebody else"),
+        ("rename", {"box": "Red", "name": "New"}, "being played"),
         ("remove", {"box": "Red"}, "being played"),
         ("bring-back", {"map": "../x.csv"}, "Somebody else"),
         ("upload", {"map": file(tag_map, "m.csv")}, "Row 3: Dominoes has no piece"),
@@ -41,6 +42,13 @@ def test_a_refused_change_names_its_cause_and_changes_nothing(store, staff, publ
     ]:
         assert cause in staff.send(f"/boxes/{path}", **form).text, form
     assert store.tags.rows() == [BLUE, RED]
+
+
+def test_a_renamed_box_keeps_what_guests_reported(store, staff):
+    store.tags.apply([BLUE])
+    report(BLUE.tagged, store, store.preferences)
+    staff.send("/boxes/rename", box="Blue", name="Green")
+    assert [piece.box for piece in reported(store)] == ["Green"]
 
 
 @pytest.mark.parametrize(("broker", "cards_in"), [("", "Red"), ("", "Blue"), ("127.0.0.1", "Red")])

@@ -7,7 +7,7 @@ their own party, and staff decide what becomes of it.
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 from mystery_engine.game import Refusal
 from mystery_engine.moves import Found, Missing, Move
@@ -51,6 +51,13 @@ def settle(piece: Tagged, store: Store) -> None:
     """Drops every report of a piece that has turned up, or that staff have dealt with."""
     if piece in (reports := _read(store.preferences, _REPORTS)):
         _write(store.preferences, _REPORTS, [one for one in reports if one != piece])
+
+
+def move_reports(old: str, new: str, store: Store) -> None:
+    """Keeps a renamed box's reports."""
+    reports = _read(store.preferences, _REPORTS)
+    moved = [replace(one, box=new) if one.box == old else one for one in reports]
+    _write(store.preferences, _REPORTS, moved)
 
 
 def follow_box(game: LiveGame, store: Store, party: PartyPreferences | None = None) -> None:
