@@ -41,6 +41,14 @@ def in_decimal(uid):
     return f"{int.from_bytes(bytes.fromhex(uid), 'little')}\n"
 
 
+def _until(happened):
+    for _ in range(100):
+        yield 0.2
+        if happened():
+            return
+    raise Stuck("the camera did not follow the piece")
+
+
 class Family(Fingers):
     """Each gesture yields the seconds to wait, as those of `Fingers` do."""
 
@@ -70,8 +78,10 @@ class Family(Fingers):
         self.pieces += 1
         if self.way == "camera":
             self.webcam.held = [Placed(printed(game, piece), Pose(10, 5, 320, 15, -10, 8))]
-            yield 0.6
+            # People hold a piece up until the panel says that it was seen, and then lower it.
+            yield from _until(lambda: self.window._camera.glimpse.counted)
             self.webcam.held = []
+            yield from _until(lambda: not self.window._camera._showings._visits)
         elif self.way == "usb":
             self.inputs.type(self.spell(tag_on(game, piece).uid))
         else:

@@ -118,6 +118,14 @@ def test_wrong_light_or_distance_is_named_once(pieces, light, advice):
     assert watched((15, [card(**pose) for pose in pieces]), light=light) == [Advised(advice)]
 
 
+def test_a_computer_that_manages_two_frames_a_second_still_counts_once():
+    heard, frames = [], [room().frame(pieces, Conditions()) for pieces in ([card()], [])]
+    showings = Showings(heard.append, report_resting=True)
+    for number, which in enumerate((0, 0, 1, 0, 0)):
+        showings.watch(frames[which], number / 2)
+    assert heard == [NPC]
+
+
 def test_a_search_for_a_reader_never_opens_a_camera():
     assert READER_KINDS["camera"] not in ReaderSettings().kinds
 

@@ -20,7 +20,8 @@ LITTLE_ROOM = 50 * 1024**2
 
 def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Finding]:
     yield _model(root)
-    yield from _power(root)
+    if sys.platform == "linux":
+        yield from _power(root)
     yield _data(data)
     if (data / FILE_NAME).exists():
         yield ok("settings", str(data / FILE_NAME))

@@ -40,7 +40,7 @@ def paint_viewfinder(pen: Pen, finder: Viewfinder, room: Rect) -> None:
     if glimpse.place:
         # It is drawn as in a mirror, and the same for every piece.
         x, y, width = glimpse.place
-        mark = Rect(0, 0, *[max(m.text, width * view.w)] * 2)
+        mark = Rect(0, 0, *[max(m.text * 1.6, 2.5 * width * view.w)] * 2)
         mark.center = round(view.right - x * view.w), round(view.y + y * view.h)
         with pen.inside(view):
             pen.box(mark, colour, INK, radius=3)

@@ -24,6 +24,8 @@ SQUARE_ENOUGH = 0.66
 STILL_WITHIN, STILL_SHARE, STILL_FOR = 5.0, 0.07, 0.19
 # A piece can count again once it has been away for this many seconds.
 GONE_AFTER = 0.45
+# Time alone is no proof, because a busy computer may look at only a few frames a second.
+GONE_AFTER_MISSES = 3
 # Pieces within this many millimetres are in one hand. None of them counts until it has been alone
 # for this many seconds, because a code or a track can be missed in a few frames.
 ONE_HAND, ALONE_FOR = 120, 1.0
@@ -35,7 +37,10 @@ SURVEY = 1.5
 ADVISE_AFTER, CALM_AFTER = 0.8, 2.0
 # The brightest part of a dark frame is below this. A dazzled frame's mean is above the other.
 DARK, DAZZLED = 40, 225
+# A part of the picture has stirred if its shade changes by this much between frames.
 _STIRRED = 10
+# This many places are remembered for each piece, which is more than `STILL_FOR` needs.
+_PATH = 6
 
 
 @dataclass
@@ -46,6 +51,7 @@ class _Visit:
     seen_at: float
     # These are its latest places, with their times.
     path: list[tuple[float, Sighting]] = field(default_factory=list)
+    misses: int = 0
     counted: bool = False
     crowded_at: float = -ALONE_FOR
     likeness: Likeness | None = None
@@ -120,7 +126,7 @@ class Showings:
     def _follow(self, seen: Sighting, frame: Image.Image, now: float) -> None:
         visit = self._visits.setdefault(seen.code, _Visit(seen, now))
         visit.last, visit.seen_at, visit.likeness = seen, now, Likeness(frame, seen)
-        visit.path = [*(one for one in visit.path if now - one[0] < GONE_AFTER), (now, seen)]
+        visit.path, visit.misses = [*visit.path[-_PATH:], (now, seen)], 0
         if not visit.rest or visit.rest[1].millimetres_to(seen) > LYING_WITHIN:
             visit.rest = now, seen
         surveying = not self._report_resting and now - (self._began or 0) < SURVEY
@@ -140,8 +146,10 @@ class Showings:
                 continue
             hidden = visit.counted and not someone_else
             if hidden and (dark or (visit.likeness and visit.likeness.is_in(frame))):
-                visit.seen_at = now - 1e-6
-            elif now - visit.seen_at >= GONE_AFTER:
+                visit.seen_at, visit.misses = now, 0
+                continue
+            visit.misses += 1
+            if now - visit.seen_at >= GONE_AFTER and visit.misses >= GONE_AFTER_MISSES:
                 del self._visits[code]
 
     def _judge(
