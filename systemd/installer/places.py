@@ -14,4 +14,4 @@ REBOOT_REQUIRED = "/run/reboot-required"
 
 TABLE, WEB = "mystery-table.service", "mystery-table-web.service"
 WATCHER, RECOVERY = "mystery-table-upgrade.path", "mystery-table-recover.service"
-FIREWALL, COUNTRY = "mystery-table-firewall.service", "mystery-table-country.path"
+FIREWALL = "mystery-table-firewall.service"

@@ -7,7 +7,6 @@ from pathlib import Path
 from installer.machine import Failure, Machine
 from installer.places import (
     BOOT,
-    COUNTRY,
     DATA,
     FIREWALL,
     REBOOT_REQUIRED,
@@ -123,7 +122,7 @@ def install_files(machine: Machine, files: list[File]) -> None:
     machine.live("systemctl", "daemon-reload")
     if any(file.place.endswith(FIREWALL) for file in files):
         # A hotspot may be running, and must not wait for the reboot to be closed.
-        machine.live("systemctl", "start", "--no-block", FIREWALL, COUNTRY)
+        machine.live("systemctl", "start", "--no-block", FIREWALL)
 
 
 def ask_for_reboot(machine: Machine) -> None:
@@ -149,7 +148,7 @@ def become_kiosk(machine: Machine) -> None:
 
 
 def leave_kiosk(machine: Machine, files: list[File]) -> None:
-    for unit in (WATCHER, RECOVERY, TABLE, WEB, COUNTRY):
+    for unit in (WATCHER, RECOVERY, TABLE, WEB):
         if machine.text(f"{UNITS}/{unit}"):
             machine.live("systemctl", "stop", unit)
         machine.remove(f"{WANTED}/{unit}")

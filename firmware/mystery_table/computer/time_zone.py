@@ -2,9 +2,10 @@
 
 import time
 import zoneinfo
+from contextlib import suppress
 from pathlib import Path
 
-from mystery_table.computer.commands import run
+from mystery_table.computer.commands import Refused, run
 
 LOCALTIME = Path("/etc/localtime")
 
@@ -34,4 +35,7 @@ def city_of(zone: str) -> str:
 
 def set_zone(zone: str) -> None:
     run("timedatectl", "--no-ask-password", "set-timezone", zone, timeout=40)
+    # Only an installed table has this, which gives the Wi-Fi the zone's country.
+    with suppress(Refused):
+        run("systemctl", "start", "--no-ask-password", "mystery-table-country.service", timeout=40)
     time.tzset()
