@@ -67,8 +67,10 @@ def join(table: Table) -> str:
     table.wait_for("Which network", 60)
     table.choose(CAFE)
     table.wait_for("password")
-    table.machine.agent("type", KEYBOARD, [*CAFE_PASSWORD[:-1].upper(), "E"])
-    table.settle(1)
+    # The kernel would drop most of so many keys at once.
+    for keys in re.findall(".{8}", f"{CAFE_PASSWORD[:-1]}e".upper()):
+        table.machine.agent("type", KEYBOARD, list(keys))
+        table.settle()
     table.press("ok")
     table.wait_for("refused that password", 60)
     table.press("undo", "F", "ok")
