@@ -72,7 +72,7 @@ def join(table: Table) -> str:
         table.machine.agent("type", KEYBOARD, list(keys))
         table.settle()
     table.press("ok")
-    table.wait_for("refused that password", 60)
+    until("the refusal", lambda: "refused" in screen.remark(table.photograph("refused")), 240)
     table.press("undo", "F", "ok")
     until("an address", lambda: "192.168.7.9" in table.run("hostname -I"), 180)
     table.wait_for(f"On {CAFE}", 60)

@@ -36,6 +36,14 @@ def chosen_row(photograph: Path) -> str:
     return _read(ImageOps.autocontrast(row.convert("L")), layout=6)
 
 
+def remark(photograph: Path) -> str:
+    """What a note says, in its dark letters just above the buttons."""
+    grey = Image.open(photograph).convert("L")
+    foot = int(grey.height * ABOVE_BUTTONS)
+    strip = grey.crop((grey.width // 10, foot - grey.height // 7, grey.width - 20, foot - 8))
+    return _read(strip, layout=6)
+
+
 def code(photograph: Path) -> str:
     """What its QR code holds, if it has one."""
     command = ["zbarimg", "--quiet", "--raw", "--nodbus", str(photograph)]
