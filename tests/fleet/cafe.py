@@ -3,7 +3,7 @@
 from random import Random
 
 from mystery_engine.game import Player
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.settings import LinkSettings, save_settings
 from mystery_table.games.catalog import GAMES
@@ -68,7 +68,7 @@ class CafeTable:
 
     @property
     def board(self):
-        return Leaders().boards(self.store)["dominoes"]
+        return leaderboards(self.store)["dominoes"]
 
     @property
     def floor(self):

@@ -24,7 +24,7 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from mystery_table.cafe.access import set_password
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.fleet.link import Link
 from mystery_table.fleet.messages import checked_fact, results_topic, write_facts
 from mystery_table.store.fleet import Facts
@@ -122,9 +122,7 @@ class Evening:
 
     def wrong_boards(self) -> int:
         right = self.games, {name: (self.wins[name], n) for name, n in self.played.items()}
-        boards = (
-            Leaders().boards(table.store, limit=len(NAMES))["dominoes"] for table in self.tables
-        )
+        boards = (leaderboards(table.store, limit=len(NAMES))["dominoes"] for table in self.tables)
         return sum(
             (board.games, {one.name: (one.wins, one.games) for one in board.standings}) != right
             for board in boards

@@ -10,7 +10,7 @@ import pytest
 from mystery_table.backups.elsewhere import Place, copied_to, progress_of
 from mystery_table.fleet import keeping, shelves
 from mystery_table.fleet.connection import Connection, Lost
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.fleet.network import Network
 from mystery_table.fleet.own_broker import find_broker
 from mystery_table.fleet.settings import LINK, LinkSettings, read_settings, save_settings
@@ -78,7 +78,7 @@ def settled(*tables):
 
 
 def games(table):
-    return Leaders().boards(table.store)["dominoes"].games
+    return leaderboards(table.store)["dominoes"].games
 
 
 def test_the_broker_s_table_dies_and_is_replaced_with_nothing_lost(start):

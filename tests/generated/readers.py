@@ -21,7 +21,7 @@ from mystery_table.cli.record_files import read_record_file
 from mystery_table.computer.settings_file import FILE_NAME, format_settings, load_settings
 from mystery_table.computer.settings_options import Settings
 from mystery_table.fleet import bindings, messages
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.fleet.results import Results
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dominoes.pictures import check_pictures, pictures_template
@@ -159,7 +159,7 @@ def message(folder: Path) -> Reader:
             db.execute("DELETE FROM facts")
             facts.merge_in(db, heard)
         bindings.share_boxes(store, "0" * 12, "Bar")
-        return Leaders().boards(store)["dominoes"]
+        return leaderboards(store)["dominoes"]
 
     return [f"{topic}\n".encode() + payload for topic, payload in seeds.items()], read
 

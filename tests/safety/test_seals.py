@@ -8,7 +8,7 @@ import pytest
 
 from mystery_engine.game import Malformed
 from mystery_table.cli import main
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE
 from mystery_table.store.games import Line, State
@@ -75,13 +75,13 @@ def test_an_old_game_is_mended_or_set_aside_before_the_next_backup(tmp_path, bac
     with closing(Store(tmp_path)) as store:
         play(store, "dominoes")
         store.games.set_state(1, State.CLOSED)
-        before = store.games.latest(), Leaders().boards(store)
+        before = store.games.latest(), leaderboards(store)
         if backed_up:
             recovery.back_up(tmp_path)
         change(tmp_path, "UPDATE entries SET line = '1 pass' WHERE number = 3")
         change(tmp_path, "UPDATE games SET outcome = json_set(outcome, '$.scores[0]', 99)")
         recovery.back_up(tmp_path)
-        after = store.games.latest(), Leaders().boards(store)
+        after = store.games.latest(), leaderboards(store)
     if backed_up:
         assert after == before and before[1]["dominoes"].games == 1
     else:

@@ -10,7 +10,7 @@ from mystery_table.backups.elsewhere import Place, copied_to, progress_of
 from mystery_table.backups.on_sticks import FOLDER
 from mystery_table.cafe import hotspot
 from mystery_table.computer.sticks import MOUNTS
-from mystery_table.fleet.leaderboard import Leaders
+from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.service.copying import BACKUP, LEFT_IN, SHORTEST_GAP
 from mystery_table.store.database import FILE
 from tests.hardware.panels import put
@@ -70,7 +70,7 @@ def test_damage_loses_no_game_that_has_ended_and_no_tag(table, start):
     again = start("table")
     assert "The latest backup has taken over" in again.words
     assert [len(some) for some in again.kept] == [2, 2]
-    assert Leaders().boards(again.store)["dominoes"].games == 2
+    assert leaderboards(again.store)["dominoes"].games == 2
 
 
 def test_staff_are_told_until_a_stick_that_is_left_in_has_everything(table, stick):

@@ -3,7 +3,7 @@
 import re
 
 from mystery_engine.record import read_record
-from mystery_table.fleet.leaderboard import GhostRecord, Leaders
+from mystery_table.fleet.leaderboard import GhostRecord, leaderboards
 from mystery_table.fleet.results import Results
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
@@ -37,7 +37,7 @@ def test_a_phone_shows_how_the_match_stands_and_who_took_it(store, guest):
 def test_leaders_counts_matches_and_the_record_against_the_ghost(store, staff):
     games_won_by(store, 1, 2, 1, 1, 2, 2, 2, 1)
     for _ in "as saved", "as other tables are told":
-        board = Leaders().boards(store)["dominoes"]
+        board = leaderboards(store)["dominoes"]
         assert [(one.name, one.wins, one.matches) for one in board.standings] == [("Ana", 4, 1)]
         assert board.ghosts == {"easy": GhostRecord(4, 4, 1, 1)}
         Results(store).notice()

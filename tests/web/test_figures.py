@@ -7,7 +7,7 @@ from random import Random
 from mystery_engine.game import Player
 from mystery_engine.moves import Finish
 from mystery_table.cafe.usage_report import usage_csv
-from mystery_table.fleet.leaderboard import Leaders, Standing
+from mystery_table.fleet.leaderboard import Standing, leaderboards
 from mystery_table.fleet.messages import checked_fact, results_topic
 from mystery_table.fleet.results import Results
 from mystery_table.fleet.settings import LinkSettings, save_settings
@@ -56,7 +56,7 @@ def test_a_table_that_has_left_the_cafe_counts_only_its_own_games(store, staff):
 def test_a_ghost_is_no_person_here_or_at_other_tables(store):
     save(store, final(["Boo", "Ann"], [1], ghosts=["hard", ""]))
     save(store, final(["Boo", "Ann"], [2], ghosts=["hard", ""]))
-    assert Leaders().boards(store)["dominoes"].standings == [Standing(1, "Ann", 1, 2, 1)]
+    assert leaderboards(store)["dominoes"].standings == [Standing(1, "Ann", 1, 2, 1)]
     Results(store).notice()
     shared = [json.loads(fact.body) for fact in Facts(store.database).under("results/*")]
     assert sorted((one["players"], one["winners"]) for one in shared) == [
@@ -71,11 +71,11 @@ def test_a_mystery_is_won_together_on_a_board_of_its_own(store, staff):
     ends = [play(store, "dooing", names, ending="mystery")[1].position for names in parties]
     solved, titles = sum(end.solved for end in ends), sum(len(e.best_detectives) for e in ends)
     for _ in "as saved", "as shared":
-        board = Leaders().boards(store)["dooing" + TOGETHER]
+        board = leaderboards(store)["dooing" + TOGETHER]
         assert (board.games, board.won) == (3, solved) and solved
         assert {one.name: one.games for one in board.standings} == {"Ann": 3, "Ben": 2, "Cy": 1}
         assert sum(one.titles for one in board.standings) == titles
-        assert Leaders().boards(store)["dooing"].games == 0
+        assert leaderboards(store)["dooing"].games == 0
         Results(store).notice()
     assert "Best detective" in staff.get("/staff/leaders").text
     assert f"<b>{solved}/3</b> won together" in staff.get("/staff/usage").text
@@ -85,7 +85,7 @@ def test_a_mystery_is_won_together_on_a_board_of_its_own(store, staff):
 
 
 def test_counting_only_what_changed_gives_the_same_as_counting_all(store):
-    dice, leaders, lengths = Random(1), Leaders(), {}
+    dice, lengths = Random(1), {}
     store.database.skip_syncs()
     for _ in range(60):
         score = final(dice.sample(["Ann", "ANN", "Ben", "Cy"], 2), [dice.randint(1, 2)])
@@ -104,8 +104,8 @@ def test_counting_only_what_changed_gives_the_same_as_counting_all(store):
         standing = [one.final for one in store.games.listed_of(uuids(store)) if one.final]
         wins = sum(one.players[one.winners[0] - 1] == "Ben" for one in standing)
         for scope in Scope.TABLE, Scope.CAFE:
-            board = leaders.boards(store, scope)["dominoes"]
-            assert board == Leaders().boards(store, Scope.TABLE)["dominoes"]
+            board = leaderboards(store, scope)["dominoes"]
+            assert board == leaderboards(store, Scope.TABLE)["dominoes"]
             assert board.games == len(standing)
             assert sum(one.wins for one in board.standings if one.name == "Ben") == wins
 

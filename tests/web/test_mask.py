@@ -7,9 +7,10 @@ import pytest
 
 from mystery_engine.phrase import Translator, say
 from mystery_engine.record import read_record, replay
-from mystery_table.fleet.hidden import folded, set_hidden
+from mystery_table.fleet.hidden import set_hidden
 from mystery_table.sound.relay import Relay
 from mystery_table.sound.speech import parts_of
+from mystery_table.store.games import folded
 from mystery_table.web.mask import masked_speech
 from tests.web.cafe import CHASE, begin, play
 

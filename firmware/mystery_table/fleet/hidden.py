@@ -4,7 +4,7 @@ import json
 
 from mystery_table.fleet.messages import HIDDEN, checked_fact
 from mystery_table.store.fleet import WITHDRAWN, Facts
-from mystery_table.store.games import folded as folded
+from mystery_table.store.games import folded
 from mystery_table.store.store import Store
 
 

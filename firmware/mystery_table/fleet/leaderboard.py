@@ -51,17 +51,16 @@ class Leaderboard:
     ghosts: Mapping[str, GhostRecord] = field(default_factory=dict)
 
 
-class Leaders:
-    def boards(
-        self, store: Store, scope: Scope = Scope.CAFE, limit: int = 20
-    ) -> defaultdict[str, Leaderboard]:
-        """Returns the boards by game id. Co-operative results have a board of their own."""
-        totals, nobody = Totals(store.database), {*hidden_names(store), *_offered_names()}
-        boards = {
-            game: _board(totals, f"{scope} {game}", nobody, limit)
-            for game in totals.subjects(f"{scope} ")
-        }
-        return defaultdict(lambda: Leaderboard(0, []), boards)
+def leaderboards(
+    store: Store, scope: Scope = Scope.CAFE, limit: int = 20
+) -> defaultdict[str, Leaderboard]:
+    """Returns the boards by game id. Co-operative results have a board of their own."""
+    totals, nobody = Totals(store.database), {*hidden_names(store), *_offered_names()}
+    boards = {
+        game: _board(totals, f"{scope} {game}", nobody, limit)
+        for game in totals.subjects(f"{scope} ")
+    }
+    return defaultdict(lambda: Leaderboard(0, []), boards)
 
 
 def ghost_records(store: Store, game: str) -> dict[str, GhostRecord]:

@@ -19,7 +19,6 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Phrase, Series, Term, Text, say, say_n
 from mystery_table.cafe.languages import LANGUAGES
-from mystery_table.fleet.leaderboard import Leaders
 from mystery_table.fleet.link import Link
 from mystery_table.play.playable import Catalog
 from mystery_table.store.errors import StoreError
@@ -95,7 +94,6 @@ def make_app(
         repeats=Repeats(now),
         link=link,
         watch=Watch(data, link, now),
-        leaders=Leaders(),
     )
     for pages in guests.pages, rules.pages, look.pages, speaker.pages, staff_pages():
         app.register_blueprint(pages)

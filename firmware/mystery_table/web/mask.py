@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from mystery_engine.match import Entry, Late
 from mystery_engine.record import Record
-from mystery_table.fleet.hidden import folded
+from mystery_table.store.games import folded
 
 # This pairs each hidden name with what is shown in its place.
 Aliases: TypeAlias = tuple[tuple[str, str], ...]

@@ -11,10 +11,10 @@ from mystery_engine.match import Match
 from mystery_engine.phrase import Translator, say
 from mystery_engine.record import read_record, write_record
 from mystery_table.cafe.languages import translator_in
-from mystery_table.fleet.hidden import folded, hidden_names
+from mystery_table.fleet.hidden import hidden_names
 from mystery_table.play.tally import wins_after, wins_before
 from mystery_table.sound.relay import relayed
-from mystery_table.store.games import Origin, SavedGame, State
+from mystery_table.store.games import Origin, SavedGame, State, folded
 from mystery_table.web import visit
 from mystery_table.web.board import match_of
 from mystery_table.web.mask import Aliases, masked_speech, names_in, renamed

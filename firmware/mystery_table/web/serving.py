@@ -13,7 +13,6 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from mystery_table.cafe import access
-from mystery_table.fleet.leaderboard import Leaders, scope_of
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
 from mystery_table.web import limits
@@ -37,7 +36,6 @@ def serve(
     hosts = {False: LOOPBACK, True: network}
     watch: Watch = app.extensions["watch"]
     is_open = _look(data, watch, otherwise=False)
-    _count_leaders(data, app.extensions["leaders"])
     while not stop.is_set():
         # The key is made only when it is needed, so that no card is shipped with one.
         key = load_key(data) if is_open else None
@@ -58,12 +56,6 @@ def _look(data: Path, watch: Watch, otherwise: bool) -> bool:
         return access.is_open(store.preferences)
     watch.look(None)
     return otherwise
-
-
-def _count_leaders(data: Path, leaders: Leaders) -> None:
-    """Counts the leaderboards in advance, because the first count is slow."""
-    with suppress(StoreError), closing(Store(data, read_only=True)) as store:
-        leaders.boards(store, scope_of(store))
 
 
 def _note(data: Path, port: int, fingerprint: str) -> None:

@@ -11,6 +11,7 @@ from flask import Blueprint, current_app, redirect, render_template, request, ur
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.phrase import Text, say
+from mystery_table.backups.elsewhere import safety
 from mystery_table.cafe import access
 from mystery_table.fleet.bindings import conflicts
 from mystery_table.fleet.link import Link
@@ -85,6 +86,7 @@ def _checks() -> Iterator[Check]:
         room = say("{size} free", size=limits.spelled(free))
         yield Check(say("Storage"), room, free > LITTLE_ROOM)
     yield Check(say("Automatic backup"), _last_backup(data))
+    yield Check(say("Backup elsewhere"), *safety(store()))
     with suppress(OSError, ValueError):
         degrees = int(_THERMOMETER.read_text()) // 1000
         yield Check(say("Temperature"), f"{degrees} °C", degrees < HOT)
@@ -93,10 +95,11 @@ def _checks() -> Iterator[Check]:
         reach = access.guest_link(preferences) or say("Open, but no network is up")
     yield Check(say("Guests' page"), reach)
     others = say("Other tables")
-    if not read_settings(preferences).broker:
-        yield Check(others, say("No broker is set"))
+    if not (settings := read_settings(preferences)).broker:
+        yield Check(others, say("None. Link them under Other tables in the staff menu."))
     elif link().connected:
-        yield Check(others, say("Connected"))
+        plain = say("Connected, without encryption, so the tables keep no backups for each other")
+        yield Check(others, say("Connected") if settings.tls else plain)
     else:
         yield Check(others, link().problem or say("Connecting"), False)
 

@@ -1,11 +1,11 @@
 """The leaderboards, and the names that are kept off every page."""
 
-from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from mystery_engine.phrase import say
 from mystery_table.fleet.hidden import hidden_names, set_hidden
-from mystery_table.fleet.leaderboard import Leaders, scope_of
+from mystery_table.fleet.leaderboard import leaderboards, scope_of
 from mystery_table.store.results import TOGETHER, Scope
 from mystery_table.web.following import last_write, render_if_changed
 from mystery_table.web.staff.messages import show_message
@@ -20,9 +20,8 @@ def page() -> Response:
 
 
 def _render() -> str:
-    leaders: Leaders = current_app.extensions["leaders"]
     scope = scope_of(store())
-    boards = leaders.boards(store(), scope)
+    boards = leaderboards(store(), scope)
     return render_template(
         "staff/leaders.html",
         boards=[(game, boards[game.id], boards[game.id + TOGETHER]) for game in games().values()],

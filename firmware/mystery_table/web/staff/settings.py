@@ -53,6 +53,7 @@ def page(typed: Mapping[str, str] | None = None, clashes: tuple[str, ...] = ()) 
         clashes=clashes,
         retype=_passwords_typed() if typed is not None else (),
         longest=LONGEST,
+        is_paired=read_settings(store().preferences).is_paired,
         is_open=access.is_open(store().preferences),
         shortest=access.SHORTEST,
     )
