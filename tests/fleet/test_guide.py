@@ -14,13 +14,15 @@ TOPICS = (DOCS / "developers/network.md").read_text(encoding="utf-8")
 
 def test_its_broker_lets_in_only_those_with_the_password(start_broker, table, tmp_path):
     # All but the listener, which a test keeps on loopback.
-    lines = re.search(r"(?s)listener 1883\n(.*?)END", BROKER)[1]
-    broker_lines = lines.replace("/etc/mosquitto", str(tmp_path))
-    command = ["mosquitto_passwd", "-c", "-b", tmp_path / "passwords", "table", "snack"]
-    subprocess.run(command, check=True)
-    broker = start_broker(broker_lines)
-    bar = table("Bar", broker, user="table", password="snack").switch_on()
-    stranger = table("Stranger", broker).switch_on()
+    lines = re.search(r"(?s)listener 8883\n(.*?)END", BROKER)[1]
+    certify = re.search(r"(?s)openssl req.*?cert.pem", BROKER)[0]
+    commands = certify.replace("DNS:bar.local", "IP:127.0.0.1")
+    commands += " && mosquitto_passwd -c -b passwords table snack"
+    subprocess.run(commands, shell=True, cwd=tmp_path, check=True, capture_output=True)
+    broker = start_broker(lines.replace("/etc/mosquitto", str(tmp_path)))
+    trust = {"tls": True, "certificate": (tmp_path / "cert.pem").read_text()}
+    bar = table("Bar", broker, user="table", password="snack", **trust).switch_on()
+    stranger = table("Stranger", broker, **trust).switch_on()
     until(lambda: bar.link.connected and "refused" in str(stranger.link.problem))
 
 

@@ -1,6 +1,7 @@
 import io
 import os
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile, ZipInfo
@@ -95,6 +96,12 @@ def test_a_table_keeps_its_own_wiring_unless_that_is_damaged(data, other, tmp_pa
     put(other, {"settings.toml": "[screen"})
     assert command("restore", backup, other) == 0
     assert "rotate = 90" in (other / "settings.toml").read_text()
+
+
+def test_a_backup_that_is_told_to_stop_leaves_no_draft(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(archive, "pack", lambda *_: signal.raise_signal(signal.SIGTERM))
+    assert command("backup", tmp_path / "table.zip", data) == 130
+    assert [*tmp_path.iterdir()] == [data]
 
 
 def test_a_running_table_takes_up_a_restore_and_other_readers_follow(backup, other):

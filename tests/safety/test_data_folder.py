@@ -19,6 +19,7 @@ from mystery_table.store.database import FILE
 from mystery_table.store.disk import drafts
 from mystery_table.store.errors import Damaged, InUse, NotSaved, TooNew
 from mystery_table.store.games import Line, Origin, State
+from mystery_table.store.recent import recent_of
 from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow
 from mystery_table.table.table import Table
@@ -235,6 +236,14 @@ def test_backups_follow_changes_and_the_latest_three_are_kept(data):
             opened.store.games.append(1, turn, [Line("1 draw", False, 0)], None, None)
             maintain(opened, turn * 2 * BACKUP)
     assert backups(data) == [f"automatic-{number}.sqlite3" for number in (3, 4, 5)]
+
+
+def test_another_table_s_changes_are_never_added_to_a_backup(data, tmp_path):
+    save_game(other := tmp_path / "other", OPENING, "1 draw")
+    recovery.back_up_changes(other, theirs := recovery.back_up(other))
+    shutil.copy(recent_of(theirs), recent_of(recovery.back_up(data)))
+    (data / FILE).write_bytes(b"")
+    assert started(data) == (DAMAGED, [OPENING])
 
 
 def test_abandoned_drafts_are_swept_and_those_in_use_are_not(data):

@@ -54,8 +54,11 @@ def left_in(table):
     copied(table, Place.STICK, 1)
 
 
-def restored(new):
+def restored(new, earlier=False):
     new.as_staff("backup", "restore", "stick", "backup 0", "restore")
+    if earlier:
+        new.sees("The latest copy is damaged")
+        new.choose("restore")
     new.sees("The backup has been restored.")
     return new
 
@@ -141,7 +144,7 @@ def test_a_stick_that_is_pulled_in_mid_write_keeps_what_it_had(table, stick, sta
         patched.setattr(shutil, "copyfile", pull)
         table.play()
         table.until(lambda: pulled)
-        assert restored(start("new")).kept == before
+        assert restored(start("new"), earlier=True).kept == before
     copied(table, Place.STICK, 5)
     assert restored(start("newer")).kept == table.kept != before
 
@@ -160,7 +163,7 @@ def test_whatever_file_of_a_stick_is_spoilt_a_whole_earlier_state_is_restored(ta
         whole = bytearray((series / name).read_bytes())
         whole[dice.randrange(300, 900)] ^= 1
         (series / name).write_bytes(whole)
-        new = restored(start(name))
+        new = restored(start(name), earlier=True)
         assert new.kept == states[1 - at]
         new.switch_off()
 

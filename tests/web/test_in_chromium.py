@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from mystery_engine.record import read_entry
 from mystery_table.cafe.languages import LANGUAGE
 from mystery_table.fleet.hidden import hidden_names
+from mystery_table.fleet.settings import PAIRED, LinkSettings, read_settings, save_settings
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.deck.installing import deck_template
 from mystery_table.store.status import Status
@@ -179,3 +181,28 @@ def test_staff_watch_the_floor_replay_a_game_and_install_a_deck(page, store, pub
     expect(page.locator("body")).to_contain_text("In use: your own cards")
     expect(page.locator(".notice:visible").first).to_contain_text("Installed.")
     assert "npc-new" in installed_deck(store.data)
+
+
+def test_staff_hear_of_the_backup_and_a_new_link_is_encrypted(page, store):
+    play(store, "dominoes")
+    log_in(page)
+    expect(page.locator(".health")).to_contain_text("All backups are on this table")
+    page.goto("/staff/backup")
+    with page.expect_download():
+        page.get_by_role("button", name="Download a backup").click()
+    page.reload()
+    expect(page.locator("main")).to_contain_text("A downloaded backup has every game and tag.")
+
+    page.goto("/staff/settings")
+    page.locator("[name=broker]").fill("127.0.0.1:1")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    link = read_settings(store.preferences)
+    assert (link.broker, link.tls) == ("127.0.0.1:1", True)
+
+    save_settings(store.preferences, paired := LinkSettings("Bar", PAIRED, "table", "x", key="key"))
+    page.goto("/staff/settings")
+    page.locator("[name=name]").fill("Nook")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert read_settings(store.preferences) == replace(paired, name="Nook")

@@ -1,7 +1,6 @@
 """Restores a backup. It is checked and left waiting, and then either cancelled or completed."""
 
 import logging
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -26,9 +25,9 @@ from mystery_table.store.recent import add_recent
 from mystery_table.store.restoring import (
     BACKUPS,
     BEGUN,
-    OUTGOING,
     STAGED,
     check_not_restoring,
+    end_series,
     is_restoring,
     note_ending,
     restore_lock,
@@ -41,7 +40,6 @@ BEFORE = "before-restore"
 # A restore waits this many seconds for other commands, and they wait this long for a table.
 WAIT_FOR_OTHERS, WAIT_FOR_TABLE = 3.0, 10.0
 PASSWORD_NEEDED = say("A backup has no broker password. Type it again on the Settings page.")
-OLDER = say("The latest copy is damaged, so the one before it is used.")
 
 
 @dataclass(frozen=True)
@@ -69,20 +67,20 @@ def stage_restore(data: Path, backup: IO[bytes], recent: Path | None = None) -> 
     return remarks
 
 
-def stage_kept(data: Path, path: Path) -> list[Text]:
-    """Like `stage_restore`, for a backup's file or for the latest sound state of a series."""
+def stage_kept(data: Path, path: Path, *, or_earlier: bool = False) -> None:
+    """Like `stage_restore`, for a backup's file or for the latest state of a series. With
+    `or_earlier` it goes back through the series until a state is sound."""
     refusal = Malformed("this folder holds no backup")
-    states = series.states(path) if path.is_dir() else [(path, None)]
-    for passed, (full, recent) in enumerate(states):
+    states = list(series.states(path)) if path.is_dir() else [(path, None)]
+    for full, recent in states if or_earlier else states[:1]:
         try:
             with full.open("rb") as file:
-                remarks = stage_restore(data, file, recent)
+                stage_restore(data, file, recent)
+            return
         except Malformed as error:
             refusal = error
         except OSError as error:
             refusal = Malformed(f"cannot be read: {error.strerror}")
-        else:
-            return [*remarks, OLDER] if passed else remarks
     raise refusal
 
 
@@ -241,8 +239,8 @@ def _resume(data: Path) -> Restored:
 
 def _carry_through(data: Path, new: Path, manifest: archive.Manifest) -> Restored:
     restored = _put_in_place(data, new, manifest)
-    # A new series begins, so that restoring the wrong backup displaces no copy elsewhere.
-    shutil.rmtree(data / OUTGOING, ignore_errors=True)
+    # It may have been the wrong backup.
+    end_series(data)
     note_ending(data, restored=True)
     (data / BEGUN).unlink()
     sync(data)

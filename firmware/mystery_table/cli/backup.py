@@ -1,5 +1,6 @@
 """`backup` writes everything that a table keeps into one file."""
 
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -23,7 +24,12 @@ def run(args: Namespace) -> int:
         return complain(f"no table keeps its data in {args.data}; name it with --data", FAILED)
     if args.file.exists() and not (args.file.is_file() and args.file.suffix.lower() == ".zip"):
         return complain(f"{args.file} is there already, and is no backup to replace", FAILED)
-    remarks = write_backup(args.data, args.file)
+    # Being told to stop then unwinds as Ctrl-C does, which removes the draft beside the file.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        remarks = write_backup(args.data, args.file)
+    finally:
+        signal.signal(signal.SIGTERM, before)
     if not holds_a_table(args.data):
         remarks.append("No table has stored anything there yet. Is --data right?")
     for line in f"{args.data} is backed up in {args.file}.", *remarks:

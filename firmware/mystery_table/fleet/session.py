@@ -20,6 +20,7 @@ from mystery_table.fleet.settings import (
     table_id,
 )
 from mystery_table.store.fleet import Facts
+from mystery_table.store.restoring import end_series
 from mystery_table.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -154,6 +155,8 @@ class Session:
         if report.online and report.run < self._run:
             log.warning("Another table has this one's id, so this one takes a new id")
             new_table_id(self._store.preferences)
+            # A copy of a card would go on with the original's series of backups.
+            end_series(self._store.data)
             self._connection.close(with_will=False)
             raise Outdated
 

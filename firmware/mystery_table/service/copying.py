@@ -99,12 +99,12 @@ class CardCopies:
             self.made += 1
 
     def _pack(self, full: Path, progress: Progress) -> None:
-        from mystery_table.backups import outgoing
+        from mystery_table.backups import outgoing, series
 
         with closing(Store(self._data, read_only=True)) as store:
             if not has_anything_to_lose(store):
                 return
-        if not self._is_packed:
+        if not (self._is_packed and series.own_series(self._data)):
             outgoing.add_full(self._data, full)
             self._is_packed = True
         outgoing.add_changes(self._data, full, progress)

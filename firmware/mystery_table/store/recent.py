@@ -30,6 +30,11 @@ CREATE TABLE decks AS SELECT * FROM live.decks WHERE id IN (SELECT deck FROM mai
 INSERT INTO main.preferences SELECT * FROM live.preferences
 WHERE name NOT GLOB '*.????????-????-*' OR substr(name, -36) IN (SELECT uuid FROM main.games);
 """
+# The changes always hold the full copy's last game. Two copies of one card could mix theirs up.
+_IS_ANOTHER_TABLES = """
+SELECT 1 FROM (SELECT uuid FROM main.games ORDER BY id DESC LIMIT 1)
+WHERE uuid NOT IN (SELECT uuid FROM recent.games)
+"""
 _OF_ITS_GAMES = "WHERE game IN (SELECT id FROM {}.games)"
 
 
@@ -62,6 +67,8 @@ def add_recent(draft: Path, recent: Path) -> None:
     try:
         with closing(_connect(draft)) as db:
             db.execute("ATTACH ? AS recent", [_uri(recent, "immutable=1")])
+            if db.execute(_IS_ANOTHER_TABLES).fetchall():
+                raise Damaged(f"{recent} belongs to another backup")
             db.executescript(f"BEGIN; {''.join(script)} COMMIT;")
     except sqlite3.Error as error:
         raise Damaged(f"{recent} cannot be added to its backup: {error}") from error

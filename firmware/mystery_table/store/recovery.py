@@ -14,7 +14,7 @@ from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
 from mystery_table.store.mending import mend
 from mystery_table.store.recent import add_recent, recent_of, write_recent
-from mystery_table.store.restoring import BACKUPS, OUTGOING
+from mystery_table.store.restoring import BACKUPS, end_series
 from mystery_table.store.store import AUTOMATIC, SCHEMA, Store
 
 log = logging.getLogger(__name__)
@@ -127,7 +127,7 @@ def recover(data: Path, backup: Path | None) -> None:
         if backup:
             _copy_with_changes(backup, work / "copy")
         # The copies elsewhere may hold more than is recovered, so nothing may displace them.
-        shutil.rmtree(data / OUTGOING, ignore_errors=True)
+        end_series(data)
         # The journal is moved first: left behind, it would be played into the backup.
         if parts := [data / name for name in _PARTS if (data / name).exists()]:
             aside = next_name(data / DAMAGED, "database")

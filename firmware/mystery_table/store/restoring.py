@@ -4,6 +4,7 @@ A restore is a file in the data folder: `STAGED` while it waits and can be cance
 then until it is done. While either is there nothing else is written, as it would be wiped.
 """
 
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -69,6 +70,11 @@ def no_restore(data: Path) -> Iterator[None]:
     with restore_lock(data, shared=True):
         check_not_restoring(data)
         yield
+
+
+def end_series(data: Path) -> None:
+    """The next backups go to a new folder on sticks and other tables, and displace none there."""
+    shutil.rmtree(data / OUTGOING, ignore_errors=True)
 
 
 def sweep_drafts(data: Path) -> None:

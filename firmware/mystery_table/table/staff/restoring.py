@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Fetch = Callable[[], Path]
 # The table takes a restore up within a second, and this scene goes with its old data.
 _GIVE_UP = 30.0
+_TRY_EARLIER = say("Restore the one before it? It may lack the last games.")
 
 
 def restore(store: Store, devices: DeviceState, back: Scene) -> Scene:
@@ -111,18 +112,25 @@ def _look_on_sticks(then: Callable[[list[tuple[About, Fetch]]], Response], back:
 
 def choose(data: Path, found: Sequence[tuple[About, Fetch]], back: Scene) -> Response:
     def confirm(about: About, fetch: Fetch) -> Scene:
-        def start() -> Scene:
-            return Working(say("Checking the backup"), lambda: _stage(data, fetch), staged, menu)
-
         lines = (
             about.made,
             _detail(about),
             say("It replaces this table's games, tags and PIN. The wiring stays."),
         )
-        sure = Action(Label("restore", say("Restore")), start, settles=True)
-        return Pages([Notice(say("Restore this backup?"), lines)], menu, sure)
+        return ask(Notice(say("Restore this backup?"), lines), fetch, or_earlier=False)
 
-    def staged(refusal: Text) -> Response:
+    def ask(question: Notice, fetch: Fetch, or_earlier: bool) -> Scene:
+        def start() -> Scene:
+            work = partial(_stage, data, fetch, or_earlier)
+            return Working(say("Checking the backup"), work, partial(staged, fetch), menu)
+
+        sure = Action(Label("restore", say("Restore")), start, settles=True)
+        return Pages([question], menu, sure)
+
+    def staged(fetch: Fetch, refusal: Text) -> Response:
+        if refusal is _TRY_EARLIER:
+            question = Notice(say("The latest copy is damaged"), (refusal,))
+            return ask(question, fetch, or_earlier=True)
         if refusal:
             return menu, Note(say("The backup was not restored."), refusal, Tone.TROUBLE)
         return Restoring(menu)
@@ -143,13 +151,16 @@ def _detail(about: About) -> Text:
     return say_n("{table}, {n} game", "{table}, {n} games", about.games, table=about.table)
 
 
-def _stage(data: Path, fetch: Fetch) -> Text:
+def _stage(data: Path, fetch: Fetch, or_earlier: bool) -> Text:
+    """Returns why the backup is not restored, or "" if it will be."""
     from mystery_table.backups.restoring import stage_kept
 
+    path = None
     try:
-        stage_kept(data, fetch())
+        stage_kept(data, path := fetch(), or_earlier=or_earlier)
     except (Malformed, StoreError) as error:
-        return str(error)[:90]
+        has_earlier = isinstance(error, Malformed) and path and path.is_dir() and not or_earlier
+        return _TRY_EARLIER if has_earlier else str(error)[:90]
     return ""
 
 

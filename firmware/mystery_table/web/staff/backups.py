@@ -12,15 +12,16 @@ from flask.typing import ResponseReturnValue
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table.backups import restoring
+from mystery_table.backups.elsewhere import Place, note_copy, progress_of, safety
 from mystery_table.backups.writing import write_backup
 from mystery_table.store.disk import drafts, numbered
-from mystery_table.store.errors import InUse
+from mystery_table.store.errors import InUse, StoreError
 from mystery_table.store.recovery import BY_STAFF, last_damage
 from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED, last_ending
 from mystery_table.store.status import read_status
 from mystery_table.store.store import AUTOMATIC
 from mystery_table.web.staff.messages import sentence, show_message
-from mystery_table.web.visit import data_folder
+from mystery_table.web.visit import data_folder, store
 
 pages = Blueprint("backups", __name__, url_prefix="/backup")
 
@@ -46,6 +47,7 @@ def page() -> str:
         damaged=damaged and _moment(damaged),
         ending=_ending(),
         copies=_copies().values(),
+        elsewhere=_elsewhere(),
     )
 
 
@@ -54,8 +56,10 @@ def take() -> Response:
     (data_folder() / BACKUPS).mkdir(exist_ok=True)
     with drafts(data_folder() / BACKUPS) as folder:
         path = (folder / f"mystery-table-{date.today()}.zip").absolute()
+        progress = progress_of(store())
         for remark in write_backup(data_folder(), path):
             show_message(remark, "warn")
+        note_copy(data_folder(), Place.DOWNLOAD, progress)
         # The file is opened before its folder is removed, so it can still be sent.
         return send_file(path, "application/zip", as_attachment=True)
 
@@ -115,6 +119,13 @@ def _stage(backup: IO[bytes]) -> None:
 def _ending() -> tuple[bool, str] | None:
     restored, when = last_ending(data_folder()) or (False, 0)
     return (restored, _moment(when)) if abs(time.time() - when) < ENDING_SHOWN_FOR else None
+
+
+def _elsewhere() -> tuple[Text, bool] | None:
+    """This page has to work while the database is damaged, since it is the way to mend it."""
+    with suppress(StoreError):
+        return safety(store())
+    return None
 
 
 def _copies() -> dict[str, Copy]:
