@@ -1,16 +1,17 @@
 """Starting up: the launch of the real command, and picking up a long game."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
 import time
 from contextlib import closing
+from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from random import Random
 
-import usage
 from table_rig import DRIVERS, SETTINGS, open_devices, tag_a_box
 
 from mystery_engine.game import Setup
@@ -19,13 +20,15 @@ from mystery_table.computer.settings_file import FILE_NAME, format_settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.service.data_folder import open_table
 from mystery_table.service.loop import Loop
-from mystery_table.store.games import Line, Origin
+from mystery_table.store.games import FinalScore, Line, Origin
 from mystery_table.store.store import Store
+from mystery_table.store.tags import VIRTUAL_BOX
 from mystery_table.table.flow import Flow
 from mystery_table.table.table import Table
 from mystery_table.virtual.bot_games import play_out, seat_bots
+from mystery_table.virtual.box import tag_box
 
-MOVES, RUNS = 1000, 9
+MOVES, RUNS, STORED = 1000, 9, 20_000
 
 
 def long_game() -> tuple[Setup, list[Line]]:
@@ -35,12 +38,28 @@ def long_game() -> tuple[Setup, list[Line]]:
     return setup, [Line(str(move), False, at * pace) for at, (move, _) in enumerate(moves)]
 
 
+def add_games(store: Store, dice: Random) -> None:
+    """Only the games' rows are made here."""
+    tag_box(store)
+    with store.database.writing() as db:
+        db.execute("INSERT INTO decks (id, cards) VALUES (1, '')")
+        for number in range(STORED):
+            game, seats = dice.choice(("dominoes", "dooing")), dice.randint(2, 5)
+            scores, seconds = dice.choices(range(40), k=seats), dice.randint(200, 2400)
+            outcome = FinalScore(game, ["Owl"] * seats, scores, [1], "out", False, 60, seconds)
+            db.execute(
+                "INSERT INTO games (uuid, game, origin, state, header, deck, box, outcome)"
+                " VALUES (?, ?, 'table', 'closed', '', 1, ?, ?)",
+                (number, game, VIRTUAL_BOX, json.dumps(asdict(outcome))),
+            )
+
+
 def prepare(data: Path, *, crowded: bool) -> None:
     """A tagged table with the long game on it. `crowded` stores 20,000 more, of 60 lines each."""
     setup, lines = long_game()
     with closing(Store(data)) as store:
         if crowded:
-            usage.fill(store, Random(1))
+            add_games(store, Random(1))
         tag_a_box(store)
         game = store.games.begin(setup, Origin.TABLE)
         store.games.append(game.id, 0, lines, None, "Box 1")
@@ -51,6 +70,8 @@ def prepare(data: Path, *, crowded: bool) -> None:
                 " AND number <= 60",
                 {"id": game.id},
             )
+    # Opening it counts the games that were added behind the store's back.
+    Store(data).close()
     (data / FILE_NAME).write_text(format_settings(SETTINGS))
 
 

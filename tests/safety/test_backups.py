@@ -72,8 +72,10 @@ def test_everything_moves_to_a_new_card(data, tmp_path):
     with closing(open_table(data)) as opened:
         save_game(data, OPENING, "1 draw")
         assert command("backup", tmp_path / "table.zip", opened.store.data) == 0
-    assert command("restore", tmp_path / "table.zip", new := tmp_path / "new") == 0
+    new = tmp_path / "new"
+    assert command("restore", tmp_path / "table.zip", new) == 0
     moved = {name: text.encode() for name, text in {**FILES, "secret": "key"}.items()}
+    (new / "backups/last-restore").unlink()
     assert files_in(new) | {FILE: b""} == moved | {FILE: b""}
     assert dump(new) == dump(data)
     assert (new / "secret").stat().st_mode & 0o777 == 0o600
@@ -312,4 +314,4 @@ def test_a_backup_of_release_1_opens_whole_with_its_password(data, tmp_path):
     put(data, {MANIFEST: '{"format": 1}', **FILES})
     path = shutil.make_archive(tmp_path / "old", "zip", data)
     assert command("restore", path, new := tmp_path / "new") == 0
-    assert dump(new) == dump(data) and set(files_in(new)) == {FILE, *FILES}
+    assert dump(new) == dump(data) and set(files_in(new)) == {FILE, *FILES, "backups/last-restore"}

@@ -6,15 +6,16 @@ from random import Random
 
 from mystery_engine.game import Player
 from mystery_engine.moves import Finish
+from mystery_table.backups.elsewhere import safety
 from mystery_table.cafe.usage_report import usage_csv
-from mystery_table.fleet.leaderboard import Standing, leaderboards
+from mystery_table.fleet.leaderboard import Standing, ghost_records, leaderboards
 from mystery_table.fleet.messages import checked_fact, results_topic
 from mystery_table.fleet.results import Results
 from mystery_table.fleet.settings import LinkSettings, save_settings
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.fleet import Facts
-from mystery_table.store.games import FinalScore, Line, Origin, State
+from mystery_table.store.games import FinalScore, Line, Origin, State, Wanted
 from mystery_table.store.results import TOGETHER, Scope
 from mystery_table.store.usage import Usage
 from tests.web.cafe import play
@@ -108,6 +109,25 @@ def test_counting_only_what_changed_gives_the_same_as_counting_all(store):
             assert board == leaderboards(store, Scope.TABLE)["dominoes"]
             assert board.games == len(standing)
             assert sum(one.wins for one in board.standings if one.name == "Ben") == wins
+
+
+def test_no_figure_takes_more_steps_as_games_pile_up(store):
+    def steps_with(more):
+        for _ in range(more):
+            save(store, final(["Ann", "Ben"], [1]))
+        with store.database.writing() as db:
+            db.execute("UPDATE games SET started_at = datetime('2026-01-01', id || ' days')")
+        steps, usage = [], Usage(store.database, Origin.TABLE)
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        leaderboards(store), ghost_records(store, "dominoes"), safety(store)
+        usage.figures(), usage.by_day(5), usage.uncounted(), usage.records("dominoes")
+        for wanted in Wanted(), Wanted("dooing"), Wanted(day="2026-01-03"), Wanted(player="ann"):
+            store.games.listed(wanted, 10**9, 5)
+        db.set_progress_handler(None, 1)
+        return len(steps)
+
+    store.database.skip_syncs()
+    assert steps_with(10) + 30 > steps_with(100)
 
 
 def uuids(store):

@@ -1,7 +1,9 @@
 """Shows how much the table is used."""
 
+from bisect import bisect_right
 from collections import Counter
 from datetime import date
+from itertools import accumulate
 
 from flask import Blueprint, Response, render_template, request
 
@@ -71,9 +73,12 @@ def _lengths(by_minutes: Counter[int]) -> list[tuple[Text, int]]:
     """Groups lengths in even bands. The last is open, in case a game is left overnight."""
     if not by_minutes:
         return []
-    middle = sorted(by_minutes.elements())[by_minutes.total() // 2]
+    lengths, half = sorted(by_minutes), by_minutes.total() // 2
+    middle = lengths[bisect_right([*accumulate(by_minutes[one] for one in lengths)], half)]
     width = 2 if middle < 8 else 5 if middle < 20 else 10
-    bands = Counter(min(minutes // width, _BANDS) for minutes in by_minutes.elements())
+    bands = Counter[int]()
+    for minutes, count in by_minutes.items():
+        bands[min(minutes // width, _BANDS)] += count
 
     def label(band: int) -> Text:
         if band == _BANDS:
