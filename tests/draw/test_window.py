@@ -6,6 +6,7 @@ import pytest
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, write_card
 from mystery_engine.phrase import Translator
+from mystery_hardware.desktop import Desktop
 from mystery_hardware.events import Button
 from mystery_table.decks import installed
 from mystery_table.draw.pen import Pen
@@ -36,12 +37,14 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     headless = HeadlessTable(tmp_path, Origin.VIRTUAL, Random(2))
-    window = Window(headless.table, headless.bench, headless.clock, headless.events.put)
+    pygame.display.init()
+    window = Window(headless.table, headless.bench, Desktop(), headless.clock, headless.events.put)
     loop = Loop(headless.table, window, headless.events, headless.clock)
 
     def click(surround, target, frames=10):
         loop.step()
-        spot = painted(surround, tmp_path)[1][target].center
+        centre, place = painted(surround, tmp_path)[1][target].center, window.place
+        spot = [place.topleft[n] + centre[n] * place.size[n] // SIZE[n] for n in (0, 1)]
         for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
             pygame.event.post(pygame.Event(kind, button=pygame.BUTTON_LEFT, pos=spot))
         for _ in range(frames):

@@ -11,6 +11,7 @@ import pytest
 from pypdfium2 import PdfDocument
 
 from mystery_hardware.clock import VirtualClock
+from mystery_hardware.desktop import Desktop
 from mystery_hardware.simulated.camera import Placed, Pose
 from mystery_table.cafe import access
 from mystery_table.cafe.languages import LANGUAGE
@@ -20,7 +21,6 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.laptop import phones, printing, usb_readers
 from mystery_table.laptop import window as laptop
 from mystery_table.laptop.asking import Asking, Way
-from mystery_table.laptop.desktop import Desktop
 from mystery_table.laptop.picker import Picked, Tab
 from mystery_table.service.loop import Events, Loop
 from mystery_table.store.store import Store
@@ -203,6 +203,9 @@ def test_the_pages_open_with_one_click_and_close_with_the_window(sit, monkeypatc
     assert (
         family.look().view.qr == f"http://192.168.1.7:{port}/" and int(port) != access.PORT.default
     )
+    family.window._phones._server.is_alive = lambda: False
+    family.do([0.1])
+    assert family.look().note.tone is Tone.TROUBLE and family.offers("dominoes")
     family.window.close()
     assert not access.is_open(family.store.preferences)
 

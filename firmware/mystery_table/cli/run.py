@@ -26,8 +26,8 @@ from mystery_table.table.flow import Flow
 from mystery_table.table.table import Table
 
 if TYPE_CHECKING:
+    from mystery_hardware.desktop import Desktop
     from mystery_table.laptop.asking import Way
-    from mystery_table.laptop.desktop import Desktop
 
 # A window's keys and clicks do not wake the loop, so it sleeps at most this many seconds.
 _WINDOW_REST = 0.02
@@ -51,10 +51,8 @@ def run(args: Namespace) -> int:
         return complain(f"{cause}. Leave it out to play with real pieces in a window.", FAILED)
     if args.real or (on_a_pi() and not (args.virtual or args.pieces)):
         serve(args.data, _real)
-    elif args.virtual and _has_display():
-        serve(args.data, _virtual, rest=_WINDOW_REST)
     elif _has_display():
-        _in_a_window(args.data, args.pieces)
+        _in_a_window(args.data, "bots" if args.virtual else args.pieces)
     elif args.pieces:
         return complain("--pieces needs a window, and there is no display", FAILED)
     else:
@@ -66,8 +64,8 @@ def run(args: Namespace) -> int:
 
 
 def _in_a_window(data: Path, pieces: str | None) -> None:
+    from mystery_hardware.desktop import Desktop
     from mystery_table.laptop.asking import Asking, Way
-    from mystery_table.laptop.desktop import Desktop
 
     desktop = Desktop()
     way = Way(pieces) if pieces else Asking(data, desktop, RealClock()).run()
@@ -76,10 +74,7 @@ def _in_a_window(data: Path, pieces: str | None) -> None:
         serve(data, partial(_laptop, way, desktop), rest=_WINDOW_REST)
         way = Asking(data, desktop, RealClock()).run() if desktop.asks_again else None
     if way:
-        # SDL cannot turn a plain window into one that scales its picture.
-        pygame.display.quit()
-        pygame.display.init()
-        serve(data, _virtual, rest=_WINDOW_REST)
+        serve(data, partial(_virtual, desktop), rest=_WINDOW_REST)
 
 
 def _has_display() -> bool:
@@ -128,7 +123,7 @@ def _laptop(
 
 
 @contextmanager
-def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
+def _virtual(desktop: "Desktop", opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
     from mystery_hardware.simulated.bench import Bench
     from mystery_table.virtual.box import tag_box
     from mystery_table.virtual.window import Window
@@ -139,5 +134,5 @@ def _virtual(opened: Opened, clock: Clock, events: Events) -> Iterator[Loop]:
         with suppress(NotSaved):
             tag_box(store)
         table = Table(Flow(store, Origin.VIRTUAL, Random(), GAMES), clock.now(), opened.message)
-        with closing(Window(table, bench, clock, events.put)) as window:
+        with closing(Window(table, bench, desktop, clock, events.put)) as window:
             yield Loop(table, window, events, clock)

@@ -12,12 +12,12 @@ import pygame
 from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, Translator, say
 from mystery_hardware.clock import Clock
+from mystery_hardware.desktop import Desktop, click_in
 from mystery_hardware.events import Press
 from mystery_hardware.keyboard import Keyboard
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
 from mystery_table.draw.painter import Painter
 from mystery_table.games.catalog import GAMES
-from mystery_table.laptop.desktop import Desktop, click_in
 from mystery_table.laptop.printing import choose_a_print
 from mystery_table.store.errors import StoreError
 from mystery_table.store.preferences import Preference

@@ -14,8 +14,8 @@ from mystery_table.cafe import access
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.store import Store
 from mystery_table.table.pages import Walkthrough
-from mystery_table.table.scene import Scene
-from mystery_table.views import Notice
+from mystery_table.table.scene import Response, Scene
+from mystery_table.views import Note, Notice, Tone
 
 # This runs the `mystery-table` command with these arguments.
 Command: TypeAlias = Callable[[list[str]], int]
@@ -54,7 +54,7 @@ class Phones:
                 password,
             )
             pages.append(Notice(say("Staff pages"), lines, "key"))
-        return Walkthrough(pages, back)
+        return _Following(pages, back, self._server)
 
     def close(self) -> None:
         """Closes the pages again, or a later `web` would serve another network unasked."""
@@ -64,6 +64,18 @@ class Phones:
             if not self._was_open:
                 with suppress(NotSaved):
                     access.close_pages(self._store.preferences)
+
+
+class _Following(Walkthrough):
+    def __init__(self, pages: list[Notice], back: Scene, server: BaseProcess | None) -> None:
+        super().__init__(pages, back)
+        self._server = server
+
+    def on_time(self, seconds: float) -> Response:
+        if self._server is None or self._server.is_alive():
+            return None
+        detail = say("The terminal says why. The game goes on without them.")
+        return self._back, Note(say("The pages did not start."), detail, Tone.TROUBLE)
 
 
 def _free(port: int) -> int:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -13,6 +13,7 @@ from pygame import Rect
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.clock import Clock
+from mystery_hardware.desktop import Desktop, click_in
 from mystery_hardware.events import DeviceEvent, Listener, ReaderStatus, Shown
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.readers.reader import polling
@@ -25,19 +26,19 @@ from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
 from mystery_table.games.catalog import GAMES
 from mystery_table.laptop.asking import Way
-from mystery_table.laptop.desktop import Desktop, click_in
 from mystery_table.laptop.phones import Command, Phones
 from mystery_table.laptop.picker import Clicked, NextPage, Picked, Picker, Tab, paint_picker
 from mystery_table.laptop.printing import choose_a_print
 from mystery_table.laptop.tagging import tag_pieces
 from mystery_table.laptop.usb_readers import UsbReaders
 from mystery_table.laptop.viewfinder import Viewfinder, paint_viewfinder
+from mystery_table.store.errors import StoreError
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
 from mystery_table.table.flow import Flow
 from mystery_table.table.scene import Scene
 from mystery_table.table.table import Table
-from mystery_table.views import Note
+from mystery_table.views import Keys, Note
 
 if TYPE_CHECKING:
     from mystery_hardware.readers.camera import CameraReader
@@ -56,10 +57,7 @@ def laptop_table(store: Store, way: Way, dice: Random, now: float, message: Note
     flow.devices.needs_tags = way is Way.USB
     # Whoever starts the window has the computer, and may set the first PIN as on the virtual table.
     flow.staff_area.lock = Lock(store, Origin.VIRTUAL)
-    table = Table(flow, now, message)
-    if flow.staff_area.patience and not flow.devices.needs_tags:
-        flow.staff_area.patience, table.scene = None, flow.home()
-    return table
+    return Table(flow, now, message)
 
 
 class Tool(NamedTuple):
@@ -89,6 +87,7 @@ class LaptopWindow:
         self._awaited: object = None
         self.targets: list[tuple[Rect, Clicked | Tool]] = []
         self._painted: object = None
+        self._opened: tuple[Scene | None, Scene] = None, table.scene
         self._camera: CameraReader | None = None
         self._usb: UsbReaders | None = None
         with ExitStack() as stack:
@@ -113,9 +112,13 @@ class LaptopWindow:
         return self._rooms()[1]
 
     def poll(self) -> None:
-        for event in self._desktop.events():
-            if not (self._usb and self._usb.keys.takes(event)):
+        events = self._desktop.events()
+        # While a name is being typed, the letters that a reader uses are a person's.
+        usb = None if events and isinstance(self._table.scene.view(), Keys) else self._usb
+        for event in events:
+            if not (usb and usb.keys.takes(event)):
                 self._keyboard.handle(event)
+                self._keyboard.type(event)
             if point := click_in(event):
                 self._click(point)
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
@@ -147,6 +150,9 @@ class LaptopWindow:
 
     def close(self) -> None:
         self._stack.close()
+        # Tagging goes on from the first untagged piece anyway, and bots must not be handed it.
+        with suppress(StoreError):
+            self._table.flow.staff_area.walked_away()
 
     def _open_camera(self, stack: ExitStack) -> None:
         from mystery_hardware.readers.camera import CameraReader
@@ -266,7 +272,11 @@ class LaptopWindow:
             opens["tag"] = partial(tag_pieces, table.flow, self._usb)
         if tool in opens:
             table.wake()
-            table.scene = opens[tool](table.scene)
+            # A tool takes the place of another, so that Back always leads to the game.
+            opened, back = self._opened
+            back = back if table.scene is opened else table.scene
+            table.scene = opens[tool](back)
+            self._opened = table.scene, back
         elif tool == "full":
             self._desktop.toggle_full()
         elif tool == "pick":

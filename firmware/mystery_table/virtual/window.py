@@ -9,10 +9,12 @@ from dataclasses import replace
 import pygame
 
 from mystery_hardware.clock import Clock
+from mystery_hardware.desktop import Desktop, click_in
 from mystery_hardware.events import Button, Listener
 from mystery_hardware.keyboard import Keyboard
 from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.speaker import Speaker
+from mystery_table.art.palette import INK
 from mystery_table.bots.simulation import simulation_of
 from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.draw.pen import Pen
@@ -45,11 +47,13 @@ LONGEST_POLL = 0.02
 class Window:
     """Gives the loop its devices. A click works those, and never the table directly."""
 
-    def __init__(self, table: Table, bench: Bench, clock: Clock, listener: Listener) -> None:
-        pygame.display.set_caption("Mystery Table")
-        self._window = pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE)
+    def __init__(
+        self, table: Table, bench: Bench, desktop: Desktop, clock: Clock, listener: Listener
+    ) -> None:
+        desktop.resize(SIZE)
+        # Everything is drawn at one size, and scaled to whatever the window has.
+        self._desktop, self._canvas = desktop, pygame.Surface(SIZE)
         self.surface = pygame.Surface(DEVICE.size)
-        self.quit_asked = False
         self._table, self._bench, self._clock = table, bench, clock
         self._fingers = Fingers(bench, lambda: table.screen)
         self._keyboard, self.loudspeaker = Keyboard(clock, listener), Speaker()
@@ -65,8 +69,17 @@ class Window:
         self._painted: Surround | None = None
         self._targets: list[tuple[pygame.Rect, Clicked]] = []
 
+    @property
+    def quit_asked(self) -> bool:
+        return self._desktop.quit_asked
+
+    @property
+    def place(self) -> pygame.Rect:
+        """Returns the part of the window that the picture fills."""
+        return self._canvas.get_rect().fit(self._desktop.surface.get_rect())
+
     def poll(self) -> None:
-        for event in pygame.event.get():
+        for event in self._desktop.events():
             self._handle(event)
         self._keyboard.poll()
         self._let_a_bot_move()
@@ -87,9 +100,14 @@ class Window:
 
     def show(self) -> None:
         if (surround := self._surround()) != self._painted:
-            pen = Pen(self._window, surround.translator, self._sprites, self._table.data, GAMES)
+            pen = Pen(self._canvas, surround.translator, self._sprites, self._table.data, GAMES)
             self._painted, self._targets = surround, paint_surround(pen, surround)
-        self._window.blit(self.surface, DEVICE)
+        self._canvas.blit(self.surface, DEVICE)
+        picture, place = self._canvas, self.place
+        if place.size != SIZE:
+            picture = pygame.transform.smoothscale(picture, place.size)
+        self._desktop.surface.fill(INK)
+        self._desktop.surface.blit(picture, place)
         pygame.display.flip()
         self._sprites.pack_new()
 
@@ -108,18 +126,18 @@ class Window:
     def _handle(self, event: pygame.Event) -> None:
         self._keyboard.handle(event)
         self._keyboard.type(event)
-        if event.type == pygame.QUIT:
-            self.quit_asked = True
-        elif event.type == pygame.WINDOWEXPOSED:
+        if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.show()
         elif event.type == pygame.MOUSEBUTTONUP and self._pushed:
             self._bench.release(self._pushed)
             self._pushed = None
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if DEVICE.collidepoint(event.pos):
-                self._touches.append((event.pos[0] - DEVICE.x, event.pos[1] - DEVICE.y))
+        elif point := click_in(event):
+            place = self.place
+            x, y = ((point[n] - place.topleft[n]) * SIZE[n] // place.size[n] for n in (0, 1))
+            if DEVICE.collidepoint(x, y):
+                self._touches.append((x - DEVICE.x, y - DEVICE.y))
             for rect, target in self._targets:
-                if rect.collidepoint(event.pos):
+                if rect.collidepoint(x, y):
                     self._click(target)
 
     def _click(self, target: Clicked) -> None:

@@ -8,15 +8,19 @@ _AROUND = (16, 100)
 
 
 class Desktop:
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int] = SIZE) -> None:
         pygame.display.set_caption("Mystery Table")
         # A table is looked at for minutes with no key pressed.
         pygame.display.set_allow_screensaver(False)
-        screen = pygame.display.get_desktop_sizes()[0]
-        self._size = [min(SIZE[n], screen[n] - _AROUND[n]) for n in (0, 1)]
         self.full, self.quit_asked = False, False
         # This is set when somebody wants to go back to the first question.
         self.asks_again = False
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        """Takes as much of this size as the screen has room for."""
+        screen = pygame.display.get_desktop_sizes()[0]
+        self._size = [min(size[n], screen[n] - _AROUND[n]) for n in (0, 1)]
         self.reopen()
 
     @property
