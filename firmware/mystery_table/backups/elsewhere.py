@@ -6,7 +6,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import TypeAlias
 
-from mystery_engine.phrase import Phrase, say
+from mystery_engine.phrase import Series, Text, say
+from mystery_table.computer.sticks import takes_sticks
 from mystery_table.files import write_whole
 from mystery_table.store.games import Origin
 from mystery_table.store.restoring import OUTGOING
@@ -52,7 +53,7 @@ def copied_to(data: Path, place: Place) -> Progress | None:
     return None
 
 
-def safety(store: Store) -> tuple[Phrase, bool]:
+def safety(store: Store) -> tuple[Text, bool]:
     """Returns what to tell staff, and whether all is well."""
     if not has_anything_to_lose(store):
         return say("There is nothing to back up yet."), True
@@ -60,9 +61,13 @@ def safety(store: Store) -> tuple[Phrase, bool]:
     for place, progress in copies.items():
         if progress == now:
             return _KEPT[place], True
-    if any(copies.values()):
-        return say("The backup is behind. Leave a USB stick in."), False
-    return say("All backups are on this table. Leave a USB stick in."), False
+    lack = (
+        say("The backup is behind.")
+        if any(copies.values())
+        else say("All backups are on this table.")
+    )
+    cure = say("Leave a USB stick in.") if takes_sticks() else say("Download one from its pages.")
+    return Series((lack, cure), " "), False
 
 
 def _note(data: Path, place: Place) -> Path:

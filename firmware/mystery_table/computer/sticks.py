@@ -27,6 +27,11 @@ class StickFault(Exception):
         return cls(say("The USB stick cannot be written. Plug it in again, or try another."))
 
 
+def takes_sticks() -> bool:
+    """Only an installed table mounts them."""
+    return bool(os.environ.get(MOUNTS))
+
+
 def sticks() -> list[Path]:
     """Returns the top folder of each stick. It reads no stick, so the table's loop may call it."""
     if mounts := os.environ.get(MOUNTS):

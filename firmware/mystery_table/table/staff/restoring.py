@@ -9,7 +9,7 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.backups.series import About
-from mystery_table.computer.sticks import NO_STICK, sticks
+from mystery_table.computer.sticks import NO_STICK, sticks, takes_sticks
 from mystery_table.fleet.network import Network
 from mystery_table.store.errors import StoreError
 from mystery_table.store.store import Store
@@ -33,6 +33,8 @@ _TRY_EARLIER = say("Restore the one before it? It may lack the last games.")
 
 def restore(store: Store, devices: DeviceState, back: Scene) -> Scene:
     def from_stick() -> Response:
+        if not takes_sticks():
+            return Note(say("This table reads no sticks."), say("Use its Backup page."))
         if not sticks():
             return Note(NO_STICK, say("Then wait a few seconds."))
         return _look_on_sticks(partial(choose, store.data, back=menu), menu)
