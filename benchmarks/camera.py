@@ -212,6 +212,13 @@ def others(pictures, dice) -> Iterator[tuple[str, int, float, object]]:
             for n, tile in enumerate(rack)
         ],
     )
+    swing, hertz = dice.uniform(15, 35), dice.uniform(0.5, 2)
+
+    def waved(t):
+        turn = 2 * math.pi * hertz * min(max(t - 0.7, 0), 1)
+        return [(one, path(t)._replace(x=path(t).x / 2 + swing * (math.cos(turn) - 1)))]
+
+    yield "is waved about after it has counted", 1, 2.1, waved
     x, y = (50.5, 13) if one in cards else (32, 16)
     hidden = with_glare(with_glare(one, x, y, 45, 1), x, y, 45, 1)
     yield (
@@ -229,7 +236,7 @@ def not_showings(pictures, count, dice):
         for name, expected, seconds, scene in others(pictures, dice):
             blur = blur_at(dice, scene(0)[0][1].z)
             wrong[name] += len(evening.film(seconds, scene, blur)) > expected
-            evening.film(0.5, lambda t: [])
+            evening.film(0.6, lambda t: [])
     for name, times in wrong.items():
         print(f"  a piece that {name}: counted wrongly {times} times in {count}")
 

@@ -81,6 +81,11 @@ def test_glare_or_darkness_does_not_make_a_held_piece_count_twice():
     assert shown((5, [one]), (9, [glared]), (5, [one]), (9, [dark]), (5, [one])) == [NPC]
 
 
+def test_a_piece_that_is_moved_in_a_blur_does_not_count_twice():
+    moving = [(1, [card(x=8 * n - 40)._replace(smear=(6, 0))]) for n in range(10)]
+    assert shown((5, [card(x=-40)]), *moving, (5, [card(x=40)])) == [NPC]
+
+
 def test_a_piece_that_lies_or_passes_does_not_count():
     assert not shown((6, [card(y=90, z=350, pitch=-70)]), (6, [card(x=150)]), (6, [card(z=750)]))
     assert not shown(*((1, [card(x=3 * n - 20)]) for n in range(10)))

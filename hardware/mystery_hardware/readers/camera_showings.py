@@ -23,7 +23,7 @@ SQUARE_ENOUGH = 0.66
 # for this many seconds.
 STILL_WITHIN, STILL_SHARE, STILL_FOR = 5.0, 0.07, 0.19
 # A piece can count again once it has been away for this many seconds.
-GONE_AFTER = 0.45
+GONE_AFTER = 0.42
 # Time alone is no proof, because a busy computer may look at only a few frames a second.
 GONE_AFTER_MISSES = 3
 # Pieces within this many millimetres are in one hand. None of them counts until it has been alone
@@ -36,9 +36,9 @@ SURVEY = 1.5
 # Advice is given once it has applied for this long, and a picture is calm after this long.
 ADVISE_AFTER, CALM_AFTER = 0.8, 2.0
 # The brightest part of a dark frame is below this. A dazzled frame's mean is above the other.
-DARK, DAZZLED = 40, 225
+DARK, DAZZLED = 50, 225
 # A part of the picture has stirred if its shade changes by this much between frames.
-_STIRRED = 10
+_STIRRED = 3
 # This many places are remembered for each piece, which is more than `STILL_FOR` needs.
 _PATH = 6
 
@@ -51,6 +51,8 @@ class _Visit:
     seen_at: float
     # These are its latest places, with their times.
     path: list[tuple[float, Sighting]] = field(default_factory=list)
+    # It has been missing for this many seconds, and from this many frames.
+    away: float = 0
     misses: int = 0
     counted: bool = False
     crowded_at: float = -ALONE_FOR
@@ -79,7 +81,7 @@ class Showings:
         self._lying: dict[str, Sighting] = {}
         self._began: float | None = None
         self._shades: Image.Image | None = None
-        self._stirred_at = self._advice_since = 0.0
+        self._watched_at = self._stirred_at = self._advice_since = 0.0
         self._advised = False
         self.glimpse = Glimpse()
 
@@ -126,7 +128,7 @@ class Showings:
     def _follow(self, seen: Sighting, frame: Image.Image, now: float) -> None:
         visit = self._visits.setdefault(seen.code, _Visit(seen, now))
         visit.last, visit.seen_at, visit.likeness = seen, now, Likeness(frame, seen)
-        visit.path, visit.misses = [*visit.path[-_PATH:], (now, seen)], 0
+        visit.path, visit.away, visit.misses = [*visit.path[-_PATH:], (now, seen)], 0, 0
         if not visit.rest or visit.rest[1].millimetres_to(seen) > LYING_WITHIN:
             visit.rest = now, seen
         surveying = not self._report_resting and now - (self._began or 0) < SURVEY
@@ -141,15 +143,18 @@ class Showings:
     def _forget(self, frame: Image.Image, now: float, *, dark: bool) -> None:
         """Glare or a finger can hide a code for long, so a piece is gone only once it looks so."""
         someone_else = any(one.seen_at == now for one in self._visits.values())
+        passed, self._watched_at = now - self._watched_at, now
         for code, visit in list(self._visits.items()):
             if visit.seen_at == now:
                 continue
             hidden = visit.counted and not someone_else
             if hidden and (dark or (visit.likeness and visit.likeness.is_in(frame))):
-                visit.seen_at, visit.misses = now, 0
+                visit.away, visit.misses = 0, 0
                 continue
+            # Whatever is moving in the picture may be this piece, too blurred to read.
+            visit.away += passed / 2 if hidden and self._stirred_at == now else passed
             visit.misses += 1
-            if now - visit.seen_at >= GONE_AFTER and visit.misses >= GONE_AFTER_MISSES:
+            if visit.away >= GONE_AFTER and visit.misses >= GONE_AFTER_MISSES:
                 del self._visits[code]
 
     def _judge(
