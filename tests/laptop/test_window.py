@@ -21,6 +21,7 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.laptop import phones, printing, usb_readers
 from mystery_table.laptop import window as laptop
 from mystery_table.laptop.asking import Asking, Way
+from mystery_table.laptop.decks import use_shipped_in
 from mystery_table.laptop.picker import Picked, Tab
 from mystery_table.service.loop import Events, Loop
 from mystery_table.store.store import Store
@@ -241,3 +242,19 @@ def test_the_first_question_prints_a_starter_and_remembers_the_answer(
     again = Asking(tmp_path / "data", desktop, VirtualClock())
     assert again.scene.view().items[again.scene.view().cursor].key == "camera"
     assert again.way is None and not webcam.started
+
+
+def test_the_shipped_cards_follow_the_language_and_an_owners_do_not(tmp_path):
+    cards = GAMES["dooing"].piece_set
+
+    def suspect_in(language):
+        use_shipped_in(language, tmp_path)
+        return cards.installed(tmp_path)["npc-1"].name
+
+    english = cards.shipped()["npc-1"].name
+    assert suspect_in("es") != english == suspect_in("en")
+    (own := tmp_path / "own.csv").write_bytes(
+        cards.sheet.template().replace(english.encode(), b"Gran")
+    )
+    cards.sheet.install(tmp_path, own)
+    assert suspect_in("es") == suspect_in("en") == "Gran"

@@ -1,6 +1,7 @@
 """The PDFs are read back and rendered by PDFium, which has no code in common with their writer."""
 
 from argparse import ArgumentParser
+from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -22,6 +23,7 @@ from mystery_table.games.dominoes.printing.booklet import tiles_pdf
 from mystery_table.games.dooing.deck.installing import deck_template, install_deck
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.printing.booklet import cards_pdf
+from mystery_table.games.dooing.printing.starter import starter_cards
 from mystery_table.printing.lettering import LEADING, balanced, fit, width_of
 from mystery_table.printing.options import PAPERS, Options
 
@@ -315,3 +317,28 @@ def test_a_refused_print_leaves_the_old_file(tmp_path, capsys):
 def test_a_full_disk_is_reported_with_the_files_name(tmp_path, capsys):
     assert main(["print", "dominoes", "--only=van-van", "-o/dev/full", f"--data={tmp_path}"]) == 1
     assert "/dev/full: No space left" in capsys.readouterr().err
+
+
+def printed_by_command(tmp_path, *options):
+    status = main(["print", *options, "-o", str(tmp_path / "out.pdf"), "--data", str(tmp_path)])
+    return status or [words(page) for page in PdfDocument((tmp_path / "out.pdf").read_bytes())]
+
+
+def test_a_language_reaches_the_cards_and_a_rule_reaches_the_aid(tmp_path):
+    card, aid = printed_by_command(tmp_path, "dooing", "--only", "npc-1,aid", "--language", "es")
+    assert "Conserje" in card and "UNDO takes" not in aid
+    usual, timed = (
+        printed_by_command(tmp_path, "dooing", "--only", "aid", *rule)
+        for rule in ((), ("--rule", "ending=timed"))
+    )
+    assert usual != timed and "Acquittal" in timed[0]
+    assert printed_by_command(tmp_path, "dooing", "--rule", "ending=soon") == 2
+
+
+def test_the_starter_keeps_every_face_up_card_and_refuses_what_it_cannot_be(tmp_path):
+    deck = shipped_deck()
+    kinds = Counter(deck[card].kind for card in starter_cards(deck))
+    assert [kinds[one] for one in (Kind.NPC, Kind.LOCATION, Kind.ACCUSATION)] == [6, 6, 6]
+    assert kinds.total() == 63 and min(kinds[k] for k in (Kind.BRIBE, Kind.TRAP, Kind.CHASE)) > 12
+    for clash in ["--fold"], ["--only", "aid"], ["--rule", "ending=timed"]:
+        assert printed_by_command(tmp_path, "dooing", "--starter", *clash) == 2

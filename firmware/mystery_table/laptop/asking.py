@@ -18,6 +18,7 @@ from mystery_hardware.keyboard import Keyboard
 from mystery_table.cafe.languages import LANGUAGE, LANGUAGES, translator_in
 from mystery_table.draw.painter import Painter
 from mystery_table.games.catalog import GAMES
+from mystery_table.laptop.decks import use_shipped_in
 from mystery_table.laptop.printing import choose_a_print
 from mystery_table.store.errors import StoreError
 from mystery_table.store.preferences import Preference
@@ -161,6 +162,8 @@ class Asking:
         self._language = language
         self._translator = self._translator_now()
         self._keep(LANGUAGE, language)
+        with suppress(Malformed, OSError, StoreError):
+            use_shipped_in(language, self._data)
         return self._question("language")
 
     def _translator_now(self) -> Translator:

@@ -36,6 +36,7 @@ Clicked: TypeAlias = Tab | Picked | NextPage
 class Picker:
     # Each kind has its label, and its pieces' labels with their codes.
     groups: tuple[tuple[Label, tuple[tuple[Label, str], ...]], ...] = ()
+    question: Text = ""
     warning: Text = ""
     tab: str = ""
     page: int = 0
@@ -49,6 +50,7 @@ class Picker:
         if not awaited:
             return replace(self, groups=(), warning="")
         game = awaited.game
+        filled = [one for one in game.piece_set.groups_in_play(awaited.pieces) if one.items]
         groups = tuple(
             (
                 group.label,
@@ -56,12 +58,13 @@ class Picker:
                     (label, code_of(game.id, game.piece_set, one.id)) for label, one in group.items
                 ),
             )
-            for group in game.piece_set.groups_in_play(awaited.pieces)
-            if group.items
+            for group in filled
         )
         haunted = setup and any(player.ghost for player in setup.players)
         warning = say("To keep a ghost's tiles secret, use a camera.") if haunted else ""
-        return replace(self, groups=groups, warning=warning)
+        return replace(
+            self, groups=groups, question=filled[0].title if filled else "", warning=warning
+        )
 
 
 def paint_picker(pen: Pen, picker: Picker, room: Rect) -> list[tuple[Rect, Clicked]]:
@@ -90,6 +93,9 @@ def paint_picker(pen: Pen, picker: Picker, room: Rect) -> list[tuple[Rect, Click
         targets.append((foot, NextPage(page + 1)))
         items = items[page * _MOST_ON_A_PAGE :][:_MOST_ON_A_PAGE]
     across = 1 if len(items) <= 8 else 2
+    if across == 1:
+        line, room = top(room, m.text * 1.3, m.gap // 2)
+        pen.write(picker.question, line, m.text, YELLOW, plain=True)
     cells = grid(room, across, max(6, -(-len(items) // across)), m.gap // 2)
     names = [pen.translator(label.text) for label, _ in items]
     # A list reads downwards.
