@@ -15,7 +15,7 @@ from tests.web.test_staff import file
 
 RED, BLUE = (
     Row("Red", "dominoes", "van-van", "04A1B2C3", True),
-    Row("Blue", "dooing", "velma", "04A1B2C4"),
+    Row("Blue", "dooing", "chase-1", "04A1B2C4"),
 )
 
 
@@ -49,6 +49,15 @@ def test_a_renamed_box_keeps_what_guests_reported(store, staff):
     report(BLUE.tagged, store, store.preferences)
     staff.send("/boxes/rename", box="Blue", name="Green")
     assert [piece.box for piece in reported(store)] == ["Green"]
+
+
+def test_a_piece_that_was_just_tagged_has_sat_out_no_game(store, staff):
+    store.tags.apply([BLUE])
+    for _ in range(19):
+        played_with(store, "Blue")
+    assert "not been tapped for 19 games" in staff.get("/staff/boxes").text
+    store.tags.apply([BLUE._replace(uid="04A1B2C5")])
+    assert "not been tapped" not in staff.get("/staff/boxes").text
 
 
 @pytest.mark.parametrize(("broker", "cards_in"), [("", "Red"), ("", "Blue"), ("127.0.0.1", "Red")])
