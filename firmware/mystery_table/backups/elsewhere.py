@@ -66,7 +66,9 @@ def safety(store: Store) -> tuple[Text, bool]:
         if any(copies.values())
         else say("All backups are on this table.")
     )
-    cure = say("Leave a USB stick in.") if takes_sticks() else say("Download one from its pages.")
+    cure = (
+        say("Leave a USB stick in.") if takes_sticks() else say("Download one on the Backup page.")
+    )
     return Series((lack, cure), " "), False
 
 

@@ -166,6 +166,13 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
     install_pictures(installed, sheet)
     shutil.copy(folder / "theirs.zip", (backed_up := copied(ours, "backed-up")) / BACKUPS / "a.zip")
 
+    shutil.copy(ours / "settings.toml", restored := copied(theirs, "restored"))
+    recovery.back_up_changes(ours, ours / BACKUPS / "automatic-1.sqlite3")
+    shutil.copy(ours / BACKUPS / "automatic-1.sqlite3.recent", damaged / BACKUPS)
+
+    def copy_changes(data: Path) -> None:
+        recovery.back_up_changes(data, data / BACKUPS / "automatic-1.sqlite3")
+
     def install(data: Path) -> None:
         install_pictures(data, sheet)
 
@@ -183,8 +190,9 @@ def chores(folder: Path) -> Iterator[tuple[str, str]]:
     for name, chore, data, good in [
         ("first start", start, empty, [empty]),
         ("automatic backup", recovery.back_up, ours, [ours]),
+        ("copy of changes", copy_changes, ours, [ours]),
         ("recovery", start, damaged, [ours]),
-        ("restore", restore, ours, [ours, theirs]),
+        ("restore", restore, ours, [ours, restored]),
         ("backup", back_up, backed_up, [ours, theirs]),
         ("install", install, ours, [ours, installed]),
     ]:

@@ -53,7 +53,7 @@ def _back_up(data: Path, progress: Progress) -> Notice | Note:
     if not (found := sticks()):
         advice = say("Plug in a USB stick and do this again, or download it from the staff pages.")
         if not takes_sticks():
-            advice = say("Download one from its pages.")
+            advice = say("Download one on the Backup page.")
         return Notice(say("Backup made"), (say("It is only on this table."), advice))
     try:
         copy_file(path, found[-1] / FOLDER / time.strftime("mystery-table-%Y-%m-%d-%H%M%S.zip"))
