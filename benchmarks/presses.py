@@ -21,7 +21,7 @@ from mystery_engine.match import Match
 from mystery_engine.moves import Move
 from mystery_hardware.events import Button, Press, Tap
 from mystery_table.games.catalog import GAMES
-from mystery_table.games.dooing.mystery.scenes import Slides
+from mystery_table.games.dooing.earlier_mystery.scenes import Slides
 from mystery_table.games.dooing.playing import STOP_AND_END
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store

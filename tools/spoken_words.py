@@ -7,9 +7,11 @@ from pathlib import Path
 from string import ascii_uppercase
 
 from mystery_engine.dominoes.tiles import PICTURES, picture_name
+from mystery_engine.dooing.cards import Kind
 from mystery_engine.phrase import say
 from mystery_table.games.dominoes.ghost.ghosts import GHOSTS
 from mystery_table.games.dooing.deck.reading import shipped_deck
+from mystery_table.games.dooing.mystery.stories.book import shipped
 from mystery_table.play.party import FAMILY, NICKNAMES
 from mystery_table.sound.clips import clip_name, words_of
 from mystery_table.sound.sentences import sentences_of_template, split_sentences
@@ -25,8 +27,10 @@ SPOKEN_MODULES = {
     "games/dominoes/known": "dealing hints playing",
     "games/dooing": "characters guide joining lessons moments names playing premise",
     "games/dooing/mystery": (
-        "crimes ending guide lessons manners names remarks scenery scenes slides story"
+        "ending hints lessons names naming_scene playing scenery scenes slides telling turn_scene"
     ),
+    "games/dooing/mystery/plots": "frame handed_on liar three_sightings trail two_in_the_suit",
+    "games/dooing/mystery/reasoning": "deductions plot solver steps",
     "table": "finished setting_up",
     "words": "narration",
 }
@@ -45,6 +49,7 @@ def clip_texts() -> dict[str, str]:
 
 
 def templates() -> Iterator[str]:
+    yield from (row.text for row in shipped().rows)
     spoken = {
         FIRMWARE / folder / f"{name}.py"
         for folder, names in SPOKEN_MODULES.items()
@@ -80,6 +85,7 @@ def _values() -> Iterator[str]:
     names += [str(say("{it}", it=picture_name(picture))) for picture in PICTURES]
     for card in shipped_deck().values():
         names += [card.name, *card.name.split(" / ")]
+        names += card.name.split()[-1:] if card.kind is Kind.NPC else ()
         yield from split_sentences(card.text)
     yield from (name if name.endswith(("!", "?", ".")) else f"{name}." for name in names)
     yield from (f"{number}." for number in NUMBERS)

@@ -4,6 +4,7 @@ python -m tools.translate
 """
 
 import ast
+import csv
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,6 +45,12 @@ def extract(*folders: Path) -> Catalog:
                         f"{place}, line {line}: '{ids[0]}' is used with another plural"
                     )
                 found.add(english, locations=[(place, None)])
+        for path in folder.rglob("stories.csv"):
+            with path.open(encoding="utf-8", newline="") as file:
+                for row in csv.DictReader(file):
+                    found.add(
+                        row["text"], locations=[(path.relative_to(folder.parent).as_posix(), None)]
+                    )
     return found
 
 

@@ -31,13 +31,13 @@ def check_choice(position, bots):
     assert bots.choose(position) == reading
     move = reading[-1]
     if not move.pieces:
-        assert reading == (move,) and move in position.offers()
+        assert reading == (move,)
+        assert move in position.offers() or move.verb in ("ask", "unmask")
         return reading
     narrowed = [move.pieces[1:]] if len(move.pieces) > 1 else []
     assert reading in position.readings(move.pieces[0], *narrowed)
     # An Acquittal may come from the discard, and the opening double from a new deal.
-    handed_over = move.verb == "accuse" and position.setup.rules["ending"] == "mystery"
-    if position.turn and not isinstance(move, Acquit) and not handed_over:
+    if position.turn and not isinstance(move, Acquit):
         assert set(move.pieces) <= set(bots.dealer.held_by(move.seat))
     return reading
 
@@ -74,6 +74,10 @@ def test_bots_play_what_they_hold_as_a_tap_would_mean_it(game, players, meddling
                 hands.follow(move, position)
             if position.over:
                 break
+            if setup.game.cooperative:
+                # Nobody has a hand: every seat reaches the same cards.
+                assert len({tuple(hands.held_by(seat)) for seat in setup.seats}) == 1
+                continue
             held = all_held(hands, setup)
             assert len(held) == len(set(held))
             assert position.missing.isdisjoint(held)

@@ -188,7 +188,8 @@ def test_every_printed_text_is_whole_and_readable(language, game, layout, tmp_pa
         install_deck(tmp_path, deck)
     translator = translator_in(language, tmp_path)
     GAMES[game].pdf(tmp_path, Options(layout=layout), translator)
-    assert translator(say("Your turn")) in [text for text, _, _ in printed]
+    heading = say("Ask a suspect") if game == "dooing" else say("Your turn")
+    assert translator(heading) in [text for text, _, _ in printed]
     for text, wanted, fitted in printed:
         assert " ".join(fitted.lines) == text
         # 2.1 mm is 6 points.

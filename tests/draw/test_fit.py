@@ -82,6 +82,7 @@ def test_whose_move_is_the_largest_and_every_count_is_shown(screens, easel):
             largest = max(painter.written, key=lambda one: one.block.size)
             assert largest.text == position.setup.name(position.turn), name
             counts = getattr(position, "tiles", position.scores)
+            counts = () if position.setup.game.cooperative else counts
             assert set(map(str, counts)) <= {one.text for one in painter.written}, name
 
 

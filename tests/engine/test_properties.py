@@ -68,7 +68,8 @@ def test_no_move_can_be_changed_or_taken_for_another(game, seed):
 def test_what_is_offered_is_accepted(game, seed):
     for match in wild_play(game, seed):
         position = match.position
-        assert position.offers() or position.turn is None
+        # A mystery's turn is never passed, and its answer can be given at any time.
+        assert position.offers() or position.turn is None or position.setup.game.cooperative
         lost_together = position.setup.game.cooperative and not position.winners
         assert bool(position.winners) == position.over or lost_together
         for move in position.offers():

@@ -49,7 +49,7 @@ def test_rules_that_cannot_start_are_refused_as_they_are_chosen(party):
 
 @pytest.mark.parametrize(
     ("lacking", "counts", "mystery"),
-    [((Kind.NPC,), range(2, 11), False), ((Kind.EXTRA,), (1, 2, 3, 5, 10), True)],
+    [((Kind.NPC,), range(2, 11), False), ((Kind.EXTRA,), range(1, 11), True)],
 )
 def test_only_what_a_deck_can_start_is_offered(party, lacking, counts, mystery):
     install_without(party, *lacking)

@@ -47,6 +47,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 SLIPS = {
     "dooing": 'undo\n1 adjust -2\n1 end before 1\njoin "Di" extra-8\nmissing npc-2\n2 leave\n'
     "1 inherit velma\ncross-off npc-1\nconfer\nvote npc-1\nreshuffle\nlast-round\nfinish\n",
+    "mystery": 'hint\ncross-off npc-1\nundo\njoin "Di"\nmissing npc-2\n2 leave\nfinish\n',
     "dominoes": "undo\n1 adjust 1\n1 draw before 1\nmissing van-van\nfound van-van\n2 leave\n"
     "redeal\nfinish\n",
 }
@@ -87,13 +88,13 @@ def _played_records():
     for game, rules in WAYS.values():
         match = Match.start(seat_bots(GAMES[game], 3, Random(1), rules))
         for move, _ in play_out(match.setup, "1"):
-            if len((match := match.then(move)).entries) == 30:
+            if len((match := match.then(move)).entries) == (8 if match.setup.game.marks else 30):
                 break
         text = write_record(match.setup, match.entries)
         if rules.get("ending") == "timed":
             yield text
         short = "".join(one for one in text.splitlines(True) if not one.startswith("card "))
-        yield short + SLIPS[game]
+        yield short + SLIPS.get(rules.get("ending"), SLIPS[game])
         if rules.get("hands"):
             yield public_record(match)
             yield short + "1 hand van-van - * ?\n1 hold fred-van\n"

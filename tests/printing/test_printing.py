@@ -96,7 +96,7 @@ def test_the_first_ten_sheets_are_the_cards_in_deck_order(whole):
 def test_the_aid_and_the_staff_sheet_follow_the_cards(whole):
     _, pdf = whole
     assert len(pdf) == 15 and "Owl" in words(pdf[13]) and "Notebook" in words(pdf[14])
-    assert "Solve it together" in words(pdf[10])
+    assert "Solve it before midnight" in words(pdf[10])
     assert "mystery-table-reset.txt" in words(pdf[11])
     assert "Staff card" in words(pdf[12])
 

@@ -22,13 +22,14 @@ def names(party):
     return [player.name for player in party.table.game.setup.players]
 
 
-@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 9)])
+@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 8)])
 def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
     party.choose(game)
     for _ in range(presses):
         party.press(Button.OK)
     assert isinstance(party.screen.view, Board) and names(party) == ["Owl", "Bat"]
-    assert ("five" if game == "dominoes" else "suspects") in say(party.screen.view.coaching)
+    board = party.screen.view
+    assert "five" in say(board.coaching) if game == "dominoes" else "suspect" in say(board.prompt)
 
 
 @pytest.mark.parametrize(("preset", "ending"), [("cafe", "timed"), ("as-written", "accusation")])

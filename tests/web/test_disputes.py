@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from mystery_engine.dooing.mystery.moves import CrossOff
 from mystery_engine.match import Late, Undo
 from mystery_engine.moves import Finish
 from mystery_engine.record import read_entry
@@ -41,8 +42,9 @@ def test_a_replay_has_the_date_the_rules_and_what_was_undone_or_reassigned(store
 
 @pytest.mark.parametrize("state", [State.PARKED, State.CLOSED])
 def test_an_abandoned_mystery_keeps_its_undone_moves_and_its_secret(store, staff, state):
-    uuid, _ = play(store, "dooing", moves=12, ending="mystery")
+    uuid, _ = play(store, "dooing", moves=6, ending="mystery")
     game = LiveGame(store.games, store.games.by_uuid(uuid), GAMES["dooing"])
+    game.apply([CrossOff("npc-1")])
     game.apply([Undo()])
     moves = re.compile(r'<a href="\?step=\d+#step" [^>]*>([^<]+)')
     in_play = staff.get(f"/staff/games/{uuid}").text

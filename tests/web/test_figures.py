@@ -70,15 +70,14 @@ def test_a_ghost_is_no_person_here_or_at_other_tables(store):
 def test_a_mystery_is_won_together_on_a_board_of_its_own(store, staff):
     parties = [("Ann",), ("Ann", "Ben", "Cy"), ("Ann", "Ben")]
     ends = [play(store, "dooing", names, ending="mystery")[1].position for names in parties]
-    solved, titles = sum(end.solved for end in ends), sum(len(e.best_detectives) for e in ends)
+    solved = sum(bool(end.winners) for end in ends)
     for _ in "as saved", "as shared":
         board = leaderboards(store)["dooing" + TOGETHER]
         assert (board.games, board.won) == (3, solved) and solved
         assert {one.name: one.games for one in board.standings} == {"Ann": 3, "Ben": 2, "Cy": 1}
-        assert sum(one.titles for one in board.standings) == titles
         assert leaderboards(store)["dooing"].games == 0
         Results(store).notice()
-    assert "Best detective" in staff.get("/staff/leaders").text
+    assert "Solve the mystery" in staff.get("/staff/leaders").text
     assert f"<b>{solved}/3</b> won together" in staff.get("/staff/usage").text
     figures = usage_csv(store, Origin.TABLE, GAMES).decode()
     assert "dooing,players,,,6" in figures and f"games won,,,{solved}" in figures

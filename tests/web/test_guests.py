@@ -75,7 +75,7 @@ def test_the_rules_are_those_of_the_game_in_play(store, guest):
     page = guest.get("/rules").text
     assert str(GAMES["dominoes"].words.switches["branching"].choices["first"]) in page
     assert all(f'id="{rule.id}"' in page for rule in GAMES["dominoes"].words.rules)
-    assert 'id="C16"' in guest.get("/rules/dooing").text
+    assert 'id="M7"' in guest.get("/rules/dooing").text
 
 
 def test_guests_read_the_tables_language_and_so_do_staff(store, staff):

@@ -110,12 +110,10 @@ def test_every_rule_and_switch_has_its_words(game, letter, count):
         for preset in presets(GAMES[game])
         for one in GAMES[game].mode(preset.rules).words.lessons(preset.rules)
     )
-    words = GAMES[game].ways_to_play[0].words
+    ways = [way.words for way in GAMES[game].ways_to_play]
     for switch in GAMES[game].switches:
-        assert (
-            tuple(words.switches[switch.name].choices) == switch.choices
-            and words.rule(switch.rule).ours
-        )
+        assert tuple(ways[0].switches[switch.name].choices) == switch.choices
+        assert next(filter(None, (words.rule(switch.rule) for words in ways))).ours
 
 
 def test_every_emblem_has_a_name_and_every_cue_its_own_tune():

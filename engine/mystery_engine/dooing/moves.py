@@ -1,10 +1,9 @@
 """The moves of The Dooing, and their spelling in a record."""
 
-import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from mystery_engine.dooing.quoting import quoted, unquoted
 from mystery_engine.game import Malformed, Player, Setup
 from mystery_engine.moves import Move, Seat, SeatMove
 
@@ -111,10 +110,7 @@ class Join(Move):
 
     @property
     def words(self) -> tuple[object, ...]:
-        # A record's words are split at white space, which keeps only a single plain space.
-        quoted = json.dumps(self.name, ensure_ascii=False)
-        spelled = re.sub(r"[^\S ]| (?= )", lambda space: f"\\u{ord(space[0]):04x}", quoted)
-        return spelled, *self.characters
+        return quoted(self.name), *self.characters
 
     def seating(self, setup: Setup) -> Setup:
         return replace(setup, players=(*setup.players, Player(self.name, self.characters)))
@@ -152,17 +148,12 @@ def read_move(seat: Seat | None, words: Sequence[str], setup: Setup) -> Move | N
         case ["accuse", card, npc] if seat:
             return Accuse(seat, piece(card), piece(npc))
         case ["join", *rest] if not seat:
-            return _read_join(" ".join(rest), setup)
+            return read_join(rest, setup)
     return None
 
 
-def _read_join(text: str, setup: Setup) -> Join:
-    try:
-        name, end = json.JSONDecoder().raw_decode(text if text.startswith('"') else "")
-        # An escape can spell half a surrogate pair, which could never be saved or printed.
-        name.encode()
-    except ValueError:
-        raise Malformed('a late player\'s line is: join "NAME" CHARACTER ...') from None
+def read_join(words: Sequence[str], setup: Setup) -> Join:
+    name, characters = unquoted(words, 'join "NAME" CHARACTER ...')
     if not name.strip():
         raise Malformed("the player has no name")
-    return Join(name, tuple(map(setup.read_piece, text[end:].split())))
+    return Join(name, tuple(map(setup.read_piece, characters)))

@@ -18,6 +18,7 @@ from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED
 SETTINGS = settings_file.FILE_NAME
 PICTURES = f"decks/{installed.PICTURES}"
 EARLIER_PICTURES = f"decks/{installed.EARLIER_PICTURES}"
+STORIES = f"decks/{installed.STORIES}"
 ART = "decks/art"
 
 # These belong to one SD card, or to one run of the table.
@@ -38,7 +39,7 @@ def decks() -> dict[str, DeckFormat]:
 
 def texts() -> tuple[str, ...]:
     """A restore replaces only these, the database and the installed pictures."""
-    return SETTINGS, *decks(), EARLIER_PICTURES, PICTURES
+    return SETTINGS, *decks(), EARLIER_PICTURES, PICTURES, STORIES
 
 
 def own_files(folder: Path) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mystery_engine.game import Malformed
 from mystery_table.backups.archive import too_new
-from mystery_table.backups.contents import EARLIER_PICTURES, PICTURES, SETTINGS, decks
+from mystery_table.backups.contents import EARLIER_PICTURES, PICTURES, SETTINGS, STORIES, decks
 from mystery_table.computer.settings_file import load_settings
 from mystery_table.decks import installed
 from mystery_table.store import recovery
@@ -42,4 +42,5 @@ _READERS: dict[str, Callable[[Path], object]] = {
     SETTINGS: load_settings,
     EARLIER_PICTURES: lambda folder: installed.entries_in(folder, installed.EARLIER_PICTURES),
     PICTURES: lambda folder: installed.entries_in(folder, installed.PICTURES),
+    STORIES: lambda folder: installed.entries_in(folder, installed.STORIES),
 }

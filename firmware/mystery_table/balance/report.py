@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from math import sqrt
+from statistics import median
 
 from mystery_table.balance.tally import Tally, Wins
 
@@ -53,6 +54,7 @@ class Report:
     # Of a co-operative game only: the share that was won, and the game's other figures.
     solved: float | None = None
     shares: dict[str, float] = field(default_factory=dict)
+    medians: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tally: Tally) -> "Report":
@@ -61,6 +63,7 @@ class Report:
         return cls(
             solved=shares.pop("solved", None),
             shares=shares,
+            medians={name: median(counts) for name, counts in tally.counts.items()},
             game=tally.game.id,
             players=tally.players,
             seed=tally.seed,
@@ -102,13 +105,15 @@ class Report:
             yield "That allows for the story and for talking over each clue."
             for name, share in {"solved": self.solved, **self.shares}.items():
                 yield f"{name.replace('_', ' ').capitalize()}: {share:.1%}"
+        yield from (f"Median {name}: {count:g}" for name, count in self.medians.items())
         yield from _chart("How games ended", self.endings)
         yield from _chart("Chase cards in a chase", self.chase_lengths)
         wins = "Wins" if self.solved is None else "Best in a won game,"
         yield from _win_chart(f"{wins} by seat", self.named_seats)
         yield from _win_chart(f"{wins} by character", self.characters)
-        yield ""
-        yield _verdict([*self.named_seats.items(), *self.characters.items()])
+        if self.seats:
+            yield ""
+            yield _verdict([*self.named_seats.items(), *self.characters.items()])
 
 
 def _minutes(lengths: list[int], seconds_per_move: float) -> dict[str, float]:

@@ -45,6 +45,7 @@ class Tally:
     characters: dict[str, Wins] = field(default_factory=dict)
 
     parts: dict[str, Part] = field(default_factory=dict)
+    counts: dict[str, list[int]] = field(default_factory=dict)
 
     def play_one(self) -> None:
         """Game N of a seed is the same however many are played."""
@@ -64,6 +65,8 @@ class Tally:
             for name, part in figures.parts.items():
                 so_far = self.parts.get(name, Part(0, 0))
                 self.parts[name] = Part(so_far.of + part.of, so_far.out_of + part.out_of)
+            for name, count in figures.counts.items():
+                self.counts.setdefault(name, []).append(count)
             if best := playable(setup).best(position):
                 self._count_wins(best, figures)
 

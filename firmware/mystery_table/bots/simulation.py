@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple, Protocol, TypeAlias, cast
 
-from mystery_engine.game import Game, Position, Setup
+from mystery_engine.game import Game, Malformed, Position, Setup
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Text
 from mystery_table.bots import Bots
@@ -37,6 +37,8 @@ class Figures:
     characters: Mapping[Seat, Iterable[str]] = field(default_factory=dict)
     # These are the game's own shares, by their keys in the report.
     parts: Mapping[str, Part] = field(default_factory=dict)
+    # The report gives the median of each of these.
+    counts: Mapping[str, int] = field(default_factory=dict)
 
 
 class Gestures(NamedTuple):
@@ -68,6 +70,10 @@ class Simulation(ABC):
     def seat(self, table: Setup, dice: Random) -> Setup:
         """Gives the players, who have only their names, whatever else they start with."""
         return table
+
+    def way_in(self, season: bool, code: str) -> Sequence[str]:
+        """Returns the keys that lead from "Ready?" to a new season, or to a code's game."""
+        raise Malformed("only The Dooing's mysteries have seasons and codes")
 
     def gestures(self, move: Move) -> Gestures:
         return Gestures(move.pieces)

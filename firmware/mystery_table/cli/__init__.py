@@ -31,6 +31,7 @@ COMMANDS = {
     "box": "List, check, export and import boxes, and mark pieces missing.",
     "simulate": "Let bots play many games, and report the balance.",
     "case": "Print one mystery, with every clue and its answer.",
+    "stories": "Check or install your own crimes and manners of speech.",
     "screens": "Write every screen as a PNG, at every supported size.",
     "staff": "Reset the staff card and PIN, or export the usage figures.",
     "backup": "Write everything that a table keeps into one file.",
@@ -38,7 +39,10 @@ COMMANDS = {
     "web": "Serve the guests' and the staff's pages.",
 }
 # A command that only one game has lives in that game's folder.
-_OF_GAMES = {"case": "mystery_table.games.dooing.mystery.command"}
+_OF_GAMES = {
+    "case": "mystery_table.games.dooing.mystery.command",
+    "stories": "mystery_table.games.dooing.mystery.stories.command",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -113,6 +117,9 @@ def _parser(wanted: str | None) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         if name == wanted:
             module = _load(name)
-            module.configure(command)
+            if getattr(module, "USES_DATA", False):
+                module.configure(command, import_module(f"{__name__}.options").add_data)
+            else:
+                module.configure(command)
             command.set_defaults(run=module.run)
     return parser

@@ -4,11 +4,9 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TextIO
 
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
-from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import DeckSheet, Sheet
 from mystery_table.files import write_output
 from mystery_table.games.catalog import GAMES, sheets
@@ -69,18 +67,16 @@ def _template(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     found = _sheet(args).check(args.file)
-    _report(args.file, found, sys.stderr if args.json else sys.stdout)
+    print(*found.report(args.file), sep="\n", file=sys.stderr if args.json else sys.stdout)
     if args.json:
-        problems = [problem._asdict() for problem in found.problems]
-        notes = [note._asdict() for note in found.notes]
-        print(json.dumps({**found.understood(), "problems": problems, "notes": notes}))
+        print(json.dumps(found.as_json()))
     return FAILED if found.problems else FINE
 
 
 def _install(args: Namespace) -> int:
     before = GAMES[args.game].piece_set.installed(args.data)
     found = _sheet(args).install(args.data, args.file)
-    _report(args.file, found, sys.stderr if found.problems else sys.stdout)
+    print(*found.report(args.file), sep="\n", file=sys.stderr if found.problems else sys.stdout)
     if found.problems:
         return complain("nothing was installed", FAILED)
     print("Installed. Restart the table if it is running.")
@@ -95,13 +91,3 @@ def _reset(args: Namespace) -> int:
     what = "deck is" if isinstance(_sheet(args), DeckSheet) else f"{_sheet(args).what} are"
     print(f"The shipped {what} back. Restart the table if it is running.")
     return FINE
-
-
-def _report(file: Path, found: Findings, to: TextIO) -> None:
-    notes = [Problem(row, f"note: {note}") for row, note in found.notes]
-    for row, message in (*notes, *found.problems):
-        print(f"{file}:{row}: {message}" if row else f"{file}: {message}", file=to)
-    if count := len(found.problems):
-        print(f"{count} problem{'s' * (count > 1)}.", file=to)
-    else:
-        print(found.summary(), file=to)

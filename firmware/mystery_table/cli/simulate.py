@@ -32,6 +32,11 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="the pace that is assumed, table talk included (default: %(default)g)",
     )
+    add(
+        "--policy",
+        metavar="NAME",
+        help="in a mystery: careful, random-questions, no-chases or no-bribes",
+    )
     add("--guessing", action="store_true", help="in a mystery, bots that ignore the clues")
     add(
         "--ghost",
@@ -53,10 +58,16 @@ def run(args: Namespace) -> int:
     if args.players not in (counts := game.mode(rules).people):
         raise Malformed(f"{game.id} is for {counts[0]} to {counts[-1]} players")
     policies = _ghosts(game, args.ghost, args.players)
-    if args.guessing:
-        if "guessing" not in game.mode(rules).simulation.policies:
-            raise Malformed("--guessing needs clues to ignore: add --rule ending=mystery")
-        policies = dict.fromkeys(range(1, args.players + 1), "guessing")
+    if policy := "guessing" if args.guessing else args.policy:
+        mode = game.mode(rules)
+        if not mode.cooperative:
+            flag = (
+                "--guessing needs clues to ignore" if args.guessing else "--policy needs a mystery"
+            )
+            raise Malformed(f"{flag}: add --rule ending=mystery")
+        if policy not in (known := mode.simulation.policies):
+            raise Malformed(f"a policy is {' or '.join(known)}, not '{policy}'")
+        policies = dict.fromkeys(range(1, args.players + 1), policy)
     pace = float(args.seconds_per_move)
     tally = Tally(game, args.players, args.seed, rules, deck, pace, policies)
     for _ in _with_progress(args.games):

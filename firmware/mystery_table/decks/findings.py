@@ -2,7 +2,7 @@
 
 import shutil
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -64,6 +64,18 @@ class Findings:
     def summary(self) -> str:
         """Describes a file that has no problems."""
         return "No problems."
+
+    def report(self, file: Path) -> Iterator[str]:
+        """Yields a line for each note and problem, and then the verdict."""
+        notes = [Problem(row, f"note: {note}") for row, note in self.notes]
+        for row, message in (*notes, *self.problems):
+            yield f"{file}:{row}: {message}" if row else f"{file}: {message}"
+        count = len(self.problems)
+        yield f"{count} problem{'s' * (count > 1)}." if count else self.summary()
+
+    def as_json(self) -> dict[str, object]:
+        problems, notes = ([one._asdict() for one in some] for some in (self.problems, self.notes))
+        return {**self.understood(), "problems": problems, "notes": notes}
 
     def understood(self) -> dict[str, object]:
         """Returns what was read from the file, for JSON output."""

@@ -17,6 +17,7 @@ from mystery_table.files import read_bytes, write_whole
 
 FORMAT = 1
 PICTURES = "pictures.json"
+STORIES = "stories.json"
 EARLIER_PICTURES = "earlier-pictures.json"
 SIZE_LIMIT = 16 * 2**20
 IMAGE = re.compile(r"[0-9a-f]{32}\.png")

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, NIGHT, YELLOW, tint
 from mystery_table.draw.chrome import paint_note
@@ -22,11 +23,13 @@ def paint_board(
     position, look = board.match.position, look_of(board.match.setup.game)
     cast = Cast(position, board.emblems, board.pictures_only, board.up, board.wins)
     paint_mover(pen, cast, head, board.banner)
-    area, body = seats_area(pen, len(position.scores), body)
-    if pen.vast and not cast.wordless:
-        log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
-        _log(pen, board, log)
-    places = paint_seats(pen, cast, words_of(position.setup.game).counted.by_seat(position), area)
+    places: dict[Seat, Rect] = {}
+    if counted := words_of(position.setup.game).counted:
+        area, body = seats_area(pen, len(position.scores), body)
+        if pen.vast and not cast.wordless:
+            log, area = bottom(area, pen.m.least * 2.6 * _LOGGED, pen.m.gap)
+            _log(pen, board, log)
+        places = paint_seats(pen, cast, counted.by_seat(position), area)
     stage = _advice(pen, board, None if caption else note, caption, body)
     if stage.h >= pen.m.bar * 1.1:
         look.paint_stage(pen, cast, board, stage, places)

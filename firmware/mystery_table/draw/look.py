@@ -26,6 +26,8 @@ class Showcase(NamedTuple):
     start: str
     # This is passed a getter for the position. Each move is made before the next is asked for.
     moves: Callable[[Callable[[], Position]], Iterable[Move]]
+    # After each move, those of these keys that are on offer are chosen in turn.
+    side_trip: str = ""
 
 
 class Look:

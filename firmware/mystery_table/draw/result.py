@@ -29,6 +29,7 @@ from mystery_table.play.bgstats import rank_of
 from mystery_table.play.playable import playable
 from mystery_table.views import Page, Result
 from mystery_table.words.episode import Episode, retell
+from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import (
     announced_winners,
     ending_of,
@@ -86,11 +87,16 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
 
 def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
-    if not cast.wordless:
-        foot = Series(tuple(filter(None, (ending_of(position), mark_of(result.match)))), " ")
+    scored = words_of(position.setup.game).counted is not None
+    remarks = tuple(filter(None, (ending_of(position) if scored else "", mark_of(result.match))))
+    if remarks and not cast.wordless:
+        foot = Series(remarks, " ")
         line = pen.measure(foot, body, m.small, plain=True).height
         strip, body = bottom(body, line, m.gap)
         pen.write(foot, strip, m.small, MIST, plain=True)
+    if not scored:
+        look_of(position.setup.game).paint_ending(pen, position, body)
+        return
     seats = sorted(position.setup.seats, key=lambda seat: rank_of(position, seat))
     across = 1 if len(seats) <= 5 else 2
     if pen.tall:

@@ -102,7 +102,7 @@ def set_up_scenes(flow: Flow) -> Iterator[Scene]:
     yield entry
     pages = [hotspot.joining_page(name, "k7mp-x3rd-9tsa")]
     yield Pages(pages, home)
-    yield Attracting(flow.usage, flow.games, lambda: pages, lambda _: None)
+    yield Attracting(flow.usage, flow.games, flow.store.preferences, lambda: pages, lambda _: None)
 
     yield upgrade(Upgrades(flow.store.data, Path(flow.store.data, "no-upgrade-yet")), home)
     for progress in (

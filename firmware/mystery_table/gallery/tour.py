@@ -101,6 +101,12 @@ class _Tour:
             self._press(Button.OK)
         for move in showcase.moves(lambda: cast(LiveGame, self._table.game).position):
             self._headless.do(fingers.make(game, move))
+            with self._aside():
+                for key in showcase.side_trip.split():
+                    if fingers.offers(key):
+                        self._headless.wait(PAUSE)
+                        self._headless.do(fingers.choose(key))
+                        self._look()
             if isinstance(self._look().view, Board):
                 with self._aside():
                     self._press(Button.LEFT)

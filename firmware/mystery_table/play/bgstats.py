@@ -7,7 +7,7 @@ from urllib.parse import quote
 from mystery_engine.game import Position
 from mystery_engine.match import Match
 from mystery_engine.moves import Seat
-from mystery_table.play.playable import playable
+from mystery_table.play.playable import code_of, playable
 from mystery_table.views import Result
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -25,11 +25,12 @@ def play_link(result: Result) -> str:
         "sourcePlayId": result.uuid,
         "playDate": result.ended_at,
         "durationMin": max(1, round(result.seconds / 60)),
+        **({"comments": code} if (code := code_of(position)) else {}),
         "game": {
             "name": game.title,
             "sourceGameId": game.id,
             "highestWins": game.highest_wins,
-            "noPoints": False,
+            "noPoints": game.words.counted is None,
             **(own if together else {}),
         },
         "players": [
@@ -37,7 +38,7 @@ def play_link(result: Result) -> str:
                 "name": name,
                 # The app links each id to a person, so the id comes from the name and not the seat.
                 "sourcePlayerId": name if names.count(name) == 1 else f"{name} {seat}",
-                "score": position.scores[seat - 1],
+                **({"score": position.scores[seat - 1]} if game.words.counted else {}),
                 "rank": 1 if together else rank_of(position, seat),
                 "winner": seat in position.winners,
                 "startPlayer": seat == starter,
@@ -65,5 +66,6 @@ def rank_of(position: Position, seat: Seat) -> int:
 def _starter(match: Match) -> Seat | None:
     """Returns the seat that started, or that laid the first piece if any seat may open."""
     laid = (getattr(step.move, "seat", None) for step in match.steps if step.move.pieces)
-    settled = [step.after for step in takewhile(lambda step: step.move.permanent, match.steps)]
+    before_play = takewhile(lambda step: not hasattr(step.move, "seat"), match.steps)
+    settled = [step.after for step in before_play if step.move.permanent]
     return [match.opening, *settled][-1].turn or next(laid, None)

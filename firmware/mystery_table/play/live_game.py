@@ -95,7 +95,7 @@ class LiveGame:
             return False
         if playable(self.setup).wins_in_a_match:
             return any(self.wins) and not match_winners(self.wins, self.position)
-        return any(self.earlier_wins)
+        return any(self.earlier_wins) or bool(self.position.summary().get("next"))
 
     @property
     def last_gesture(self) -> list[Move | Late]:

@@ -26,6 +26,9 @@ FAMILY = {
     "grandpa": say("Grandpa"),
 }
 
+# This ends with the party.
+PLAYED_BEFORE = Preference("played-before", False)
+
 
 @dataclass(frozen=True)
 class Party:

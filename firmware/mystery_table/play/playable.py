@@ -95,3 +95,9 @@ def playable(setup: Setup) -> Playable:
 
 def game_of(piece: Piece, games: Catalog) -> Playable:
     return next(game for game in games.values() if isinstance(piece, game.piece_set.kind))
+
+
+def code_of(position: Position) -> str:
+    """Returns the code that carries a finished game on, or else plays it again, if it has one."""
+    facts = position.summary()
+    return str(facts.get("next") or facts.get("code") or "")

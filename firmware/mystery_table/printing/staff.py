@@ -55,6 +55,7 @@ def _menu() -> dict[str, tuple[Text, Text]]:
             Series((say("Language"), say("Volume")), " / "),
             say("Choose the screen's language, and turn the sounds up, down or off."),
         ),
+        "notebook": (say("Case of the week"), say("Set one mystery for every party to try.")),
         "trophy": (say("Usage"), say("See how much is played, and which pieces are never seen.")),
         "spider": (say("Web pages"), say("Let guests follow the game on their phones.")),
         "owl": (

@@ -73,7 +73,7 @@ def add_result(
             amounts[board, player, WINS, ""] += seat in winners
             amounts[board, player, "matches", ""] += str(seat) in (champions or ())
             if together:
-                amounts[board, player, "titles", ""] += seat in winners and score == most
+                amounts[board, player, "titles", ""] += seat in winners and score == most != 0
             else:
                 amounts[board, player, "scores", score] += 1
     for level in _listed_after(_GHOSTS, ending) or ():

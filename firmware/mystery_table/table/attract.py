@@ -7,9 +7,11 @@ from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.playable import Catalog
+from mystery_table.store.preferences import Preferences
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
 from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.pausing import without_names
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Attract, Label, Notice
@@ -25,12 +27,15 @@ class Attracting(Scene):
         self,
         usage: Usage,
         games: Catalog,
+        preferences: Preferences,
         codes: Callable[[], Sequence[Notice]],
         wake: Callable[[Tagged | None], Response],
     ) -> None:
         self._codes, self._wake, self._since_look, self._looks = codes, wake, 0.0, 0
         hint = say("Press a button, or tap any card or tile.")
-        self._view = Attract(say("Got a mystery to solve?"), hint, tuple(_records(usage, games)))
+        modes = (mode for game in games.values() for mode in game.ways_to_play)
+        own = (label for mode in modes for label in scenes_of(mode).records(preferences))
+        self._view = Attract(say("Got a mystery to solve?"), hint, (*own, *_records(usage, games)))
         self._next_code()
 
     def view(self) -> Attract:

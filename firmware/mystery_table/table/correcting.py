@@ -128,7 +128,7 @@ def let_leave(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
         entries = scenes_of(game.setup.game).entries_for(game.match, Leave(seat))
         game.apply(entries)
         todo = (
-            words_of(game.setup.game).counted.after_leaving,
+            counted.after_leaving if (counted := words_of(game.setup.game).counted) else "",
             *(describe(m, game.setup) for m in entries[1:] if isinstance(m, Move)),
         )
         return _corrected(
@@ -165,4 +165,4 @@ def _which_player(
 
 def _count(position: Position, seat: Seat, by: int = 0) -> Text:
     counted = words_of(position.setup.game).counted
-    return counted.amount(counted.by_seat(position)[seat - 1] + by)
+    return counted.amount(counted.by_seat(position)[seat - 1] + by) if counted else ""

@@ -15,6 +15,7 @@ from mystery_table.computer import date
 from mystery_table.play.award import best_performer
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import party_of
+from mystery_table.play.playable import code_of
 from mystery_table.play.tally import match_winners
 from mystery_table.sound.line import Line, line
 from mystery_table.store.games import Games
@@ -26,6 +27,7 @@ from mystery_table.table.playing import just_played
 from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
 from mystery_table.table.undoing import undoing
 from mystery_table.views import Label, Note, Notice, Page, Result
+from mystery_table.words.game_words import words_of
 
 
 class _Extra(Enum):
@@ -68,8 +70,20 @@ class ResultPages(Scene):
         self._link = "" if self.wordless else guest_link(preferences, uuid) or ""
         self._actors = scenes_of(finished.setup.game).actors(finished.position)
         self._best = preferences.get(best_performer(uuid))
-        has = {_Extra.VOTE: len(self._actors) > 1, _Extra.LINK: bool(self._link)}
-        self._pages = [page for page in _PAGES if not isinstance(page, _Extra) or has[page]]
+        if self._link and (code := code_of(finished.position)):
+            self._link += f"#{code}"
+        scored = words_of(finished.setup.game).counted is not None
+        has = {
+            _Extra.VOTE: len(self._actors) > 1,
+            _Extra.LINK: bool(self._link),
+            Page.CHART: scored,
+        }
+        self._pages = [page for page in _PAGES if has.get(page, True)]
+        self._titles = _PAGES if scored else _PAGES | {Page.SCORES: say("Result")}
+
+    @property
+    def page(self) -> object:
+        return self._pages[0]
 
     def view(self) -> Result | Notice:
         if self._pages[0] is _Extra.LINK:
@@ -97,7 +111,9 @@ class ResultPages(Scene):
         return ()
 
     def actions(self) -> dict[Button, Action]:
-        actions = {Button.RIGHT: Action(Label("next", _PAGES[self._pages[1]]), self._turn_page)}
+        actions = {
+            Button.RIGHT: Action(Label("next", self._titles[self._pages[1]]), self._turn_page)
+        }
         if self._pages[0] is _Extra.VOTE and self._best is None:
             actions[Button.OK] = Action(Label("vote", say("Vote")), self._vote, settles=True)
         if self._needs_a_date:

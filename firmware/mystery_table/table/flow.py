@@ -100,7 +100,11 @@ class Flow:
 
     def attract(self) -> Scene:
         return Attracting(
-            self.usage, self.games, partial(offered_to_guests, self.store.preferences), self._wake
+            self.usage,
+            self.games,
+            self.store.preferences,
+            partial(offered_to_guests, self.store.preferences),
+            self._wake,
         )
 
     def set_up(self, game: Playable) -> Scene:

@@ -1,8 +1,8 @@
 """The scenes that each game supplies to the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, cast
 
 from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
@@ -11,7 +11,9 @@ from mystery_engine.phrase import Text
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.sound.tunes import Cue
-from mystery_table.table.scene import Action, Navigator, Scene
+from mystery_table.store.preferences import Preferences
+from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.views import Label
 from mystery_table.words.narration import narrate
 
 if TYPE_CHECKING:
@@ -21,6 +23,10 @@ if TYPE_CHECKING:
 class Begin(Protocol):
     def __call__(self, players: Sequence[Player], settled: Sequence[Move] = (), /) -> Scene:
         """Starts the game and returns its board. `settled` holds the table's moves before play."""
+
+
+# This is the key and the text of an item of the staff's menu, and what it opens from there.
+StaffItem: TypeAlias = tuple[str, Text, Callable[[Scene], Response]]
 
 
 class PicturesOnly(NamedTuple):
@@ -73,6 +79,13 @@ class GameScenes(ABC):
 
     def actors(self, end: Position) -> Sequence[Seat]:
         """Returns who may be voted the best performer, if the game has acting."""
+        return ()
+
+    def staff_items(self, preferences: Preferences) -> Iterable[StaffItem]:
+        return ()
+
+    def records(self, preferences: Preferences) -> Iterable[Label]:
+        """Returns results for the idle screen, which come before the house records."""
         return ()
 
     def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:

@@ -63,10 +63,10 @@ def _item(key: str, text: Text, do: Callable[[], Response]) -> Action:
 
 def _corrections(game: LiveGame, navigator: Navigator, back: Scene) -> Iterator[Action]:
     yield from scenes_of(game.setup.game).corrections(game, navigator, back)
-    correct = partial(wrong_player, game, navigator, back)
-    yield _item("wrong-player", say("Those were the next player's"), correct)
-    text = words_of(game.setup.game).counted.correcting
-    yield _item("adjust", text, partial(correct_a_count, game, navigator, back))
+    if counted := words_of(game.setup.game).counted:
+        correct = partial(wrong_player, game, navigator, back)
+        yield _item("wrong-player", say("Those were the next player's"), correct)
+        yield _item("adjust", counted.correcting, partial(correct_a_count, game, navigator, back))
     if not game.position.over:
         yield _item("leave", say("A player is leaving"), partial(let_leave, game, navigator, back))
         yield _item("finish", say("End the game now"), partial(end_now, game, navigator))

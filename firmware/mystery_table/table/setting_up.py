@@ -1,6 +1,6 @@
 """Leads from a chosen game to its first move. Only the number of players has to be answered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -10,7 +10,7 @@ from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Phrase, say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
-from mystery_table.play.party import Party, keep_party, party_of
+from mystery_table.play.party import PLAYED_BEFORE, Party, keep_party, party_of
 from mystery_table.play.playable import Playable, playable
 from mystery_table.sound.line import Line, line
 from mystery_table.store.errors import NotSaved
@@ -34,7 +34,8 @@ def set_up(game: Playable, navigator: Navigator) -> Scene:
     def seat(count: int) -> Scene:
         rules = suggested_rules(game, navigator.store.preferences) | navigator.asked_rules
         plan = Plan(game, pieces, nicknamed(count, navigator.translator), rules, navigator, scene)
-        plan = replace(plan, rules=plan.presets()[0].rules)
+        known = navigator.party_preferences.get(PLAYED_BEFORE)
+        plan = replace(plan, rules=plan.presets()[0].rules, played_before=known)
         return (plan if navigator.asked_rules else scenes_of(game).suggest(plan)).ready()
 
     modes = game.ways_to_play
@@ -123,27 +124,32 @@ class Plan:
 
     def starting(self, preset: Preset) -> Action:
         label = Label(preset.key, say("Start: {rules}", rules=preset.name), preset.detail)
-        return Action(label, replace(self, rules=preset.rules)._start)
+        return Action(label, replace(self, rules=preset.rules).start)
 
     def _options(self) -> Iterator[Action]:
-        yield from map(self.starting, self.presets())
-        yield from scenes_of(self.mode).choices(self)
-        other = say("Guide us") if self.played_before else say("We have played before")
-        changed = replace(self, played_before=not self.played_before)
-        yield Action(Label("played-before", other), changed.ready)
+        by_mode: dict[Playable, list[Preset]] = {}
+        for preset in self.presets():
+            by_mode.setdefault(self.game.mode(preset.rules), []).append(preset)
+        for at, (mode, some) in enumerate(by_mode.items()):
+            yield from map(self.starting, some)
+            yield from scenes_of(mode).choices(replace(self, rules=some[0].rules))
+            if not at:
+                other = say("Guide us") if self.played_before else say("We have played before")
+                changed = replace(self, played_before=not self.played_before)
+                yield Action(Label("played-before", other), changed.ready)
         yield Action(Label("teach", say("Read the rules first")), self._teach)
         if pictures := scenes_of(self.mode).pictures_only:
             plan, detail = replace(self, rules={**self.rules, **pictures.rules}), pictures.detail
             if self.own_rules and plan.rules != self.rules:
                 plan, detail = self, say("No reading needed.")
             label = Label("pictures", say("Start: pictures only"), detail)
-            yield Action(label, partial(plan._start, pictures_only=True))
+            yield Action(label, partial(plan.start, pictures_only=True))
         yield Action(Label("names", say("Choose names")), self._name)
         yield Action(Label("switches", say("Change the rules")), self._switches)
 
     def _teach(self) -> Scene:
         lessons = self.mode.words.lessons({**self.rules, **self.options})
-        return Walkthrough(pages_of(lessons), self.ready(), self._start)
+        return Walkthrough(pages_of(lessons), self.ready(), self.start)
 
     def _name(self) -> Scene:
         def named(players: tuple[Who, ...]) -> Scene:
@@ -159,7 +165,12 @@ class Plan:
 
         return switches(self.game, self.rules, chosen, self.ready())
 
-    def _start(self, pictures_only: bool = False) -> Scene:
+    def start(
+        self, settle: Callable[[Setup], Sequence[Move]] | None = None, pictures_only: bool = False
+    ) -> Scene:
+        """`settle` gives the table's moves before play, in place of the game's own deal."""
+        with suppress(NotSaved):
+            self.navigator.party_preferences.set(PLAYED_BEFORE, self.played_before)
         seated = (*self.players, *self.ghosts)
         party = Party(tuple(who.emblem for who in seated), not self.played_before, pictures_only)
 
@@ -169,6 +180,8 @@ class Plan:
         def begin(players: Sequence[Player], settled: Sequence[Move] = ()) -> Scene:
             return _begin(replace(table, players=tuple(players)), settled, party, self.navigator)
 
+        if settle:
+            return begin(table.players, settle(table))
         return scenes_of(table.game).deal(table, self.navigator, begin, self.ready())
 
 
@@ -178,7 +191,8 @@ class Ready(Choice):
     def __init__(self, plan: Plan, options: Sequence[Action]) -> None:
         self._seated = (*plan.players, *plan.ghosts)
         hint = say("{who} sits nearest the reader. Then go left.", who=plan.players[0].name)
-        super().__init__(say("Ready?"), options, plan.back, hint=hint)
+        alone = len(self._seated) == 1
+        super().__init__(say("Ready?"), options, plan.back, hint="" if alone else hint)
 
     def view(self) -> Menu:
         seats = tuple(Label(who.emblem, who.name, emblem=who.emblem) for who in self._seated)
@@ -187,7 +201,8 @@ class Ready(Choice):
     def lines(self) -> Sequence[Line]:
         first, *others = (who.name for who in self._seated if not who.ghost)
         seats = (say("Next on the left, you are {who}.", who=name) for name in others)
-        texts = say("Nearest the reader, you are {who}.", who=first), *seats
+        nearest = say("Nearest the reader, you are {who}.", who=first)
+        texts = (nearest, *seats) if others else (say("Tonight you are {who}.", who=first),)
         # These are not repeated after each choice, unless the names have changed.
         return [line(text, short="", shown=True, topic=str(text)) for text in texts]
 

@@ -1,6 +1,6 @@
 """Bots play one game through the whole product."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from mystery_engine.game import Game
@@ -44,7 +44,12 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
 
 
 def demonstrate(
-    headless: HeadlessTable, game: Game, players: int, seed: str, report: Report
+    headless: HeadlessTable,
+    game: Game,
+    players: int,
+    seed: str,
+    report: Report,
+    keys: Sequence[str] = (),
 ) -> Match:
-    headless.do(headless.fingers.set_up(game.id, players))
+    headless.do(headless.fingers.set_up(game.id, players, keys))
     return play_to_the_end(headless, seed, report)

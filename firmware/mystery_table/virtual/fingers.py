@@ -4,7 +4,7 @@ Each gesture is a generator of the seconds that it waits between its parts, so t
 carry it out between frames and a test in no time at all.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from mystery_hardware.simulated.bench import Bench
 from mystery_hardware.simulated.tags import SimulatedTag
 from mystery_table.bots.simulation import simulation_of
 from mystery_table.table.scene import GO_ON, SETTLE
-from mystery_table.views import Board, GameView, Menu, Screen
+from mystery_table.views import Board, Menu, Screen
 from mystery_table.virtual.box import tag_on
 
 Gesture: TypeAlias = Iterator[float]
@@ -84,7 +84,7 @@ class Fingers:
         for piece in gestures.taps:
             yield from self.tap(game.id, piece)
         yield from self._answer(*gestures.confirmations)
-        for piece in gestures.pointed_at if isinstance(self.look().view, GameView) else ():
+        for piece in gestures.pointed_at:
             yield from self.tap(game.id, piece)
         yield from self._answer(str(move))
 
@@ -103,10 +103,13 @@ class Fingers:
                 yield SETTLE
                 yield from self.choose(key)
 
-    def set_up(self, game: str, players: int) -> Gesture:
+    def set_up(self, game: str, players: int, keys: Sequence[str] = ()) -> Gesture:
         """Goes from the first screen to the board, taking whatever the table suggests."""
         yield from self.choose(game)
         yield from self.choose(str(players))
+        for key in keys:
+            yield SETTLE
+            yield from self.choose(key)
         for _ in range(players + 20):
             yield PAUSE
             if isinstance(self.look().view, Board):

@@ -23,7 +23,8 @@ from mystery_table.words.narration import ending_of, headline_of, is_void, match
 class Place:
     name: str
     emblem: str
-    score: int
+    # This is None where nobody scores.
+    score: int | None
     detail: Text
     is_up: bool
     has_won: bool
@@ -43,6 +44,10 @@ class Board:
     chapters: tuple[Chapter, ...] = ()
     # This says why a finished game ended, and why it was won if the scores do not show that.
     ending: Text = ""
+
+    @property
+    def is_scored(self) -> bool:
+        return self.places[0].score is not None
 
 
 def match_of(record: str, aliases: Aliases = ()) -> Match:
@@ -116,7 +121,7 @@ def _place(position: Position, seat: Seat, emblem: str) -> Place:
     return Place(
         name=player.name,
         emblem=emblem,
-        score=position.scores[seat - 1],
+        score=position.scores[seat - 1] if words_of(position.setup.game).counted else None,
         detail=say("Left the game") if has_left else detail,
         is_up=position.turn == seat,
         has_won=seat in best_players(position),

@@ -22,8 +22,8 @@ class Token:
     image: str
     colour: str
     badge: str = ""
-    # True shows a tick, False a cross, and None neither.
-    mark: bool | None = None
+    # This is "ticked", "crossed", "tracks", "quiet" or nothing.
+    mark: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,24 @@ class Group:
 
 @dataclass(frozen=True)
 class Row:
-    """Shows what is known of one piece, in pictures and then in words."""
+    """A picture with some words beside it."""
 
     subject: Token
-    tokens: tuple[Token, ...]
     words: Text
-    crossed_off: bool = False
+
+
+@dataclass(frozen=True)
+class GridRow:
+    subject: Token
+    remark: Text
+    # For each column, this says whether it is still possible.
+    cells: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: tuple[Token, ...]
+    rows: tuple[GridRow, ...]
 
 
 @dataclass(frozen=True)
@@ -52,8 +64,10 @@ class Chapter:
     paragraphs: tuple[Text, ...] = ()
     rows: tuple[Row, ...] = ()
     detail: Text = ""
-    # This gives the meter's level and its maximum.
-    meter: tuple[int, int] | None = None
+    # The ring runs along one row and back along another, with the tokens between the two.
+    ring: tuple[Token, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    grid: Grid | None = None
     # A folded chapter opens only when asked for, so that it takes no room on a TV.
     folded: bool = False
     # On a wide screen it stands under the seats, and not beside them.

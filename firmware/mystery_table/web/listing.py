@@ -10,6 +10,7 @@ from mystery_table.store.games import FinalScore, Listed, Origin, State
 from mystery_table.web import public
 from mystery_table.web.board import best_players, match_of
 from mystery_table.web.visit import games, origin_in_play, store
+from mystery_table.words.game_words import words_of
 from mystery_table.words.narration import CALLED_OFF
 
 _UNFINISHED = {
@@ -27,7 +28,7 @@ class Row(NamedTuple):
     game: str
     started: str
     # This gives each player's name and score, and whether they won.
-    players: list[tuple[str, int, bool]]
+    players: list[tuple[str, int | None, bool]]
     remarks: list[Text]
 
 
@@ -35,6 +36,7 @@ def row_of(game: Listed, *, for_guests: bool = False) -> Row:
     final = game.final
     if final and final.ending != CALLED_OFF and not (for_guests or final.together):
         seats = enumerate(zip(final.players, final.scores, strict=True), 1)
+        players: list[tuple[str, int | None, bool]]
         players = [(name, score, seat in final.winners) for seat, (name, score) in seats]
         corrected = final.corrected
     else:
@@ -62,7 +64,7 @@ def _of_end(final: FinalScore) -> list[Text]:
     return [length, game.ending(final.ending).name if game else ""]
 
 
-def _replayed(game: Listed, for_guests: bool) -> tuple[list[tuple[str, int, bool]], bool]:
+def _replayed(game: Listed, for_guests: bool) -> tuple[list[tuple[str, int | None, bool]], bool]:
     try:
         if for_guests:
             match = (public.game(game.uuid) or abort(404)).match
@@ -72,4 +74,7 @@ def _replayed(game: Listed, for_guests: bool) -> tuple[list[tuple[str, int, bool
         return [], False
     position, won = match.position, best_players(match.position)
     seats = enumerate(zip(position.setup.players, position.scores, strict=True), 1)
-    return [(one.name, n, seat in won) for seat, (one, n) in seats], match.scores_corrected
+    scored = words_of(position.setup.game).counted is not None
+    return [
+        (one.name, n if scored else None, seat in won) for seat, (one, n) in seats
+    ], match.scores_corrected

@@ -69,7 +69,8 @@ class Words:
     in_brief: Mapping[type, Text] = {}
     # This is shown in place of a name, while any seat may move.
     nobody_is_up: Text = ""
-    counted = POINTS
+    # This is None where nobody scores.
+    counted: Counted | None = POINTS
 
     def presets(self, defaults: Mapping[str, str]) -> tuple[Preset, ...]:
         """Returns the presets. The one that suits a café comes first."""
@@ -101,6 +102,10 @@ class Words:
     def why_won(self, position: Position) -> Text:
         """Explains a win that the scores alone do not explain."""
         return ""
+
+    def of_step(self, step: Step) -> tuple[Text, ...]:
+        """Tells what a move brought about. With nothing, the move itself is described."""
+        return tuple(self.of_event(event, step.after.setup) for event in step.after.happened)
 
     def of_move(self, move: Move, setup: Setup) -> Text | None:
         """Describes a move. Returns None for a correction, or a move that only plays pieces."""

@@ -14,7 +14,7 @@ CALLED_OFF = "called_off"
 def narrate(step: Step) -> tuple[Text, ...]:
     """Returns a sentence for each thing that the move caused. There is always at least one."""
     setup = step.after.setup
-    told = tuple(words_of(setup.game).of_event(event, setup) for event in step.after.happened)
+    told = words_of(setup.game).of_step(step)
     return told or (describe(step.move, setup),)
 
 
@@ -48,7 +48,8 @@ def score_of(position: Position, seat: Seat) -> Text:
 
 def is_void(position: Position) -> bool:
     """Returns whether the game was called off with everybody level, so no winner is named."""
-    return position.ending == CALLED_OFF and len(set(position.scores)) == 1
+    scored = words_of(position.setup.game).counted is not None
+    return scored and position.ending == CALLED_OFF and len(set(position.scores)) == 1
 
 
 def announced_winners(position: Position) -> tuple[Seat, ...]:

@@ -1,1 +1,1 @@
-"""Solve the mystery, a way to play The Dooing: rules M1 to M12."""
+"""Solve the mystery, a way to play with The Dooing's cards: rules M1 to M10."""

@@ -1,56 +1,45 @@
-"""What the gang can find out. Every field is a card's id."""
+"""What the gang can find out. Cards are named by their ids."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
 
 @dataclass(frozen=True, slots=True)
-class Interview:
-    """Where a suspect claims to have been, and all the evidence that they really have."""
+class Answer:
+    """A witness says that `subject` was at one of `places`, or with `there` false, at none."""
 
-    suspect: str
-    alibi: str
-    evidence: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Search:
-    """Everybody who really was at a place while the monster was elsewhere."""
-
-    place: str
-    seen: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Glimpse:
-    """A search that gives no names: whoever was at the place has, or lacks, this evidence."""
-
-    place: str
-    evidence: str
-    has: bool
+    witness: str
+    # This is the card that was asked about. For a place, the subject is the witness.
+    about: str
+    subject: str
+    places: tuple[str, ...]
+    there: bool
+    bribed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """The monster, and so the culprit, has or lacks this evidence."""
+    """A runner found out whether the monster had this thing, or has been at this place."""
 
-    evidence: str
-    has: bool
+    card: str
+    found: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Cleared:
-    """This suspect was accused, and is innocent."""
+class Innocent:
+    """A Trap has cleared this suspect."""
 
     suspect: str
 
 
-Clue: TypeAlias = Interview | Search | Glimpse | Trace | Cleared
+@dataclass(frozen=True, slots=True)
+class Known:
+    """The gang knows from the start that none of `ruled_out` is part of the answer."""
+
+    # This names the wording, which may speak of the card `about`.
+    kind: str
+    about: str
+    ruled_out: tuple[str, ...]
 
 
-def card_behind(clue: Clue) -> str | None:
-    """The card whose play turns the clue up, if one card does."""
-    match clue:
-        case Interview(suspect=card) | Search(place=card) | Glimpse(place=card):
-            return card
-    return None
+Clue: TypeAlias = Answer | Trace | Innocent | Known

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mystery_engine.dooing.mystery.moves import read_move
 from mystery_engine.dooing.mystery.position import SECRETS, start
+from mystery_engine.dooing.mystery.soundness import PLOTS
 from mystery_engine.dooing.printed import PRINTED
 from mystery_engine.game import Switch
 
@@ -15,7 +16,10 @@ _PRINTED_SWITCHES = (
 MYSTERY = replace(
     PRINTED,
     chosen_by={"ending": "mystery"},
-    switches=(*_PRINTED_SWITCHES, Switch("level", "M11", ("normal", "easy", "hard"))),
+    marks={"plot": "any"},
+    seats=range(1, PRINTED.seats.stop),
+    switches=(*_PRINTED_SWITCHES, Switch("level", "M9", ("normal", "easy", "hard"))),
+    options=(Switch("plot", "M1", ("any", *PLOTS)),),
     start=start,
     read_move=read_move,
     secrets=SECRETS,

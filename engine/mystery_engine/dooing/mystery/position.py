@@ -1,331 +1,332 @@
-"""The referee of a mystery. Whatever it does not mention is played as printed."""
+"""The referee of a mystery."""
 
-from collections.abc import Iterable
-from typing import Self, cast
+from typing import NamedTuple, cast
 
-from mystery_engine.dooing.cards import Card, Kind, Scoring
-from mystery_engine.dooing.moves import (
-    Accuse,
-    Chase,
-    Join,
-    Location,
-    Monster,
-    Play,
-    Stop,
-    Trap,
-)
-from mystery_engine.dooing.mystery.clues import Cleared, Clue, Glimpse, Interview, Search, Trace
-from mystery_engine.dooing.mystery.inquiry import Inquiry
-from mystery_engine.dooing.mystery.moves import Case, Confer, CrossOff, Secret, Vote
-from mystery_engine.dooing.mystery.phases import Conference, Ending, RoundBegan
-from mystery_engine.dooing.phases import (
-    Accused,
-    AfterTrap,
-    Over,
-    Scored,
-    Turn,
-)
-from mystery_engine.dooing.position import DooingPosition
-from mystery_engine.dooing.position import start as start_printed
+from mystery_engine.dooing.cards import Deck, Kind, deck_of
+from mystery_engine.dooing.moves import Join, Stop
+from mystery_engine.dooing.mystery.case import Case, Rename, Secret, Solution, Wording
+from mystery_engine.dooing.mystery.clues import Clue, Innocent, Trace
+from mystery_engine.dooing.mystery.moves import Ask, CrossOff, Hint, Reveal, Run, Spring, Unmask
+from mystery_engine.dooing.mystery.soundness import case_is_sound, secret_is_sound
 from mystery_engine.game import (
     Position,
     Reading,
     Refusal,
     Secrets,
     Setup,
-    add_to,
+    check_seated,
     left_of,
     legal_readings,
 )
-from mystery_engine.moves import Finish, Move, Seat, SeatMove
+from mystery_engine.moves import Finish, Found, Leave, Missing, Move, Seat, SeatMove
 from mystery_engine.phrase import Phrase, say
 
-RIGHT_ACCUSATION = 10
-RED_HERRING = 2
+# A chase ends by itself after this many runners.
+RUNNERS = 3
 
 
-class MysteryPosition(DooingPosition):
-    __slots__ = ()
+class MysteryPosition(NamedTuple):
+    setup: Setup
+    seated: tuple[Seat, ...]
+    up: Seat = 1
+    opened: Case | None = None
+    # This is None in what onlookers are shown. Everything else here is public.
+    secret: Secret | None = None
+    wordings: tuple[Wording, ...] = ()
+    # These are the turns that have been taken, and the clues that they gave.
+    turns: tuple[Ask | Spring | Run, ...] = ()
+    heard: tuple[Clue, ...] = ()
+    # This counts the runners that the chase still has room for. It is 0 outside a chase.
+    runners: int = 0
+    # For each hint, this has the number of turns that had been taken before it.
+    hints: tuple[int, ...] = ()
+    crossed_off: frozenset[str] = frozenset()
+    named: Solution | None = None
+    ending: str | None = None
+    missing: frozenset[str] = frozenset()
+    happened: tuple[object, ...] = ()
 
     @property
-    def mystery(self) -> Inquiry | None:
-        return cast(Inquiry | None, self.own)
-
-    @property
-    def inquiry(self) -> Inquiry:
-        """Refuses while the record has no case."""
-        if self.mystery is None:
+    def case(self) -> Case:
+        if self.opened is None:
             raise Refusal("M1", say("This mystery has no case."), say("Start a new game."))
-        return self.mystery
+        return self.opened
 
     @property
-    def solved(self) -> bool:
-        return isinstance(self.phase, Over) and self.phase.ending in (Ending.CAUGHT, Ending.NAMED)
+    def deck(self) -> Deck:
+        return deck_of(self.setup)
 
     @property
-    def past_midnight(self) -> bool:
-        return isinstance(self.phase, (Conference, Over))
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def turn(self) -> Seat | None:
+        return None if self.over else self.up
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return (0,) * len(self.setup.players)
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        return self.people if self.solved else ()
+        return self.seated if self.ending == "solved" else ()
 
     @property
-    def people(self) -> tuple[Seat, ...]:
-        """The seats with somebody in them."""
-        spare = self.mystery and self.mystery.spare_hand
-        return tuple(seat for seat in self.seated if seat != spare)
+    def clues(self) -> tuple[Clue, ...]:
+        return *self.case.known, *self.heard
 
     @property
-    def best_detectives(self) -> tuple[Seat, ...]:
-        most = max(self.scores[seat - 1] for seat in self.people)
-        return tuple(seat for seat in self.winners if self.scores[seat - 1] == most)
+    def turns_left(self) -> int:
+        return self.case.turns - len(self.turns)
 
     @property
-    def accusable(self) -> tuple[str, ...]:
-        """The suspects in play. One whose card is missing counts from their interview on."""
-        inquiry = self.inquiry
-        return tuple(
-            one
-            for one in inquiry.case.suspects
-            if one in self.npcs or (one in self.missing and not inquiry.has_news(one))
-            if one not in inquiry.cleared
+    def questions(self) -> int:
+        """Counts the witnesses' answers and the runners' finds. Springing a Trap asks nothing."""
+        return sum(not isinstance(turn, Spring) for turn in self.turns)
+
+    @property
+    def bribes_left(self) -> int:
+        return self.case.bribes - sum(
+            isinstance(one, Ask) and bool(one.bribe) for one in self.turns
+        )
+
+    @property
+    def traps_sprung(self) -> int:
+        return sum(isinstance(turn, Spring) for turn in self.turns)
+
+    @property
+    def may_chase(self) -> bool:
+        """A chase needs a turn for its Trap, a turn for a runner, and something left to find."""
+        found = {turn.about for turn in self.turns if isinstance(turn, Run)}
+        return self.turns_left > (not self.runners) and not found.issuperset(self.case.chased)
+
+    @property
+    def next_code(self) -> str:
+        """Once a season's case is over, this carries the season on."""
+        if not (self.over and self.secret):
+            return ""
+        return self.secret.next_if_solved if self.winners else self.secret.next_if_not
+
+    def has_asked(self, witness: str, about: str, bribed: bool) -> bool:
+        """A bribed witness has no more to say, and one who was asked plainly may yet be bribed."""
+        asked = (turn for turn in self.turns if isinstance(turn, Ask))
+        return any(
+            (one.witness, one.about) == (witness, about) and (one.bribe or not bribed)
+            for one in asked
         )
 
     def summary(self) -> dict[str, object]:
-        if self.mystery is None:
+        if self.opened is None:
             return {}
+        seats, culprits = (
+            len(self.seated),
+            self.secret.culprits if self.secret and self.over else (),
+        )
+        rounds = -(-self.case.turns // seats)
         return {
-            "round": min(self.mystery.round, self.mystery.rounds),
-            "rounds": self.mystery.rounds,
-            "clues": len(self.mystery.found),
-            "solved": self.solved if self.over else None,
-            "culprit": self.phase.culprit if isinstance(self.phase, Over) else None,
-            "best_detectives": list(self.best_detectives),
+            "round": min(len(self.turns) // seats + 1, rounds),
+            "rounds": rounds,
+            "clues": len(self.heard),
+            "solved": bool(self.winners) if self.over else None,
+            "culprit": next(iter(culprits), None),
+            "best_detectives": list(self.winners),
+            "culprits": list(culprits),
+            "plot": self.case.plot,
+            "turns_left": self.turns_left,
+            "questions": self.questions,
+            "par": self.case.par,
+            "hints": len(self.hints),
+            "code": (self.secret.code or None) if self.secret and self.over else None,
+            "next": self.next_code or None,
         }
 
     def offers(self) -> tuple[Move, ...]:
-        match self.phase:
-            case Accused(seat):
-                return (Stop(seat),)
-            case Conference():
-                cleared = self.inquiry.cleared
-                return tuple(Vote(one) for one in self.inquiry.case.suspects if one not in cleared)
-        return super().offers()
+        if self.over or self.opened is None:
+            return ()
+        if self.named:
+            return (Reveal(),)
+        return (Stop(self.up),) if 0 < self.runners < RUNNERS else ()
 
-    def readings(self, piece: str, bribes: Iterable[str] | None = None) -> tuple[Reading, ...]:
-        if isinstance(self.phase, Conference):
-            return legal_readings(self, [(Vote(piece),)])
-        return super().readings(piece, bribes)
-
-    def retired(self, accusation: Card) -> bool:
-        return False
+    def readings(self, piece: str) -> tuple[Reading, ...]:
+        """Lists the turns that can begin with this card."""
+        case, seat, kind = self.case, self.up, self.deck[piece].kind
+        moves: list[Move] = [Spring(seat, piece)]
+        if kind is Kind.CHASE:
+            moves = [Run(seat, piece, about) for about in case.chased]
+        elif kind is Kind.BRIBE:
+            moves = [
+                Ask(seat, one, about, piece) for one in case.suspects for about in case.face_up
+            ]
+        elif kind is not Kind.TRAP:
+            moves = [Ask(seat, piece, about) for about in case.face_up]
+        return legal_readings(self, ((move,) for move in moves))
 
     def advice(self) -> Phrase:
-        match self.phase:
-            case Accused(accusation=card):
-                return say("Play Acquittal {letter}, or play on.", letter=self.deck[card].letter)
-            case Conference():
-                return say("Agree on one suspect, and tap their card.")
-        return super().advice()
+        if self.over or self.named or self.opened is None:
+            return say("Start a new game.")
+        if not self.turns_left:
+            return say("Press OK to unmask the monster.")
+        if self.runners:
+            return say("Take a Chase card, and tap it.")
+        return say("Tap a suspect to ask, or a Trap to chase.")
 
-    def after(self, move: Move) -> Self:
-        if self.over:
-            raise self._refusal("C15", say("The game is over."))
+    def after(self, move: Move) -> "MysteryPosition":
         fresh = self._replace(happened=())
-        if isinstance(move, (Case, Secret)):
-            return fresh._opened(move)
-        if isinstance(move, Finish):
-            return fresh._ended(Ending.CALLED_OFF, None)
-        inquiry, phase = self.inquiry, self.phase
-        if isinstance(move, Vote):
-            return fresh._voted(move.suspect)
-        if isinstance(move, CrossOff):
-            return fresh._with(crossed_off=inquiry.crossed_off ^ {move.suspect})
-        if isinstance(move, Confer) and isinstance(phase, Turn):
-            return fresh._at_midnight()
-        if isinstance(phase, Conference) and isinstance(move, SeatMove) and move.in_turn:
-            raise self._refusal("M9", say("It is midnight. No more cards are played."))
-        played = cast(Self, super().after(move))
-        match move:
-            case Location(card=place) if inquiry.can_search(place):
-                clue = inquiry.next_clue(None if place == inquiry.case.scene else place)
-                searched = (*inquiry.searched, (place, inquiry.round))
-                return played._with(searched=searched)._found(clue)
-            case Play(card=card) if inquiry.has_news(card):
-                return played._found(inquiry.next_clue(card))
-            case Play(card=card) if self.deck[card].kind in (Kind.BRIBE, Kind.CHASE):
-                return played
-            case Location() | Play() | Monster() | Trap() | Chase():
-                return played._meter_raised()
-        return played
+        if self.over:
+            raise self._refusal("M7", say("The game is over."))
+        if isinstance(move, (Case, Secret, Wording, Rename)):
+            return fresh._settled(move)
+        if self.named:
+            if not isinstance(move, (Reveal, Finish)):
+                raise self._refusal("M7", say("The gang has given its answer."))
+            right = self.secret is not None and self.named.matches(self.secret.solution)
+            return fresh._replace(ending="solved" if right else "unsolved")
+        if isinstance(move, SeatMove) and move.in_turn:
+            return fresh._in_turn(move)
+        return fresh._out_of_turn(move)
 
-    def _opened(self, move: Case | Secret) -> Self:
-        if isinstance(move, Case) and self.mystery is None:
-            seats_fit = move.first in self.seated and (len(self.seated) == 2 or not move.alone)
-            if move.scene in move.places or not seats_fit:
-                raise self._refusal("M1", say("That case does not fit this table."))
-            spare = 2 if move.alone else None
-            opened = Inquiry(move, move.rounds, spare_hand=spare)
-            return self._replace(own=opened, phase=Turn(move.first))
-        inquiry = self.inquiry
-        begun = self.this_turn or inquiry.round > 1 or self.phase != Turn(inquiry.case.first)
-        if isinstance(move, Case) or inquiry.secret or begun:
+    def _settled(self, move: Case | Secret | Wording | Rename) -> "MysteryPosition":
+        unfit = self._refusal("M1", say("That case does not fit this table."))
+        if isinstance(move, Case) and self.opened is None:
+            if move.first not in self.seated or not case_is_sound(move, self.deck):
+                raise unfit
+            return self._replace(opened=move, up=move.first)
+        case = self.case
+        if isinstance(move, Case) or self.secret or self.turns:
             raise self._refusal("M1", say("A case is settled before the first move."))
-        if not _fits(move, inquiry.case):
-            raise self._refusal("M1", say("That case does not fit this table."))
-        return self._with(secret=move)
+        if isinstance(move, Rename):
+            move = Wording(f"name.{move.suspect}", move.name)
+        if isinstance(move, Wording):
+            return self._replace(wordings=(*self.wordings, move))
+        if not secret_is_sound(move, case):
+            raise unfit
+        return self._replace(secret=move)
 
-    def _laid_alone(self, seat: Seat, card: Card) -> DooingPosition:
-        if card.kind is not Kind.ACQUITTAL:
-            return super()._laid_alone(seat, card)
-        self._check(card.id, Kind.ACQUITTAL, "M6")
-        return self._awarded(Scored(seat, card.id, Scoring.ACQUITTAL, RED_HERRING))
+    def _in_turn(self, move: SeatMove) -> "MysteryPosition":
+        if move.seat != self.up:
+            raise self._refusal("M2", say("It is {who}'s move.", who=self.setup.name(self.up)))
+        if not self.turns_left:
+            raise self._refusal("M2", say("It is midnight. There is no time for more."))
+        match move:
+            case Stop() if move in self.offers():
+                return self._replace(runners=0)
+            case Run():
+                return self._ran(move)
+            case _ if self.runners:
+                raise self._refusal("M6", say("The chase is still on."))
+            case Ask():
+                return self._asked(move)
+            case Spring():
+                return self._sprung(move)
+        raise self._refusal("M6", say("There is no chase to stop."))
 
-    def _accused(self, move: Accuse) -> DooingPosition:
-        if self.phase != AfterTrap(move.seat):
-            why = say("You may accuse only right after your own Trap's chase.")
-            raise self._refusal("C13", why)
-        self._check(move.card, Kind.ACCUSATION, "C13")
-        inquiry = self.inquiry
-        self._check_not_cleared(move.npc)
-        if move.npc not in self.accusable:
-            raise self._refusal("C13", say("Only an NPC in play can be accused."))
-        if inquiry.secret and move.npc == inquiry.secret.culprit:
-            score = Scored(move.seat, move.card, Scoring.UNMASKING, RIGHT_ACCUSATION)
-            return self._awarded(score)._ended(Ending.CAUGHT, move.npc)
-        if inquiry.cleared:
-            return self._ended(Ending.ESCAPED, move.npc)
-        waiting = self._replace(
-            phase=Accused(move.seat, move.card, move.npc), this_turn=self.this_turn | {move.card}
+    def _asked(self, move: Ask) -> "MysteryPosition":
+        case, bribed = self.case, bool(move.bribe)
+        if move.witness not in case.suspects:
+            raise self._refusal("M3", say("A question starts with a suspect."))
+        if move.about not in case.face_up or move.about == move.witness:
+            instead = say("Tap another suspect, a thing or a place.")
+            raise Refusal("M3", say("Nobody can be asked about that."), instead)
+        if self.has_asked(move.witness, move.about, bribed):
+            raise Refusal("M3", say("You have asked that already."), say("It is in the notebook."))
+        if bribed:
+            self._check(move.bribe, Kind.BRIBE, "M4")
+            if not self.bribes_left:
+                raise self._refusal("M4", say("The gang has no Bribes left."))
+        answer = self.secret.answer(case, move.witness, move.about, bribed) if self.secret else None
+        return self._turn_taken(move, answer)
+
+    def _sprung(self, move: Spring) -> "MysteryPosition":
+        self._check(move.card, Kind.TRAP, "M5")
+        if not self.may_chase:
+            why = say("A chase could find nothing more.")
+            raise Refusal("M5", why, say("Ask a suspect, or unmask the monster."))
+        cleared = self.secret.cleared[self.traps_sprung :] if self.secret else ()
+        clue = Innocent(cleared[0]) if cleared else None
+        return self._turn_taken(move, clue)._replace(runners=RUNNERS)
+
+    def _ran(self, move: Run) -> "MysteryPosition":
+        self._check(move.card, Kind.CHASE, "M6")
+        if not self.runners:
+            raise Refusal("M6", say("Nobody is being chased."), say("Spring a Trap first."))
+        if move.about not in self.case.chased:
+            why = say("Tonight's chase cannot tell you about that.")
+            raise Refusal("M6", why, say("Tap one of the cards on the screen."))
+        if any(isinstance(one, Run) and one.about == move.about for one in self.turns):
+            raise Refusal("M6", say("You have asked that already."), say("It is in the notebook."))
+        trace = Trace(move.about, move.about in self.secret.traces) if self.secret else None
+        ran = self._turn_taken(move, trace)
+        return ran._replace(runners=self.runners - 1 if ran.may_chase else 0)
+
+    def _turn_taken(self, move: Ask | Spring | Run, clue: Clue | None) -> "MysteryPosition":
+        """A record that guests were given has no secret, so its turns give no clues."""
+        found = (clue,) if clue else ()
+        return self._replace(
+            up=left_of(self.up, self.seated),
+            turns=(*self.turns, move),
+            heard=(*self.heard, *found),
+            happened=found,
         )
-        return waiting._with(rounds=inquiry.rounds - 1)._found(Cleared(move.npc))
 
-    def _unmasked(self, move: SeatMove, phase: Accused) -> DooingPosition:
-        if not isinstance(move, Stop):
-            raise self._refusal("C14", say("The Accusation is waiting for an answer."))
-        return self._replace(phase=Turn(phase.seat))
+    def _out_of_turn(self, move: Move) -> "MysteryPosition":
+        match move:
+            case Finish():
+                return self._replace(ending="called_off")
+            case Unmask(named):
+                return self._replace(named=self._checked(named), runners=0)
+            case Hint() if self.case:
+                return self._replace(hints=(*self.hints, len(self.turns)))
+            case CrossOff(card) if card in self.case.face_up:
+                return self._replace(crossed_off=self.crossed_off ^ {card})
+            case Join(characters=()) if len(self.seated) < self.setup.game.seats[-1]:
+                setup = move.seating(self.setup)
+                return self._replace(setup=setup, seated=(*self.seated, setup.seats[-1]))
+            case Leave(seat):
+                return self._left_by(seat)
+            case Missing(card) if card not in self.missing:
+                return self._replace(missing=self.missing | {card})
+            case Found(card) if card in self.missing:
+                return self._replace(missing=self.missing - {card})
+        raise self._refusal("M2", say("That does not apply to this game as it stands."))
 
-    def _voted(self, suspect: str) -> Self:
-        if not isinstance(self.phase, Conference):
-            raise self._refusal("M9", say("The gang names a suspect only at midnight."))
-        if suspect not in self.inquiry.case.suspects:
-            raise self._refusal("M9", say("{card} is not a suspect.", card=self.deck[suspect].name))
-        self._check_not_cleared(suspect)
-        secret = self.inquiry.secret
-        right = secret is not None and suspect == secret.culprit
-        return self._ended(Ending.NAMED if right else Ending.ESCAPED, suspect)
+    def _checked(self, named: Solution) -> Solution:
+        case, culprits = self.case, set(named.culprits)
+        fits = len(culprits) == len(named.culprits) == case.guilty and culprits <= {*case.suspects}
+        if not (fits and named.thing in case.things and named.place in case.places):
+            why = say("An answer names who did it, the thing and the hideout.")
+            raise self._refusal("M7", why)
+        return named
 
-    def _check_not_cleared(self, suspect: str) -> None:
-        if suspect in self.inquiry.cleared:
-            why = say("{card} has been cleared.", card=self.deck[suspect].name)
-            raise Refusal("M8", why, say("Choose another suspect."))
+    def _left_by(self, seat: Seat) -> "MysteryPosition":
+        check_seated(seat, self.seated, self.setup, "M10")
+        if not (rest := tuple(other for other in self.seated if other != seat)):
+            return self._replace(ending="called_off")
+        return self._replace(seated=rest, up=left_of(seat, rest) if seat == self.up else self.up)
 
-    def _turn_ended(self, seat: Seat) -> DooingPosition:
-        ended, inquiry = cast(Self, super()._turn_ended(seat)), self.inquiry
-        following = left_of(seat, self.seated)
-        first, seats = inquiry.case.first, len(self.setup.players)
-        new_round = (following - first) % seats <= (seat - first) % seats
-        if inquiry.round + new_round > inquiry.rounds:
-            return ended._at_midnight()
-        if not new_round:
-            return ended
-        ended = ended._with(round=inquiry.round + 1)
-        return ended._noted(RoundBegan(ended.inquiry.rounds_left))._asked_after_missing(1)
+    def _check(self, card: str, kind: Kind, rule: str) -> None:
+        if self.deck[card].kind is not kind:
+            why = say("{card} is the wrong kind of card.", card=self.deck[card].name)
+            raise self._refusal(rule, why)
 
-    def _at_midnight(self) -> Self:
-        conferring = self._replace(phase=Conference(self.seated[0]))
-        return conferring._asked_after_missing(len(self.missing))
-
-    def _asked_after_missing(self, count: int) -> Self:
-        """Nobody can play a lost card, so the table turns up its clue."""
-        position, case = self, self.inquiry.case
-        lost = (card for card in (*case.suspects, *case.places) if card in self.missing)
-        for card in [card for card in lost if self.inquiry.has_news(card)][:count]:
-            position = position._found(position.inquiry.next_clue(card))
-        return position
-
-    def _joined_by(self, move: Join) -> DooingPosition:
-        return cast(Self, super()._joined_by(move))._clock_kept(len(self.seated))
-
-    def _left_by(self, seat: Seat) -> DooingPosition:
-        spare = self.inquiry.spare_hand
-        if len(self.seated) == 2:
-            if spare is None:
-                return self._with(spare_hand=seat)
-            return self._ended(Ending.CALLED_OFF, None)
-        rest = self._with(spare_hand=None) if seat == spare else self
-        rest = cast(Self, super(MysteryPosition, rest)._left_by(seat))
-        if isinstance(rest.phase, Conference):
-            return rest._replace(phase=Conference(rest.seated[0]))
-        return rest._clock_kept(len(self.seated))
-
-    def _clock_kept(self, seats_before: int) -> Self:
-        """The gang keeps about as many turns as it had."""
-        inquiry, seats = self.inquiry, len(self.seated)
-        to_come = inquiry.rounds - inquiry.round
-        if to_come <= 0:
-            return self
-        rounds = max(1, (2 * to_come * seats_before + seats) // (2 * seats))
-        return self._with(rounds=inquiry.round + rounds)
-
-    def _ended(self, ending: Ending, named: str | None) -> Self:
-        secret = self.mystery and self.mystery.secret
-        ended = self._replace(phase=Over(ending, secret.culprit if secret else None))
-        return ended._with(named=named) if self.mystery else ended
-
-    def _meter_raised(self) -> Self:
-        inquiry = self.inquiry
-        if inquiry.meter + 1 < inquiry.case.meter:
-            return self._with(meter=inquiry.meter + 1)
-        return self._with(meter=0)._found(inquiry.next_clue(None))
-
-    def _found(self, clue: Clue | None) -> Self:
-        return self._with(found=(*self.inquiry.found, clue))._noted(clue) if clue else self
-
-    def _awarded(self, score: Scored) -> Self:
-        scores = add_to(self.scores, score.seat, score.points)
-        return self._replace(scores=scores, this_turn=self.this_turn | {score.card})._noted(score)
-
-    def _noted(self, event: object) -> Self:
-        return self._replace(happened=(*self.happened, event))
-
-    def _with(self, **changes: object) -> Self:
-        return self._replace(own=self.inquiry._replace(**changes))  # type: ignore[arg-type]
-
-
-def _fits(secret: Secret, case: Case) -> bool:
-    """Whether the clues speak only of what is in the case."""
-    cards = {secret.culprit}
-    for clue in secret.clues:
-        match clue:
-            case Interview(suspect, alibi, evidence):
-                cards |= {suspect, alibi, *evidence}
-            case Search(place, seen):
-                cards |= {place, *seen}
-            case Glimpse(place, thing):
-                cards |= {place, thing}
-            case Trace(thing):
-                cards.add(thing)
-    return cards <= {*case.suspects, *case.places, *case.evidence}
+    def _refusal(self, rule: str, why: Phrase) -> Refusal:
+        return Refusal(rule, why, self.advice())
 
 
 def start(setup: Setup) -> MysteryPosition:
-    return MysteryPosition(*start_printed(setup))
+    setup.check_size("M1")
+    return MysteryPosition(setup, setup.seats)
 
 
-def public_position(position: Position) -> Position:
+def _public_position(position: Position) -> Position:
     mystery = cast(MysteryPosition, position)
-    return mystery._with(secret=None) if mystery.mystery else mystery
+    wordings = tuple(one for one in mystery.wordings if not one.is_secret)
+    return mystery._replace(secret=None, wordings=wordings)
 
 
-def public_move(move: Move, after: Position) -> Move | None:
-    return None if isinstance(move, Secret) else move
+def _public_move(move: Move, after: Position) -> Move | None:
+    hidden = isinstance(move, Secret) or (isinstance(move, Wording) and move.is_secret)
+    return None if hidden else move
 
 
-def gives_away(position: Position) -> bool:
-    """Whether the move that led here told the players who is, or is not, the culprit."""
-    return position.over or any(isinstance(event, Cleared) for event in position.happened)
-
-
-SECRETS = Secrets(lambda _: True, public_position, public_move, gives_away)
+SECRETS = Secrets(lambda _: True, _public_position, _public_move, lambda position: position.over)

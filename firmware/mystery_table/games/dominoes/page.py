@@ -12,6 +12,7 @@ from mystery_engine.phrase import Text, say, say_n
 from mystery_table.decks.findings import Findings
 from mystery_table.decks.installed import installed_pictures, picture_terms
 from mystery_table.games.dominoes.pictures import PicturesFile, shipped_names
+from mystery_table.games.dominoes.words import TILES_HELD
 from mystery_table.web.game_page import GamePage, Group, Item, Middle, Token, art_url, emblem_url
 from mystery_table.web.visit import data_folder, game_shown
 from mystery_table.words.game_words import words_of
@@ -23,7 +24,7 @@ class DominoesPage(GamePage):
 
     def detail(self, position: Position, seat: Seat) -> Text:
         words, holder = words_of(position.setup.game), cast(DominoesPosition, position).figure
-        tiles = words.counted.amount(words.counted.by_seat(position)[seat - 1])
+        tiles = TILES_HELD.amount(TILES_HELD.by_seat(position)[seat - 1])
         return words.score(position, seat) if holder == seat else tiles
 
     def preview(self, found: Findings | None, images: Mapping[str, str]) -> dict[str, object]:

@@ -42,6 +42,12 @@ _IN_BRIEF: dict[type, Text] = {
     Hold: say("last tap"),
     Redeal: say("new deal"),
 }
+TILES_HELD = Counted(
+    lambda position: cast(DominoesPosition, position).tiles,
+    lambda count: say_n("{n} tile", "{n} tiles", count),
+    say("Correct a tile count"),
+    say("Mix their tiles into the pile."),
+)
 
 
 class DominoesWords(Words):
@@ -51,12 +57,7 @@ class DominoesWords(Words):
     endings, in_brief = _ENDINGS, _IN_BRIEF
     house_records = (HouseRecord("tiles", say("Fastest dominoes"), "figure", quickest=True),)
     nobody_is_up = say("Who has a double?")
-    counted = Counted(
-        lambda position: cast(DominoesPosition, position).tiles,
-        lambda count: say_n("{n} tile", "{n} tiles", count),
-        say("Correct a tile count"),
-        say("Mix their tiles into the pile."),
-    )
+    counted = TILES_HELD
 
     def lessons(self, rules: Mapping[str, str]) -> Sequence[Lesson]:
         return lessons.lessons(rules)

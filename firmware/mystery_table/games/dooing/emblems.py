@@ -10,6 +10,12 @@ from mystery_table.games.dooing.deck.translated import english_name
 from mystery_table.games.dooing.names import place_and_monster
 
 _GUESTS = ("guest-1", "guest-2", "guest-3", "guest-4", "guest-5")
+# For each of these kinds, this names a series of drawings, its first, and how many there are.
+_FACE_UP = {
+    Kind.NPC: ("suspect", 0, 8),
+    Kind.LOCATION: ("crest", 0, 6),
+    Kind.ACCUSATION: ("crest", 6, 6),
+}
 
 
 def emblem_of(card: Card, deck: Deck | None = None) -> str:
@@ -32,7 +38,20 @@ def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False)
     # A card with a single name has no picture of its monster.
     if name in emblem_names() and not (monster and place == its_monster):
         return name
+    if deck and not monster and card.kind in _FACE_UP:
+        # These lie side by side in a mystery, so each needs a picture of its own.
+        ids = [other.id for other in of_kind(deck, card.kind)]
+        series, first, count = _FACE_UP[card.kind]
+        return (
+            f"{series}-{first + ids.index(card.id) % count}" if card.id in ids else card.kind.value
+        )
     return "monster" if monster else card.kind.value
+
+
+def needs_its_deck(card: Card) -> bool:
+    """Says whether the card's picture depends on which other cards there are."""
+    has_none = card.kind in _FACE_UP and illustration_of(card) == card.kind.value
+    return has_none or card.kind in CHARACTER_KINDS
 
 
 def character_emblems(deck: Deck) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from mystery_engine.dooing.cards import Card, Kind
+from mystery_engine.dooing.cards import Card, Deck, Kind, deck_of
 from mystery_engine.dooing.phases import Chasing, Over, Scored
 from mystery_engine.dooing.position import DooingPosition
 from mystery_engine.game import Position
@@ -49,8 +49,9 @@ def culprit_of(end: Position) -> Card | None:
     return None
 
 
-def beat_about(card: Card, title: Text, text: Text, emblem: str) -> Beat:
-    picture = illustration_of(card, monster=card.kind is Kind.LOCATION)
+def beat_about(deck: Deck, card_id: str, title: Text, text: Text, emblem: str) -> Beat:
+    card = deck[card_id]
+    picture = illustration_of(card, deck, monster=card.kind is Kind.LOCATION)
     return Beat(title, text, emblem, picture, card.art)
 
 
@@ -62,12 +63,14 @@ def chase_beat(chase: LongestChase, end: Position) -> Beat:
         who=end.setup.name(chase.starter),
         points=chase.points,
     )
-    return beat_about(chase.opened_by, say("The longest chase"), text, "chase")
+    return beat_about(
+        deck_of(end.setup), chase.opened_by.id, say("The longest chase"), text, "chase"
+    )
 
 
 def last_beat(steps: Sequence[Step], end: Position, usual: Beat) -> Beat:
     if (culprit := culprit_of(end)) and (sleuth := steps[-1].before.turn):
         who = end.setup.name(sleuth)
         text = say("It was {npc} all along, and {who} proved it.", npc=culprit.name, who=who)
-        return beat_about(culprit, say("The culprit"), text, "accusation")
+        return beat_about(deck_of(end.setup), culprit.id, say("The culprit"), text, "accusation")
     return Beat(say("The culprit got away"), usual.text, "monster")

@@ -17,19 +17,27 @@ from mystery_table.table.scene import Navigator, Scene
 from mystery_table.views import Notice
 
 
-def joining(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
+def joining(
+    game: LiveGame, navigator: Navigator, back: Scene, *, with_characters: bool = True
+) -> Scene:
     preferences, setup = navigator.store.preferences, game.setup
     party = party_of(game.uuid, preferences)
     seated = tuple(Who(setup.name(seat), party.emblem(seat)) for seat in setup.seats)
 
     def join(everybody: tuple[Who, ...]) -> Scene:
         before, name = game.position, everybody[-1].name
-        cards = characters_for_joiner(setup, before.seated, before.missing)
+        cards = (
+            characters_for_joiner(setup, before.seated, before.missing) if with_characters else ()
+        )
         game.apply([Join(name, cards)])
         with suppress(NotSaved):
             emblems = tuple(who.emblem for who in everybody)
             keep_party(replace(party, emblems=emblems), game.uuid, preferences)
-        page = Notice(say("Welcome, {who}!", who=name), _steps(cards, before), everybody[-1].emblem)
+        page = Notice(
+            say("Welcome, {who}!", who=name),
+            _steps(cards, before)[: None if with_characters else 1],
+            everybody[-1].emblem,
+        )
         return Walkthrough([page], navigator.play(game))
 
     return Naming(len(seated) + 1, navigator, join).ask(seated, back)

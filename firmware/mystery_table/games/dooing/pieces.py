@@ -80,10 +80,11 @@ class Cards(PieceSet):
         return super().without(piece)
 
     def groups_in_play(self, pieces: Sequence[Piece]) -> Iterator[Group]:
-        cards = sorted(cast(Sequence[Card], pieces), key=lambda card: card.name.casefold())
+        deck = {card.id: card for card in cast(Sequence[Card], pieces)}
+        cards = sorted(deck.values(), key=lambda card: card.name.casefold())
         for kind, (name, _, _) in KIND_NAMES.items():
             items = [
-                (Label(card.id, card.name, _detail(card), illustration_of(card)), card)
+                (Label(card.id, card.name, _detail(card), illustration_of(card, deck)), card)
                 for card in cards
                 if card.kind is kind
             ]

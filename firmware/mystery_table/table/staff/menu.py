@@ -23,6 +23,7 @@ from mystery_table.table.choice import Choice
 from mystery_table.table.device_state import DeviceState
 from mystery_table.table.first_boot.place import choose_language, set_date
 from mystery_table.table.first_boot.steps import SetUp
+from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.house_rules import house_rules
 from mystery_table.table.reporting import reports_for_staff
 from mystery_table.table.scene import Action, Response, Scene
@@ -136,6 +137,12 @@ class Staff:
             item("house-rules", say("House rules"), partial(house_rules, self._games, preferences)),
             item("language", say("Language"), self._language),
             item("volume", say("Volume"), partial(sound_and_motion, preferences)),
+            *(
+                item(*own)
+                for game in self._games.values()
+                for mode in game.ways_to_play
+                for own in scenes_of(mode).staff_items(preferences)
+            ),
             item("usage", say("Usage"), partial(usage, store, self._origin, self._games)),
             item("web", say("Web pages"), partial(web_pages, preferences)),
             item("card", say("New staff card"), partial(NewCard, store.tags)),

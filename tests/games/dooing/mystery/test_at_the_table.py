@@ -1,124 +1,206 @@
 import pytest
 
-from mystery_engine.dooing.mystery.clues import Interview
+from mystery_engine.dooing.mystery.clues import Trace
 from mystery_hardware.events import Button
+from mystery_table.games.dooing.mystery import weekly
+from mystery_table.games.dooing.mystery.code_scene import DONE
+from mystery_table.games.dooing.mystery.codes import SYMBOLS, CaseCode
+from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
 from mystery_table.views import Board, Result
 from mystery_table.virtual.demo import play_to_the_end
-from tests.engine.test_mystery import CASE, MYSTERY, SECRET
+from tests.engine.test_mystery import MYSTERY, RIGHT
+from tests.games.dooing.mystery.cases import open_case, slide
+
+CODE = CaseCode("normal", "frame", 11)
 
 
-def open_case(party, secret=SECRET):
-    party.sit_down(f"{MYSTERY}{CASE}\n{secret}\n")
-    party.choose("skip")
+def play_out(party):
+    return play_to_the_end(party.headless, "1", lambda *_: None).position
 
 
-def slide(party):
-    return party.screen.view.content
+def hear_the_answer(party):
+    for _ in range(10):
+        party.wait(1)
 
 
-def to_midnight(party):
-    party.make(*[f"{seat} end" for seat in (1, 2, 3, 4)] * 3)
+def solve(party):
+    secret = party.position.secret
+    party.make(f"unmask {' '.join(secret.culprits)} {secret.thing} {secret.place}")
+    party.do(party.fingers.read_on())
 
 
-@pytest.mark.parametrize("players", [1, 5])
+def to_ready(party, players=2):
+    party.choose("dooing", str(players))
+    while not party.fingers.offers("code"):
+        party.press(Button.OK)
+
+
+@pytest.mark.parametrize("players", [1, 10])
 def test_a_new_party_that_only_presses_ok_gets_a_mystery_and_plays_it_out(party, players):
     party.do(party.fingers.set_up("dooing", players))
-    assert party.position.setup.rules["ending"] == "mystery"
-    end = play_to_the_end(party.headless, "1", lambda *_: None).position
-    assert len(end.people) == players and len(end.seated) == max(2, players)
-    assert end.phase.culprit in end.inquiry.case.suspects
-    assert isinstance(party.screen.view, Result)
+    end = play_out(party)
+    assert len(end.seated) == players and end.named and isinstance(party.screen.view, Result)
 
 
-def test_an_interview_is_told_and_a_tap_goes_on_without_a_press(party):
+def test_two_taps_ask_a_question_and_the_next_tap_needs_no_press(party):
     open_case(party)
-    party.tap("npc-1")
-    assert str(slide(party).fact) == "You spot Muddy Boots and Glowing Paint."
-    assert "the Foggy Pier" in str(slide(party).aside)
-    party.tap("npc-3")
-    assert party.lines[-2:] == ["1 play npc-1", "1 play npc-3"]
+    party.tap("npc-2", "accuse-c")
+    hear_the_answer(party)
+    assert str(slide(party).fact).startswith("I saw Torn Sheet at")
+    party.tap("bribe-1", "npc-1", "npc-2")
+    party.press(Button.OK)
+    assert party.lines[-2:] == ["1 ask npc-2 accuse-c", "2 ask npc-1 npc-2 bribe-1"]
 
 
-def test_an_undo_and_a_power_cut_keep_the_case_and_its_words(party):
+def test_a_slip_can_be_cancelled_until_it_is_answered_and_never_after(party):
     open_case(party)
-    party.tap("npc-2")
-    first = slide(party)
+    party.tap("npc-2", "accuse-c")
     party.press(Button.UNDO)
-    assert party.position.inquiry.found == ()
+    hear_the_answer(party)
+    assert not party.position.turns
+    party.tap("accuse-a")
+    hear_the_answer(party)
+    for _ in range(4):
+        party.press(Button.UNDO)
+    party.press(Button.OK)
+    party.press(Button.UNDO)
+    assert "cannot be unheard" in party.note
     party.reboot()
-    party.tap("npc-2")
-    assert slide(party) == first
+    assert party.position.turns_left == 11 and isinstance(party.screen.view, Board)
+
+
+def test_no_run_of_presses_on_one_button_spends_a_turn_or_the_answer(party):
+    open_case(party)
+    for button in Button:
+        for _ in range(8):
+            party.press(button)
+        party.reboot()
+        assert not (party.position.turns or party.position.named or party.position.hints)
+        if party.fingers.offers("skip"):
+            party.choose("skip")
+
+
+def test_each_runner_acts_and_finds_something_and_a_question_ends_the_chase(party):
+    open_case(party)
+    party.make("1 trap trap-1", "2 run chase-1 accuse-a", "3 run chase-2 place-4")
+    assert party.position.heard[1:] == (Trace("accuse-a", False), Trace("place-4", True))
+    party.tap("npc-1", "npc-2")
+    hear_the_answer(party)
+    assert party.lines[-2:] == ["1 stop", "1 ask npc-1 npc-2"]
+
+
+def test_a_wrong_card_is_explained_and_costs_nothing(party):
+    open_case(party)
+    for card, words in ("place-1", "starts with a suspect"), ("chase-1", "Spring a Trap first"):
+        party.tap(card)
+        assert words in party.note
+    assert not party.position.turns
+
+
+def test_hints_climb_are_counted_and_survive_a_power_cut(party):
+    open_case(party)
+    party.make("1 trap trap-1", "2 run chase-1 accuse-c", "3 stop")
+    party.make("3 ask npc-2 accuse-c", "1 ask npc-3 accuse-c")
+    party.do(party.fingers.read_on())
+    party.choose("help")
+    names = []
+    for _ in range(3):
+        party.choose("hint")
+        names.append(slide(party).name)
+    assert names == ["hint-ask", "hint-clues", "deduction"]
     party.reboot()
-    assert [type(clue) for clue in party.position.inquiry.found] == [Interview]
+    assert party.position.summary()["hints"] == 3
 
 
 def test_a_pencil_mark_is_saved_with_the_game(party):
     open_case(party)
-    party.press(Button.LEFT)
-    party.press(Button.RIGHT)
-    party.press(Button.OK)
+    party.choose("notebook")
+    party.tap("npc-3")
     party.reboot()
-    assert party.position.inquiry.crossed_off == {"npc-2"}
-    assert isinstance(party.screen.view, Board)
+    assert party.position.crossed_off == {"npc-3"} and not party.position.turns
 
 
-@pytest.mark.parametrize(("named", "solved"), [("npc-2", True), ("npc-4", False)])
-def test_at_midnight_a_card_names_the_suspect_and_the_ending_explains(party, named, solved):
+@pytest.mark.parametrize(("move", "solved"), [(RIGHT, True), (RIGHT.replace("-2", "-4"), False)])
+def test_the_ending_confesses_and_explains(party, move, solved):
     open_case(party)
-    to_midnight(party)
-    party.tap(named)
-    assert not party.position.over
-    party.choose(f"vote {named}")
-    assert party.position.solved is solved
+    party.make(move)
     seen = []
     while party.fingers.offers("go-on"):
         seen.append(slide(party))
         party.press(Button.OK)
-    names = [one.name for one in seen]
-    assert names[not solved :][:2] == ["unmasking", "confession"]
-    assert "The Land Agent" in str(seen[not solved].fact)
+    names = ["unmasking", *["wrong"][solved:], "confession", *["deduction"] * 4]
+    assert [one.name for one in seen] == names and bool(party.position.winners) is solved
     assert str(seen[-1].title) == "What you missed"
 
 
-def test_the_buttons_alone_can_answer_and_a_stream_of_presses_cannot(party):
+def test_a_power_cut_at_the_unmasking_keeps_the_answer(party):
     open_case(party)
-    to_midnight(party)
-    party.wait(2)
-    for _ in range(6):
-        party.do(party.fingers.press(Button.OK))
-    assert not party.position.over
+    party.table.game.apply([party.entry(RIGHT)])
     party.reboot()
-    for button in Button.RIGHT, Button.OK, Button.LEFT:
-        party.press(button)
-    assert party.lines[-1] == "vote npc-2"
+    party.wait(5)
+    assert party.position.winners
 
 
-def test_a_rematch_is_a_new_case(party):
+def test_a_party_meets_every_plot_before_it_meets_one_again(party):
     party.do(party.fingers.set_up("dooing", 1))
-    first = play_to_the_end(party.headless, "1", lambda *_: None).position.inquiry.case
-    for _ in range(20):
-        party.press(Button.OK)
-        if party.table.game and not party.position.over:
-            break
-    second = party.position.inquiry.case
-    assert second.crime != first.crime and second.alone
+    cases = [party.position.case]
+    for _ in range(5):
+        solve(party)
+        while party.position.over:
+            party.press(Button.OK)
+        cases.append(party.position.case)
+    assert len({one.plot for one in cases}) == len({one.crime for one in cases}) == 6
 
 
-def test_a_card_can_be_asked_about_without_giving_its_clue(party):
-    open_case(party)
-    party.press(Button.RIGHT)
-    party.tap("npc-2")
-    assert "Playing it is an interview." in map(str, party.screen.view.lines)
-    assert party.position.inquiry.found == ()
+def test_a_code_is_tapped_in_with_the_cards_and_a_slip_is_noticed(party):
+    to_ready(party)
+    party.choose("code")
+    *cards, last = (SYMBOLS[word].card for word in str(CODE).split("-"))
+    party.tap(*cards, "place-1" if last != "place-1" else "place-2")
+    party.choose(DONE)
+    assert "mistake" in party.note
+    party.press(Button.UNDO)
+    party.tap(last)
+    party.choose(DONE)
+    assert party.position.secret.code == str(CODE)
 
 
-def test_an_undo_or_a_mend_leads_back_to_the_board_and_not_to_the_opening(party):
-    open_case(party)
-    party.make("1 end", "2 end")
-    for _ in range(2):
-        party.press(Button.UNDO)
-        assert isinstance(party.screen.view, Board)
-    party.make("1 play acquit-a")
-    party.table.game.apply([party.entry("1 end before 1")])
-    party.reboot()
-    assert isinstance(party.screen.view, Board)
+@pytest.mark.parametrize(
+    ("answer", "extra", "counts"), [("new", (), 1), ("replay", (), 0), ("new", ("hint",), 0)]
+)
+def test_only_an_unaided_first_try_counts_for_the_case_of_the_week(party, answer, extra, counts):
+    party.store.preferences.set(weekly.WEEKLY, {"code": str(CODE), "results": {}})
+    to_ready(party)
+    party.choose("weekly", answer)
+    for line in extra:
+        party.table.game.apply([party.entry(line)])
+        party.reboot()
+    play_out(party)
+    [best] = weekly.best_results(party.store.preferences)
+    assert party.position.winners
+    assert (f"{party.position.questions} questions" in str(best.detail)) == counts
+
+
+def test_a_partys_names_are_used_throughout(party):
+    to_ready(party)
+    party.table.flow.party_preferences.set(SUSPECT_NAMES, {"npc-1": "Zoe Ann"})
+    party.choose("mystery", "skip")
+    party.tap("npc-2", "npc-1")
+    assert str(slide(party).fact).endswith("did you see Zoe Ann?")
+    assert 'rename npc-1 "Zoe Ann"' in party.lines
+
+
+def test_somebody_alone_hears_no_talk_of_others(party):
+    said = []
+    party.loop.on_outcome = lambda outcome: said.extend(map(str, outcome.said))
+    party.do(party.fingers.set_up("dooing", 1))
+    play_out(party)
+    heard = " ".join(said).lower()
+    assert len(said) > 30 and not any(word in heard for word in ("everybody", "npc", "meter"))
+
+
+def test_on_easy_the_table_draws_the_conclusion(party):
+    open_case(party, header=MYSTERY.replace("rule plot", "rule level easy\nrule plot"))
+    party.make("1 trap trap-1", "2 run chase-1 accuse-c")
+    party.choose("go-on")
+    assert str(slide(party).fact).startswith("So the monster used")

@@ -1,4 +1,4 @@
-"""Two tables have found the same clues but have different culprits. Nothing may tell them apart."""
+"""Two tables have heard the same clues but have different culprits. Nothing may tell them apart."""
 
 import re
 from contextlib import closing
@@ -9,21 +9,21 @@ import pytest
 from mystery_hardware.events import Button
 from mystery_table.fleet.link import Link
 from mystery_table.games.catalog import GAMES
+from mystery_table.games.dooing.mystery.slide_scenes import MASK_COMES_OFF
 from mystery_table.web.app import make_app
-from tests.engine.test_mystery import SECRET
+from tests.engine.test_mystery import MYSTERY, RIGHT, SECRET
 from tests.fleet.test_facts import said
-from tests.games.dooing.mystery.test_at_the_table import open_case
+from tests.games.dooing.mystery.cases import open_case
 from tests.table.conftest import Party
 
-# It differs in the motive and in every clue that the moves below leave unfound.
+# The trail runs the other way here, and the code differs too.
 OTHER = (
-    "secret culprit:npc-1 motive:second"
-    " interview:npc-1:place-2:accuse-a,accuse-b interview:npc-2:place-2:accuse-a,accuse-c"
-    " interview:npc-3:place-2:accuse-b,accuse-c interview:npc-4:place-3:accuse-a,accuse-d"
-    " search:place-2:npc-2,npc-3 search:place-3:npc-4"
-    " trace:accuse-a:yes trace:accuse-c:no trace:accuse-b:yes trace:accuse-d:no"
+    "secret culprits:npc-3 thing:accuse-c place:place-1"
+    " went:place-2,place-4,place-1,place-6,place-3,place-5"
+    " kept:place-4,place-2,place-3,place-5,place-1,place-1"
+    " traces:accuse-c,place-3,place-2,place-1 cleared:npc-4,npc-1 motive:other code:mill-mill"
 )
-MOVES = ("1 play npc-1", "1 play npc-2", "1 location place-1", "1 end", "confer")
+MOVES = ("1 trap trap-1", "2 run chase-1 accuse-c", "3 stop", "3 ask npc-2 accuse-c bribe-1")
 
 
 def pages(party, *paths):
@@ -32,9 +32,9 @@ def pages(party, *paths):
     return [re.sub(r"\d\d:\d\d|data-age=\S+", "", text.replace(uuid, "")) for text in texts]
 
 
-def all_that_shows(folder, secret):
+def all_that_shows(folder, secret, level):
     with closing(Party(folder)) as party:
-        open_case(party, secret)
+        open_case(party, secret, MYSTERY.replace("rule plot", f"rule level {level}\nrule plot"))
         shown = []
 
         def watch():
@@ -44,14 +44,11 @@ def all_that_shows(folder, secret):
 
         party.headless.watcher = watch
         party.loop.on_outcome = lambda outcome: shown.append(list(map(str, outcome.said)))
-        party.make(*MOVES[:-1])
-        for button in Button.LEFT, Button.RIGHT, Button.RIGHT, Button.UNDO:
+        party.make(*MOVES)
+        party.do(party.fingers.read_on())
+        for button in Button.LEFT, Button.RIGHT, Button.RIGHT, Button.UNDO, Button.OK, Button.OK:
             party.press(button)
-        party.table.game.apply([party.entry(MOVES[-1])])
-        party.reboot()
-        party.wait(5)
-        watch()
-        assert party.position.past_midnight and len(party.position.inquiry.found) == 3
+        assert len(party.position.heard) == 3
         return {
             "the screen and the voice": shown,
             "the pages": pages(party, "/", "/games/{}", "/rules"),
@@ -60,9 +57,10 @@ def all_that_shows(folder, secret):
         }
 
 
-@pytest.fixture(scope="module")
-def both(tmp_path_factory):
-    return [all_that_shows(tmp_path_factory.mktemp("table"), one) for one in (SECRET, OTHER)]
+@pytest.fixture(scope="module", params=["normal", "easy"])
+def both(tmp_path_factory, request):
+    folder = tmp_path_factory.mktemp
+    return [all_that_shows(folder("table"), one, request.param) for one in (SECRET, OTHER)]
 
 
 @pytest.mark.parametrize("way", ["the screen and the voice", "the pages", "the record for guests"])
@@ -76,17 +74,16 @@ def test_other_tables_hear_nothing_before_the_end(both):
 
 def test_the_page_keeps_the_notebook_and_the_record_keeps_the_moves(both):
     page, [record] = both[0]["the pages"][0], both[0]["the record for guests"]
-    assert "Alibi: Foggy Pier. Has: Muddy Boots and Glowing Paint." in page
-    assert "The monster has Muddy Boots." in page
-    assert "1 play npc-2" in record and "secret" not in record
+    assert "Where could it be?" in page and "hideout" in page
+    assert MOVES[-1] in record and "secret" not in record
 
 
-def test_the_finished_page_tells_the_whole_case(party):
+def test_the_tv_shows_the_culprit_only_after_the_table_has(party):
     open_case(party)
-    party.make(*MOVES[:2])
-    party.table.game.apply([party.entry("confer"), party.entry("vote npc-1")])
+    party.make(*MOVES[:2], RIGHT)
+    assert "It was The" not in "".join(pages(party, "/", "/games/{}"))
+    party.wait(MASK_COMES_OFF)
     page, record = pages(party, "/games/{}", "/games/{}/record")
-    for words in "The monster wins!", "It was The Land Agent!", "What you missed":
+    for words in "It was The Land Agent", "A lucky guess!", "You missed this:", "1 question, par 9":
         assert words in page
-    assert "The monster has no Hidden Projector." in page.partition("left unfound")[2]
     assert SECRET in record

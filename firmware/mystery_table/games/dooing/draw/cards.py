@@ -13,14 +13,13 @@ from mystery_table.art.palette import (
 from mystery_table.draw.layout import bottom, columns, inset, shaped, top
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
-from mystery_table.games.dooing.emblems import illustration_of
+from mystery_table.games.dooing.emblems import illustration_of, needs_its_deck
 
 CARD_SHAPE = 0.72
 
 
 def art_of(pen: Pen, card: Card, deck: Deck | None = None, monster: bool = False) -> Art:
-    if deck is None and card.kind in CHARACTER_KINDS:
-        # Only a deck can tell which Guest an extra card copies.
+    if deck is None and needs_its_deck(card):
         deck = installed_deck(pen.data)
     return art_path(pen.data, card) or illustration_of(card, deck, monster)
 

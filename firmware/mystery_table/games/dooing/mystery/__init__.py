@@ -1,1 +1,1 @@
-"""Solve the mystery: making cases, telling them, and playing them at the table."""
+"""Solve the mystery, at the table."""

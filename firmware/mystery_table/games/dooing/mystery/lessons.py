@@ -1,83 +1,103 @@
-"""A mystery, taught from nothing. What is played as printed shares the printed game's lessons."""
-
-# Spoken.
+"""A mystery, taught from nothing. Each lesson is a page of the table and a panel of the aid."""
 
 from collections.abc import Mapping
 
+from mystery_engine.dooing.mystery.position import RUNNERS
 from mystery_engine.phrase import say
-from mystery_table.games.dooing import lessons as printed
+from mystery_table.games.dooing.mystery.telling import GIVEN, HONEST
 from mystery_table.words.rulebook import Lesson
 
-_AIM = Lesson(
-    say("Solve it together"),
+AIM = Lesson(
+    say("Solve it before midnight"),
     (
         say("One suspect is the monster, in a mask."),
-        say("Your cards turn up clues. Find out who it is before midnight."),
-        say("You all win or lose together."),
+        say("Find out who it is, which thing they used, and where the hideout is."),
+        say("Each case has a rule of its own, which the table tells you."),
     ),
-    "gang",
+    "monster",
 )
-_INTERVIEWS = Lesson(
-    say("NPCs are suspects"),
+TOWN = Lesson(
+    say("Lay out the town"),
     (
-        say("Lay one face up. It changes everybody's points as it says."),
-        say("They say where they were, and you see what they carry."),
-        say("Only the culprit lies about where."),
+        say("Lay the places, suspects and things face up, as on the screen."),
+        say("Make three piles: Bribes, Traps and Chase cards."),
+        say("The things are the pink cards. Put all the other cards away."),
+    ),
+    "location",
+)
+ASKING = Lesson(
+    say("Ask a suspect"),
+    (
+        say("Tap a suspect, then the card that you want to know about."),
+        GIVEN[2],
+        say("Tap a place to ask if they were there or next door."),
     ),
     "npc",
 )
-_METER = Lesson(
-    say("Fill the meter"),
+_RELYING = Lesson(say("What you can rely on"), (*GIVEN[:2], HONEST), "notebook")
+_BRIBES = Lesson(
+    say("Offer a Bribe"),
     (
-        say("Each Monster, Trap and Chase card adds to it."),
-        say("So does an Acquittal by itself, for 2 points."),
-        say("When it is full, you learn what the monster has, or has not."),
+        say("Tap a Bribe before you ask, and the answer is more exact."),
+        say("A case allows only a few. The screen counts them."),
     ),
-    "trace",
+    "bribe",
 )
-_ACCUSING = Lesson(
-    say("Accusations"),
+_TRAPS = Lesson(
+    say("Spring a Trap"),
     (
-        say("After your Trap's chase, accuse an NPC in play, with anybody's card."),
-        say("Right: you score 10, and the gang wins."),
-        say("Wrong: you lose a round. Wrong twice: the game."),
+        say("Tap the top Trap, and act it out."),
+        say("The monster breaks free, but the first few Traps each clear a suspect."),
+        say("Then a chase begins."),
     ),
-    "accusation",
+    "trap",
 )
+_CHASES = Lesson(
+    say("Run!"),
+    (
+        say("A runner taps the top Chase card, and acts it out."),
+        say("Then they tap a thing or a place, to learn if the monster had it or was there."),
+        say("A chase has up to {n} runs.", n=RUNNERS),
+    ),
+    "chase",
+)
+_UNMASKING = Lesson(
+    say("Unmask it"),
+    (
+        say("Each question, Trap and run takes one turn. The last turn ends at midnight."),
+        say("Press OK at any time to name the culprit, the thing and the hideout."),
+        say("You have one try."),
+    ),
+    "midnight",
+)
+_LEVELS = {
+    "easy": Lesson(
+        say("The table helps"),
+        (
+            say("It crosses off whatever it cannot be, and says why."),
+            say("Press RIGHT for a hint."),
+        ),
+        "search",
+    ),
+    "normal": Lesson(
+        say("You do the thinking"),
+        (
+            say("The notebook has every answer: press LEFT."),
+            say("Press RIGHT to hear the rule again, or for a hint."),
+        ),
+        "search",
+    ),
+    "hard": Lesson(
+        say("The whirlwind"),
+        (
+            say("After the crime, a wind blew everything the same number of places along."),
+            say("You know where one thing was before. Find where it is now, and count back."),
+        ),
+        "search",
+    ),
+}
 
 
 def lessons(rules: Mapping[str, str]) -> tuple[Lesson, ...]:
-    return (
-        _AIM,
-        printed.SETTING_OUT,
-        printed.TURN,
-        printed.who_may_play(rules),
-        _INTERVIEWS,
-        _searches(rules),
-        printed.TRAPS,
-        printed.chases(rules),
-        _METER,
-        _ACCUSING,
-        printed.RESHUFFLING,
-        _midnight(rules),
-    )
-
-
-def _searches(rules: Mapping[str, str]) -> Lesson:
-    finds = {
-        "easy": say("It shows who was really there."),
-        "normal": say("Once a round, it shows who was really there."),
-        "hard": say("Once a round, it shows what those who were there carry."),
-    }[rules["level"]]
-    monster = say("With an NPC in play it can be a Monster: 6 points, and a chase.")
-    lines = say("A Location scores 3, on your turn."), finds, monster
-    return Lesson(say("Locations and Monsters"), lines, "search")
-
-
-def _midnight(rules: Mapping[str, str]) -> Lesson:
-    notebook = say("The notebook has every clue: press LEFT.")
-    if rules["level"] == "easy":
-        notebook = say("The table crosses off whoever it cannot be.")
-    best = say("If you win, the most points make the best detective.")
-    lines = say("After the last round, agree on one suspect."), notebook, best
-    return Lesson(say("Midnight"), lines, "midnight")
+    level = _LEVELS[rules["level"]]
+    return AIM, TOWN, ASKING, _RELYING, _BRIBES, _TRAPS, _CHASES, _UNMASKING, level

@@ -1,162 +1,177 @@
 """Makes a fresh case from a deck.
 
-Everything that players are told before the end is drawn without regard to who is guilty, as far
-as a fair puzzle allows: the story, each suspect's evidence and each alibi come first.
+All that the players are told is drawn without regard to who is guilty. A code must keep its case,
+so a change to what is drawn here, or to its order, needs a new edition in `codes.py`.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
-from math import comb
-from random import Random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from mystery_engine.dooing.cards import CHARACTER_KINDS, Deck, Kind, of_kind
-from mystery_engine.dooing.mystery.clues import Clue, Glimpse, Interview, Search, Trace
-from mystery_engine.dooing.mystery.moves import (
-    MOST_EVIDENCE,
-    MOST_PLACES,
-    MOST_ROUNDS,
-    MOST_SUSPECTS,
-    Case,
-    Secret,
-)
+from mystery_engine.dooing.cards import Deck, Kind, of_kind
+from mystery_engine.dooing.mystery.case import Case, Secret
+from mystery_engine.dooing.mystery.clues import Clue, Innocent, Trace
+from mystery_engine.dooing.mystery.town import LEAST, MOST
 from mystery_engine.game import Refusal
 from mystery_engine.phrase import Phrase, say
-from mystery_table.games.dooing.mystery.crimes import CRIMES
-from mystery_table.games.dooing.mystery.solver import proves
+from mystery_table.games.dooing.mystery.lots import Lots
+from mystery_table.games.dooing.mystery.plots import plot_for
+from mystery_table.games.dooing.mystery.reasoning.solver import Solver
+from mystery_table.games.dooing.mystery.reasoning.theories import WIND
 
-LEAST_SUSPECTS, LEAST_PLACES, LEAST_EVIDENCE = 4, 3, 4
-# A case names some seventy cards, and must fit on one line of a record.
-LONGEST_ID = 50
-
-
-class Pace(NamedTuple):
-    rounds: int
-    meter: int
+_KINDS = (Kind.NPC, Kind.LOCATION, Kind.ACCUSATION)
+# However many Traps are sprung, this many innocent suspects are never cleared by one.
+_NEVER_CLEARED = 2
 
 
-# By level and number of seats, tuned with `simulate` on the shipped deck.
-PACES = {
-    level: dict(zip(range(2, 11), map(Pace, rounds, meters), strict=True))
-    for level, rounds, meters in (
-        ("easy", (8, 5, 4, 4, 3, 3, 2, 2, 2), (6, 6, 6, 6, 6, 6, 6, 6, 6)),
-        ("normal", (6, 4, 3, 3, 2, 2, 2, 2, 2), (9, 7, 7, 11, 6, 8, 11, 12, 13)),
-        ("hard", (5, 3, 2, 2, 2, 2, 2, 2, 2), (9, 6, 4, 6, 10, 13, 13, 14, 14)),
-    )
-}
-# The shipped deck's cards, characters aside. A thicker pile hides its suspects for longer.
-_USUAL_PILE = 72
+class Recipe(NamedTuple):
+    """The same recipe makes the same case from any deck of the same size."""
 
-
-def unfit(deck: Deck) -> Iterator[Phrase]:
-    """Each reason why this deck cannot make a case."""
-    if len(usable(deck, Kind.NPC)) < LEAST_SUSPECTS:
-        yield say("A mystery needs {count} NPCs as suspects.", count=LEAST_SUSPECTS)
-    if len(usable(deck, Kind.LOCATION)) < LEAST_PLACES:
-        yield say("A mystery needs {count} Locations as places.", count=LEAST_PLACES)
-    if len(usable(deck, Kind.ACCUSATION)) < LEAST_EVIDENCE:
-        yield say("A mystery needs {count} Accusations as evidence.", count=LEAST_EVIDENCE)
-
-
-def make_case(
-    deck: Deck,
-    level: str,
-    seats: int,
-    dice: Random,
-    *,
-    alone: bool = False,
-    recent_crimes: Collection[str] = (),
-) -> tuple[Case, Secret]:
-    """The first two entries of a mystery. `recent_crimes` are not told again if others remain."""
-    if why := next(unfit(deck), None):
-        raise Refusal("M1", why, say("Play the printed game with this deck."))
-    evidence = _some(usable(deck, Kind.ACCUSATION), MOST_EVIDENCE, dice)
-    most = min(MOST_SUSPECTS, comb(len(evidence), len(evidence) // 2))
-    places = _some(usable(deck, Kind.LOCATION), MOST_PLACES, dice)
-    scene, pace = dice.choice(places), PACES[level][seats]
-    pile = len(deck) - len(of_kind(deck, *CHARACTER_KINDS))
-    case = Case(
-        suspects=_some(usable(deck, Kind.NPC), most, dice),
-        scene=scene,
-        places=tuple(place for place in places if place != scene),
-        evidence=evidence,
-        rounds=min(MOST_ROUNDS, round(pace.rounds * max(1, pile / _USUAL_PILE))),
-        meter=pace.meter,
-        searches=MOST_PLACES if level == "easy" else 1,
-        first=dice.randint(1, seats),
-        alone=alone,
-        crime=dice.choice([key for key in CRIMES if key not in recent_crimes] or list(CRIMES)),
-        telling=dice.randrange(1_000_000),
-    )
-    motive = dice.choice(list(CRIMES[case.crime].motives))
-    while True:
-        culprit = dice.choice(case.suspects)
-        clues = _clues(case, culprit, level == "hard", dice)
-        if proves(case.suspects, clues, culprit):
-            return case, Secret(culprit, clues, motive)
+    plot: str
+    level: str
+    seed: str
+    # A season chooses its culprits, by their homes.
+    culprit: int | None = None
+    # A season's mastermind is never among the culprits of an earlier case.
+    innocent: int | None = None
+    # A season keeps one cast, where a deck has more than a town takes.
+    cast: str = ""
 
 
 def usable(deck: Deck, kind: Kind) -> list[str]:
     """Two cards of one name could not be told apart in a clue, so only the first takes part."""
     by_name: dict[str, str] = {}
     for card in of_kind(deck, kind):
-        if len(card.id) <= LONGEST_ID:
-            by_name.setdefault(card.name.partition(" / ")[0].casefold(), card.id)
+        by_name.setdefault(card.name.partition(" / ")[0].casefold(), card.id)
     return list(by_name.values())
 
 
-def _some(cards: Sequence[str], most: int, dice: Random) -> tuple[str, ...]:
-    """In the deck's order, which says nothing about the case."""
-    chosen = dice.sample(cards, min(most, len(cards)))
+def town_size(deck: Deck) -> int:
+    return min(MOST, *(len(usable(deck, kind)) for kind in _KINDS))
+
+
+def unfit(deck: Deck) -> Iterator[Phrase]:
+    """Yields each reason why this deck cannot make a case."""
+    if len(usable(deck, Kind.NPC)) < LEAST:
+        yield say("A mystery needs {count} suspects with different names.", count=LEAST)
+    if len(usable(deck, Kind.LOCATION)) < LEAST:
+        yield say("A mystery needs {count} Locations with different names.", count=LEAST)
+    if len(usable(deck, Kind.ACCUSATION)) < LEAST:
+        yield say("A mystery needs {count} Accusations with different names.", count=LEAST)
+    if not (of_kind(deck, Kind.TRAP) and of_kind(deck, Kind.CHASE)):
+        yield say("A mystery needs a Trap and a Chase card.")
+
+
+def make_case(deck: Deck, recipe: Recipe) -> tuple[Case, Secret]:
+    if why := next(unfit(deck), None):
+        raise Refusal("M1", why, say("Play the printed game with this deck."))
+    size, lots = town_size(deck), Lots(f"{recipe.plot} {recipe.level} {recipe.seed}")
+    plot = plot_for(recipe.plot, recipe.level, size)
+    if size < plot.least:
+        why = say("That plot needs {count} suspects, places and things.", count=plot.least)
+        raise Refusal("M1", why, say("Choose another plot."))
+    cast = Lots(f"cast {recipe.cast or recipe.seed}")
+    suspects, places, things = (_some(usable(deck, kind), size, cast) for kind in _KINDS)
+    turns, bribes, par = plot.paces[recipe.level]
+    if not of_kind(deck, Kind.BRIBE):
+        turns, bribes, par = turns + bribes, 0, par + bribes
+    case = Case(plot.key, suspects, places, things, (), turns, bribes, par, lots.one_of(places))
+    if recipe.level == "hard":
+        case = replace(case, before=(lots.one_of(things), lots.one_of(places)))
+    solver = Solver(case, plot)
+    traces = zip(case.face_up, solver.logic.theories.traces, strict=True)
+    chased = tuple(card for card, some in traces if some & solver.logic.theories.all)
+    case = replace(
+        case, chased=chased, guilty=len(solver.logic.guilty), telling=lots.one_of(range(1000))
+    )
+    while True:
+        secret, theory = _secret(solver, recipe, lots)
+        if _is_plain(solver, secret, theory):
+            return case, secret
+
+
+def _is_plain(solver: Solver, secret: Secret, theory: int) -> bool:
+    """The rule must fit one answer only, with no help from Traps or from things that it ignores."""
+    theories = solver.logic.theories
+    fitting = theories.all
+    for at, (row, place) in enumerate(zip(theories.seen, secret.went + secret.kept, strict=True)):
+        if at < solver.size or sum(bool(cell & theory) for cell in row) == 1:
+            fitting &= row[solver.case.places.index(place)]
+    for some in (*theories.traces, *theories.liar, *theories.partners.values()):
+        fitting &= some if some & theory else ~some
+    if secret.liar and (before := solver.case.before):
+        # A liar who said that the wind had not moved that thing, or who gave two answers about it
+        # that cannot both be true, would show the lie and the wind at once.
+        plain, bribed = (
+            secret.answer(solver.case, secret.liar, before[0], paid) for paid in (False, True)
+        )
+        agreed = {place for place in bribed.places if (place in plain.places) == plain.there}
+        return bool(agreed - {before[1]}) and solver.proves(fitting)
+    return solver.proves(fitting)
+
+
+def all_clues(case: Case, secret: Secret) -> list[Clue]:
+    """Lists every answer that can be got."""
+    return [
+        *case.known,
+        *map(Innocent, secret.cleared),
+        *(Trace(card, card in secret.traces) for card in case.chased),
+        *(
+            secret.answer(case, witness, about, bribed)
+            for bribed in (False, True)[: 1 + bool(case.bribes)]
+            for witness in case.suspects
+            for about in case.face_up
+            if about != witness
+        ),
+    ]
+
+
+def _some(cards: Sequence[str], count: int, lots: Lots) -> tuple[str, ...]:
+    """They keep the deck's order, so that the town is laid out alike from game to game."""
+    chosen = lots.shuffled(cards)[:count]
     return tuple(card for card in cards if card in chosen)
 
 
-def _clues(case: Case, culprit: str, hard: bool, dice: Random) -> tuple[Clue, ...]:
-    count = len(case.suspects)
-    halves = dice.sample(list(combinations(case.evidence, len(case.evidence) // 2)), count)
-    # No place is claimed by so many that one search could settle the case.
-    alibis = dice.sample(case.places * max(2, -(-count // len(case.places))), count)
-    interviews = list(map(Interview, case.suspects, alibis, halves))
-    liar = interviews[case.suspects.index(culprit)]
-    searches = [_search(case, place, interviews, liar, hard, dice) for place in case.places]
-    return *interviews, *searches, *_traces(case, interviews, liar, dice)
-
-
-def _search(
-    case: Case,
-    place: str,
-    interviews: Sequence[Interview],
-    liar: Interview,
-    hard: bool,
-    dice: Random,
-) -> Search | Glimpse:
-    there = [one for one in interviews if one.alibi == place and one is not liar]
-    glimpses = [
-        Glimpse(place, thing, has)
-        for thing in case.evidence
-        for has in (True, False)
-        if there and all((thing in one.evidence) == has for one in there)
-        if liar.alibi != place or (thing in liar.evidence) != has
-    ]
-    if hard and glimpses:
-        return dice.choice(glimpses)
-    return Search(place, tuple(one.suspect for one in there))
-
-
-def _traces(
-    case: Case, interviews: Sequence[Interview], liar: Interview, dice: Random
-) -> list[Trace]:
-    """Each rules out somebody new, but as few as it can, so that the net closes slowly."""
-    unused = [Trace(thing, thing in liar.evidence) for thing in case.evidence]
-    dice.shuffle(unused)
-    order: list[Trace] = []
-
-    def ruled_out_by(trace: Trace) -> int:
-        count = sum((trace.evidence in one.evidence) != trace.has for one in interviews)
-        return count or len(case.suspects)
-
-    while unused:
-        order.append(trace := min(unused, key=ruled_out_by))
-        unused.remove(trace)
-        interviews = [one for one in interviews if (trace.evidence in one.evidence) == trace.has]
-    return order
+def _secret(solver: Solver, recipe: Recipe, lots: Lots) -> tuple[Secret, int]:
+    """Draws one theory, and then a place for each card that agrees with it."""
+    case, logic, size = solver.case, solver.logic, solver.size
+    theories = logic.theories
+    theory = solver.live(()) & logic.plot.worth_playing(theories)
+    if recipe.culprit is not None:
+        theory &= theories.having("culprit", recipe.culprit)
+    if recipe.innocent is not None:
+        theory &= ~logic.accusing(recipe.innocent)
+    value = {}
+    for name in dict.fromkeys(("culprit", *logic.plot.unknowns, *([WIND] if case.before else []))):
+        value[name] = lots.one_of(one for one in range(size) if theory & theories.having(name, one))
+        theory &= theories.having(name, value[name])
+    allowed = [[at for at, cell in enumerate(row) if cell & theory] for row in theories.seen]
+    went = [0] * size
+    free = lots.shuffled(range(size))
+    for suspect in sorted(range(size), key=lambda one: len(allowed[one])):
+        went[suspect] = next(place for place in free if place in allowed[suspect])
+        free.remove(went[suspect])
+    culprits = tuple(case.suspects[value[name]] for name in logic.guilty)
+    innocent = lots.shuffled(one for one in case.suspects if one not in culprits)
+    traced = theories.all
+    for some in theories.traces:
+        traced &= some if some & theory else ~some
+    rivals = [one for one in innocent if traced & logic.accusing(solver.number[one])]
+    # Where the chases leave just one other suspect, telling them apart is the witnesses' job.
+    clearable = [one for one in innocent if [one] != rivals]
+    cleared = clearable[: max(0, len(innocent) - _NEVER_CLEARED)]
+    secret = Secret(
+        culprits,
+        case.things[value["thing"]],
+        case.places[value["place"]],
+        went=tuple(case.places[place] for place in went),
+        kept=tuple(case.places[lots.one_of(places)] for places in allowed[size:]),
+        traces=tuple(
+            c for c, some in zip(case.face_up, theories.traces, strict=True) if some & theory
+        ),
+        cleared=tuple(cleared),
+        liar=culprits[0] if any(theories.liar) else "",
+        partners=culprits if theories.partners else (),
+        fib=lots.one_of(range(6)),
+    )
+    return secret, theory

@@ -1,12 +1,24 @@
 """Card names as they read in the middle of a sentence."""
 
-# Spoken.
-
 from collections.abc import Sequence
 
 from mystery_engine.dooing.cards import Card, Kind
 from mystery_engine.phrase import Series, Text, say
 from mystery_table.games.dooing.names import with_article
+
+# Each thing of a case is one of a kind, so it takes the definite article.
+_SHIPPED_THINGS = {
+    *("Muddy Boots", "Glowing Paint", "Sheet with Eyeholes"),
+    *("Hidden Projector", "Rattling Chains", "Forged Deed"),
+}
+_SPANISH_ARTICLES = {
+    "Botas con barro": "las",
+    "Pintura brillante": "la",
+    "Sábana con agujeros": "la",
+    "Proyector oculto": "el",
+    "Ruido de cadenas": "el",
+    "Escritura falsa": "la",
+}
 
 
 def name_of(card: Card) -> str:
@@ -15,7 +27,10 @@ def name_of(card: Card) -> str:
 
 
 def the(card: Card) -> Text:
-    return with_article(name_of(card))
+    name = name_of(card)
+    if card.kind is Kind.ACCUSATION and name in _SPANISH_ARTICLES:
+        return f"{_SPANISH_ARTICLES[name]} {name}"
+    return say("the {name}", name=name) if name in _SHIPPED_THINGS else with_article(name)
 
 
 def monster_name(location: Card) -> Text:
@@ -28,5 +43,16 @@ def listed(names: Sequence[Text]) -> Text:
     return say("{some} and {last}", some=Series(tuple(names[:-1])), last=names[-1])
 
 
-def sentences(parts: Sequence[Text]) -> Text:
-    return Series(tuple(parts), " ")
+def either(names: Sequence[Text]) -> Text:
+    if len(names) < 2:
+        return Series(tuple(names))
+    return say("{some} or {last}", some=Series(tuple(names[:-1])), last=names[-1])
+
+
+def sentences(*parts: Text) -> Text:
+    given = tuple(filter(None, parts))
+    return Series(given, " ") if given else ""
+
+
+def quoted(words: Text) -> Text:
+    return say("“{words}”", words=words)

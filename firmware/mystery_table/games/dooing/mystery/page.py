@@ -1,87 +1,123 @@
 """A mystery on the web pages: the notebook while it is played, and the whole case afterwards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import cast
 
-from mystery_engine.dooing.mystery.clues import Trace
+from mystery_engine.dooing.mystery.case import Secret
+from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.game import Position
-from mystery_engine.phrase import say
+from mystery_engine.moves import Seat
+from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dooing.deck.in_use import art_path
-from mystery_table.games.dooing.mystery.ending import Solution, solution_of
-from mystery_table.games.dooing.mystery.names import listed, sentences
-from mystery_table.games.dooing.mystery.notebook import SuspectNotes, notebook_of, story_of
-from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
-from mystery_table.games.dooing.mystery.story import HOW_TO_REASON
+from mystery_table.games.dooing.mystery import ending, telling
+from mystery_table.games.dooing.mystery.names import quoted, sentences
+from mystery_table.games.dooing.mystery.notebook import (
+    answers_of,
+    clock,
+    note_line,
+    town_of,
+)
+from mystery_table.games.dooing.mystery.pictures import Picture, picture_of, pictures_of_code
+from mystery_table.games.dooing.mystery.plots import plot_of
+from mystery_table.games.dooing.mystery.slides import premise
+from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.page import DooingPage
-from mystery_table.web.game_page import Chapter, Middle, Row, Token, art_url, emblem_url
+from mystery_table.web.game_page import (
+    Chapter,
+    Grid,
+    GridRow,
+    Middle,
+    Row,
+    Token,
+    art_url,
+    emblem_url,
+)
 from mystery_table.web.visit import data_folder
 
 
 class MysteryPage(DooingPage):
     def middle(self, position: Position) -> Middle:
-        printed, mystery = super().middle(position), cast(MysteryPosition, position)
-        if mystery.mystery is None:
-            return printed
-        solution = solution_of(mystery)
-        return Middle(
-            # The notebook shows the suspects already.
-            tuple(one for one in printed.groups if one.urgent),
-            tuple(_whole_case(solution) if solution else _notebook(mystery)),
-            printed.banner if mystery.past_midnight else notebook_of(mystery).clock,
-        )
+        mystery = cast(MysteryPosition, position)
+        if mystery.opened is None:
+            return Middle()
+        if mystery.over and mystery.secret:
+            return Middle(chapters=tuple(_whole_case(mystery, mystery.secret)))
+        banner = say("Chase!") if mystery.runners else clock(mystery)
+        return Middle(chapters=tuple(_notebook(mystery)), banner=banner)
+
+    def detail(self, position: Position, seat: Seat) -> Text:
+        return ""
 
 
 def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
-    book, story = notebook_of(position), story_of(position)
-    traces = [story.fact(clue) for clue in position.inquiry.found if isinstance(clue, Trace)]
-    monster = Row(
-        replace(_token(book.monster), colour="monster"),
-        tuple(_token(trace) for trace in book.traces if trace.mark is not None),
-        sentences(traces) if traces else say("It has dropped no trace yet."),
+    story, plot, town = story_of(position), plot_of(position), town_of(position)
+    wind = telling.whirlwind(story) if story.case.before else ()
+    facts = [telling.fact(story, fact) for fact in story.case.earned]
+    paragraphs = filter(None, (sentences(*plot.rule), *wind, *facts))
+    bribes = say_n("{n} Bribe left", "{n} Bribes left", town.bribes)
+    yield Chapter(plot.name, tuple(paragraphs), detail=bribes, by_seats=True)
+    yield Chapter(
+        say("The town"),
+        ring=tuple(map(_token, town.ring)),
+        tokens=tuple(map(_token, town.things)),
+        by_seats=True,
     )
-    meter = say("Next trace: {count} of {full}", count=book.meter, full=book.meter_full)
-    yield Chapter(book.title, (), (monster,), meter, (book.meter, book.meter_full), by_seats=True)
-    yield Chapter(say("Suspects"), rows=tuple(map(_suspect, book.suspects)))
-    searched = (notes for notes in book.places if notes.searched)
-    if rows := [Row(_token(one.place), (*map(_token, one.found),), one.words) for one in searched]:
-        yield Chapter(say("Seen at nine"), rows=tuple(rows))
-    paragraphs = sentences(story.premise()), sentences(HOW_TO_REASON)
-    yield Chapter(say("The story so far"), paragraphs, folded=True)
+    if answers := answers_of(position):
+        yield Chapter(say("Where could it be?"), grid=_grid(story, answers))
+    yield Chapter(
+        story.title,
+        (premise(story, at_length=True).spoken or "", *telling.GIVEN, telling.HONEST),
+        folded=True,
+    )
 
 
-def _suspect(notes: SuspectNotes) -> Row:
-    has = [thing._replace(mark=None) for thing in notes.evidence if thing.mark]
-    words = notes.words if notes.settled else say("Not interviewed yet.")
-    if notes.alibi and not notes.settled:
-        things = listed([thing.name for thing in has])
-        words = say("Alibi: {place}. Has: {things}.", place=notes.alibi.name, things=things)
-    return Row(_token(notes.face), tuple(map(_token, has)), words, notes.crossed_off)
+def _grid(story: Story, answers: list[Answer]) -> Grid:
+    lines = (note_line(story, answer) for answer in answers)
+    return Grid(
+        tuple(_token(picture_of(story, place)) for place in story.case.places),
+        tuple(
+            GridRow(_token(one.subject), say("says {who}", who=one.witness.name), one.cells)
+            for one in lines
+        ),
+    )
 
 
-def _whole_case(solution: Solution) -> Iterator[Chapter]:
-    story, found = solution.story, solution.found
-    confession = say("“{words}”", words=sentences(solution.confession()))
-    culprit = Row(_token(picture_of(story, solution.secret.culprit)), (), confession)
-    told = sentences(story.premise()), solution.unmasking()
-    yield Chapter(story.title, told, (culprit,), by_seats=True)
-    for title, points in (
-        (say("What your clues showed"), solution.shown_by()),
-        (say("What you missed"), solution.missed()),
-    ):
-        if points:
-            yield Chapter(title, (sentences([point.text for point in points]),))
-    for title, clues in (
-        (say("The clues that you found"), found),
-        (say("The clues left unfound"), [one for one in solution.secret.clues if one not in found]),
-    ):
-        if clues:
-            yield Chapter(title, tuple(story.told(clue).text for clue in clues), folded=True)
+def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
+    story, plot = story_of(position), plot_of(position)
+    confession = quoted(story.confession(secret, bool(position.winners)))
+    culprit = Row(_token(picture_of(story, secret.culprits[-1])), confession)
+    told = (
+        premise(story, at_length=True).spoken or "",
+        ending.solution_in_words(story, secret.solution),
+    )
+    result = sentences(
+        say("{result}.", result=ending.against_par(position)),
+        ending.praise(position),
+        say("{result}.", result=ending.hints_used(position)),
+    )
+    yield Chapter(story.title, (*told, result), (culprit,), by_seats=True)
+    if code := position.next_code or secret.code:
+        title = (
+            say("The code for your next case") if position.next_code else say("This case's code")
+        )
+        facts = (*story.case.earned, *(secret.reward if position.winners else ()))
+        paragraphs = code, *(telling.fact(story, fact) for fact in facts)
+        yield Chapter(title, paragraphs, tokens=tuple(map(_token, pictures_of_code(code))))
+    steps = (
+        sentences(say("You missed this:") if missed else "", telling.explained(story, step))
+        for step, missed in ending.explanation(position, secret)
+    )
+    yield Chapter(plot.name, (sentences(*plot.rule), *steps))
+    if position.heard:
+        heard = tuple(telling.fact(story, clue) for clue in position.heard)
+        yield Chapter(say("The clues that you found"), heard, folded=True)
 
 
 def _token(picture: Picture) -> Token:
     art = picture.card and art_path(data_folder(), picture.card)
     image = art_url(art) if art else emblem_url(picture.emblem)
-    colour = picture.card.kind.value if picture.card else "monster"
-    return Token(picture.name, image, colour, mark=picture.mark)
+    colour = picture.card.kind.value if picture.card else "extra"
+    return Token(
+        picture.name, image, colour, mark=picture.mark.name.lower() if picture.mark else ""
+    )

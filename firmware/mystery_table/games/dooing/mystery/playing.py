@@ -1,169 +1,255 @@
-"""A mystery at the table."""
+"""A mystery at the table. A turn is built tap by tap, and can be cancelled until its answer."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from pathlib import Path
+from typing import Self, cast
 
-from mystery_engine.dooing.cards import Card, Kind
-from mystery_engine.dooing.moves import Accuse, Location
-from mystery_engine.dooing.mystery.moves import Vote
-from mystery_engine.dooing.mystery.phases import Conference
-from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Accused, AfterTrap, Chasing, Turn
-from mystery_engine.game import Reading
-from mystery_engine.match import Entry
-from mystery_engine.phrase import Text, say
+from mystery_engine.dooing.cards import Kind
+from mystery_engine.dooing.mystery.moves import Ask, Hint, Run, Spring, Unmask
+from mystery_engine.dooing.mystery.position import RUNNERS, MysteryPosition
+from mystery_engine.moves import Move
+from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
+from mystery_table.games.dooing.acting import words_on
 from mystery_table.games.dooing.mystery import slides
-from mystery_table.games.dooing.mystery.ending import solution_of
-from mystery_table.games.dooing.mystery.lines import is_opening
-from mystery_table.games.dooing.mystery.notebook import SuspectNotes, crossed_by_table
-from mystery_table.games.dooing.mystery.scenes import Browsing, NamingSuspect, Slides
-from mystery_table.games.dooing.playing import PlayingDooing
+from mystery_table.games.dooing.mystery.hints import hints
+from mystery_table.games.dooing.mystery.names import sentences
+from mystery_table.games.dooing.mystery.naming_scene import NamingTheAnswer
+from mystery_table.games.dooing.mystery.notebook import clock, is_easy, marked, town_of
+from mystery_table.games.dooing.mystery.notebook_scene import Notebook
+from mystery_table.games.dooing.mystery.plots import solver_of
+from mystery_table.games.dooing.mystery.reasoning.questions import best_of, questions, weigh
+from mystery_table.games.dooing.mystery.reasoning.steps import open_lead
+from mystery_table.games.dooing.mystery.slide_scenes import Slides
+from mystery_table.games.dooing.mystery.story import story_of
+from mystery_table.games.dooing.mystery.turn_scene import AboutToPlay
+from mystery_table.games.dooing.mystery.views import RunView
 from mystery_table.play.live_game import LiveGame
+from mystery_table.sound.clips import chase_music
 from mystery_table.sound.line import Line, line
-from mystery_table.table.playing import Question
-from mystery_table.table.scene import Action, Navigator, Response, Scene, going_back
-from mystery_table.table.undoing import undoing
-from mystery_table.views import Label, Note
+from mystery_table.store.tags import Tagged
+from mystery_table.table.playing import Playing
+from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.views import Board, Label, Note, Tone
+
+_SPENT = Note(say("What has been heard cannot be unheard."), say("Hold UNDO for the menu."))
+# The host calls the clock when this many turns are left.
+_CALLED = (5, 3, 1)
 
 
-def playing_mystery(game: LiveGame, navigator: Navigator) -> Scene:
-    """The opening until the first move, then the board, and at midnight the conference."""
-    board = PlayingMystery(game, navigator)
-    if isinstance(board.position.phase, Conference):
-        return board.conference()
-    if is_opening(game.match):
-        return Slides(game, list(slides.opening(board.position, board.party.guided)), board)
-    return board
+class PlayingMystery(Playing):
+    # These are the cards that have been tapped so far in this turn.
+    _bribe = _witness = _chase = ""
 
+    def __init__(self, game: LiveGame, navigator: Navigator) -> None:
+        super().__init__(game, navigator)
+        self.position = cast(MysteryPosition, game.position)
+        self._story, self._town = story_of(self.position), town_of(self.position)
+        self._advice = self._advise()
 
-class PlayingMystery(PlayingDooing):
     @property
-    def position(self) -> MysteryPosition:
-        return cast(MysteryPosition, self.game.position)
+    def music(self) -> Path | None:
+        runners = self.position.runners
+        return chase_music(2 * (RUNNERS - runners) + 2) if runners else None
 
-    def prompt(self) -> Text:
-        position = self.position
-        suspects = position.inquiry.case.suspects
-        match position.phase:
-            case Accused(accusation=card):
-                letter = position.deck[card].letter
-                return say("Tap Acquittal {letter}, or press OK.", letter=letter)
-            case AfterTrap() if position.accusable:
-                return say("Sure who did it? Accuse now. You may borrow the card.")
-            case Turn() if len(suspects) - len(crossed_by_table(position)) == 1:
-                return say("Catch the culprit: a Trap, a Bribe, then an Accusation.")
-        return super().prompt()
-
-    def lines(self) -> Sequence[Line]:
-        if not is_opening(self.game.match):
-            return super().lines()
-        first = self.game.setup.name(self.position.inquiry.case.first)
-        return line(say("{who} goes first.", who=first)), *super().lines()
+    def view(self) -> Board:
+        stage: object = self._town
+        if self._chase:
+            pictures, found = marked(self.position), self.position.readings(self._chase)
+            choices = (pictures[cast(Run, move).about] for [move] in found)
+            stage = RunView(self.position.deck[self._chase], tuple(choices))
+        return replace(super().view(), stage=stage)
 
     def banner(self) -> Text:
-        return say("Last round!") if self.position.inquiry.rounds_left == 1 else ""
+        return clock(self.position)
 
-    def move_actions(self) -> dict[Button, Action]:
-        actions = super().move_actions()
-        if isinstance(self.position.phase, Accused):
-            actions[Button.OK] = self.offer(self.position.offers()[0], say("No card"), settles=True)
-        board = partial(PlayingMystery, self.game, self._navigator)
-        notebook = Label("notebook", say("Notebook"))
-        actions[Button.LEFT] = Action(notebook, partial(Browsing, self.game, board))
-        # The notebook has Help's place. A wrong player can still be mended from the menu.
-        if not (isinstance(self.position.phase, Chasing) or self._next_players_card):
-            actions[Button.RIGHT] = self.helping()
+    def prompt(self) -> Text:
+        if self._chase:
+            return say("Act it out! Then tap the card to find out about.")
+        if self._witness:
+            return say(
+                "Ask {witness} about what? Tap any card.", witness=self._story.short(self._witness)
+            )
+        if self._bribe:
+            return say("Who gets the Bribe? Tap a suspect.")
+        return self._advice
+
+    def lines(self) -> Sequence[Line]:
+        if card := self._chase or (not self._witness and self._bribe):
+            words = words_on(self.position.deck[card])
+            cue = line(words.cue or words.line, short="", shown=bool(self._chase))
+            return cue, line(self.prompt(), short="", shown=True)
+        if self._witness:
+            return (line(self.prompt(), short="", shown=True),)
+        return *self._clock_lines(), *self._call()
+
+    def actions(self) -> dict[Button, Action]:
+        actions = super().actions()
+        if self._bribe or self._witness or self._chase:
+            actions[Button.UNDO] = Action(Label("cancel", say("Cancel")), self._afresh)
+        elif self.position.turns and not self.game.last_gesture:
+            actions[Button.UNDO] = Action(Label("undo", say("Undo")), lambda: _SPENT)
         return actions
 
+    def move_actions(self) -> dict[Button, Action]:
+        naming = partial(NamingTheAnswer, self.game, self.position, self._unmask, self)
+        notebook = partial(Notebook, self.game, self._after_the_notebook)
+        actions = {
+            Button.LEFT: Action(Label("notebook", say("Notebook")), notebook),
+            Button.RIGHT: Action(Label("help", say("Help")), self._help, settles=True),
+            Button.OK: Action(Label("unmask", say("Unmask")), naming, settles=True),
+        }
+        for stop in () if self._bribe or self._witness else self.position.offers():
+            actions[Button.RIGHT] = self.offer(stop, say("End chase"), settles=True)
+        return actions
+
+    def on_piece(self, tagged: Tagged) -> Response:
+        """A card is never spent, so the same one may be tapped in every turn."""
+        if stray := self.stray(tagged):
+            return stray
+        self.game.saw(tagged)
+        return self.play(tagged.piece)
+
+    def on_pick(self, key: str) -> Response:
+        return self.play(key) if key in self.position.deck else None
+
     def play(self, piece: str) -> Response:
-        card = self.position.deck[piece]
-        if card.kind is not Kind.LOCATION or isinstance(self.position.phase, Accused):
-            return super().play(piece)
-        # Either way may turn up a clue that cannot be unseen, so the table asks first.
-        return self.settle(card, self.position.readings(piece))
+        position, kind = self.position, self.position.deck[piece].kind
+        if piece in (self._bribe, self._witness, self._chase):
+            return None
+        if kind is Kind.CHASE:
+            position.readings(piece)
+            return self._with(chase=piece)
+        if self._chase and piece in position.case.face_up:
+            return self._about_to(Run(position.up, self._chase, piece))
+        if self._witness and piece in position.case.face_up:
+            return self._about_to(Ask(position.up, self._witness, piece, self._bribe))
+        if kind is Kind.TRAP:
+            return self._about_to(Spring(position.up, piece))
+        if kind is Kind.BRIBE or piece in position.case.suspects:
+            self._after_any_chase().readings(piece)
+            if kind is Kind.BRIBE:
+                return self._with(bribe=piece, witness=self._witness)
+            return self._with(bribe=self._bribe, witness=piece)
+        if piece not in position.case.face_up:
+            return Note(say("This mystery does not use that card."), self.prompt(), Tone.REFUSED)
+        first = (
+            say("A run starts with a Chase card.")
+            if position.runners
+            else say("A question starts with a suspect.")
+        )
+        return Note(first, self.prompt(), Tone.REFUSED)
 
-    def settle(
-        self, card: Card, readings: Sequence[Reading], first: Sequence[Entry] = ()
-    ) -> Response:
-        # Even one suspect in play is asked about, since a wrong Accusation cannot be unseen.
-        if card.kind is Kind.ACCUSATION and len(readings[0]) == 1:
-            return self._which(card, readings, first)
-        return super().settle(card, readings, first)
-
-    def _which(self, card: Card, readings: Sequence[Reading], first: Sequence[Entry]) -> Scene:
-        if card.kind is Kind.ACCUSATION:
-            return self._accusing(cast(Accuse, readings[0][-1]), (*first, *readings[0][:-1]))
-        if card.kind is not Kind.LOCATION:
-            return super()._which(card, readings, first)
-        monster, search = readings
-        hint: Text
-        if self.position.inquiry.can_search(card.id):
-            text, emblem = say("Search"), "search"
-            hint = say("A search gives a clue. A Monster scores more, and starts a chase.")
-            if self.position.inquiry.case.searches == 1:
-                hint = say("Search once a round for a clue. A Monster starts a chase.")
-        else:
-            text, emblem = say("Location"), "location"
-            hint = _why_no_search(self.position)
-        answers = [
-            self.answer([*first, *search], text, emblem),
-            self.answer([*first, *monster], say("Monster"), "monster"),
-        ]
-        return Question(say("Place or Monster?"), answers, self, hint=hint, piece=card)
-
-    def _accusing(self, accusation: Accuse, first: Sequence[Entry]) -> Scene:
-        def accuse(suspect: SuspectNotes) -> Action | None:
-            if suspect.id in self.position.inquiry.cleared:
-                return None
-            move = replace(accusation, npc=suspect.id)
-            return replace(self.answer([*first, move], say("Accuse!")), settles=True)
-
-        return NamingSuspect(self.game, accuse, going_back(self), say("Who is accused?"))
-
-    def conference(self) -> Scene:
-        def name(suspect: SuspectNotes) -> Action | None:
-            if suspect.id in self.position.inquiry.cleared:
-                return None
-            sure = [
-                self.answer([Vote(suspect.id)], say("Unmask!")),
-                Action(Label("no", say("Not yet")), lambda: scene),
-            ]
-            title = say("Is it {suspect}?", suspect=suspect.face.name)
-            hint = say("The gang has one answer. Is everybody agreed?")
-            asking = partial(Question, title, sure, scene, hint=hint, piece=suspect.face.card)
-            return Action(Label(str(Vote(suspect.id)), say("This one")), asking)
-
-        undo = undoing(self.game, self._navigator)
-        scene = NamingSuspect(self.game, name, undo, say("Midnight! Who did it?"))
+    def _with(self, bribe: str = "", witness: str = "", chase: str = "") -> Self:
+        scene = copy(self)
+        scene._bribe, scene._witness, scene._chase = bribe, witness, chase
+        scene._town = town_of(self.position, witness)
         return scene
 
-    def apply(self, entries: Sequence[Entry]) -> Response:
-        before, count = self.position, len(self.game.match.steps)
-        response = super().apply(entries)
-        scene = response[0] if isinstance(response, tuple) else cast(Scene, response)
+    def _afresh(self) -> "PlayingMystery":
+        return PlayingMystery(self.game, self._navigator)
+
+    def _after_the_notebook(self) -> Scene:
+        return self._afresh()._with(self._bribe, self._witness, self._chase)
+
+    def _after_any_chase(self) -> MysteryPosition:
+        """Starting a question ends a chase that has had a runner."""
+        stop = self.position.offers()
+        return self.position.after(stop[0]) if stop else self.position
+
+    def _about_to(self, move: Ask | Spring | Run) -> Scene:
+        moves = [move] if isinstance(move, Run) else [*self.position.offers(), move]
+        (self.position if isinstance(move, Run) else self._after_any_chase()).after(move)
+        return AboutToPlay(self.game, self._story, move, partial(self._take_turn, moves), self)
+
+    def _take_turn(self, moves: Sequence[Move]) -> Scene:
+        self.game.apply(moves)
+        board, last = self._afresh(), getattr(moves[-1], "about", "") or moves[-1].pieces[0]
+        news = [*slides.of_turn(self.position, board.position)]
+        # A suspect who was asked about may well be the next witness.
+        resting = "" if last in self.position.case.suspects else last
+        if not news:
+            return board
+        if len(board.position.seated) > 1 and board.position.turns_left:
+            up = say("{who} is up", who=self.game.setup.name(board.position.up))
+            news = [replace(slide, footer=up) for slide in news]
+        notebook = {Button.LEFT: board.move_actions()[Button.LEFT]}
+        return Slides(self.game, news, board, extra=notebook, resting=resting)
+
+    def _unmask(self, move: Unmask) -> Response:
+        self.game.apply([move])
+        return self._navigator.play(self.game)
+
+    def _help(self) -> Scene:
+        """Tonight's rule costs nothing, and a hint is one more press on another button."""
+        extra = {Button.LEFT: self._hinting(), Button.RIGHT: self.helping()}
+        extra[Button.RIGHT] = replace(
+            extra[Button.RIGHT], label=Label("rules", say("Rules")), settles=True
+        )
+        return Slides(self.game, [*slides.rules(self.position)], self, extra=extra)
+
+    def _hinting(self) -> Action:
+        given = self.position.hints.count(len(self.position.turns))
+
+        def hint() -> Response:
+            ladder = [*hints(self.position)]
+            if given >= len(ladder):
+                return Slides(self.game, ladder, self), Note(
+                    say("There are no more hints for this turn.")
+                )
+            self.game.apply([Hint()])
+            board = self._afresh()
+            more = {Button.LEFT: board._hinting()} if given + 1 < len(ladder) else {}
+            return Slides(self.game, ladder[: given + 1], board, at=given, extra=more)
+
+        return Action(Label(str(Hint()), say("More") if given else say("Hint")), hint, settles=True)
+
+    def _advise(self) -> Text:
+        """On easy the table also says what the gang is looking for."""
         position = self.position
-        if solution := solution_of(position):
-            return Slides(self.game, list(slides.ending(position, solution)), scene)
-        steps = self.game.match.steps[count:]
-        if news := [slide for step in steps for slide in slides.of_step(step)]:
-            return Slides(
-                self.game, [*news[:-1], replace(news[-1], footer=self._up_next(before))], scene
+        if not (is_easy(position) and position.turns_left):
+            return position.advice()
+        if not (lead := open_lead(solver_of(position), position.clues)):
+            return say("You know it all! Press OK to unmask the monster.")
+        offered = [*questions(position, True, True)]
+        best = best_of(weigh(solver_of(position), position.clues, offered), position)[0]
+        how = say("Tap a Chase card.") if position.runners else say("Tap a Trap.")
+        how = say("Tap a suspect to ask.") if best.witness else how
+        return sentences(self._story.fill(lead[0].question, lead[1]), how)
+
+    def _clock_lines(self) -> Sequence[Line]:
+        left = self.position.turns_left
+        if not left:
+            return (line(say("Bong! It is midnight. Press OK to unmask the monster.")),)
+        return (
+            line(say_n("{n} turn until midnight!", "{n} turns until midnight!", left), shown=True),
+        ) * (left in _CALLED)
+
+    def _call(self) -> Sequence[Line]:
+        position, who = self.position, self.game.setup.name(self.position.up)
+        if not position.turns_left:
+            return ()
+        if position.runners == RUNNERS:
+            call = line(say("Run, {who}!", who=who), say("Quick, {who}!", who=who), shown=True)
+        else:
+            turn = (
+                say("Your turn, {who}.", who=who),
+                say("Over to {who}.", who=who),
+                say("Now {who}.", who=who),
             )
-        if isinstance(entries[-1], Location):
-            return scene, Note(_why_no_search(before), say("It adds to the meter instead."))
-        return response
+            call = line(*turn, shown=True)
+        # Somebody alone knows whose turn it is.
+        calls = [call] if len(position.seated) > 1 or position.runners == RUNNERS else []
+        if self.party.guided or is_easy(position):
+            calls.append(line(self._advice, short="", times=2, shown=True, topic=str(self._advice)))
+        if self.party.guided and position.bribes_left and self._has_asked and not position.runners:
+            bribe = say("For a more exact answer, tap a Bribe before you ask.")
+            calls.append(line(bribe, short=""))
+        return calls
 
-    def _up_next(self, before: MysteryPosition) -> Text:
-        position = self.position
-        if position.turn is None or position.turn == before.turn or position.past_midnight:
-            return ""
-        return say("{who} is up", who=position.setup.name(position.turn))
-
-
-def _why_no_search(position: MysteryPosition) -> Text:
-    if position.inquiry.searches_left:
-        return say("There is nothing more to find there.")
-    return say("No more searches this round.")
+    @property
+    def _has_asked(self) -> bool:
+        return any(isinstance(turn, Ask) for turn in self.position.turns)

@@ -1,9 +1,7 @@
-"""The colour around each clue, by the shipped cards' English names, and for any other card.
+"""The colour around the monster and its traces, by the shipped cards' English names.
 
-None of it is evidence: the sentence that follows it states the fact.
+None of it is a clue: the sentence before it states the fact.
 """
-
-# Spoken.
 
 from mystery_engine.phrase import say
 
@@ -39,39 +37,7 @@ OTHER_ENTRANCES = (
     say("It groaned so loudly that the milk turned."),
 )
 
-WITNESSES = {
-    "Old Mill": (
-        say("The flour on the floor keeps every footprint."),
-        say("The miller's parrot remembers every visitor."),
-    ),
-    "Foggy Pier": (
-        say("An old fisherman has caught nothing, and missed nothing."),
-        say("The lighthouse keeper writes everything down."),
-    ),
-    "Wax Museum": (
-        say("One of the statues coughs. It is the ticket lady."),
-        say("The wax pirate has a camera behind his eyepatch."),
-    ),
-    "Shut Funfair": (
-        say("The photo booth has been flashing all night by itself."),
-        say("Somebody is still stuck on the big wheel, with a fine view."),
-    ),
-    "Silver Mine": (
-        say("The echo is slow tonight. It is still repeating nine o'clock."),
-        say("The mine's canary is ready to sing."),
-    ),
-    "Bell Tower": (
-        say("From her rope, the bell ringer sees everything. Up, and down."),
-        say("Three hundred steps up, you find a pigeon spotter's diary."),
-    ),
-}
-OTHER_WITNESSES = (
-    say("A nosy neighbour has been at her curtains all night."),
-    say("A boy with a new telescope saw it all."),
-    say("A painter has been sketching here since sunset."),
-)
-
-# What shows that the monster has this evidence, then what shows that it has not.
+# The first of each pair goes with a trace that is found, and the second with one that is not.
 TRACES = {
     "Muddy Boots": (
         say("Squelch, squelch! Brown footprints, right up the wall."),
@@ -97,9 +63,40 @@ TRACES = {
         say("It drops a corner of old parchment. The ink is still wet."),
         say("Its pockets spill out. Not one scrap of paper."),
     ),
+    "Old Mill": (
+        say("Huge prints, in the flour."),
+        say("The miller's parrot has had a dull night."),
+    ),
+    "Foggy Pier": (
+        say("There is a monster-shaped hole in the fog."),
+        say("The crabs are all fast asleep."),
+    ),
+    "Wax Museum": (
+        say("The statues are all hiding their eyes."),
+        say("Not one wax hair is out of place."),
+    ),
+    "Shut Funfair": (
+        say("The photo booth has four pictures of a tail."),
+        say("The ghost train would love some company."),
+    ),
+    "Silver Mine": (
+        say("The echo is still screaming."),
+        say("The canary is doing a crossword."),
+    ),
+    "Bell Tower": (
+        say("The pigeons have turned white."),
+        say("Three hundred steps, and dust on every one."),
+    ),
 }
 OTHER_TRACES = (
-    say("Its costume snags on a nail, and you get a good look."),
+    say("You get one good look, and wish that you had not."),
     say("Lightning flashes just as it turns round."),
-    say("It trips, and everything falls out of its pockets."),
+    say("You are sure, although you were upside down at the time."),
+)
+# The crime's odd detail clears the first suspect, and these clear the others.
+ALIBIS = (
+    say("While the monster howled, {suspect} was hiding behind you."),
+    say("The Trap has caught {suspect} instead, and the monster is laughing."),
+    say("The monster runs right over {suspect}, so they cannot be the same."),
+    say("You see {suspect} and the monster scream at each other."),
 )

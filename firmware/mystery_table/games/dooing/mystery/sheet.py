@@ -2,95 +2,94 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from random import Random
 
 from mystery_engine.dooing.cards import Deck, Kind
 from mystery_engine.phrase import say
 from mystery_table.art import fonts
-from mystery_table.art.palette import DUSK, GREEN, INK, LIME, PINK, PURPLE, YELLOW, tint
-from mystery_table.games.dooing.mystery.maker import make_case, usable
+from mystery_table.art.palette import DUSK, GREEN, INK, PURPLE, tint
+from mystery_table.games.dooing.mystery.maker import Recipe, make_case, usable
 from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
-from mystery_table.games.dooing.mystery.rulebook import RULES
-from mystery_table.games.dooing.mystery.story import HOW_TO_REASON, Story
-from mystery_table.printing.leaflets import TOP, Panel, banner, panels
+from mystery_table.games.dooing.mystery.story import Story
+from mystery_table.games.dooing.mystery.telling import GIVEN
+from mystery_table.printing.leaflets import TOP, banner
 from mystery_table.printing.pen import Box, Pen
 
-_WIDTH, _NAMES, _ALIBIS, _HEAD = 190, 46, 40, 21
-_PANELS = {
-    "M3": ("npc", PURPLE),
-    "M4": ("search", GREEN),
-    "M5": ("trace", LIME),
-    "M7": ("accusation", PINK),
-    "M8": ("acquittal", PINK),
-    "M9": ("midnight", YELLOW),
-}
+_WIDTH, _NAMES, _HEAD, _LINE = 190, 52, 17, 10.4
 
 
 def notebook_sheet(pen: Pen, deck: Deck, art: Mapping[str, Path]) -> None:
-    case, _ = make_case(deck, "normal", 2, Random(0))
-    story = Story(case, deck)
+    case, _ = make_case(deck, Recipe("trail", "easy", "sheet"))
+    story = Story(case, deck, {})
 
     def pictures(kind: Kind, cards: Sequence[str]) -> list[Picture | None]:
-        """Left blank where a deck has more than a case takes, since they change each time."""
+        """They are left blank where a deck has more than a case takes, since they then change."""
         always = len(usable(deck, kind)) == len(cards)
         return [picture_of(story, card) if always else None for card in cards]
 
-    subtitle = say("Tick what they have. Cross off who it cannot be.")
-    banner(pen, say("Notebook"), subtitle, "notebook", "gang")
-    sheet = _Sheet(pen, art)
-    suspects = pictures(Kind.NPC, case.suspects)
-    sheet.grid(Box(0, TOP, _WIDTH, 106), suspects, pictures(Kind.ACCUSATION, case.evidence))
-    places = [card for card in deck if card == case.scene or card in case.places]
-    pen.write(say("Seen at nine"), Box(0, 140.5, _WIDTH, 6), 4.6, DUSK, align="left")
-    sheet.searches(Box(0, 147, _WIDTH, 30), pictures(Kind.LOCATION, places))
-    pen.write(sentences(HOW_TO_REASON), Box(0, 178.5, _WIDTH, 11), 3.6, DUSK, fonts.BOLD)
-    rules = [Panel(*_PANELS[one.id], one.title, one.ours) for one in RULES if one.id in _PANELS]
-    panels(pen, Box(0, 191, _WIDTH, 64), 2, rules, 3.3)
+    banner(
+        pen, say("Notebook"), say("Cross off where each card cannot have been."), "notebook", "gang"
+    )
+    sheet, places = _Sheet(pen, art), pictures(Kind.LOCATION, case.places)
+    suspects, things = pictures(Kind.NPC, case.suspects), pictures(Kind.ACCUSATION, case.things)
+    sheet.town(
+        Box(0, TOP, _WIDTH, 42),
+        [one for pair in zip(places, suspects, strict=True) for one in pair],
+    )
+    pen.write(sentences(*GIVEN), Box(0, TOP + 43, _WIDTH, 10), 3.6, DUSK, fonts.BOLD)
+    monster = Picture("monster", say("The monster"))
+    sheet.grid(TOP + 54, places, [monster, *things, *suspects])
+    for at, blank in enumerate(
+        (say("Who did it?"), say("With what?"), say("Where is the hideout?"))
+    ):
+        box = Box(at * 64, 240, 62, 15)
+        pen.box(box, 2, line=INK, width=0.4)
+        pen.write(blank, Box(box.x + 2, box.y + 0.5, 58, 5), 3.4, DUSK, fonts.BOLD, "left")
 
 
 class _Sheet:
     def __init__(self, pen: Pen, art: Mapping[str, Path]) -> None:
         self._pen, self._art = pen, art
 
+    def town(self, box: Box, ring: Sequence[Picture | None]) -> None:
+        """It runs along the top row and back along the bottom, as on the screen."""
+        half = len(ring) // 2
+        across = (box.width + 5) / half
+        for at, picture in enumerate(ring):
+            column = at if at < half else len(ring) - 1 - at
+            cell = Box(column * across, box.y + (at >= half) * 23, across - 5, 19)
+            ground = "" if self._pen.low_ink else tint(PURPLE if at % 2 else GREEN, 0.75)
+            self._pen.box(cell, 2, ground, line=INK, width=0.3)
+            self._above(picture, cell)
+            if at in (half - 1, len(ring) - 1):
+                gap = Box(cell.x, box.y + 18.5, cell.width, 5)
+                self._pen.write("↓" if at < half else "↑", gap, 4, INK, fonts.BOLD)
+            else:
+                gap = Box(cell.x + cell.width if at < half else cell.x - 5, cell.y, 5, cell.height)
+                self._pen.write("→" if at < half else "←", gap, 4, INK, fonts.BOLD)
+
     def grid(
-        self, box: Box, suspects: Sequence[Picture | None], evidence: Sequence[Picture | None]
+        self, y: float, places: Sequence[Picture | None], cards: Sequence[Picture | None]
     ) -> None:
-        pen, across = self._pen, (box.width - _NAMES - _ALIBIS) / len(evidence)
-        lines = [Picture("monster", say("The monster")), *suspects]
-        down = (box.height - _HEAD) / len(lines)
-        if not pen.low_ink:
-            pen.box(Box(box.x, box.y + _HEAD, box.width, down), 0, tint(LIME, 0.7))
-        for row, picture in enumerate(lines):
-            line = Box(box.x, box.y + _HEAD + row * down, box.width, down)
+        pen, across = self._pen, (_WIDTH - _NAMES) / len(places)
+        for row, picture in enumerate(cards):
+            line = Box(0, y + _HEAD + row * _LINE, _WIDTH, _LINE)
             pen.box(line, 0, line=INK, width=0.3)
-            self._beside(picture, line._replace(width=_NAMES))
-        for column, picture in enumerate(evidence):
-            cell = Box(box.x + _NAMES + column * across, box.y, across, box.height)
+            if picture:
+                self._draw(picture, Box.around(6, line.centre[1], _LINE - 1.2))
+                pen.write(
+                    picture.name, Box(12, line.y, _NAMES - 13, _LINE), 3.8, INK, fonts.BOLD, "left"
+                )
+        for column, picture in enumerate(places):
+            cell = Box(_NAMES + column * across, y, across, _HEAD + len(cards) * _LINE)
             pen.box(cell, 0, line=INK, width=0.3)
             self._above(picture, cell._replace(height=_HEAD))
-        claims = Picture("alibi", say("Where, at nine?"))
-        self._above(claims, Box(box.width - _ALIBIS, box.y, _ALIBIS, _HEAD))
-
-    def searches(self, box: Box, places: Sequence[Picture | None]) -> None:
-        across, down = box.width / 3, box.height / 2
-        for at, picture in enumerate(places):
-            cell = Box(box.x + at % 3 * across, box.y + at // 3 * down, across, down)
-            self._pen.box(cell, 0, line=INK, width=0.3)
-            self._beside(picture, cell._replace(width=across * 0.5))
-
-    def _beside(self, picture: Picture | None, box: Box) -> None:
-        if picture:
-            side = min(box.height - 1.5, 11)
-            self._draw(picture, Box.around(box.x + 1 + side / 2, box.centre[1], side))
-            words = Box(box.x + side + 2, box.y, box.width - side - 2.5, box.height)
-            self._pen.write(picture.name, words, 3.4, INK, fonts.BOLD, "left")
 
     def _above(self, picture: Picture | None, box: Box) -> None:
         if picture:
-            self._draw(picture, Box.around(box.centre[0], box.y + 6.5, 11))
-            words = Box(box.x + 0.5, box.y + 12.5, box.width - 1, box.height - 13)
-            self._pen.write(picture.name, words, 2.9, INK, fonts.BOLD)
+            self._draw(picture, Box.around(box.centre[0], box.y + 6, 10.5))
+            words = Box(box.x + 0.5, box.y + 11.3, box.width - 1, box.height - 11.5)
+            self._pen.write(picture.name, words, 3.2, INK, fonts.BOLD)
 
     def _draw(self, picture: Picture, box: Box) -> None:
         if picture.card and picture.card.id in self._art:

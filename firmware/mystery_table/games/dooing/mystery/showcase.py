@@ -1,14 +1,15 @@
-"""The moves of a mystery that turns up every kind of clue and is then lost."""
+"""The moves of a mystery that turns up every kind of screen and is then lost."""
 
 from collections.abc import Callable, Iterator
 from typing import cast
 
 from mystery_engine.dooing.cards import Kind, of_kind
-from mystery_engine.dooing.moves import Accuse, Location, Monster, Play, Stop
-from mystery_engine.dooing.mystery.moves import Secret, Vote
+from mystery_engine.dooing.mystery.case import Secret
+from mystery_engine.dooing.mystery.moves import Ask, Run, Spring, Unmask
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.game import Position, Refusal
+from mystery_engine.game import Position
 from mystery_engine.moves import Move
+from mystery_table.games.dooing.mystery.simulation import MysterySimulation
 
 
 def lost_mystery(position: Callable[[], Position]) -> Iterator[Move]:
@@ -17,26 +18,24 @@ def lost_mystery(position: Callable[[], Position]) -> Iterator[Move]:
     def now() -> MysteryPosition:
         return cast(MysteryPosition, position())
 
-    case, culprit = now().inquiry.case, cast(Secret, now().inquiry.secret).culprit
-    seat, innocent = case.first, [one for one in case.suspects if one != culprit]
-    yield from (Play(seat, suspect) for suspect in innocent[:4])
-    yield Location(seat, case.places[0])
-    yield Location(seat, case.scene)
-    yield Monster(seat, case.places[1])
+    def top(kind: Kind) -> str:
+        return of_kind(now().deck, kind)[len(now().turns)].id
+
+    case, secret = now().case, cast(Secret, now().secret)
+    yield Spring(now().up, top(Kind.TRAP))
+    for card in next(one for one in case.chased if one not in secret.traces), secret.traces[0]:
+        yield Run(now().up, top(Kind.CHASE), card)
     yield from now().offers()
-    trap = next(_traps(now()))
-    yield trap
-    yield from now().offers()
-    yield Accuse(seat, case.evidence[0], innocent[0])
-    yield Stop(seat)
-    while not now().past_midnight:
-        yield from now().offers()
-    yield Vote(innocent[1])
+    yield Ask(now().up, case.suspects[0], secret.thing)
+    yield Ask(now().up, case.suspects[2], secret.thing, top(Kind.BRIBE))
+    yield Ask(now().up, case.suspects[3], case.places[0])
+    yield Ask(now().up, case.suspects[1], case.suspects[4])
+    innocent = [one for one in case.suspects if one not in secret.culprits]
+    yield Unmask(secret.solution._replace(culprits=tuple(innocent[: case.guilty])))
 
 
-def _traps(position: MysteryPosition) -> Iterator[Move]:
-    for card in of_kind(position.deck, Kind.TRAP):
-        try:
-            yield position.readings(card.id)[0][-1]
-        except Refusal:
-            continue
+def solved_mystery(position: Callable[[], Position]) -> Iterator[Move]:
+    bots = MysterySimulation().bots(position().setup, "gallery", {})
+    while not cast(MysteryPosition, now := position()).named:
+        yield (move := bots.choose(now)[-1])
+        bots.dealer.follow(move, position())

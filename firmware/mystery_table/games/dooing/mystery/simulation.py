@@ -1,95 +1,118 @@
 """A mystery, played by bots."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 from typing import cast
 
-from mystery_engine.dooing.cards import deck_of
-from mystery_engine.dooing.moves import Accuse, End
-from mystery_engine.dooing.mystery.moves import Case, Vote
+from mystery_engine.dooing.cards import Kind, deck_of, of_kind
+from mystery_engine.dooing.mystery.moves import Ask, Run, Spring, Unmask
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import AfterTrap
-from mystery_engine.game import Player, Position, Reading, Setup
+from mystery_engine.game import Malformed, Position, Reading, Refusal, Setup
 from mystery_engine.moves import Move, Seat
 from mystery_table.bots import Bots, Hand
-from mystery_table.bots.simulation import Figures, Gestures, Part, Played, Policies
-from mystery_table.games.dooing.bots.dealer import CardDealer
-from mystery_table.games.dooing.bots.simulation import DooingSimulation
-from mystery_table.games.dooing.bots.strategy import from_the_left
-from mystery_table.games.dooing.mystery.detective import Detective
-from mystery_table.games.dooing.mystery.maker import make_case
-from mystery_table.games.dooing.mystery.solver import remaining
+from mystery_table.bots.simulation import Figures, Gestures, Part, Played, Policies, Simulation
+from mystery_table.games.dooing.mystery import detective
+from mystery_table.games.dooing.mystery.code_scene import DONE
+from mystery_table.games.dooing.mystery.coded import single_case
+from mystery_table.games.dooing.mystery.codes import CASE_LENGTH, CASE_SEEDS, CaseCode, read_code
+from mystery_table.games.dooing.mystery.maker import town_size
+from mystery_table.games.dooing.mystery.plots import plots_for, solver_of
 
-# Assumed, not measured: how many moves' time it takes to hear and discuss a clue, and the story.
-MOVES_A_CLUE, MOVES_OF_STORY = 2, 4
-_SPARE_HAND = Player("Sidekick")
+# These are assumed, not measured. A turn takes this many moves' time, to talk it over, act it out
+# and hear the answer. The opening, the gang's last talk and the ending take the second figure.
+MOVES_A_TURN, MOVES_OF_STORY = 6, 20
 
 
-class _Dealer(CardDealer):
-    def hands_up(self, position: Position) -> Iterator[tuple[Seat, Hand]]:
-        table = cast(MysteryPosition, position)
-        if not isinstance(table.phase, AfterTrap):
-            return super().hands_up(position)
-        # Anybody may hand over an Accusation (M7), before the trapper plays on.
-        trapper = table.phase.seat
-        return ((one, self._hand(one)) for one in (*from_the_left(table, trapper), trapper))
+class _Piles:
+    """Every seat can reach the same cards: those in the town, and the top of each pile."""
+
+    def __init__(self, setup: Setup, seed: str) -> None:
+        kinds, self._town = (Kind.TRAP, Kind.CHASE, Kind.BRIBE), tuple[str, ...]()
+        self._piles = [[card.id for card in of_kind(deck_of(setup), kind)] for kind in kinds]
+        for pile in self._piles:
+            Random(seed).shuffle(pile)
+
+    def held_by(self, seat: Seat) -> list[str]:
+        return [*(card for pile in self._piles for card in pile[:1]), *self._town]
+
+    def hands_up(self, position: Position) -> Iterable[tuple[Seat, Hand]]:
+        return ()
 
     def follow(self, move: Move, after: Position) -> None:
-        super().follow(move, after)
-        if isinstance(move, Case):
-            self._begin_turn(move.first)
+        self._town = cast(MysteryPosition, after).case.face_up
+        for pile in self._piles:
+            pile.sort(key=move.pieces.__contains__)
 
 
 @dataclass(frozen=True)
 class _Detectives(Bots):
     seed: str = ""
+    policy: str = ""
 
     def choose(self, position: Position) -> Reading:
         """Where no table has made a case, the bots make their own."""
-        if cast(MysteryPosition, position).mystery:
-            return super().choose(position)
-        setup, dice = position.setup, Random(f"{self.seed}/case")
-        alone = setup.players[-1].name == _SPARE_HAND.name
-        return make_case(deck_of(setup), setup.rules["level"], len(setup.seats), dice, alone=alone)
+        mystery, rules = cast(MysteryPosition, position), position.setup.rules
+        dice = Random(f"{self.seed}/{len(mystery.turns)}")
+        if mystery.opened is None:
+            plots = plots_for(rules["level"], town_size(mystery.deck))
+            plot = dice.choice(plots) if rules["plot"] == "any" else rules["plot"]
+            return single_case(
+                mystery.deck, CaseCode(rules["level"], plot, dice.randrange(CASE_SEEDS))
+            )
+        if mystery.named:
+            return mystery.offers()
+        return (detective.choose(mystery, self.policy, self.dealer.held_by(mystery.up), dice),)
 
 
-class MysterySimulation(DooingSimulation):
-    policies = ("guessing",)
-
-    def seat(self, table: Setup, dice: Random) -> Setup:
-        if len(table.players) == 1:
-            table = replace(table, players=(*table.players, _SPARE_HAND))
-        return super().seat(table, dice)
+class MysterySimulation(Simulation):
+    policies = detective.POLICIES
 
     def bots(self, setup: Setup, seed: str, policies: Policies) -> Bots:
-        detective = Detective(setup, seed, bool(policies))
-        return _Detectives(_Dealer(setup, seed, detective, None), detective.choose, seed=seed)
+        policy = next(iter(policies.values()), self.policies[0])
+        return _Detectives(_Piles(setup, seed), lambda *_: None, seed=seed, policy=policy)
+
+    def way_in(self, season: bool, code: str) -> Sequence[str]:
+        if season:
+            return "season", "choose"
+        try:
+            words = str(read_code(code)).split("-")
+        except Refusal as refusal:
+            raise Malformed(str(refusal)) from None
+        return "code", *words, *[DONE] * (len(words) == CASE_LENGTH)
 
     def gestures(self, move: Move) -> Gestures:
         match move:
-            case Vote(suspect) | Accuse(npc=suspect):
-                return super().gestures(move)._replace(pointed_at=(suspect,))
-        return super().gestures(move)
+            case Ask(_, witness, about):
+                return Gestures((*move.pieces, witness, about))
+            case Run(_, card, about):
+                return Gestures((card, about))
+            case Unmask((culprits, thing, place)):
+                return Gestures((), ("unmask",), (*culprits, thing, place))
+        return Gestures(move.pieces)
 
     def figures(self, played: Played) -> Figures:
         end = cast(MysteryPosition, played[-1][1])
-        pauses = MOVES_OF_STORY + MOVES_A_CLUE * len(end.inquiry.found)
-        return replace(super().figures(played), pauses=pauses, parts=self._parts(played, end))
-
-    def _parts(self, played: Played, end: MysteryPosition) -> Mapping[str, Part]:
-        case = end.inquiry.case
-        turns = empty = laid = 0
-        early = end.inquiry.found
-        for move, position in played:
-            laid += len(move.pieces)
-            if isinstance(move, End):
-                turns, empty, laid = turns + 1, empty + (not laid), 0
-                if turns == case.rounds * len(end.seated) // 3:
-                    early = cast(MysteryPosition, position).inquiry.found
-        return {
-            "solved": Part(end.solved, 1),
-            "wins_by_accusation": Part(end.ending == "caught", end.solved),
-            "certain_in_first_third": Part(len(remaining(case.suspects, early)) == 1, 1),
-            "empty_turns": Part(empty, turns),
-        }
+        solver, won, given = solver_of(end), bool(end.winners), len(end.case.known)
+        known = [solver.knows(end.clues[:count]) for count in range(given, len(end.clues) + 1)]
+        taught = sum(before != after for before, after in pairwise(known))
+        chases = "".join(
+            "|" if isinstance(one, Spring) else "r" * isinstance(one, Run) for one in end.turns
+        )
+        turns = len(end.turns)
+        early = known[min(end.case.turns // 3, len(known) - 1)]
+        return Figures(
+            str(end.ending),
+            pauses=MOVES_OF_STORY + MOVES_A_TURN * turns - len(played),
+            chases=[len(runs) for runs in chases.split("|")[1:]],
+            parts={
+                "solved": Part(won, 1),
+                "proved": Part(won and solver.proves(known[-1].live), won),
+                "empty_turns": Part(turns - taught, turns),
+                "wins_by_accusation": Part(won and bool(end.turns_left), won),
+                "certain_in_first_third": Part(solver.proves(early.live), 1),
+            },
+            # The unmasking is a turn too.
+            counts={"turns": turns + 1, "questions": end.questions},
+        )

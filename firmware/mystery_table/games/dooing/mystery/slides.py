@@ -1,141 +1,164 @@
-"""The opening, each clue and the ending, a screen at a time."""
-
-# Spoken.
+"""The opening and each clue, a screen at a time."""
 
 from collections.abc import Iterator
 
-from mystery_engine.dooing.mystery.clues import Cleared, Clue, Glimpse, Interview, Search, Trace
-from mystery_engine.dooing.mystery.phases import Ending
+from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Over
-from mystery_engine.match import Step
 from mystery_engine.phrase import Text, say
-from mystery_table.art.palette import GREEN, LIME, MIST, ORANGE, PINK, PURPLE, TEAL, YELLOW
-from mystery_table.games.dooing.mystery.ending import Point, Solution, verdict
-from mystery_table.games.dooing.mystery.names import sentences
-from mystery_table.games.dooing.mystery.notebook import crossed_by_table, shown_by, story_of
-from mystery_table.games.dooing.mystery.pictures import Picture, monster_of, picture_of
-from mystery_table.games.dooing.mystery.story import HOW_TO_REASON, Story
+from mystery_table.art.palette import BLUE, GREEN, LIME, MIST, ORANGE, PINK, PURPLE, TEAL, YELLOW
+from mystery_table.games.dooing.mystery import lessons, telling
+from mystery_table.games.dooing.mystery.codes import EPISODES
+from mystery_table.games.dooing.mystery.names import either, sentences
+from mystery_table.games.dooing.mystery.notebook import is_easy, marks, note_line, town_of
+from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
+from mystery_table.games.dooing.mystery.plots import plot_of, solver_of
+from mystery_table.games.dooing.mystery.reasoning.steps import Step, steps
+from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
 
 def opening(position: MysteryPosition, guided: bool) -> Iterator[Slide]:
     story = story_of(position)
-    premise, faces = story.premise(), tuple(picture_of(story, one) for one in story.case.suspects)
+    yield premise(story, guided)
+    if guided:
+        yield from _lessons(position, story)
+    yield from season_so_far(story)
+    yield from rules(position)
+
+
+def _lessons(position: MysteryPosition, story: Story) -> Iterator[Slide]:
+    """These are just enough for a first turn. The table teaches the rest as it comes up."""
+    case = story.case
+    clock = say("You have {n} turns until midnight.", n=case.turns)
+    faces = tuple(picture_of(story, suspect) for suspect in case.suspects)
     yield Slide(
-        "premise",
-        story.title,
-        LIME,
-        monster_of(story),
-        sentences(premise[:3]),
-        sentences(premise[3:]),
+        "aim", say("Who did it?"), PURPLE, fact=sentences(*lessons.AIM.lines[:2], clock), row=faces
     )
-    yield Slide("suspects", say("Who did it?"), PURPLE, fact=sentences(story.task()), row=faces)
-    if not guided:
-        return
-    alibis, traces = sentences(HOW_TO_REASON[:2]), sentences(HOW_TO_REASON[2:])
-    yield Slide("alibis", say("Catch the liar"), TEAL, Picture("alibi"), fact=alibis)
-    things = tuple(picture_of(story, thing) for thing in story.case.evidence)
-    yield Slide("evidence", say("Or match the evidence"), GREEN, fact=traces, row=things)
-    ways = (
-        say("Once you are sure, spring a Trap, and play an Accusation right after its chase."),
-        say("Or wait for midnight, and name the culprit together."),
+    laying = sentences(*lessons.TOWN.lines[:2])
+    yield Slide("town", lessons.TOWN.title, GREEN, fact=laying, town=town_of(position))
+    watching = sentences(telling.GIVEN[2], telling.GIVEN[0])
+    yield Slide(
+        "watching",
+        say("Nosy neighbours"),
+        GREEN,
+        fact=watching,
+        town=town_of(position, case.suspects[0]),
     )
-    yield Slide("winning", say("Then unmask them!"), ORANGE, Picture("trap"), fact=sentences(ways))
+    ways = sentences(
+        say("To find where somebody or something was, tap a suspect and then that card."),
+        say("To find out about the monster, tap a Trap and chase it."),
+    )
+    row = Picture("npc", say("Ask")), Picture("trap", say("Chase"))
+    yield Slide("turn", say("On your turn"), ORANGE, fact=ways, row=row)
 
 
-def of_step(step: Step) -> Iterator[Slide]:
-    """Each clue that a move turned up and then, on easy, whom it rules out."""
-    before, after = step.before, step.after
-    if not isinstance(before, MysteryPosition) or not isinstance(after, MysteryPosition):
-        return
-    if not (clues := [event for event in after.happened if isinstance(event, Clue)]):
-        return
-    story, known = story_of(after), crossed_by_table(before)
-    yield from (of_clue(story, clue) for clue in clues)
-    out = crossed_by_table(after)
-    if (new := [one for one in out if one not in known]) and not isinstance(clues[0], Cleared):
-        left = [one for one in story.case.suspects if one not in out]
-        reasons = list(dict.fromkeys(out[one] for one in new))
-        if len(left) == 1:
-            reasons.append(say("It must be {suspect}!", suspect=story.name(left[0])))
-        faces = (picture_of(story, one, False if one in out else None) for one in (*new, *left))
+def premise(story: Story, at_length: bool) -> Slide:
+    crime = sentences(story.of_crime("deed"), story.of_crime("oddity"))
+    arrival = say("Here comes {monster}!", monster=story.monster)
+    entrance = sentences(arrival, story.entrance)
+    monster = picture_of(story, story.case.monster, monster=True)
+    spoken = sentences(entrance if at_length else arrival, crime)
+    return Slide(
+        "premise", story.title, LIME, monster, crime, entrance, aside_first=True, spoken=spoken
+    )
+
+
+def rules(position: MysteryPosition) -> Iterator[Slide]:
+    """Yields all that is special to this case."""
+    story, plot = story_of(position), plot_of(position)
+    yield Slide("rule", plot.name, TEAL, Picture("notebook"), sentences(*plot.rule))
+    if story.case.before:
+        row = tuple(picture_of(story, card) for card in story.case.before)
         yield Slide(
-            "cross-off", say("Cross them off!"), ORANGE, fact=sentences(reasons), row=tuple(faces)
+            "whirlwind",
+            say("The whirlwind"),
+            BLUE,
+            fact=sentences(*telling.whirlwind(story)),
+            row=row,
         )
 
 
-def of_clue(story: Story, clue: Clue) -> Slide:
-    told, row = story.told(clue), shown_by(story, clue)
+def season_so_far(story: Story) -> Iterator[Slide]:
+    case = story.case
+    if not case.episode:
+        return
+    title = say("Case {n} of {all}", n=case.episode, all=EPISODES)
+    news: Text = say(
+        "Somebody is behind all these monsters. Each case that you solve tells you more."
+    )
+    if case.episode == EPISODES:
+        news = say("Tonight the mastermind is in the suit!")
+    elif case.escaped:
+        news = say(
+            "{suspect} got away, and may strike again.", suspect=story.short(case.escaped[-1])
+        )
+    elif case.caught:
+        news = say("{suspect} is out on bail.", suspect=story.short(case.caught[-1]))
+    facts = sentences(*(telling.fact(story, fact) for fact in case.earned))
+    picture = None if len(case.earned) > 2 else Picture("mastermind")
+    yield Slide("season", title, PINK, picture, sentences(news, facts), spoken=news)
+
+
+def of_turn(before: MysteryPosition, after: MysteryPosition) -> Iterator[Slide]:
+    """Yields the clue that a turn gave and then, on easy, what follows from it."""
+    story = story_of(after)
+    for clue in after.heard[len(before.heard) :]:
+        yield of_clue(story, clue, before.heard)
+    if is_easy(after):
+        yield from _reasoning(story, before, after)
+
+
+def of_clue(story: Story, clue: Clue, earlier: tuple[Clue, ...]) -> Slide:
+    fact, colour = telling.told(story, clue, earlier)
     match clue:
-        case Interview(suspect, alibi):
-            face, place = picture_of(story, suspect), picture_of(story, alibi)
-            return Slide(
-                "interview",
-                told.heading,
-                PURPLE,
-                face,
-                told.aside,
-                told.fact,
-                row,
-                place,
-                announced=False,
+        case Answer(witness):
+            cells = zip(story.case.places, note_line(story, clue).cells, strict=True)
+            row = (
+                picture_of(story, place, None if fits else Mark.CROSSED) for place, fits in cells
             )
-        case Search(searched) | Glimpse(searched):
+            face, voice = picture_of(story, witness), story.voice(witness)
             return Slide(
-                "search",
-                told.heading,
-                GREEN,
-                picture_of(story, searched),
-                told.aside,
-                told.fact,
-                row,
-                announced=False,
+                "answer", story.name(witness), PURPLE, face, fact, colour, (*row,), voice=voice
             )
-        case Trace():
-            return Slide("trace", told.heading, LIME, monster_of(story), told.aside, told.fact, row)
-        case Cleared(suspect):
-            cost = say("Midnight comes nearer. One more mistake, and the monster wins.")
-            fact = sentences((told.fact, cost))
+        case Trace(card, found):
+            mark = Mark.TICKED if found else Mark.CROSSED
+            if card in story.case.places:
+                mark = Mark.TRACKS if found else Mark.QUIET
+            title = say("A trace!") if found else say("No trace")
             return Slide(
-                "cleared", told.heading, MIST, picture_of(story, suspect, False), told.aside, fact
+                "trace", title, LIME if found else MIST, picture_of(story, card, mark), fact, colour
+            )
+        case Innocent(suspect):
+            face = picture_of(story, suspect, Mark.CROSSED)
+            return Slide("innocent", say("Snap! It breaks free!"), ORANGE, face, fact, colour)
+        case Known():
+            return Slide(
+                "mastermind", say("A fact about the mastermind"), PINK, Picture("mastermind"), fact
             )
 
 
-def ending(position: MysteryPosition, solution: Solution) -> Iterator[Slide]:
-    story, named = solution.story, position.inquiry.named
-    culprit = picture_of(story, solution.secret.culprit)
-    if named and isinstance(position.phase, Over) and position.phase.ending is Ending.ESCAPED:
-        told = story.told(Cleared(named))
-        yield Slide(
-            "wrong-suspect",
-            told.heading,
-            MIST,
-            picture_of(story, named, False),
-            told.aside,
-            told.fact,
-        )
-    title = say("Off with the mask!")
-    fact = sentences((solution.unmasking(), verdict(position)))
-    yield Slide("unmasking", title, YELLOW, culprit, fact=fact, mask=monster_of(story))
-    confession = say("“{words}”", words=sentences(solution.confession()))
-    yield Slide("confession", say("But why?"), PINK, culprit, story.crime.oddity, confession)
-    yield from _explained(story, say("What your clues showed"), TEAL, solution.shown_by())
-    yield from _explained(story, say("What you missed"), ORANGE, solution.missed())
+def of_step(story: Story, step: Step, title: Text, *, with_clues: bool = True) -> Slide:
+    clues = sentences(*(telling.reported(story, one) for one in step.clues if with_clues))
+    so = telling.conclusion(story, step)
+    found = picture_of(story, step.found[next(iter(step.lead.finds))])
+    why = sentences(clues, telling.reason(story, step))
+    return Slide(
+        "deduction", title, YELLOW, found, so, why, aside_first=True, spoken=sentences(why, so)
+    )
 
 
-def _explained(
-    story: Story, title: Text, colour: str, points: tuple[Point, ...]
-) -> Iterator[Slide]:
-    """At most three points to a screen, shared out evenly."""
-    screens = -(-len(points) // 3)
-    for at in range(screens):
-        some = points[at * len(points) // screens : (at + 1) * len(points) // screens]
-        faces = (picture_of(story, one.card, one.guilty) for one in some if one.card)
-        yield Slide(
-            "explanation",
-            title,
-            colour,
-            fact=sentences([one.text for one in some]),
-            row=tuple(faces),
-        )
+def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) -> Iterator[Slide]:
+    solver, had = solver_of(after), marks(before)
+    known = {step.lead for step in steps(solver, before.clues)}
+    new = [step for step in steps(solver, after.clues) if step.lead not in known]
+    yield from (of_step(story, step, say("Aha!")) for step in new)
+    said = {getattr(clue, "card", None) or getattr(clue, "suspect", None) for clue in after.heard}
+    out = [
+        card
+        for card, mark in marks(after).items()
+        if mark is Mark.CROSSED and had.get(card) is not mark and card not in said
+    ]
+    if out and not new:
+        why = say("After that clue, it cannot be {cards}.", cards=either([*map(story.the, out)]))
+        row = tuple(picture_of(story, card, Mark.CROSSED) for card in out)
+        yield Slide("cross-off", say("Cross them off!"), ORANGE, fact=why, row=row)

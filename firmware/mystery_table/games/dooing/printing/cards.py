@@ -104,12 +104,14 @@ class CardFaces:
         if card.kind in CHARACTER_KINDS:
             pen.emblem(self._emblems[card.character], alone, halo=True)
         elif card.kind is Kind.LOCATION:
-            pen.emblem(illustration_of(card), Box.around(x - 12.5, y + 1.5, 29), halo=True)
+            pen.emblem(
+                illustration_of(card, self._deck), Box.around(x - 12.5, y + 1.5, 29), halo=True
+            )
             drop, size = (5.6, 22) if self._codes else (1, 26)
             with pen.at(x + 13.5, y + drop, turn=8):
                 pen.emblem(illustration_of(card, monster=True), Box.around(0, 0, size), halo=True)
         else:
-            pen.emblem(illustration_of(card), alone, halo=True)
+            pen.emblem(illustration_of(card, self._deck), alone, halo=True)
 
     def _heading(self, card: Card, colour: str, lettering: str) -> None:
         """The corner has what a player needs to see of a card that is fanned in the hand."""

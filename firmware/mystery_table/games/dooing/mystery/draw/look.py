@@ -1,4 +1,4 @@
-"""The Dooing on the screen, with what a mystery adds."""
+"""What a mystery brings to the screen."""
 
 import typing
 from collections.abc import Mapping
@@ -6,60 +6,96 @@ from collections.abc import Mapping
 from pygame import Rect
 
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.dooing.phases import Accused, Chasing, Scored
 from mystery_engine.game import Position
+from mystery_engine.match import Step
 from mystery_engine.moves import Seat
-from mystery_table.art.palette import LIME, YELLOW
-from mystery_table.draw.layout import bottom, shaped, top
+from mystery_engine.phrase import say
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, YELLOW
+from mystery_table.draw.layout import bottom, columns, inset, left, rows, shaped, top
 from mystery_table.draw.look import Showcase
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.players import Cast
 from mystery_table.games.dooing.draw.look import DooingLook
-from mystery_table.games.dooing.mystery.draw.marks import paint_picture
-from mystery_table.games.dooing.mystery.draw.notebook import paint_notebook
+from mystery_table.games.dooing.mystery import ending
+from mystery_table.games.dooing.mystery.draw.marks import in_a_row, paint_picture, paint_tiles
+from mystery_table.games.dooing.mystery.draw.notebook import (
+    paint_answers,
+    paint_cards,
+    paint_choosing,
+)
 from mystery_table.games.dooing.mystery.draw.slide import paint_slide
-from mystery_table.games.dooing.mystery.draw.stage import paint_progress, paint_suspects
-from mystery_table.games.dooing.mystery.ending import solution_of
-from mystery_table.games.dooing.mystery.notebook import notebook_of
-from mystery_table.games.dooing.mystery.pictures import monster_of, picture_of
-from mystery_table.games.dooing.mystery.showcase import lost_mystery
-from mystery_table.games.dooing.mystery.views import OpenNotebook, Slide
+from mystery_table.games.dooing.mystery.draw.town import paint_run, paint_town
+from mystery_table.games.dooing.mystery.pictures import picture_of, pictures_of_code
+from mystery_table.games.dooing.mystery.showcase import lost_mystery, solved_mystery
+from mystery_table.games.dooing.mystery.story import story_of
+from mystery_table.games.dooing.mystery.views import (
+    AnswersPage,
+    CardsPage,
+    ChoosingView,
+    RunView,
+    Slide,
+    TownView,
+)
 from mystery_table.views import Board
 
 
 class MysteryLook(DooingLook):
-    # An easy one, lost by a wrong Accusation and a wrong answer, shows every screen.
-    showcases = (Showcase("mystery", 3, "mystery-easy", lost_mystery),)
+    showcases = (
+        Showcase("mystery", 3, "mystery-easy", lost_mystery, "notebook next"),
+        Showcase("season", 1, "season hard", solved_mystery),
+    )
 
     def paint_stage(
         self, pen: Pen, cast: Cast, board: Board, stage: Rect, places: Mapping[Seat, Rect]
     ) -> None:
-        position, m = typing.cast(MysteryPosition, cast.position), pen.m
-        book = notebook_of(position)
-        if stage.h >= m.bar * 2:
-            strip, stage = top(stage, min(m.bar * 0.8, stage.w / 12), m.gap)
-            paint_progress(pen, book, strip)
-        busy = isinstance(position.phase, (Chasing, Accused))
-        if busy or any(isinstance(event, Scored) for event in position.happened):
-            super().paint_stage(pen, cast, board, stage, places)
+        if isinstance(board.stage, RunView):
+            paint_run(pen, board.stage, stage)
         else:
-            paint_suspects(pen, book, stage)
+            paint_town(pen, typing.cast(TownView, board.stage), stage)
 
     def paint_view(self, pen: Pen, content: object, head: Rect, body: Rect) -> None:
-        if isinstance(content, Slide):
-            paint_slide(pen, content, head, body)
-        elif isinstance(content, OpenNotebook):
-            paint_notebook(pen, content, head, body)
-        else:
-            super().paint_view(pen, content, head, body)
+        match content:
+            case Slide():
+                paint_slide(pen, content, head, body)
+            case AnswersPage():
+                paint_answers(pen, content, head, body)
+            case CardsPage():
+                paint_cards(pen, content, head, body)
+            case ChoosingView():
+                paint_choosing(pen, content, head, body)
 
     def paint_ending(self, pen: Pen, position: Position, rect: Rect) -> bool:
-        """The mask has come off already, on a screen of its own."""
-        if not (solution := solution_of(typing.cast(MysteryPosition, position))):
-            return super().paint_ending(pen, position, rect)
-        story = solution.story
-        pen.sunburst(rect, YELLOW if position.winners else LIME)
-        face, mask = bottom(shaped(rect, 0.7, 0.95), shaped(rect, 0.7, 0.95).w)
-        paint_picture(pen, picture_of(story, solution.secret.culprit), face)
-        paint_picture(pen, monster_of(story), mask)
+        """Nobody scores, so this has the whole of the result's first page."""
+        m, mystery = pen.m, typing.cast(MysteryPosition, position)
+        if (secret := mystery.secret) is None:
+            return False
+        if code := mystery.next_code or secret.code:
+            strip, rect = bottom(rect, min(rect.h * 0.45, rect.w / 4.6), m.gap)
+            pen.box(strip, CREAM)
+            title, pictures = top(inset(strip, 2, 0), max(m.least * 1.3, strip.h * 0.22))
+            what = (
+                say("The code for your next case") if mystery.next_code else say("This case's code")
+            )
+            pen.write(what, title, m.small, DUSK, plain=True)
+            symbols = pictures_of_code(code)
+            paint_tiles(
+                pen, symbols, columns(pictures, *[1] * len(symbols)), [CREAM] * len(symbols)
+            )
+        window, figures = (top if pen.tall else left)(
+            rect, (rect.h if pen.tall else rect.w) * 0.36, m.gap
+        )
+        pen.sunburst(window, YELLOW if mystery.winners else LIME)
+        story = story_of(mystery)
+        for culprit, cell in zip(
+            secret.culprits, in_a_row(pen, window, len(secret.culprits), 1), strict=True
+        ):
+            paint_picture(pen, picture_of(story, culprit), shaped(cell, share=0.92))
+        pen.box(figures, INK)
+        par, praise, hints = rows(inset(figures, m.gap, 1), 1.2, 1, 1)
+        pen.write(ending.against_par(mystery), par, m.title, YELLOW)
+        pen.write(ending.praise(mystery), praise, m.text, CREAM, plain=True)
+        pen.write(ending.hints_used(mystery), hints, m.text, MIST, plain=True)
         return True
+
+    def moment(self, step: Step) -> str:
+        return step.move.verb

@@ -1,35 +1,41 @@
-"""A case's pictures, with their ticks and crosses."""
+"""A case's pictures, with their names and their marks."""
+
+from collections.abc import Sequence
 
 import pygame
 from pygame import Rect
 
-from mystery_table.art.palette import INK, LIME, RED, WHITE
-from mystery_table.draw.layout import inset, shaped
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, RED, WHITE, YELLOW
+from mystery_table.draw.layout import bottom, columns, inset, left, shaped
 from mystery_table.draw.pen import Art, Pen
-from mystery_table.games.dooing.draw.cards import art_of
-from mystery_table.games.dooing.mystery.pictures import Picture
+from mystery_table.games.dooing.deck.in_use import art_path
+from mystery_table.games.dooing.mystery.pictures import Mark, Picture
+from mystery_table.views import Pick
 
 
 def art_for(pen: Pen, picture: Picture) -> Art:
-    own = art_of(pen, picture.card) if picture.card else ""
-    return picture.emblem if isinstance(own, str) else own
+    return (picture.card and art_path(pen.data, picture.card)) or picture.emblem
 
 
 def paint_picture(pen: Pen, picture: Picture, rect: Rect) -> None:
     rect = shaped(rect)
     pen.picture(art_for(pen, picture), rect)
-    if picture.mark is False:
+    side = max(pen.m.least * 1.2, rect.w * 0.42)
+    badge = Rect(0, 0, side, side).move_to(bottomright=rect.move(side // 4, 0).bottomright)
+    if picture.mark is Mark.CROSSED:
         paint_cross(pen, rect)
+    elif picture.mark is Mark.TRACKS:
+        pen.disc(badge.inflate(4, 4), WHITE)
+        pen.picture("trace", badge.inflate(2, 2))
     elif picture.mark:
-        side = max(pen.m.least, rect.w * 0.36)
-        badge = Rect(0, 0, side, side).move_to(bottomright=rect.bottomright)
+        ticked = picture.mark is Mark.TICKED
         pen.disc(badge.inflate(2, 2), INK)
-        pen.disc(badge, LIME)
-        pen.sign("ok", shaped(badge, share=0.7), INK)
+        pen.disc(badge, LIME if ticked else MIST)
+        pen.sign("ok" if ticked else "minus", shaped(badge, share=0.7), INK)
 
 
 def paint_cross(pen: Pen, rect: Rect) -> None:
-    """Thin enough that the picture under it can still be told."""
+    """It is thin enough that the picture under it can still be told."""
     rect = inset(shaped(rect), min(rect.size) * 0.1)
     width = max(2, rect.w // 10)
     for colour, thick in (WHITE, width + 2), (RED, width):
@@ -37,8 +43,44 @@ def paint_cross(pen: Pen, rect: Rect) -> None:
         pygame.draw.aaline(pen.surface, colour, rect.topright, rect.bottomleft, thick)
 
 
-def paint_veil(pen: Pen, rect: Rect, colour: str, alpha: int = 165) -> None:
-    veil = pygame.Surface(rect.size)
-    veil.fill(colour)
-    veil.set_alpha(alpha)
-    pen.surface.blit(veil, rect)
+def paint_tiles(
+    pen: Pen,
+    pictures: Sequence[Picture],
+    cells: Sequence[Rect],
+    grounds: Sequence[str] = (),
+    *,
+    touch: bool = False,
+) -> None:
+    """Paints each picture with its name, in cells of one size."""
+    m, first = pen.m, cells[0]
+    size = max(m.least, min(m.text, first.h * 0.17, first.w / 6.5))
+    beside = first.w > first.h * 1.9
+    room = Rect(0, 0, first.w - (first.h + 2 if beside else 2), min(first.h, size * 2.6))
+    names = [one.name for one in pictures]
+    if any(len(pen.measure(name, room, size, plain=True).lines) > 1 for name in names):
+        names = [one.brief or one.name for one in pictures]
+    blocks = [pen.measure(name, room, size, plain=True) for name in names]
+    height = max(block.height for block in blocks) + 1
+    for at, (picture, cell, block) in enumerate(zip(pictures, cells, blocks, strict=True)):
+        ground = grounds[at] if grounds else DUSK
+        if ground:
+            pen.box(cell, ground)
+        name, face = bottom(inset(cell, 1, 0), height)
+        if beside:
+            face, name = left(inset(cell, 1), cell.h - 2, 1)
+        # A name that is cut short, or that leaves no room for the picture, is left out.
+        if block.cut or block.broken or min(face.size) < m.least * 1.7:
+            face = cell
+        else:
+            pen.write(
+                names[at], name, size, INK if ground in (YELLOW, CREAM) else WHITE, plain=True
+            )
+        paint_picture(pen, picture, shaped(face, share=0.96))
+        if touch and picture.card:
+            pen.touch(inset(cell, m.gap / 2), Pick(picture.card.id))
+
+
+def in_a_row(pen: Pen, rect: Rect, count: int, widest: float = 1.5) -> list[Rect]:
+    """Gives cells side by side, in the middle of a space that is too wide for them."""
+    room = inset(rect, max(0, rect.w - count * rect.h * widest) / 2, 0)
+    return columns(room, *[1] * count, gap=pen.m.gap // 2)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from mystery_engine.dooing.mystery.clues import Cleared, Clue, Trace, card_behind
-from mystery_engine.dooing.mystery.moves import Case, Secret
+from mystery_engine.dooing.earlier_mystery.clues import Cleared, Clue, Trace, card_behind
+from mystery_engine.dooing.earlier_mystery.moves import Case, Secret
 from mystery_engine.moves import Seat
 
 

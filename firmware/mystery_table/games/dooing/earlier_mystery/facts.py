@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from mystery_engine.dooing.cards import Deck
-from mystery_engine.dooing.mystery.clues import Cleared, Clue, Glimpse, Interview, Search, Trace
+from mystery_engine.dooing.earlier_mystery.clues import (
+    Cleared,
+    Clue,
+    Glimpse,
+    Interview,
+    Search,
+    Trace,
+)
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.games.dooing.mystery.names import listed, name_of, sentences, the
 
@@ -11,9 +18,7 @@ from mystery_table.games.dooing.mystery.names import listed, name_of, sentences,
 def fact_of(clue: Clue, deck: Deck) -> Text:
     match clue:
         case Interview(suspect, alibi, evidence):
-            return sentences(
-                (claim_of(deck, suspect, alibi), belongings_of(deck, suspect, evidence))
-            )
+            return sentences(claim_of(deck, suspect, alibi), belongings_of(deck, suspect, evidence))
         case Search(place, ()):
             return say("At nine, nobody was at {place}.", place=the(deck[place]))
         case Search(place, seen):

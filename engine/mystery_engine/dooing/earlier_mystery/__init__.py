@@ -1,0 +1,1 @@
+"""The referee of the mystery of release 1.1, whose records name no plot."""

@@ -1,0 +1,74 @@
+"""The frame: of two things, one was only planted."""
+
+from operator import ne
+
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
+from mystery_table.games.dooing.mystery.reasoning.plot import (
+    Lead,
+    Pace,
+    Plot,
+)
+from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
+
+
+def _state(theories: Theories) -> None:
+    town = theories.town
+    theories.require(("thing", "planted"), ne)
+    theories.require(("place", "kept"), ne)
+    theories.require(("kept", "culprit"), lambda kept, home: kept in town.beside(home))
+    for thing, place in ("thing", "place"), ("planted", "kept"):
+        theories.monster_had(thing)
+        theories.was_at(thing, place)
+    theories.was_at("culprit", "place")
+
+
+_BOTH = Lead(
+    {"one": Sort.THING, "other": Sort.THING},
+    say("Which two things did the monster have?"),
+    say("So the monster had {one} and {other}."),
+    unknowns=("thing", "planted"),
+    value=lambda *things: tuple(sorted(things)),
+)
+_ONE_KEPT = Lead(
+    {"here": Sort.PLACE},
+    say("Where did {one} come from?"),
+    say("So {one} came from {here}."),
+    where_was="one",
+    unknowns=("thing", "planted", "place", "kept"),
+    value=lambda thing, planted, place, kept: (place if thing < planted else kept,),
+)
+_OTHER_KEPT = Lead(
+    {"there": Sort.PLACE},
+    say("Where did {other} come from?"),
+    say("So {other} came from {there}."),
+    where_was="other",
+    unknowns=_ONE_KEPT.unknowns,
+    value=lambda thing, planted, place, kept: (kept if thing < planted else place,),
+)
+_FRAMER = Lead(
+    {"culprit": Sort.SUSPECT, "thing": Sort.THING, "place": Sort.PLACE},
+    say("Who lives beside {here} and went to {there}, or the other way round?"),
+    say("So {culprit} is guilty, and fetched {thing} from {place}."),
+    Deduction("planted", say("The false clue must come from beside the culprit's home.")),
+)
+
+FRAME = Plot(
+    "frame",
+    say("The frame"),
+    (
+        say("The monster has two things, from two different places."),
+        say("The culprit went to the hideout, and fetched the real one from there."),
+        say("The other is a false clue, from a place beside the culprit's home."),
+    ),
+    {
+        "thing": Sort.THING,
+        "planted": Sort.THING,
+        "place": Sort.PLACE,
+        "kept": Sort.PLACE,
+        "culprit": Sort.SUSPECT,
+    },
+    _state,
+    (_BOTH, _ONE_KEPT, _OTHER_KEPT, _FRAMER),
+    {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(13, 2, 11)},
+)

@@ -1,0 +1,56 @@
+"""Handed on: whoever fetched the thing was only the go-between."""
+
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
+from mystery_table.games.dooing.mystery.reasoning.plot import (
+    HIDEOUT,
+    KEPT,
+    THING,
+    Lead,
+    Pace,
+    Plot,
+)
+from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
+
+
+def _state(theories: Theories) -> None:
+    town = theories.town
+    theories.require(("carrier", "culprit"), lambda one, other: town.along(one, 1) == other)
+    theories.monster_had("thing")
+    theories.was_at("thing", "kept")
+    theories.was_at("carrier", "kept")
+    theories.was_at("culprit", "place")
+
+
+_CARRIER = Lead(
+    {"carrier": Sort.SUSPECT},
+    say("Who went to {kept}?"),
+    say("So {carrier} went to {kept}, and fetched it."),
+    who_went_to="kept",
+)
+_NEIGHBOUR = Lead(
+    {"culprit": Sort.SUSPECT},
+    say("Who got it from {carrier}?"),
+    say("So {carrier} handed it to {culprit}, who is guilty."),
+    Deduction("handed-on", say("Follow the arrows to the next home.")),
+)
+
+HANDED_ON = Plot(
+    "handed-on",
+    say("Handed on"),
+    (
+        say("Whoever went where the monster's thing was kept is innocent, and handed it on."),
+        say("The culprit lives in the next home along the arrows, and went to the hideout."),
+    ),
+    {
+        "thing": Sort.THING,
+        "kept": Sort.PLACE,
+        "carrier": Sort.SUSPECT,
+        "culprit": Sort.SUSPECT,
+        "place": Sort.PLACE,
+    },
+    _state,
+    (THING, KEPT, _CARRIER, _NEIGHBOUR, HIDEOUT),
+    {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(13, 2, 11)},
+    least=4,
+)

@@ -1,0 +1,49 @@
+"""Two in the suit: the second culprit is whoever covers for the first."""
+
+from dataclasses import replace
+from operator import ne
+
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
+from mystery_table.games.dooing.mystery.reasoning.plot import (
+    CULPRIT,
+    KEPT_AT_THE_HIDEOUT,
+    THING,
+    Lead,
+    Pace,
+    Plot,
+)
+from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
+
+
+def _state(theories: Theories) -> None:
+    theories.require(("culprit", "partner"), ne)
+    theories.monster_had("thing")
+    theories.was_at("thing", "place")
+    theories.was_at("culprit", "place")
+    theories.lie_about_each_other("culprit", "partner")
+
+
+_FIRST = replace(
+    CULPRIT,
+    deduction=Deduction("cross-check", say("One answer may be a cover-up, so check it.")),
+)
+_PARTNER = Lead(
+    {"partner": Sort.SUSPECT},
+    say("Who lies about {culprit}?"),
+    say("So {partner} is covering up, and is guilty too."),
+    Deduction("cover-up", say("Only the two culprits lie, and only about each other.")),
+)
+
+TWO_IN_THE_SUIT = Plot(
+    "two-in-the-suit",
+    say("Two in the suit"),
+    (
+        say("Two culprits share the suit. One went to the hideout, where their thing was kept."),
+        say("They always lie about each other, and about nothing else."),
+    ),
+    {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT, "partner": Sort.SUSPECT},
+    _state,
+    (THING, KEPT_AT_THE_HIDEOUT, _FIRST, _PARTNER),
+    {"easy": Pace(20, 3, 11), "normal": Pace(14, 2, 11), "hard": Pace(13, 2, 12)},
+)

@@ -1,0 +1,152 @@
+"""Turns what the solver knows into steps that a person can follow."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
+from mystery_engine.phrase import Phrase, say
+from mystery_table.games.dooing.mystery.reasoning import deductions
+from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
+from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead
+from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver
+
+# These serve a part of the answer that was found while an earlier lead was still open.
+_PLAINLY = {
+    "culprit": say("So {culprit} is guilty."),
+    "partner": say("So {partner} is guilty too."),
+    "thing": THING.conclusion,
+    "place": HIDEOUT.conclusion,
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """With the steps before it, these clues settle a lead, and none of them could be spared."""
+
+    lead: Lead
+    deduction: Deduction
+    clues: tuple[Clue, ...]
+    conclusions: tuple[Phrase, ...]
+    # This has the card for each blank, from this step and those before it.
+    found: Mapping[str, str]
+
+
+def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
+    """Yields a step for each lead that the clues settle, in the plot's order."""
+    live, among, in_order = solver.live(clues), -1, True
+    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    for lead, values in solver.logic.leads.items():
+        left = [(value, some) for value, some in values.items() if some & live]
+        if len(left) != 1:
+            in_order = False
+            continue
+        [(value, theories)] = left
+        found = found | dict(zip(lead.finds, (solver.cards[at] for at in value), strict=True))
+        conclusions: tuple[Phrase, ...] = (lead.conclusion,)
+        if not in_order:
+            conclusions = tuple(_PLAINLY[name] for name in lead.finds if name in _PLAINLY)
+        if conclusions:
+            support = _support(solver, clues, lead, found, among & ~theories)
+            among &= theories
+            deduction = _by_shape(solver, support, lead, found, among & live)
+            # A lead's own reason takes the witnesses at their word.
+            doubted = lead is WIND_LEAD and deduction is deductions.REVERSE
+            if doubted:
+                deduction = deductions.SUPPOSE
+            elif lead.deduction and (in_order or deduction is not deductions.CAUGHT):
+                deduction = lead.deduction
+            yield Step(lead, deduction, support, conclusions, found)
+    if solver.proves(live) and not solver.proves(solver.live((), among)):
+        # Two culprits can both be known while it is still open which of them went to the hideout.
+        [solution], last = solver.solutions(live), [*solver.logic.leads][-1]
+        found = found | dict(zip(solver.logic.guilty, solution.culprits, strict=True))
+        found |= {"thing": solution.thing, "place": solution.place}
+        [right] = (some for some in solver.logic.solutions.values() if some & live)
+        support = _support(solver, clues, last, found, among & ~right)
+        conclusions = tuple(_PLAINLY[name] for name in solver.logic.guilty)
+        yield Step(last, last.deduction or deductions.SUPPOSE, support, conclusions, found)
+
+
+def completed(solver: Solver, heard: Sequence[Clue], unheard: Sequence[Clue]) -> list[Clue]:
+    """Adds to the clues that were heard the few that a person would have needed for a proof."""
+    clues, truth = list(heard), solver.live((*heard, *unheard))
+    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    for lead, values in solver.logic.leads.items():
+        if solver.proves(solver.live(clues)):
+            break
+        [(value, right)] = ((value, some) for value, some in values.items() if some & truth)
+        found |= zip(lead.finds, (solver.cards[at] for at in value), strict=True)
+        ranked = sorted(
+            unheard, key=lambda one: (-_is_expected(solver, one, lead, found), _weakness(one))
+        )
+        clues += solver.fewest_more(clues, ranked, ~right)
+    return clues
+
+
+def _weakness(clue: Clue) -> tuple[bool, ...]:
+    """A clue that says yes explains most, and a plain one could always have been had."""
+    if isinstance(clue, Answer):
+        return clue.bribed, not clue.there, len(clue.places) > 2
+    return False, not (isinstance(clue, Trace) and clue.found)
+
+
+def open_lead(solver: Solver, clues: Sequence[Clue]) -> tuple[Lead, dict[str, str]] | None:
+    """Returns the first lead that is not settled, with the cards that its question names."""
+    live = solver.live(clues)
+    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    for lead, values in solver.logic.leads.items() if not solver.proves(live) else ():
+        first, *others = (value for value, some in values.items() if some & live)
+        if others:
+            return lead, found
+        found |= zip(lead.finds, (solver.cards[at] for at in first), strict=True)
+    return None
+
+
+def _support(
+    solver: Solver, clues: Sequence[Clue], lead: Lead, found: Mapping[str, str], others: int
+) -> tuple[Clue, ...]:
+    """Drops each clue that can be spared, beginning with those that a person would not expect."""
+    kept = list(clues)
+    for clue in sorted(clues, key=lambda one: _is_expected(solver, one, lead, found)):
+        without = [other for other in kept if other is not clue]
+        if not solver.live(without, others):
+            kept = without
+    return tuple(kept)
+
+
+def _is_expected(solver: Solver, clue: Clue, lead: Lead, found: Mapping[str, str]) -> int:
+    """Returns 2 for a clue about the lead's own card, 1 for one about its rivals, or else 0."""
+    own = {found[name] for name in (*lead.finds, lead.where_was) if name in found}
+    suspects = solver.case.suspects
+    match clue:
+        case Answer(subject=subject) if subject in own:
+            return 2
+        case Answer(subject=card) | Innocent(card):
+            return int(card in suspects and not own.isdisjoint(suspects))
+        case Trace(card):
+            kind = solver.case.things if card in solver.case.things else solver.case.places
+            return int(not own.isdisjoint(kind)) + (card in own and not lead.where_was)
+    return int(isinstance(clue, Known))
+
+
+def _by_shape(
+    solver: Solver, support: Sequence[Clue], lead: Lead, found: Mapping[str, str], live: int
+) -> Deduction:
+    expected = {_is_expected(solver, clue, lead, found) for clue in support}
+    answers = [clue for clue in support if isinstance(clue, Answer)]
+    lying = solver.logic.theories.lying
+    if not support or 0 in expected:
+        return deductions.SUPPOSE
+    if any(live & lying(solver.number[one.witness], solver.number[one.subject]) for one in answers):
+        return deductions.REVERSE if lead.where_was else deductions.SUPPOSE
+    if not answers:
+        caught = all(isinstance(clue, Trace) and clue.found for clue in support)
+        return deductions.CAUGHT if caught else deductions.LAST_ONE
+    if 1 in expected and lead.who_went_to:
+        return deductions.NOBODY_ELSE
+    if any(_is_expected(solver, one, lead, found) == 1 for one in answers):
+        return deductions.ONE_TO_A_PLACE
+    if len(support) == 1:
+        return deductions.TOLD
+    everywhere = len(answers) == len(support) and all(one.there for one in answers)
+    return deductions.OVERLAP if everywhere else deductions.ELIMINATION

@@ -1,0 +1,177 @@
+"""Questions and clues in words. The fact always comes first, since a tap cuts the rest off."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, assert_never
+
+from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
+from mystery_engine.phrase import Text, say
+from mystery_table.games.dooing.mystery import scenery
+from mystery_table.games.dooing.mystery.names import either, quoted, sentences
+from mystery_table.games.dooing.mystery.reasoning.steps import Step
+from mystery_table.games.dooing.mystery.story import Story
+
+# A reasoner may rely on these and on the plot's rule, and on nothing else.
+GIVEN = (
+    say("Tonight each suspect went to a different place."),
+    say("Things may be anywhere, even together."),
+    say("Each suspect watched the two places beside their home."),
+)
+HONEST = say("Every answer is true, unless tonight's rule says otherwise.")
+
+
+class Told(NamedTuple):
+    # This can be relied on, as far as its speaker can.
+    fact: Text
+    # This is only for fun.
+    colour: Text
+
+
+def question(story: Story, witness: str, about: str) -> Text:
+    who, it = story.short(witness), story.the(about)
+    if about in story.case.places:
+        return say("{witness}, were you near {place}?", witness=who, place=it)
+    return say("{witness}, did you see {subject}?", witness=who, subject=it)
+
+
+def told(story: Story, clue: Clue, earlier: Sequence[Clue]) -> Told:
+    """A witness speaks in the first person."""
+    match clue:
+        case Answer():
+            return Told(_said(story, clue), _quip(story, clue, earlier))
+        case Trace(card, found):
+            own = scenery.TRACES.get(story.english(card))
+            colour = own[not found] if own else story.one_of(scenery.OTHER_TRACES, card)
+            return Told(fact(story, clue), colour)
+        case Innocent(suspect):
+            count = sum(isinstance(one, Innocent) for one in earlier)
+            alibi = story.fill(story.one_of(scenery.ALIBIS, "alibi", count), {"suspect": suspect})
+            return Told(fact(story, clue), (not count and story.clears(suspect)) or alibi)
+        case Known():
+            return Told(fact(story, clue), "")
+    assert_never(clue)
+
+
+def fact(story: Story, clue: Clue) -> Text:
+    """Gives a clue as the notebook keeps it."""
+    match clue:
+        case Answer(witness):
+            return say(
+                "{witness}: {words}", witness=story.short(witness), words=quoted(_said(story, clue))
+            )
+        case Trace(card, found) if card in story.case.places:
+            if found:
+                return say("The monster has been at {place}.", place=story.the(card))
+            return say("The monster has not been at {place}.", place=story.the(card))
+        case Trace(card, found):
+            if found:
+                return say("The monster has {thing}.", thing=story.the(card))
+            return say("The monster has no {thing}.", thing=story.name(card))
+        case Innocent(suspect):
+            return say("{suspect} is innocent.", suspect=story.short(suspect))
+        case Known():
+            return _known(story, clue)
+    assert_never(clue)
+
+
+def reported(story: Story, clue: Clue) -> Text:
+    """Gives a clue as the host recalls it."""
+    if not isinstance(clue, Answer):
+        return fact(story, clue)
+    who, places = story.short(clue.witness), either([*map(story.the, clue.places)])
+    if clue.subject == clue.witness and clue.there:
+        return say("{witness} claims to have been at {places}.", witness=who, places=places)
+    if clue.subject == clue.witness:
+        return say("{witness} denies being at {places}.", witness=who, places=places)
+    it = story.the(clue.subject)
+    if clue.there:
+        return say("{witness} puts {subject} at {places}.", witness=who, subject=it, places=places)
+    return say(
+        "{witness} did not see {subject} at {places}.", witness=who, subject=it, places=places
+    )
+
+
+def conclusion(story: Story, step: Step) -> Text:
+    return sentences(*(story.fill(one, step.found) for one in step.conclusions))
+
+
+def reason(story: Story, step: Step) -> Text:
+    """After a whirlwind, a witness's places are not those that the conclusion names."""
+    places = any(
+        isinstance(one, Answer) or getattr(one, "card", "") in story.case.places
+        for one in step.clues
+    )
+    # Two answers clash wherever the wind has left things.
+    blown = story.case.before and places and "now" not in step.lead.finds
+    blown = blown and step.deduction.name != "clash"
+    return sentences(step.deduction.reason, say("Count back for the wind.") if blown else "")
+
+
+def explained(story: Story, step: Step) -> Text:
+    clues = (reported(story, clue) for clue in step.clues)
+    return sentences(*clues, reason(story, step), conclusion(story, step))
+
+
+def whirlwind(story: Story) -> tuple[Text, ...]:
+    thing, place = map(story.the, story.case.before)
+    return (
+        say("Then a whirlwind blew everybody and everything the same number of places along."),
+        say("Witnesses and chases tell you where things are now, not where they were."),
+        say(
+            "Before it, you saw {thing} at {place}. The monster had no use for that.",
+            thing=thing,
+            place=place,
+        ),
+    )
+
+
+def _said(story: Story, answer: Answer) -> Text:
+    places = either([*map(story.the, answer.places)])
+    if answer.subject == answer.witness:
+        if answer.there:
+            return say("I was at {places}.", places=places)
+        return say("I was not at {places}.", places=places)
+    it = story.the(answer.subject)
+    if answer.there:
+        return say("I saw {subject} at {places}.", subject=it, places=places)
+    return say("I did not see {subject} at {places}.", subject=it, places=places)
+
+
+def _quip(story: Story, answer: Answer, earlier: Sequence[Clue]) -> Text:
+    """It depends only on what has been heard, so a guilty suspect talks like any other."""
+    witness, case = answer.witness, story.case
+    asked = sum(isinstance(one, Answer) and one.witness == witness for one in earlier)
+    if answer.subject == witness and answer.there and len(answer.places) == 1:
+        return story.says(witness, "excuse", story.english(answer.places[0])) or story.says(
+            witness, "bribed"
+        )
+    if answer.bribed:
+        return story.says(witness, "bribed")
+    if asked:
+        return story.says(witness, "yes" if answer.there else "no", turn=asked)
+    if case.episode > 1:
+        # Each remembers the gang once: the last culprit, and one other suspect in each case.
+        past = (
+            "escaped"
+            if witness in case.escaped[-1:]
+            else "released"
+            if witness in case.caught[-1:]
+            else ""
+        )
+        greeter = case.suspects[case.episode % len(case.suspects)]
+        if remembered := story.says(witness, past or ("again" if witness == greeter else "")):
+            return remembered
+    return story.says(witness, "remark") or story.says(witness, "greeting")
+
+
+def _known(story: Story, known: Known) -> Text:
+    about, cards = story.the(known.about), either([*map(story.the, known.ruled_out)])
+    match known.kind:
+        case "not-beside":
+            return say("The mastermind does not live beside {place}.", place=about)
+        case "not-neighbour":
+            return say(
+                "The mastermind's home is not the one before or after {suspect}'s.", suspect=about
+            )
+        case "not-hideout":
+            return say("The mastermind's hideout is not at {places}.", places=cards)
+    return say("The mastermind has no use for {things}.", things=cards)
