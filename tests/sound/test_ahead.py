@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from mystery_engine.phrase import Translator, say
+from mystery_table.cli import main
 from mystery_table.sound import ahead, piper, studio
 from mystery_table.sound.ahead import make_ahead
 from mystery_table.sound.piper_program import breaths
@@ -133,6 +134,22 @@ def test_a_table_with_no_voice_keeps_nothing(data):
     make_ahead(data, names=["Zoe"])
     assert left_to_espeak("Zoe", made) == ["Zoe"]
     assert made.work() == 0 and not any(data.iterdir())
+
+
+def add_by_command(data, name=piper.HOST_VOICE, model="a model"):
+    (data.parent / f"{name}.onnx").write_text(model)
+    (data.parent / f"{name}.onnx.json").write_text("{}")
+    return main(["voice", "add", name, "--from", str(data.parent), "--data", str(data)])
+
+
+def test_a_voice_replaces_its_languages_last_one_unless_it_is_broken(data, capsys):
+    assert add_by_command(data, "es_ES-one-low") == add_by_command(data, "es_MX-two-high") == 0
+    assert add_by_command(data, "es_ES-three-low", "rubbish") == 1
+    assert main(["voice", "add", "../x", "--data", str(data)]) == 2
+    assert "not a model" in capsys.readouterr().err
+    assert main(["voice", "list", "--data", str(data)]) == 0
+    assert capsys.readouterr().out == "es  es_MX-two-high\n"
+    assert len(list((data / "voices").iterdir())) == 2
 
 
 @pytest.mark.parametrize("sentence", ["ab, " * 50, "abcde fg " * 30, "x" * 200, "short", ""])

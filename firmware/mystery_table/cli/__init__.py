@@ -26,6 +26,7 @@ COMMANDS = {
     "scan": "Print the UID of each tag that is tapped.",
     "doctor": "Check the wiring and the set-up, and say how to mend each fault.",
     "deck": "Check, install or start your own deck and domino pictures.",
+    "voice": "List and add the voices that record names and your own cards.",
     "print": "Write a game's cards or tiles as a PDF, ready to cut out.",
     "tag": "Tag a box's pieces, one tap each.",
     "box": "List, check, export and import boxes, and mark pieces missing.",
