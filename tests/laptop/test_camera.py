@@ -53,12 +53,12 @@ def test_printed_codes_never_change_and_never_clash():
         codes_of("dooing", CARDS, ["plumless", "buckeroo"])
 
 
-@pytest.mark.parametrize(("game", "sheets"), [("dooing", 8), ("dominoes", 2)])
+@pytest.mark.parametrize(("game", "sheets"), [("dooing", 6), ("dominoes", 2)])
 def test_every_piece_of_a_starter_has_its_own_code(game, sheets, tmp_path):
     options = ["--starter", "--codes", "--paper", "letter", "--data", str(tmp_path)]
     assert main(["print", game, "-o", str(tmp_path / "out.pdf"), *options]) == 0
     pdf, pieces = PdfDocument(tmp_path / "out.pdf"), GAMES[game].piece_set
-    faces = [face for page in list(pdf)[:7] for face in cut_out(page, game)]
+    faces = [face for page in list(pdf)[:4] for face in cut_out(page, game)]
     padded = (face.crop((-40, 0, face.width + 40, face.height)) for face in faces)
     read = [seen.code for face in padded for seen in sightings(face)]
     assert len(pdf) == sheets

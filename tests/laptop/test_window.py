@@ -131,7 +131,7 @@ def test_a_readers_keys_press_no_button_and_only_the_starter_is_asked_for(sit, s
     family.do(family.set_the_reader_up())
     family.do(family.choose("starter dooing"))
     family.do(tap("dooing", "npc-1"))
-    assert family.look().view.progress == (1, 63)
+    assert family.look().view.progress == (1, 36)
     assert family.store.tags.find(tag_on("dooing", "npc-1").uid).piece == "npc-1"
 
 

@@ -339,6 +339,7 @@ def test_the_starter_keeps_every_face_up_card_and_refuses_what_it_cannot_be(tmp_
     deck = shipped_deck()
     kinds = Counter(deck[card].kind for card in starter_cards(deck))
     assert [kinds[one] for one in (Kind.NPC, Kind.LOCATION, Kind.ACCUSATION)] == [6, 6, 6]
-    assert kinds.total() == 63 and min(kinds[k] for k in (Kind.BRIBE, Kind.TRAP, Kind.CHASE)) > 12
+    assert [kinds[one] for one in (Kind.BRIBE, Kind.TRAP, Kind.CHASE)] == [6, 6, 6]
+    assert kinds.total() == 36
     for clash in ["--fold"], ["--only", "aid"], ["--rule", "ending=timed"]:
         assert printed_by_command(tmp_path, "dooing", "--starter", *clash) == 2

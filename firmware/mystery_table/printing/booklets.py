@@ -1,10 +1,9 @@
 """Makes whole PDFs, with the pieces in the order of tagging and then the one-page sheets."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from mystery_engine.game import Game, Malformed
-from mystery_table.art.palette import INK
 from mystery_table.printing.leaflets import LEAFLET
 from mystery_table.printing.options import PAPERS, Options
 from mystery_table.printing.pen import Pen
@@ -37,19 +36,6 @@ def bound(
             with pen.page(width, height):
                 pass
     return pen.finish()
-
-
-def two_up(pen: Pen, leaflets: Iterable[Callable[[], None]]) -> None:
-    """Draws up to two leaflets on their sides, in the room of one."""
-    half = LEAFLET.height / 2
-    for at, draw in enumerate(leaflets):
-        scale = (half - 2) / LEAFLET.width
-        with (
-            pen.at(LEAFLET.width / 2, (at + 0.5) * half, turn=90, scale=scale),
-            pen.at(-LEAFLET.width / 2, -half),
-        ):
-            draw()
-    pen.shape(f"M0 {half}h{LEAFLET.width}", line=INK, width=0.12)
 
 
 def _named(word: str, game: Game, names: list[str]) -> str:

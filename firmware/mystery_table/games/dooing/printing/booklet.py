@@ -18,7 +18,7 @@ from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back
 from mystery_table.games.dooing.printing.languages import in_language
 from mystery_table.games.dooing.printing.starter import starter_cards
 from mystery_table.printing.aid import aid
-from mystery_table.printing.booklets import bound, two_up
+from mystery_table.printing.booklets import bound
 from mystery_table.printing.guide import cut_out, guide_steps, stencil
 from mystery_table.printing.leaflets import TOP, banner
 from mystery_table.printing.markers import seat_markers
@@ -58,7 +58,7 @@ def cards_pdf(
         if "notebook" not in sheets or mode is DOOING:
             raise Malformed("the starter is for the mystery, and needs a deck and rules for one")
         pieces = pieces._replace(ids=starter_cards(deck))
-        sheets = {"aid": partial(two_up, pen, (sheets["aid"], sheets["notebook"]))}
+        sheets = {name: sheets[name] for name in ("aid", "notebook")}
     return bound(pen, DOOING, pieces, sheets, options)
 
 
