@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from mystery_table.cli import main
 from mystery_table.fleet.settings import read_settings, save_settings
 from mystery_table.play.missing_pieces import report, reported
 from mystery_table.play.party_preferences import PartyPreferences
@@ -49,6 +50,17 @@ def test_a_renamed_box_keeps_what_guests_reported(store, staff):
     report(BLUE.tagged, store, store.preferences)
     staff.send("/boxes/rename", box="Blue", name="Green")
     assert [piece.box for piece in reported(store)] == ["Green"]
+
+
+def test_the_command_keeps_reports_and_waits_for_a_game_as_the_page_does(store, publisher, capsys):
+    store.tags.apply([BLUE, RED])
+    report(BLUE.tagged, store, store.preferences)
+    publisher.publish(Status("table", True, played_with(store, "Red").id, "dooing"))
+    for words, status in ("rename Blue Green", 0), ("rename Red New", 1), ("remove Red", 1):
+        assert main(["box", *words.split(), "--data", str(store.data)]) == status
+    assert capsys.readouterr().err.count("being played with Red") == 2
+    assert [piece.box for piece in reported(store)] == ["Green"]
+    assert sorted(store.tags.boxes()) == ["Green", "Red"]
 
 
 def test_a_piece_that_was_just_tagged_has_sat_out_no_game(store, staff):

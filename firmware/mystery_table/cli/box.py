@@ -14,7 +14,7 @@ from mystery_table import spreadsheets
 from mystery_table.cafe.boxes.checking import Check
 from mystery_table.cafe.boxes.contents import Contents, Stock, contents, name_of, piece_at
 from mystery_table.cafe.boxes.names import choose_box
-from mystery_table.cafe.boxes.renaming import NameTaken, remove_box, rename_box
+from mystery_table.cafe.boxes.renaming import InPlay, NameTaken, remove_box, rename_box
 from mystery_table.cafe.boxes.tag_map import find_piece, import_map, write_map
 from mystery_table.cli import FAILED, FINE, complain
 from mystery_table.cli.options import add_data
@@ -23,7 +23,7 @@ from mystery_table.decks.installed import picture_terms
 from mystery_table.files import read_bytes, write_output
 from mystery_table.games.catalog import GAMES
 from mystery_table.store.store import Store
-from mystery_table.store.tags import Tagged, Tags
+from mystery_table.store.tags import Tagged
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -61,15 +61,18 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     with closing(Store(args.data)) as store:
-        status: int = args.act(args, store.tags, Stock.installed(GAMES, args.data))
+        try:
+            status: int = args.act(args, store, Stock.installed(GAMES, args.data))
+        except InPlay as box:
+            return complain(f"a game is being played with {box}; try again afterwards", FAILED)
         return status
 
 
-def _list(args: Namespace, tags: Tags, stock: Stock) -> int:
-    if not tags.boxes():
+def _list(args: Namespace, store: Store, stock: Stock) -> int:
+    if not store.tags.boxes():
         remark("No box is tagged yet. Start with: mystery-table tag")
-    for box in tags.boxes():
-        parts = contents(tags, box, stock)
+    for box in store.tags.boxes():
+        parts = contents(store.tags, box, stock)
         if args.json:
             print(json.dumps({"box": box, "games": {p.game.id: _facts(p) for p in parts}}))
             continue
@@ -100,10 +103,17 @@ def _some(ids: list[str], most: int = 8) -> str:
     return ", ".join(ids[:most]) + (f" and {len(ids) - most} more" if len(ids) > most else "")
 
 
-def _check(args: Namespace, tags: Tags, stock: Stock) -> int:
-    box, translator = choose_box(args.box, tags.boxes()), Translator(terms=picture_terms(args.data))
-    games = [GAMES[args.game]] if args.game else [part.game for part in contents(tags, box, stock)]
-    check = Check(tags, stock, box, games)
+def _check(args: Namespace, store: Store, stock: Stock) -> int:
+    box, translator = (
+        choose_box(args.box, store.tags.boxes()),
+        Translator(terms=picture_terms(args.data)),
+    )
+    games = (
+        [GAMES[args.game]]
+        if args.game
+        else [part.game for part in contents(store.tags, box, stock)]
+    )
+    check = Check(store.tags, stock, box, games)
     with listening(args) as heard:
         remark(f"Tap everything in {box}, then type q and Enter. {len(check.awaited)} to go.")
         for event in heard:
@@ -137,17 +147,17 @@ def _report(check: Check, translator: Translator) -> None:
     print(f"{check.box}: {len(check.seen)} counted.{' Everything is here.' * check.perfect}")
 
 
-def _mark(args: Namespace, tags: Tags, stock: Stock) -> int:
-    box = choose_box(args.box, tags.boxes())
+def _mark(args: Namespace, store: Store, stock: Stock) -> int:
+    box = choose_box(args.box, store.tags.boxes())
     places = [Tagged(box, *find_piece(word, GAMES.values(), stock)) for word in args.pieces]
-    tags.mark(places, missing=args.missing)
+    store.tags.mark(places, missing=args.missing)
     for place in places:
         print(f"{place.piece} in {box} is {'marked' if args.missing else 'not'} missing.")
     return FINE
 
 
-def _export(args: Namespace, tags: Tags, stock: Stock) -> int:
-    rows = tags.rows(None if args.box is None else choose_box(args.box, tags.boxes()))
+def _export(args: Namespace, store: Store, stock: Stock) -> int:
+    rows = store.tags.rows(None if args.box is None else choose_box(args.box, store.tags.boxes()))
     if not rows:
         return complain("no box is tagged yet, so there is nothing to export", FAILED)
     if args.output is None:
@@ -162,9 +172,11 @@ def _export(args: Namespace, tags: Tags, stock: Stock) -> int:
     return FINE
 
 
-def _import(args: Namespace, tags: Tags, stock: Stock) -> int:
-    before = set(tags.rows())
-    rows = import_map(tags, stock, read_bytes(args.file, spreadsheets.MAX_BYTES), str(args.file))
+def _import(args: Namespace, store: Store, stock: Stock) -> int:
+    before = set(store.tags.rows())
+    rows = import_map(
+        store.tags, stock, read_bytes(args.file, spreadsheets.MAX_BYTES), str(args.file)
+    )
     changed = Counter(row.box for row in rows if row not in before)
     for box, count in Counter(row.box for row in rows).items():
         print(f"{box}: {count} read, {changed[box]} new or changed.")
@@ -173,18 +185,18 @@ def _import(args: Namespace, tags: Tags, stock: Stock) -> int:
     return FINE
 
 
-def _rename(args: Namespace, tags: Tags, stock: Stock) -> int:
-    old = choose_box(args.box, tags.boxes())
+def _rename(args: Namespace, store: Store, stock: Stock) -> int:
+    old = choose_box(args.box, store.tags.boxes())
     try:
-        new = rename_box(tags, old, args.new)
+        new = rename_box(store, old, args.new)
     except NameTaken as taken:
         return complain(f"there is a box called {taken} already", FAILED)
     print(f"{old} is now {new}.")
     return FINE
 
 
-def _remove(args: Namespace, tags: Tags, stock: Stock) -> int:
-    box = choose_box(args.box, tags.boxes())
-    kept = remove_box(tags, box, stock, args.data)
+def _remove(args: Namespace, store: Store, stock: Stock) -> int:
+    box = choose_box(args.box, store.tags.boxes())
+    kept = remove_box(store, box, stock)
     print(f"{box} is forgotten. To bring it back, import {kept}.")
     return FINE

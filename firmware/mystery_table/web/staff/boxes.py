@@ -10,13 +10,18 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, say
 from mystery_table.cafe.boxes.contents import Stock, contents, name_of, piece_at
 from mystery_table.cafe.boxes.names import MAX_NAME
-from mystery_table.cafe.boxes.renaming import NameTaken, remove_box, removed_maps, rename_box
+from mystery_table.cafe.boxes.renaming import (
+    InPlay,
+    NameTaken,
+    remove_box,
+    removed_maps,
+    rename_box,
+)
 from mystery_table.cafe.boxes.tag_map import box_in, import_map, write_map
 from mystery_table.cafe.usage_report import unseen_pieces, usage_origin
 from mystery_table.files import read_bytes
 from mystery_table.fleet import bindings
-from mystery_table.play.missing_pieces import move_reports, reported, settle
-from mystery_table.store.status import read_status
+from mystery_table.play.missing_pieces import reported, settle
 from mystery_table.store.tags import Tagged
 from mystery_table.web import limits
 from mystery_table.web.following import last_write, render_if_changed
@@ -78,23 +83,22 @@ def keep() -> ResponseReturnValue:
 
 @pages.post("/rename")
 def rename() -> ResponseReturnValue:
-    if why := _why_not_change(old := request.form["box"]):
-        return _back(why, "bad")
+    if (old := request.form["box"]) not in store().tags.boxes():
+        return _back(_GONE, "bad")
     try:
-        new = rename_box(store().tags, old, request.form["name"])
+        new = rename_box(store(), old, request.form["name"])
     except NameTaken as taken:
         return _back(say("There is a box called {box} already.", box=str(taken)), "bad")
     except Malformed as error:
         return _back(sentence(error), "bad")
-    move_reports(old, new, store())
     return _back(say("{old} is now {new}. Write that on its lid.", old=old, new=new))
 
 
 @pages.post("/remove")
 def remove() -> ResponseReturnValue:
-    if why := _why_not_change(box := request.form["box"]):
-        return _back(why, "bad")
-    remove_box(store().tags, box, Stock.installed(games(), data_folder()), data_folder())
+    if (box := request.form["box"]) not in store().tags.boxes():
+        return _back(_GONE, "bad")
+    remove_box(store(), box, Stock.installed(games(), data_folder()))
     return _back(say("{box} is removed. It can be brought back at the foot of this page.", box=box))
 
 
@@ -119,15 +123,10 @@ def tag_map() -> Response:
     return download(content, "tags.csv", "text/csv")
 
 
-def _why_not_change(box: str) -> Text:
-    """A game knows its box by name, and would lose track of the pieces that it lacks."""
-    if box not in store().tags.boxes():
-        return _GONE
-    status = read_status(data_folder())
-    game_id = status.game_id if status and status.playing else None
-    if game_id and store().games.load(game_id).box == box:
-        return say("A game is being played with {box}. Try again afterwards.", box=box)
-    return ""
+@pages.errorhandler(InPlay)
+def _in_play(box: InPlay) -> ResponseReturnValue:
+    why = say("A game is being played with {box}. Try again afterwards.", box=str(box))
+    return _back(why, "bad")
 
 
 def _take_in(content: bytes, name: str | None) -> ResponseReturnValue:
