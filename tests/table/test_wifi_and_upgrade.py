@@ -66,6 +66,15 @@ def test_the_hotspots_code_scans_from_the_smallest_screen_and_a_network_replaces
     assert len(hotspot.phone_pages(staff.store.preferences)) == 1
 
 
+def test_a_hotspot_with_no_address_yet_says_so_and_shows_its_code_later(staff, monkeypatch):
+    with monkeypatch.context() as slow:
+        slow.setattr(hotspot, "own_addresses", list)
+        staff.choose("wifi", "hotspot")
+        assert "no address yet" in str(staff.table.screen.note.text)
+    staff.choose("code")
+    assert staff.table.screen.view.qr.startswith("WIFI:")
+
+
 def spell(staff, text):
     """Uses only the keys on the screen."""
     for character in text:

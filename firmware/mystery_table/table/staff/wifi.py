@@ -79,7 +79,10 @@ class WifiMenus:
         menu = Choice(say("Wi-Fi"), answers, self.back, hint=_standing(state))
         return menu
 
-    def _code(self, back: Scene) -> Scene:
+    def _code(self, back: Scene) -> Response:
+        if not hotspot.joining_pages(self.preferences):
+            again = say("Wait a moment, and choose “Show the code to join”.")
+            return back, Note(say("The hotspot has no address yet."), again)
         pages = hotspot.phone_pages(self.preferences)
         if access.is_open(self.preferences):
             return Walkthrough(pages, back)
