@@ -30,7 +30,7 @@ player Di: fred, guest-5, extra-2
 3 chase chase-5
 """
 STAFF_PAGES = ("", "/games", "/leaders", "/usage", "/boxes", "/deck", "/deck/pictures", "/print")
-STAFF_PAGES += ("/settings", "/backup")
+STAFF_PAGES += ("/settings", "/backup", "/mystery/week", "/mystery/names", "/mystery/stories")
 
 
 def begin(store, text=CHASE):

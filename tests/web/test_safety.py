@@ -26,9 +26,9 @@ def routes(app, method):
     ]
 
 
-def test_only_staff_routes_take_anything_but_a_read(app):
+def test_only_staff_routes_and_a_partys_names_take_anything_but_a_read(app):
     changing = [r for r in app.url_map.iter_rules() if r.methods - {"GET", "HEAD", "OPTIONS"}]
-    assert changing and all(rule.rule.startswith("/staff/") for rule in changing)
+    assert [r.rule for r in changing if not r.rule.startswith("/staff/")] == ["/names/<key>"]
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])
@@ -41,7 +41,7 @@ def test_every_staff_route_sends_a_guest_to_the_login(app, guest, method):
 
 def test_every_form_needs_its_token(app, staff, store):
     before = store.database.revision
-    for path in routes(app, "POST"):
+    for path in set(routes(app, "POST")) - {"/names/text"}:
         answer = staff.client.post(path, data={"csrf_token": "stale", "password": PASSWORD})
         assert answer.status_code == 400 and "out of date" in answer.text, path
     assert store.database.revision == before

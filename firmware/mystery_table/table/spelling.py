@@ -1,5 +1,6 @@
 """Spells one name, with the buttons, by touch or on a keyboard."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,18 @@ _TITLE = say("Spell the name")
 # A keyboard may also put these inside a name.
 _JOINERS = " -'."
 _DONE, _FIRST_LETTER = 0, 1
+# The table's fonts have Latin, Greek and Cyrillic letters, punctuation and symbols.
+UNDRAWABLE = re.compile("[^\0-\u052f\u1e00-\u2bff]+")
+
+
+def may_follow(name: str, character: str) -> bool:
+    """Says whether a character may come next in a name, however the name is being typed."""
+    inside = (character.isdigit() or character in _JOINERS) and name[-1:] not in ("", " ")
+    return (character.isalpha() or inside) and not UNDRAWABLE.match(character)
+
+
+def too_long(longest: int = LONGEST_NAME) -> Text:
+    return say("A name has at most {most} letters.", most=longest)
 
 
 class TypingChoice(Choice):
@@ -43,16 +56,15 @@ class Spelling:
 
     def typed(self, character: str, back: Scene, name: str = "") -> Response:
         """Adds a key to a name, or starts one with it. Enter is then Done."""
-        inside = character.isdigit() or character in _JOINERS
-        if not (character.isalpha() or (inside and name and not name.endswith(" "))):
+        if not may_follow(name, character):
             return None
         capital = not name or name.endswith((" ", "-"))
         return self._longer(name + (character.title() if capital else character), back, _DONE)
 
     def _longer(self, name: str, back: Scene, cursor: int) -> Response:
         if len(name) > self.longest:
-            why = say("A name has at most {most} letters.", most=self.longest)
-            return Note(why, say("Choose Done, or go back a letter."), Tone.REFUSED)
+            instead = say("Choose Done, or go back a letter.")
+            return Note(too_long(self.longest), instead, Tone.REFUSED)
         return self._scene(name, back, cursor)
 
     def _scene(self, name: str, back: Scene, cursor: int) -> Scene:

@@ -25,6 +25,7 @@ from mystery_table.store.errors import StoreError
 from mystery_table.store.restoring import Restoring
 from mystery_table.web import guests, limits, look, rules, speaker, visit
 from mystery_table.web.freshness import Watch
+from mystery_table.web.game_page import page_of
 from mystery_table.web.staff import staff_pages
 from mystery_table.web.staff.logins import Logins
 from mystery_table.web.staff.messages import sentence
@@ -78,6 +79,7 @@ def make_app(
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
+    routes = [page_of(way).routes() for game in games.values() for way in game.ways_to_play]
     app.jinja_env.globals.update(
         say=say,
         say_n=say_n,
@@ -85,6 +87,7 @@ def make_app(
         languages=LANGUAGES,
         catalog=games,
         limits=limits,
+        own_tabs={f"staff.{one.staff.name}": one.title for one in routes if one.staff},
         form_id=form_id,
         release=version("mystery-table"),
     )
@@ -95,7 +98,9 @@ def make_app(
         link=link,
         watch=Watch(data, link, now),
     )
-    for pages in guests.pages, rules.pages, look.pages, speaker.pages, staff_pages():
+    staff = staff_pages(one.staff for one in routes if one.staff)
+    own = (pages for one in routes for pages in one.guests)
+    for pages in guests.pages, rules.pages, look.pages, speaker.pages, *own, staff:
         app.register_blueprint(pages)
     # The time zone may have been changed on the table since the last page.
     if sys.platform != "win32":

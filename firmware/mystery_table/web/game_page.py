@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, cast
 
-from flask import url_for
+from flask import Blueprint, url_for
 
 from mystery_engine.game import Game, Position
 from mystery_engine.moves import Seat
@@ -95,6 +95,16 @@ class Middle:
     banner: Text = ""
 
 
+@dataclass(frozen=True)
+class Routes:
+    """Pages that only one way to play has."""
+
+    guests: tuple[Blueprint, ...] = ()
+    # This is put behind the login. Its view `page` gets a tab with this title.
+    staff: Blueprint | None = None
+    title: Text = ""
+
+
 class GamePage:
     """Each game has a subclass. One that overrides nothing shows its seats and its moves."""
 
@@ -112,6 +122,9 @@ class GamePage:
     def items(self, found: Findings | None) -> dict[str, Item]:
         """Returns an upload's items by id, or those in use."""
         return {}
+
+    def routes(self) -> Routes:
+        return Routes()
 
 
 class _HasPage(Protocol):

@@ -1,5 +1,10 @@
 """These limit the size of one request, in bytes."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+_View = TypeVar("_View", bound=Callable[..., object])
+
 MB = 1024 * 1024
 FORM = 64 * 1024
 # This fits a spreadsheet with a phone's photo for most of its cards.
@@ -9,6 +14,20 @@ TAG_MAP = 2 * MB
 BACKUP = 512 * MB
 UPGRADE = 400 * MB
 LARGEST = max(DECK, BACKUP, UPGRADE) + MB
+
+
+def upload_of(size: int) -> Callable[[_View], _View]:
+    """Lets staff who are logged in send a view more than an ordinary form."""
+
+    def marked(view: _View) -> _View:
+        vars(view)["upload_limit"] = size
+        return view
+
+    return marked
+
+
+def for_staff(view: object) -> int:
+    return getattr(view, "upload_limit", FORM)
 
 
 def spelled(size: int) -> str:

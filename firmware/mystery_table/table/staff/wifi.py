@@ -1,6 +1,5 @@
 """Joins the café's Wi-Fi, or starts a hotspot if there is none."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,14 +14,13 @@ from mystery_table.store.preferences import Preferences
 from mystery_table.table.choice import Choice
 from mystery_table.table.pages import Pages, Walkthrough
 from mystery_table.table.scene import Action, Response, Scene
+from mystery_table.table.spelling import UNDRAWABLE
 from mystery_table.table.staff.text_entry import TextEntry
 from mystery_table.table.staff.web_pages import web_pages
 from mystery_table.table.working import Working
 from mystery_table.views import Label, Note, Notice, Tone
 
 _STRONG, _FAIR = 65, 40
-# The table's fonts have Latin, Greek and Cyrillic letters, punctuation and symbols.
-_UNDRAWABLE = re.compile("[^\0-\u052f\u1e00-\u2bff]+")
 
 
 @dataclass(frozen=True)
@@ -161,7 +159,7 @@ def _legible(name: str) -> str:
     """Spells in Latin letters whatever would be drawn as a row of boxes."""
     from anyascii import anyascii
 
-    return _UNDRAWABLE.sub(lambda found: anyascii(found[0]) or "?", name)
+    return UNDRAWABLE.sub(lambda found: anyascii(found[0]) or "?", name)
 
 
 def _explained(refusal: Refused, is_weak: bool = False) -> Note | None:

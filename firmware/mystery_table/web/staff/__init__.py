@@ -1,5 +1,7 @@
 """The pages behind the login. Every page that is registered here is guarded."""
 
+from collections.abc import Iterable
+
 from flask import Blueprint
 
 from mystery_table.web.staff import (
@@ -18,7 +20,7 @@ from mystery_table.web.staff import (
 )
 
 
-def staff_pages() -> Blueprint:
+def staff_pages(of_games: Iterable[Blueprint]) -> Blueprint:
     staff = Blueprint("staff", __name__, url_prefix="/staff")
     staff.before_request(login.admit)
     staff.after_request(repeats.note_answer)
@@ -26,4 +28,6 @@ def staff_pages() -> Blueprint:
     of_play = floor, history, leaders, figures
     for part in login, *of_play, boxes, decks, printing, settings, backups, upgrade:
         staff.register_blueprint(part.pages)
+    for pages in of_games:
+        staff.register_blueprint(pages)
     return staff

@@ -20,6 +20,7 @@ from mystery_table.store.recovery import BY_STAFF, last_damage
 from mystery_table.store.restoring import BACKUPS, BEGUN, STAGED, last_ending
 from mystery_table.store.status import read_status
 from mystery_table.store.store import AUTOMATIC
+from mystery_table.web import limits
 from mystery_table.web.staff.messages import sentence, show_message
 from mystery_table.web.visit import data_folder, store
 
@@ -72,6 +73,7 @@ def download(name: str) -> Response:
 
 
 @pages.post("/restore")
+@limits.upload_of(limits.BACKUP)
 def restore() -> ResponseReturnValue:
     file, copy = request.files.get("backup"), _copies().get(request.form.get("copy", ""))
     if file and request.form.get("sure"):

@@ -111,6 +111,7 @@ def bring_back() -> ResponseReturnValue:
 
 
 @pages.post("/upload")
+@limits.upload_of(limits.TAG_MAP)
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("map")):
         return _back(say("Choose a tag map to upload."), "bad")

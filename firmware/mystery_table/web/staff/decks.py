@@ -20,6 +20,7 @@ from mystery_table.decks.findings import Findings, Problem
 from mystery_table.decks.piece_set import Sheet
 from mystery_table.play.playable import Playable
 from mystery_table.store.restoring import no_restore
+from mystery_table.web import limits
 from mystery_table.web.game_page import page_of
 from mystery_table.web.guests import download
 from mystery_table.web.staff import uploads
@@ -31,11 +32,12 @@ pages = Blueprint("decks", __name__)
 
 _WHAT = "<any(cards, pictures):what>"
 _KIND = "<any(csv, xlsx):kind>"
-_TYPES = {
+TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_GONE = say("That upload is installed already, or is too old. Upload it again.")
+GONE = say("That upload is installed already, or is too old. Upload it again.")
+OVERTAKEN = say("Somebody else has just installed theirs. See what yours changes now.")
 # Only one request decodes pictures at a time. Two would exceed the service's memory limit.
 DECODING = Lock()
 
@@ -54,16 +56,17 @@ def page(what: str) -> str:
 
 @pages.get(f"/deck/{_WHAT}.{_KIND}")
 def template(what: str, kind: str) -> Response:
-    return download(_sheet(what)[1].template(xlsx=kind == "xlsx"), f"{what}.{kind}", _TYPES[kind])
+    return download(_sheet(what)[1].template(xlsx=kind == "xlsx"), f"{what}.{kind}", TYPES[kind])
 
 
 @pages.get(f"/deck/our-{_WHAT}.{_KIND}")
 def in_use(what: str, kind: str) -> Response:
     content = _sheet(what)[1].in_use(data_folder(), xlsx=kind == "xlsx")
-    return download(content, f"our-{what}.{kind}", _TYPES[kind])
+    return download(content, f"our-{what}.{kind}", TYPES[kind])
 
 
 @pages.post(f"/deck/{_WHAT}/check")
+@limits.upload_of(limits.DECK)
 def upload(what: str) -> ResponseReturnValue:
     if not (sheet := request.files.get("sheet")):
         return _back(what, say("Choose a spreadsheet to check."), "bad")
@@ -85,7 +88,7 @@ def preview(what: str, key: str) -> ResponseReturnValue:
     game, sheet = _sheet(what)
     with DECODING:
         if not (path := uploads.sheet_of(data_folder(), key)):
-            return _back(what, _GONE, "warn")
+            return _back(what, GONE, "warn")
         found, shown = _checked(what, path)
         items = page_of(game).items
         changes = None if found.problems else changes_between(items(None), items(found))
@@ -98,10 +101,9 @@ def install(what: str) -> ResponseReturnValue:
     data, (game, sheet), key = data_folder(), _sheet(what), request.form.get("key", "")
     with DECODING:
         if not (path := uploads.sheet_of(data, key)):
-            return _back(what, _GONE, "warn")
+            return _back(what, GONE, "warn")
         if request.form.get("was", now := _version(sheet)) != now:
-            why = say("Somebody else has just installed theirs. See what yours changes now.")
-            show_message(why, "warn")
+            show_message(OVERTAKEN, "warn")
             return redirect(url_for(".preview", what=what, key=key), 303)
         before = game.piece_set.installed(data)
         found = sheet.install(data, path)

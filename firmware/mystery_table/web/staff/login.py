@@ -29,12 +29,6 @@ from mystery_table.web.visit import own_page, store, this_page, translator
 pages = Blueprint("login", __name__)
 
 _LOGIN = "staff.login.log_in"
-_UPLOADS = {
-    "staff.decks.upload": limits.DECK,
-    "staff.boxes.upload": limits.TAG_MAP,
-    "staff.backups.restore": limits.BACKUP,
-    "staff.upgrade.upload": limits.UPGRADE,
-}
 
 
 def admit() -> ResponseReturnValue | None:
@@ -43,7 +37,9 @@ def admit() -> ResponseReturnValue | None:
         return redirect(f"https://{request.host}{this_page() or url_for('staff.floor.home')}", 303)
     g.admitted = _is_staff()
     if g.admitted:
-        request.max_content_length = _UPLOADS.get(request.endpoint or "", limits.FORM)
+        request.max_content_length = limits.for_staff(
+            current_app.view_functions[request.endpoint or ""]
+        )
     # A repeat is answered even if logged out, as its first copy may have changed the password.
     is_upload = request.mimetype == "multipart/form-data"
     if (g.admitted or not is_upload) and (answer := repeats.first_answer()):
@@ -117,8 +113,9 @@ def start_session() -> None:
 def body_limit(app: Flask, path: str, cookie: str) -> int:
     with suppress(HTTPException):
         endpoint, _ = app.url_map.bind("").match(path, "POST")
-        if endpoint in _UPLOADS and is_logged_in(app, cookie):
-            return _UPLOADS[endpoint]
+        limit = limits.for_staff(app.view_functions[endpoint])
+        if limit > limits.FORM and is_logged_in(app, cookie):
+            return limit
     return limits.FORM
 
 

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from mystery_engine.phrase import say
 from mystery_table.computer.upgrades import installed_upgrades, own_version
+from mystery_table.web import limits
 from mystery_table.web.staff.messages import show_message
 
 pages = Blueprint("upgrade", __name__, url_prefix="/upgrade")
@@ -22,6 +23,7 @@ def page() -> str:
 
 
 @pages.post("")
+@limits.upload_of(limits.UPGRADE)
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("package")):
         show_message(say("Choose the .upgrade file first."), "bad")

@@ -33,8 +33,11 @@ _WHOLE_FOLDER = "upload the whole folder that holds them, or give each a name of
 _Parts: TypeAlias = tuple[str, ...]
 
 
-def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStorage]) -> str:
-    """Stores an upload beside any colleague's, and returns its key."""
+def keep(
+    data: Path, kind: Sheet | None, sheet: FileStorage, images: Sequence[FileStorage] = ()
+) -> str:
+    """Stores an upload beside any colleague's, and returns its key. With no `kind`, the
+    spreadsheet names no pictures."""
     images = [image for image in images if image]
     if len(images) > limits.DECK_FILES:
         raise Malformed(f"one upload holds at most {limits.DECK_FILES} pictures")
@@ -45,6 +48,8 @@ def keep(data: Path, kind: Sheet, sheet: FileStorage, images: Sequence[FileStora
         (folder / _SENT).mkdir(parents=True)
         sheet.save(folder / _SHEET)
         (folder / _NAME).write_text(sheet.filename or "", "utf-8", "replace")
+        if kind is None:
+            return key
         sent = {}
         for number, image in enumerate(images):
             if parts := _parts(image.filename or ""):

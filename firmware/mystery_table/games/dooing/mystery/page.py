@@ -9,7 +9,6 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.game import Position
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say, say_n
-from mystery_table.games.dooing.deck.in_use import art_path
 from mystery_table.games.dooing.mystery import ending, telling
 from mystery_table.games.dooing.mystery.names import quoted, sentences
 from mystery_table.games.dooing.mystery.notebook import (
@@ -18,22 +17,22 @@ from mystery_table.games.dooing.mystery.notebook import (
     note_line,
     town_of,
 )
-from mystery_table.games.dooing.mystery.pictures import Picture, picture_of, pictures_of_code
+from mystery_table.games.dooing.mystery.pictures import picture_of, pictures_of_code
 from mystery_table.games.dooing.mystery.plots import plot_of
 from mystery_table.games.dooing.mystery.slides import premise
 from mystery_table.games.dooing.mystery.story import Story, story_of
+from mystery_table.games.dooing.mystery.web import names_form
+from mystery_table.games.dooing.mystery.web.staff import staff_pages
+from mystery_table.games.dooing.mystery.web.tokens import token_of
 from mystery_table.games.dooing.page import DooingPage
 from mystery_table.web.game_page import (
     Chapter,
     Grid,
     GridRow,
     Middle,
+    Routes,
     Row,
-    Token,
-    art_url,
-    emblem_url,
 )
-from mystery_table.web.visit import data_folder
 
 
 class MysteryPage(DooingPage):
@@ -49,6 +48,9 @@ class MysteryPage(DooingPage):
     def detail(self, position: Position, seat: Seat) -> Text:
         return ""
 
+    def routes(self) -> Routes:
+        return Routes((names_form.pages,), staff_pages(), say("Mystery"))
+
 
 def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
     story, plot, town = story_of(position), plot_of(position), town_of(position)
@@ -59,8 +61,8 @@ def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
     yield Chapter(plot.name, tuple(paragraphs), detail=bribes, by_seats=True)
     yield Chapter(
         say("The town"),
-        ring=tuple(map(_token, town.ring)),
-        tokens=tuple(map(_token, town.things)),
+        ring=tuple(map(token_of, town.ring)),
+        tokens=tuple(map(token_of, town.things)),
         by_seats=True,
     )
     if answers := answers_of(position):
@@ -75,9 +77,9 @@ def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
 def _grid(story: Story, answers: list[Answer]) -> Grid:
     lines = (note_line(story, answer) for answer in answers)
     return Grid(
-        tuple(_token(picture_of(story, place)) for place in story.case.places),
+        tuple(token_of(picture_of(story, place)) for place in story.case.places),
         tuple(
-            GridRow(_token(one.subject), say("says {who}", who=one.witness.name), one.cells)
+            GridRow(token_of(one.subject), say("says {who}", who=one.witness.name), one.cells)
             for one in lines
         ),
     )
@@ -86,7 +88,7 @@ def _grid(story: Story, answers: list[Answer]) -> Grid:
 def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
     story, plot = story_of(position), plot_of(position)
     confession = quoted(story.confession(secret, bool(position.winners)))
-    culprit = Row(_token(picture_of(story, secret.culprits[-1])), confession)
+    culprit = Row(token_of(picture_of(story, secret.culprits[-1])), confession)
     told = (
         premise(story, at_length=True).spoken or "",
         ending.solution_in_words(story, secret.solution),
@@ -103,7 +105,7 @@ def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
         )
         facts = (*story.case.earned, *(secret.reward if position.winners else ()))
         paragraphs = code, *(telling.fact(story, fact) for fact in facts)
-        yield Chapter(title, paragraphs, tokens=tuple(map(_token, pictures_of_code(code))))
+        yield Chapter(title, paragraphs, tokens=tuple(map(token_of, pictures_of_code(code))))
     steps = (
         sentences(say("You missed this:") if missed else "", telling.explained(story, step))
         for step, missed in ending.explanation(position, secret)
@@ -112,12 +114,3 @@ def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
     if position.heard:
         heard = tuple(telling.fact(story, clue) for clue in position.heard)
         yield Chapter(say("The clues that you found"), heard, folded=True)
-
-
-def _token(picture: Picture) -> Token:
-    art = picture.card and art_path(data_folder(), picture.card)
-    image = art_url(art) if art else emblem_url(picture.emblem)
-    colour = picture.card.kind.value if picture.card else "extra"
-    return Token(
-        picture.name, image, colour, mark=picture.mark.name.lower() if picture.mark else ""
-    )

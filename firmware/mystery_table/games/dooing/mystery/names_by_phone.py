@@ -1,0 +1,60 @@
+"""The table's side of typing the suspects' names on a phone.
+
+The guests' pages are open to the whole network, so the form's address holds a key that only the
+table's screen shows.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from mystery_engine.phrase import say
+from mystery_table.cafe import access, hotspot
+from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
+from mystery_table.play.party_preferences import PartyPreferences
+from mystery_table.store.preferences import Preference
+from mystery_table.table.pages import Pages
+from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.views import Label, Note, Notice, Tone
+
+# This has the `key`, and the time at which it was last `shown`. It ends with the party.
+_KEY = Preference[dict[str, Any]]("suspect-names-key", {})
+KEY_LASTS = 10 * 60
+_LOOK_EVERY = 0.5
+
+
+def by_phone(navigator: Navigator, listing: Callable[[], Scene]) -> Iterator[Action]:
+    """Offers the form, if a phone could reach it. `listing` makes the list of suspects afresh."""
+    if link := access.guest_link(navigator.store.preferences):
+        label = Label("phone", say("Type them on a phone"), emblem="notebook")
+        yield Action(label, lambda: _Waiting(navigator, link, listing))
+
+
+def key_in_force(party: PartyPreferences) -> str | None:
+    kept = party.get(_KEY)
+    return kept["key"] if kept and 0 <= time.time() - kept["shown"] < KEY_LASTS else None
+
+
+class _Waiting(Pages):
+    """It is not read aloud, since anybody's phone can be the table's speaker."""
+
+    def __init__(self, navigator: Navigator, link: str, listing: Callable[[], Scene]) -> None:
+        self._party, self._listing, self._age = navigator.party_preferences, listing, 0.0
+        self._names = self._party.get(SUSPECT_NAMES)
+        # A party keeps its key, so a form that has lapsed works again once the code is shown.
+        key = self._party.get(_KEY).get("key") or access.made_up_password()
+        self._party.set(_KEY, {"key": key, "shown": time.time()})
+        link = f"{link}names/{key}"
+        pages = hotspot.joining_pages(navigator.store.preferences)
+        lines = say("Scan this, type the names and save them."), link.removeprefix("http://")
+        pages.append(Notice(say("Type them on a phone"), lines, qr=link))
+        super().__init__(pages, listing())
+
+    def on_time(self, seconds: float) -> Response:
+        self._age += seconds
+        if self._age < _LOOK_EVERY:
+            return None
+        self._age = 0
+        if self._party.get(SUSPECT_NAMES) == self._names:
+            return None
+        return self._listing(), Note(say("The names have arrived."), tone=Tone.GOOD)
