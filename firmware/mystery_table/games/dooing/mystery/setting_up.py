@@ -15,6 +15,7 @@ from mystery_table.games.dooing.mystery.code_scene import EnteringACode
 from mystery_table.games.dooing.mystery.codes import SEASON_SEEDS, CaseCode, SeasonCode
 from mystery_table.games.dooing.mystery.fresh import coded_case, fresh_case
 from mystery_table.games.dooing.mystery.maker import town_size, usable
+from mystery_table.games.dooing.mystery.names_by_phone import by_phone
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES, with_name
 from mystery_table.games.dooing.mystery.plots import PLOTS, plot_for
 from mystery_table.games.dooing.mystery.rulebook import LEVELS
@@ -99,7 +100,7 @@ def _naming_suspects(plan: Plan, cursor: int = 0) -> Scene:
     names, suspects = party.get(SUSPECT_NAMES), usable(deck, Kind.NPC)
 
     def take(suspect: str, name: str) -> Response:
-        party.set(SUSPECT_NAMES, with_name(names, deck, suspect, name))
+        party.set(SUSPECT_NAMES, with_name(party.get(SUSPECT_NAMES), deck, suspect, name))
         return _naming_suspects(plan, suspects.index(suspect) + 1)
 
     def spell(suspect: str) -> Scene:
@@ -121,6 +122,7 @@ def _naming_suspects(plan: Plan, cursor: int = 0) -> Scene:
         )
         for card in suspects
     ]
+    answers += by_phone(plan.navigator, partial(_naming_suspects, plan, len(suspects) + 1))
     answers.append(Action(Label("done", say("Done"), emblem="trophy"), plan.ready))
     if names:
         answers.append(Action(Label("clear", say("Their usual names"), emblem="npc"), clear))
