@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from mystery_engine.game import Game
-from mystery_engine.phrase import Series, say
+from mystery_engine.phrase import Series, Text, say
 from mystery_table.art.palette import BLUE, KIND_COLOURS, LIME, MIST, ORANGE, PINK, TEAL, YELLOW
 from mystery_table.cafe.house_rules import presets
 from mystery_table.printing.leaflets import LEAFLET, TOP, Panel, panels
@@ -13,19 +13,21 @@ from mystery_table.words.game_words import words_of
 
 _COLOURS = (YELLOW, BLUE, TEAL, LIME, ORANGE, PINK)
 _FOOT = 255
+_OOPS = say(
+    "UNDO takes a move back. Hold it for the menu. To ask what a piece is, press Help and tap"
+    " it. If this sheet and the screen differ, the screen is right."
+)
 
 
-def aid(pen: Pen, game: Game, options: Options, top: float = TOP, size: float = 3.7) -> None:
+def aid(
+    pen: Pen, game: Game, options: Options, top: float = TOP, size: float = 3.7, oops: Text = _OOPS
+) -> None:
     """Fills the sheet from `top` down. The game draws the banner itself."""
     rules = options.house_rules or presets(game)[0].rules
     lessons = [
         Panel(one.emblem, KIND_COLOURS.get(one.emblem, colour), one.title, Series(one.lines, " "))
         for one, colour in zip(words_of(game.mode(rules)).lessons(rules), cycle(_COLOURS))
     ]
-    oops = say(
-        "UNDO takes a move back. Hold it for the menu. To ask what a piece is, press Help and tap"
-        " it. If this sheet and the screen differ, the screen is right."
-    )
     camera = say("With a camera, to tap a piece is to hold its code up, still, for a moment.")
     last = Panel("owl", MIST, say("Oops?"), Series((oops, camera), " ") if options.codes else oops)
     if len(lessons) % 2:

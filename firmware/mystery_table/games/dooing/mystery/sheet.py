@@ -1,21 +1,36 @@
-"""A notebook to print, for those who like a pencil. One sheet serves any case of its deck."""
+"""The mystery on paper: the players' aid, and a notebook that serves any case of its deck."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mystery_engine.dooing.cards import Deck, Kind
-from mystery_engine.phrase import say
+from mystery_engine.game import Game
+from mystery_engine.phrase import Text, say
 from mystery_table.art import fonts
-from mystery_table.art.palette import DUSK, GREEN, INK, PURPLE, tint
+from mystery_table.art.palette import DUSK, GREEN, INK, LIME, PINK, PURPLE, tint
 from mystery_table.games.dooing.mystery.maker import Recipe, make_case, usable
 from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.pictures import Picture, picture_of
 from mystery_table.games.dooing.mystery.story import Story
 from mystery_table.games.dooing.mystery.telling import GIVEN
+from mystery_table.printing.aid import aid
 from mystery_table.printing.leaflets import TOP, banner
+from mystery_table.printing.options import Options
 from mystery_table.printing.pen import Box, Pen
 
-_WIDTH, _NAMES, _HEAD, _LINE = 190, 52, 17, 10.4
+_WIDTH, _NAMES, _HEAD, _LINE = 190, 52, 17, 9.3
+# These are for the rows of the monster, of the things and of the suspects.
+_TONES = (LIME, PINK, PURPLE)
+
+
+def mystery_aid(pen: Pen, game: Game, options: Options) -> None:
+    aim = say("Ask the suspects, chase the monster, and unmask it before midnight.")
+    oops = say(
+        "UNDO cancels a question until it is answered. After that the turn is spent. Hold UNDO for"
+        " the menu. If this sheet and the screen differ, the screen is right."
+    )
+    banner(pen, game.title, aim, "ghost", "gang")
+    aid(pen, game, options, size=4.1, oops=oops)
 
 
 def notebook_sheet(pen: Pen, deck: Deck, art: Mapping[str, Path]) -> None:
@@ -38,13 +53,12 @@ def notebook_sheet(pen: Pen, deck: Deck, art: Mapping[str, Path]) -> None:
     )
     pen.write(sentences(*GIVEN), Box(0, TOP + 43, _WIDTH, 10), 3.6, DUSK, fonts.BOLD)
     monster = Picture("monster", say("The monster"))
-    sheet.grid(TOP + 54, places, [monster, *things, *suspects])
+    sheet.grid(TOP + 54, places, [[monster], things, suspects])
+    sheet.blank(say("Tonight's rule"), Box(0, 226.5, _WIDTH, 14))
     for at, blank in enumerate(
         (say("Who did it?"), say("With what?"), say("Where is the hideout?"))
     ):
-        box = Box(at * 64, 240, 62, 15)
-        pen.box(box, 2, line=INK, width=0.4)
-        pen.write(blank, Box(box.x + 2, box.y + 0.5, 58, 5), 3.4, DUSK, fonts.BOLD, "left")
+        sheet.blank(blank, Box(at * 64, 242.5, 62, 12.5))
 
 
 class _Sheet:
@@ -68,12 +82,19 @@ class _Sheet:
                 gap = Box(cell.x + cell.width if at < half else cell.x - 5, cell.y, 5, cell.height)
                 self._pen.write("→" if at < half else "←", gap, 4, INK, fonts.BOLD)
 
+    def blank(self, label: Text, box: Box) -> None:
+        self._pen.box(box, 2, line=INK, width=0.4)
+        self._pen.write(label, Box(box.x + 2, box.y + 0.5, 58, 5), 3.4, DUSK, fonts.BOLD, "left")
+
     def grid(
-        self, y: float, places: Sequence[Picture | None], cards: Sequence[Picture | None]
+        self, y: float, places: Sequence[Picture | None], groups: Sequence[Sequence[Picture | None]]
     ) -> None:
         pen, across = self._pen, (_WIDTH - _NAMES) / len(places)
-        for row, picture in enumerate(cards):
+        cards = [(one, tone) for some, tone in zip(groups, _TONES, strict=True) for one in some]
+        for row, (picture, tone) in enumerate(cards):
             line = Box(0, y + _HEAD + row * _LINE, _WIDTH, _LINE)
+            if not pen.low_ink:
+                pen.box(line._replace(width=_NAMES), 0, tint(tone, 0.75))
             pen.box(line, 0, line=INK, width=0.3)
             if picture:
                 self._draw(picture, Box.around(6, line.centre[1], _LINE - 1.2))

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import cast
 
 from mystery_engine.dooing.cards import Deck
-from mystery_engine.game import Malformed
+from mystery_engine.game import Game, Malformed
 from mystery_engine.phrase import Translator, say
 from mystery_table.cafe.house_rules import presets
 from mystery_table.decks.codes import codes_of
 from mystery_table.games.dooing.deck.in_use import art_path, installed_deck
 from mystery_table.games.dooing.game import DOOING
 from mystery_table.games.dooing.mystery.maker import unfit
-from mystery_table.games.dooing.mystery.sheet import notebook_sheet
+from mystery_table.games.dooing.mystery.sheet import mystery_aid, notebook_sheet
 from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
 from mystery_table.games.dooing.printing.languages import in_language
 from mystery_table.games.dooing.printing.starter import starter_cards
@@ -45,8 +45,9 @@ def cards_pdf(
     pieces = Pieces(
         list(deck), CARD, CardFaces(pen, deck, art, codes).draw, partial(card_back, pen)
     )
+    mode = DOOING.mode(options.house_rules or presets(DOOING)[0].rules)
     sheets = {
-        "aid": lambda: _aid(pen, options),
+        "aid": lambda: _aid(pen, mode, options),
         "staff": lambda: staff_sheet(pen),
         "guide": lambda: cards_guide(pen, options.layout == "fold"),
         "markers": lambda: seat_markers(pen),
@@ -54,7 +55,6 @@ def cards_pdf(
     if not any(unfit(deck)):
         sheets["notebook"] = lambda: notebook_sheet(pen, deck, art)
     if options.starter:
-        mode = DOOING.mode(options.house_rules or presets(DOOING)[0].rules)
         if "notebook" not in sheets or mode is DOOING:
             raise Malformed("the starter is for the mystery, and needs a deck and rules for one")
         pieces = pieces._replace(ids=starter_cards(deck))
@@ -62,7 +62,10 @@ def cards_pdf(
     return bound(pen, DOOING, pieces, sheets, options)
 
 
-def _aid(pen: Pen, options: Options) -> None:
+def _aid(pen: Pen, mode: Game, options: Options) -> None:
+    if mode is not DOOING:
+        mystery_aid(pen, DOOING, options)
+        return
     banner(pen, DOOING.title, say("Act it out, and tap each card that you play."), "ghost", "gang")
     aid(pen, DOOING, options)
 
