@@ -142,6 +142,21 @@ def test_a_double_tap_hides_one_name(page, store):
     assert len(hidden_names(store)) == 2
 
 
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
+  .filter(one => one.checkVisibility() && [...one.childNodes].some(part => part.data?.trim()))
+  .map(one => parseFloat(getComputedStyle(one).fontSize)))"""
+
+
+@pytest.mark.parametrize("moves", [14, None])
+def test_a_small_tv_holds_a_whole_mystery_in_words_that_can_be_read(page, store, moves):
+    page.set_viewport_size(SMALL_TV)
+    store.preferences.set(LANGUAGE, "es")
+    play(store, "dooing", [one * 8 for one in "abcdefghij"], moves=moves, ending="mystery")
+    page.goto("/")
+    expect(page.locator(".answers" if moves else ".tiles.code")).to_be_visible()
+    assert overflow(page) == [0, 0] and page.evaluate(SMALLEST_TEXT) >= 14
+
+
 def test_every_page_fits_a_phone(page, store):
     uuid, _ = play(store, "dominoes", (SCRIPT, FORMULA, "W" * 40))
     save(store, final(["Ann", "Boo"], [1], ghosts=["", "hard"], match_won=[1]))

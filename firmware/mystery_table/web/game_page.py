@@ -67,6 +67,8 @@ class Chapter:
     # The ring runs along one row and back along another, with the tokens between the two.
     ring: tuple[Token, ...] = ()
     tokens: tuple[Token, ...] = ()
+    # These pictures are to be copied down in order, so they are numbered.
+    code: tuple[Token, ...] = ()
     grid: Grid | None = None
     # A folded chapter opens only when asked for, so that it takes no room on a TV.
     folded: bool = False

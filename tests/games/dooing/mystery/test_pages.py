@@ -22,7 +22,7 @@ from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
 from mystery_table.games.dooing.mystery.stories.own import own_stories
 from mystery_table.store.status import Status
 from mystery_table.web.app import make_app
-from tests.games.dooing.mystery.test_at_the_table import to_ready
+from tests.games.dooing.mystery.test_at_the_table import play_out, to_ready
 from tests.web.cafe import PASSWORD, SCRIPT, play
 from tests.web.conftest import (
     Visitor,
@@ -189,3 +189,14 @@ def test_each_problem_of_a_file_of_stories_is_shown_with_its_row(staff, store):
     assert re.findall(r'class="number">(\d+)', page.text) == ["8", "9"]
     assert "did you mean" in page.text and SCRIPT not in page.text
     assert "cannot be installed" in check(staff, bytes(range(256)) * 9, "a.png").text
+
+
+def test_the_result_has_the_code_of_a_seasons_next_case(party, compiled_templates):
+    to_ready(party)
+    party.choose("season", "normal")
+    code = play_out(party).next_code
+    pages = make_app(party.data, Link(party.data), GAMES)
+    pages.jinja_env.bytecode_cache = compiled_templates
+    page = Visitor(pages).get(f"/games/{party.store.games.latest().uuid}").text
+    pictures = page.partition('class="tiles code"')[2].partition("</ol>")[0]
+    assert "-".join(re.findall(r'"auto">(\w+)<', pictures)).lower() == code

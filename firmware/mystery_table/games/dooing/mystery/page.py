@@ -8,8 +8,9 @@ from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.game import Position
 from mystery_engine.moves import Seat
-from mystery_engine.phrase import Text, say, say_n
+from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing.mystery import ending, telling
+from mystery_table.games.dooing.mystery.codes import EPISODES
 from mystery_table.games.dooing.mystery.names import quoted, sentences
 from mystery_table.games.dooing.mystery.notebook import (
     answers_of,
@@ -56,9 +57,11 @@ def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
     story, plot, town = story_of(position), plot_of(position), town_of(position)
     wind = telling.whirlwind(story) if story.case.before else ()
     facts = [telling.fact(story, fact) for fact in story.case.earned]
-    paragraphs = filter(None, (sentences(*plot.rule), *wind, *facts))
+    paragraphs = filter(None, (sentences(*plot.rule), sentences(*wind), sentences(*facts)))
     bribes = say_n("{n} Bribe left", "{n} Bribes left", town.bribes)
-    yield Chapter(plot.name, tuple(paragraphs), detail=bribes, by_seats=True)
+    episode = say("Case {n} of {all}", n=story.case.episode, all=EPISODES)
+    detail = Series((episode, bribes), " · ") if story.case.episode else bribes
+    yield Chapter(plot.name, tuple(paragraphs), detail=detail, by_seats=True)
     yield Chapter(
         say("The town"),
         ring=tuple(map(token_of, town.ring)),
@@ -67,10 +70,11 @@ def _notebook(position: MysteryPosition) -> Iterator[Chapter]:
     )
     if answers := answers_of(position):
         yield Chapter(say("Where could it be?"), grid=_grid(story, answers))
+    yield from _clues(position, story)
     yield Chapter(
         story.title,
         (premise(story, at_length=True).spoken or "", *telling.GIVEN, telling.HONEST),
-        folded=True,
+        folded=bool(answers),
     )
 
 
@@ -79,7 +83,7 @@ def _grid(story: Story, answers: list[Answer]) -> Grid:
     return Grid(
         tuple(token_of(picture_of(story, place)) for place in story.case.places),
         tuple(
-            GridRow(token_of(one.subject), say("says {who}", who=one.witness.name), one.cells)
+            GridRow(token_of(one.subject), say("witness: {who}", who=one.witness.name), one.cells)
             for one in lines
         ),
     )
@@ -104,13 +108,21 @@ def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
             say("The code for your next case") if position.next_code else say("This case's code")
         )
         facts = (*story.case.earned, *(secret.reward if position.winners else ()))
-        paragraphs = code, *(telling.fact(story, fact) for fact in facts)
-        yield Chapter(title, paragraphs, tokens=tuple(map(token_of, pictures_of_code(code))))
+        paragraphs = tuple(
+            filter(None, (code, sentences(*(telling.fact(story, one) for one in facts))))
+        )
+        yield Chapter(
+            title, paragraphs, code=tuple(map(token_of, pictures_of_code(code))), by_seats=True
+        )
     steps = (
         sentences(say("You missed this:") if missed else "", telling.explained(story, step))
         for step, missed in ending.explanation(position, secret)
     )
     yield Chapter(plot.name, (sentences(*plot.rule), *steps))
+    yield from _clues(position, story)
+
+
+def _clues(position: MysteryPosition, story: Story) -> Iterator[Chapter]:
     if position.heard:
         heard = tuple(telling.fact(story, clue) for clue in position.heard)
         yield Chapter(say("The clues that you found"), heard, folded=True)

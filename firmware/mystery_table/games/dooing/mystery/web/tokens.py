@@ -7,9 +7,13 @@ from mystery_table.web.visit import data_folder
 
 
 def token_of(picture: Picture) -> Token:
+    """A picture goes by one word where it has one, so that six fit across a phone."""
     art = picture.card and art_path(data_folder(), picture.card)
     image = art_url(art) if art else emblem_url(picture.emblem)
     colour = picture.card.kind.value if picture.card else "extra"
     return Token(
-        picture.name, image, colour, mark=picture.mark.name.lower() if picture.mark else ""
+        picture.brief or picture.name,
+        image,
+        colour,
+        mark=picture.mark.name.lower() if picture.mark else "",
     )
