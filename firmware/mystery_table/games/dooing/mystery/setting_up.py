@@ -122,7 +122,7 @@ def _naming_suspects(plan: Plan, cursor: int = 0) -> Scene:
         )
         for card in suspects
     ]
-    answers += by_phone(plan.navigator, partial(_naming_suspects, plan, len(suspects) + 1))
+    answers += by_phone(plan.navigator, partial(_naming_suspects, plan))
     answers.append(Action(Label("done", say("Done"), emblem="trophy"), plan.ready))
     if names:
         answers.append(Action(Label("clear", say("Their usual names"), emblem="npc"), clear))
