@@ -147,14 +147,14 @@ SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll("body *")]
   .map(one => parseFloat(getComputedStyle(one).fontSize)))"""
 
 
-@pytest.mark.parametrize("moves", [14, None])
-def test_a_small_tv_holds_a_whole_mystery_in_words_that_can_be_read(page, store, moves):
+def test_a_small_tv_holds_a_whole_mystery_in_words_that_can_be_read(page, store):
     page.set_viewport_size(SMALL_TV)
     store.preferences.set(LANGUAGE, "es")
-    play(store, "dooing", [one * 8 for one in "abcdefghij"], moves=moves, ending="mystery")
     page.goto("/")
-    expect(page.locator(".answers" if moves else ".tiles.code")).to_be_visible()
-    assert overflow(page) == [0, 0] and page.evaluate(SMALLEST_TEXT) >= 14
+    for moves, part in (14, ".answers"), (None, ".tiles.code"):
+        play(store, "dooing", [one * 8 for one in "abcdefghij"], moves=moves, ending="mystery")
+        expect(page.locator(part)).to_be_visible()
+        assert overflow(page) == [0, 0] and page.evaluate(SMALLEST_TEXT) >= 14
 
 
 def test_every_page_fits_a_phone(page, store):
