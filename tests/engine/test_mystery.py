@@ -132,6 +132,11 @@ def test_m5_the_first_traps_each_clear_a_suspect():
     assert referee.refused(OPENED.replace("turns:12", "turns:1"), "1 trap trap-1") == "M5"
 
 
+def test_m6_a_runner_who_chooses_a_thing_next_to_the_monsters_is_warm():
+    runs = "1 trap trap-1; 2 run chase-1 accuse-a; 3 run chase-1 accuse-d; 1 run chase-1 place-2"
+    assert [(one.found, one.warm) for one in after(runs).heard[1:]] == [(0, 0), (0, 1), (0, 0)]
+
+
 def test_m6_a_chase_has_one_to_three_runs():
     runs = "1 trap trap-1; 2 run chase-1 accuse-a; 3 run chase-2 accuse-b; 1 run chase-1 accuse-c"
     assert after(runs).runners == 0

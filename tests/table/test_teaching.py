@@ -22,7 +22,7 @@ def names(party):
     return [player.name for player in party.table.game.setup.players]
 
 
-@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 8)])
+@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 13)])
 def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
     party.choose(game)
     for _ in range(presses):
@@ -194,7 +194,7 @@ def test_right_ends_chase_and_turn_and_one_undo_takes_back_both(party):
 def test_each_person_is_told_who_they_are(party):
     party.choose("dooing")
     said = " ".join(map(say, party.table.handle(Pick("3")).said))
-    assert "you are Owl. Next on the left, you are Bat. Next on the left, you are Cat." in said
+    assert "you are Owl. Then, going left: Bat, Cat." in said
     assert [seat.emblem for seat in party.screen.view.seats] == ["owl", "bat", "cat"]
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from mystery_engine.game import Piece, Player, Refusal, Setup
 from mystery_engine.moves import Move, Seat
-from mystery_engine.phrase import Phrase, say, say_n
+from mystery_engine.phrase import Phrase, Series, say, say_n
 from mystery_table.cafe.house_rules import preset_of, presets, suggested_rules
 from mystery_table.play.live_game import LiveGame
 from mystery_table.play.party import PLAYED_BEFORE, Party, keep_party, party_of
@@ -200,9 +200,9 @@ class Ready(Choice):
 
     def lines(self) -> Sequence[Line]:
         first, *others = (who.name for who in self._seated if not who.ghost)
-        seats = (say("Next on the left, you are {who}.", who=name) for name in others)
+        seats = say("Then, going left: {names}.", names=Series(tuple(others)))
         nearest = say("Nearest the reader, you are {who}.", who=first)
-        texts = (nearest, *seats) if others else (say("Tonight you are {who}.", who=first),)
+        texts = (nearest, seats) if others else (say("Tonight you are {who}.", who=first),)
         # These are not repeated after each choice, unless the names have changed.
         return [line(text, short="", shown=True, topic=str(text)) for text in texts]
 

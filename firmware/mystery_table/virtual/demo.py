@@ -28,6 +28,8 @@ def play_to_the_end(headless: HeadlessTable, seed: str, report: Report) -> Match
 
     def made(move: Move) -> Gesture:
         yield from headless.fingers.make(game.setup.game, move)
+        # A mystery ends by itself, while the host speaks of the last move.
+        yield 0
         if game.position.over:
             yield from headless.fingers.read_on()
 

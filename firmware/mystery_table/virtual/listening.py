@@ -6,7 +6,7 @@ from random import Random
 
 from mystery_table.sound.sentences import split_sentences
 from mystery_table.store.games import Origin
-from mystery_table.views import Outcome
+from mystery_table.views import GameView, Outcome
 from mystery_table.virtual.bot_games import SECONDS_PER_MOVE
 from mystery_table.virtual.fingers import PRESS, Gesture
 from mystery_table.virtual.headless import HeadlessTable
@@ -53,7 +53,8 @@ class ListeningTable(HeadlessTable):
     def _show_goes_on(self) -> bool:
         """Returns whether an ending is still playing and will lead to the result by itself."""
         game = self.table.game
-        return game is not None and game.position.over and not self.table.scene.opens_menu
+        waits = self.table.scene.opens_menu or isinstance(self.table.screen.view, GameView)
+        return game is not None and game.position.over and not waits
 
     def _note(self, outcome: Outcome) -> None:
         if not outcome.said:

@@ -7,7 +7,7 @@ hold every fact, so a stored case never depends on how cases are made.
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from mystery_engine.dooing.mystery.clues import Answer, Known
+from mystery_engine.dooing.mystery.clues import Answer, Known, Trace
 from mystery_engine.dooing.mystery.town import Town
 from mystery_engine.dooing.quoting import quoted
 from mystery_engine.moves import Move, Seat
@@ -72,7 +72,8 @@ class Case(_Fields):
     # In a season, this counts the cases from 1, and the lists name the earlier culprits.
     episode: int = 0
     caught: tuple[str, ...] = ()
-    escaped: tuple[str, ...] = ()
+    at_large: tuple[str, ...] = ()
+    last_culprit: str = ""
     # These facts about the mastermind are `known` only in the season's last case.
     earned: tuple[Known, ...] = ()
     # This is 1 if the result may count for the case of the week.
@@ -85,6 +86,13 @@ class Case(_Fields):
     @property
     def face_up(self) -> tuple[str, ...]:
         return *self.suspects, *self.things, *self.places
+
+    def next_to(self, card: str) -> tuple[str, ...]:
+        """Lists a thing's neighbours in the row. A runner learns about them too."""
+        if card not in self.things:
+            return ()
+        at = self.things.index(card)
+        return *self.things[:at][-1:], *self.things[at + 1 : at + 2]
 
     def replies(self, witness: str, about: str, bribed: bool) -> tuple[Answer, ...]:
         """Lists the answers that a question can get. Exactly one of them is true."""
@@ -134,6 +142,12 @@ class Secret(_Fields):
     @property
     def solution(self) -> Solution:
         return Solution(self.culprits, self.thing, self.place)
+
+    def trace(self, case: Case, card: str) -> Trace:
+        found = card in self.traces
+        return Trace(
+            card, found, not found and any(one in self.traces for one in case.next_to(card))
+        )
 
     def answer(self, case: Case, witness: str, about: str, bribed: bool) -> Answer:
         replies = case.replies(witness, about, bribed)

@@ -23,6 +23,8 @@ class Trace:
 
     card: str
     found: bool
+    # The monster has not got this thing, but it has one that is next to it in the row.
+    warm: bool = False
 
 
 @dataclass(frozen=True, slots=True)

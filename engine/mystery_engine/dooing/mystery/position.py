@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from mystery_engine.dooing.cards import Deck, Kind, deck_of
 from mystery_engine.dooing.moves import Join, Stop
 from mystery_engine.dooing.mystery.case import Case, Rename, Secret, Solution, Wording
-from mystery_engine.dooing.mystery.clues import Clue, Innocent, Trace
+from mystery_engine.dooing.mystery.clues import Clue, Innocent
 from mystery_engine.dooing.mystery.moves import Ask, CrossOff, Hint, Reveal, Run, Spring, Unmask
 from mystery_engine.dooing.mystery.soundness import case_is_sound, secret_is_sound
 from mystery_engine.game import (
@@ -160,15 +160,21 @@ class MysteryPosition(NamedTuple):
             ]
         elif kind is not Kind.TRAP:
             moves = [Ask(seat, piece, about) for about in case.face_up]
-        return legal_readings(self, ((move,) for move in moves))
+        return legal_readings(self, map(self.reading_of, moves))
+
+    def reading_of(self, move: Move) -> Reading:
+        """A question or a Trap ends a chase that has had a runner."""
+        return (move,) if isinstance(move, Run) else (*self.offers(), move)
 
     def advice(self) -> Phrase:
         if self.over or self.named or self.opened is None:
             return say("Start a new game.")
         if not self.turns_left:
             return say("Press OK to unmask the monster.")
-        if self.runners:
+        if self.runners == RUNNERS:
             return say("Take a Chase card, and tap it.")
+        if self.runners:
+            return say("Tap a Chase card to run on, or a suspect to ask.")
         return say("Tap a suspect to ask, or a Trap to chase.")
 
     def after(self, move: Move) -> "MysteryPosition":
@@ -214,7 +220,7 @@ class MysteryPosition(NamedTuple):
             case Run():
                 return self._ran(move)
             case _ if self.runners:
-                raise self._refusal("M6", say("The chase is still on."))
+                raise self._refusal("M6", say("A chase needs one run first."))
             case Ask():
                 return self._asked(move)
             case Spring():
@@ -255,7 +261,7 @@ class MysteryPosition(NamedTuple):
             raise Refusal("M6", why, say("Tap one of the cards on the screen."))
         if any(isinstance(one, Run) and one.about == move.about for one in self.turns):
             raise Refusal("M6", say("You have asked that already."), say("It is in the notebook."))
-        trace = Trace(move.about, move.about in self.secret.traces) if self.secret else None
+        trace = self.secret.trace(self.case, move.about) if self.secret else None
         ran = self._turn_taken(move, trace)
         return ran._replace(runners=self.runners - 1 if ran.may_chase else 0)
 

@@ -26,7 +26,7 @@ def case_is_sound(case: Case, deck: Deck) -> bool:
         and case.guilty in (1, 2)
         and case.monster in case.places
         and spoken_of <= cards
-        and {*case.caught, *case.escaped} <= set(case.suspects)
+        and {*case.caught, *case.at_large, case.last_culprit} <= {*case.suspects, ""}
         and (not case.before or _is_thing_and_place(case.before, case))
     )
 

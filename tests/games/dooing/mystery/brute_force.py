@@ -51,9 +51,10 @@ def accounts(plot, short, n):
         elif plot == "frame":
             for planted, kept in product(set(every) - {thing}, beside(culprit) - {place}):
                 yield base | {"had": {thing, planted}, "kept": {thing: place, planted: kept}}
-        elif place not in beside(culprit):
-            passed = set(every) - beside(culprit) - {place}
-            yield base | {"passed": passed, "alone": True}
+        else:
+            for went in set(every) - beside(culprit):
+                passed = set(every) - beside(culprit) - {went}
+                yield base | {"passed": passed, "went": {culprit: went}}
 
 
 def solve(case, short, clues):
@@ -81,7 +82,7 @@ def solve(case, short, clues):
         had = {case.things[one] for one in account["had"]}
         traces = had | {case.places[(one + wind) % n] for one in account["passed"]}
         if had & set(case.before) or not all(
-            fits(clue, {*culprits, thing, place}, traces) for clue in clues
+            fits(clue, {*culprits, thing, place}, traces, case.things) for clue in clues
         ):
             continue
         liar = case.suspects[account["liar"]] if "liar" in account else None
@@ -95,14 +96,8 @@ def solve(case, short, clues):
         kept = {one: (at + wind) % n for one, at in account["kept"].items()}
         if case.before:
             kept[case.things.index(case.before[0])] = (case.places.index(case.before[1]) + wind) % n
-        taken = (account["place"] + wind) % n if account.get("alone") else None
         rows = [
-            [
-                at
-                for at in row
-                if at == kept.get(one, at) and (at != taken or one == account["thing"])
-            ]
-            for one, row in enumerate(things[key])
+            [at for at in row if at == kept.get(one, at)] for one, row in enumerate(things[key])
         ]
         went = tuple((who, (at + wind) % n) for who, at in account["went"].items())
         if (key, went) not in seatings:
@@ -115,10 +110,13 @@ def solve(case, short, clues):
     return answers, seen
 
 
-def fits(clue, answer, traces):
+def fits(clue, answer, traces, row):
     match clue:
-        case Trace(card, found):
-            return (card in traces) == found
+        case Trace(card, found, warm):
+            apart = {
+                abs(row.index(card) - row.index(one)) for one in traces if {card, one} <= {*row}
+            }
+            return (card in traces) == found and (found or warm == (1 in apart))
         case Innocent(suspect):
             return suspect not in answer
         case Known(ruled_out=cards):

@@ -18,8 +18,14 @@ def opened(plot, level="normal", seed=0, deck=None):
 
 def open_case(party, secret=SECRET, header=MYSTERY):
     party.sit_down(f"{header}{CASE}\n{secret}\n")
-    party.choose("skip")
+    party.do(party.fingers.read_on())
 
 
 def slide(party):
     return party.screen.view.content
+
+
+def after_all(position, moves):
+    for move in moves:
+        position = position.after(move)
+    return position

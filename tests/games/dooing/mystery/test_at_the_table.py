@@ -3,7 +3,6 @@ import pytest
 from mystery_engine.dooing.mystery.clues import Trace
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.mystery import weekly
-from mystery_table.games.dooing.mystery.code_scene import DONE
 from mystery_table.games.dooing.mystery.codes import SYMBOLS, CaseCode
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
 from mystery_table.views import Board, Result
@@ -76,8 +75,7 @@ def test_no_run_of_presses_on_one_button_spends_a_turn_or_the_answer(party):
             party.press(button)
         party.reboot()
         assert not (party.position.turns or party.position.named or party.position.hints)
-        if party.fingers.offers("skip"):
-            party.choose("skip")
+        party.do(party.fingers.read_on())
 
 
 def test_each_runner_acts_and_finds_something_and_a_question_ends_the_chase(party):
@@ -99,7 +97,7 @@ def test_a_wrong_card_is_explained_and_costs_nothing(party):
 
 def test_hints_climb_are_counted_and_survive_a_power_cut(party):
     open_case(party)
-    party.make("1 trap trap-1", "2 run chase-1 accuse-c", "3 stop")
+    party.make("1 trap trap-1", "2 run chase-1 accuse-c")
     party.make("3 ask npc-2 accuse-c", "1 ask npc-3 accuse-c")
     party.do(party.fingers.read_on())
     party.choose("help")
@@ -107,7 +105,7 @@ def test_hints_climb_are_counted_and_survive_a_power_cut(party):
     for _ in range(3):
         party.choose("hint")
         names.append(slide(party).name)
-    assert names == ["hint-ask", "hint-clues", "deduction"]
+    assert names == ["hint-clues", "deduction", "hint-ask"]
     party.reboot()
     assert party.position.summary()["hints"] == 3
 
@@ -128,7 +126,7 @@ def test_the_ending_confesses_and_explains(party, move, solved):
     while party.fingers.offers("go-on"):
         seen.append(slide(party))
         party.press(Button.OK)
-    names = ["unmasking", *["wrong"][solved:], "confession", *["deduction"] * 4]
+    names = ["unmasking", *["wrong", "protest"] * (not solved), "confession", *["deduction"] * 4]
     assert [one.name for one in seen] == names and bool(party.position.winners) is solved
     assert str(seen[-1].title) == "What you missed"
 
@@ -157,11 +155,9 @@ def test_a_code_is_tapped_in_with_the_cards_and_a_slip_is_noticed(party):
     party.choose("code")
     *cards, last = (SYMBOLS[word].card for word in str(CODE).split("-"))
     party.tap(*cards, "place-1" if last != "place-1" else "place-2")
-    party.choose(DONE)
     assert "mistake" in party.note
     party.press(Button.UNDO)
     party.tap(last)
-    party.choose(DONE)
     assert party.position.secret.code == str(CODE)
 
 
@@ -175,7 +171,7 @@ def test_only_an_unaided_first_try_counts_for_the_case_of_the_week(party, answer
     for line in extra:
         party.table.game.apply([party.entry(line)])
         party.reboot()
-    play_out(party)
+    solve(party)
     [best] = weekly.best_results(party.store.preferences)
     assert party.position.winners
     assert (f"{party.position.questions} questions" in str(best.detail)) == counts
@@ -184,7 +180,7 @@ def test_only_an_unaided_first_try_counts_for_the_case_of_the_week(party, answer
 def test_a_partys_names_are_used_throughout(party):
     to_ready(party)
     party.table.flow.party_preferences.set(SUSPECT_NAMES, {"npc-1": "Zoe Ann"})
-    party.choose("mystery", "skip")
+    party.choose("mystery")
     party.tap("npc-2", "npc-1")
     assert str(slide(party).fact).endswith("did you see Zoe Ann?")
     assert 'rename npc-1 "Zoe Ann"' in party.lines
@@ -201,6 +197,34 @@ def test_somebody_alone_hears_no_talk_of_others(party):
 
 def test_on_easy_the_table_draws_the_conclusion(party):
     open_case(party, header=MYSTERY.replace("rule plot", "rule level easy\nrule plot"))
-    party.make("1 trap trap-1", "2 run chase-1 accuse-c")
+    party.make("1 trap trap-1", "2 run chase-1 accuse-b", "3 run chase-1 accuse-a")
     party.choose("go-on")
-    assert str(slide(party).fact).startswith("So the monster used")
+    assert str(slide(party).fact) == "So the monster used Torn Sheet."
+
+
+def test_ok_and_then_left_cannot_give_an_answer_by_accident(party):
+    open_case(party)
+    party.make("1 trap trap-1")
+    party.tap("chase-1")
+    assert not party.fingers.offers("unmask")
+    party.press(Button.UNDO)
+    for button in (*[Button.OK] * 5, Button.LEFT) * 2:
+        party.press(button)
+    assert not party.position.named
+
+
+def test_skip_stops_at_the_town_and_at_the_rule(party):
+    to_ready(party)
+    party.choose("mystery", "skip")
+    assert slide(party).name == "town"
+    party.choose("skip")
+    assert slide(party).name == "rule" and party.position.case.plot == "trail"
+    assert party.position.case.turns == 16
+
+
+def test_a_lost_case_is_followed_by_the_same_plot(party):
+    open_case(party)
+    party.make(RIGHT.replace("-2", "-4"))
+    while party.position.named:
+        party.press(Button.OK)
+    assert party.position.case.plot == "trail"

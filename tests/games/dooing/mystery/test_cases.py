@@ -19,8 +19,10 @@ from mystery_table.games.dooing.mystery.pictures import Mark
 from mystery_table.games.dooing.mystery.plots import PLOTS, plots_for, solver_of
 from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
 from mystery_table.games.dooing.mystery.reasoning.steps import steps
+from tests.engine import referee
+from tests.examples import DOOING
 from tests.games.dooing.mystery.brute_force import compare
-from tests.games.dooing.mystery.cases import PILES, opened
+from tests.games.dooing.mystery.cases import PILES, after_all, opened
 
 every_plot = pytest.mark.parametrize("plot", PLOTS)
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -28,6 +30,12 @@ every_level = pytest.mark.parametrize("level", LEVELS)
 
 def is_proved(position):
     return solver_of(position).proves(solver_of(position).live(position.clues))
+
+
+def hinted(position):
+    return after_all(
+        position, position.reading_of(move_for(best_question(position), position, PILES))
+    )
 
 
 def proof_of(position):
@@ -57,16 +65,10 @@ def test_hints_alone_finish_a_case_before_midnight(plot, level):
     for seed in range(4):
         position = opened(plot, level, seed)
         while not is_proved(position):
-            assert next(hints(position)).name == "hint-ask"
-            position = position.after(move_for(best_question(position), position, PILES))
-        told = [one for one in hints(position) if one.name == "deduction"]
-        found = {
-            card
-            for step in steps(solver_of(position), position.clues)
-            for card in step.found.values()
-        }
-        secret = position.secret
-        assert told and {*secret.culprits, secret.thing, secret.place} <= found
+            assert [*hints(position)][-1].name == "hint-ask"
+            position = hinted(position)
+        named, secret = [one.card.id for one in [*hints(position)][-1].row], position.secret
+        assert set(named) == {*secret.culprits, secret.thing, secret.place}
 
 
 @every_plot
@@ -75,7 +77,7 @@ def test_every_step_of_an_ending_follows_from_its_clues(plot, level):
     """It is tried on a gang that asked at random, and stopped at any time."""
     dice, position = Random(plot + level), opened(plot, level, 7)
     for _ in range(dice.randrange(9)):
-        position = position.after(choose(position, "random-questions", PILES, dice))
+        position = after_all(position, choose(position, "random-questions", PILES, dice))
     secret, solver, clues = position.secret, solver_of(position), []
     for step, missed in ending.explanation(position, secret):
         clues += step.clues
@@ -88,10 +90,10 @@ def test_every_step_of_an_ending_follows_from_its_clues(plot, level):
 def test_the_table_never_crosses_off_the_answer_on_easy(plot):
     dice, position = Random(plot), opened(plot, "easy")
     answer = {*position.secret.culprits, *position.secret.solution[1:]}
-    while not isinstance(move := choose(position, "careful", PILES, dice), Unmask):
-        position = position.after(move)
+    while not isinstance((moves := choose(position, "careful", PILES, dice))[-1], Unmask):
+        position = after_all(position, moves)
         assert answer.isdisjoint(c for c, mark in marks(position).items() if mark is Mark.CROSSED)
-    assert position.after(move).after(Reveal()).winners
+    assert after_all(position, (*moves, Reveal())).winners
 
 
 def test_nothing_that_is_told_at_the_start_depends_on_the_culprit():
@@ -111,7 +113,7 @@ def test_a_smaller_deck_makes_cases_that_can_be_proved(size, level):
     for plot in plots_for(level, size):
         position = opened(plot, level, size, deck)
         while not is_proved(position):
-            position = position.after(move_for(best_question(position), position, PILES))
+            position = hinted(position)
     assert len(position.case.suspects) == size
 
 
@@ -134,3 +136,10 @@ def test_the_command_gives_a_case_whose_code_gives_it_again(capsys):
     assert case["culprit"] in case["suspects"]
     assert all(case["clues"][at]["text"] for step in case["proof"] for at in step["clues"])
     assert case["solution"][:20] in printed(capsys, "--code", case["code"]).partition("ANSWER")[2]
+
+
+def test_its_record_replays_after_the_header_that_the_last_release_needed(capsys):
+    case = json.loads(printed(capsys, "--json", "--plot", "two-in-the-suit"))
+    answer = f"unmask {' '.join(case['culprits'])} {case['thing']} {case['hideout']}"
+    lines = ";".join((*case["record"], answer, "reveal"))
+    assert referee.after(f"{DOOING}rule ending mystery\n", lines).winners

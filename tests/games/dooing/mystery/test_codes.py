@@ -49,7 +49,7 @@ def test_one_wrong_picture_or_two_that_changed_places_is_always_noticed():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("mill pear", "pear"), ("mill", "seven"), ("", "seven")]
+    ("text", "cause"), [("mill pear", "pear"), ("mill", "eight"), ("", "eight")]
 )
 def test_what_is_no_code_names_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
@@ -71,4 +71,4 @@ def test_a_released_code_keeps_its_case():
         make = single_case if isinstance(code, CaseCode) else season_case
         case, secret = make(shipped_deck(), code)
         facts.append(f"{code} {case.plot} {case.before} {case.crime} {case.earned} {secret}")
-    assert sha256("\n".join(facts).encode()).hexdigest()[:16] == "126e6966db798c41"
+    assert sha256("\n".join(facts).encode()).hexdigest()[:16] == "32e425495ec1e62d"

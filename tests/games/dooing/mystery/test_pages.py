@@ -153,7 +153,7 @@ def test_staff_set_see_and_clear_the_case_of_the_week(staff, store):
     assert weekly.weekly_code(store.preferences) == code
     uuid, _ = play(store, "dominoes", moves=2)
     store.preferences.set(weekly.WEEKLY, {"code": str(code), "results": {uuid: 7}})
-    slip = [*words[:6], "mill" if words[6] != "mill" else "pier"]
+    slip = [*words[:7], "mill" if words[7] != "mill" else "pier"]
     wrong = staff.send("/mystery/week/code", picture=slip).text
     assert "a mistake" in wrong and re.findall(r'value="(\w+)" selected', wrong) == slip
     same = staff.send("/mystery/week/code", picture=words).text

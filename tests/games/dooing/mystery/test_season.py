@@ -43,7 +43,7 @@ def test_five_solved_cases_leave_one_suspect_and_four_need_not(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_culprit_who_escaped_comes_back(seed):
     (_, first), *later = season(seed, [False, True, True])
-    assert later[0][0].escaped == first.culprits
+    assert later[0][0].at_large == first.culprits
     assert any(first.culprits[0] in secret.culprits for _, secret in later)
 
 
@@ -61,3 +61,11 @@ def test_a_season_is_played_through_on_six_fresh_tables_by_its_codes_alone(tmp_p
         plots.append(first["plot"])
         start = ["--code", last["next"]]
     assert last["next"] is None and sorted(plots) == sorted(PLOTS)
+
+
+def test_the_season_remembers_who_was_caught_last_and_never_repeats_a_monster():
+    for seed in range(6):
+        cases = [case for case, _ in season(seed, [False, True, True, True, True, True])]
+        assert len({case.monster for case in cases}) == 6
+        assert all(case.last_culprit not in case.at_large for case in cases[2:])
+        assert cases[1].at_large and not cases[3].at_large

@@ -23,7 +23,7 @@ OTHER = (
     " kept:place-4,place-2,place-3,place-5,place-1,place-1"
     " traces:accuse-c,place-3,place-2,place-1 cleared:npc-4,npc-1 motive:other code:mill-mill"
 )
-MOVES = ("1 trap trap-1", "2 run chase-1 accuse-c", "3 stop", "3 ask npc-2 accuse-c bribe-1")
+MOVES = ("1 trap trap-1", "2 run chase-1 accuse-c", "3 ask npc-2 accuse-c bribe-1")
 
 
 def pages(party, *paths):
@@ -46,7 +46,7 @@ def all_that_shows(folder, secret, level):
         party.loop.on_outcome = lambda outcome: shown.append(list(map(str, outcome.said)))
         party.make(*MOVES)
         party.do(party.fingers.read_on())
-        for button in Button.LEFT, Button.RIGHT, Button.RIGHT, Button.UNDO, Button.OK, Button.OK:
+        for button in Button.LEFT, Button.RIGHT, Button.RIGHT, Button.UNDO, Button.OK, Button.RIGHT:
             party.press(button)
         assert len(party.position.heard) == 3
         return {
@@ -84,6 +84,11 @@ def test_the_tv_shows_the_culprit_only_after_the_table_has(party):
     assert "It was The" not in "".join(pages(party, "/", "/games/{}"))
     party.wait(MASK_COMES_OFF)
     page, record = pages(party, "/games/{}", "/games/{}/record")
-    for words in "It was The Land Agent", "A lucky guess!", "You missed this:", "1 question, par 9":
+    for words in (
+        "It was The Land Agent",
+        "A lucky guess!",
+        "You missed this:",
+        "1 question, par 9",
+    ):
         assert words in page
     assert SECRET in record

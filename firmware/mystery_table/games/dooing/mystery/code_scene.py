@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
+from mystery_engine.game import Refusal
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.codes import (
-    CASE_LENGTH,
-    SEASON_LENGTH,
+    LENGTH,
     SYMBOLS,
     CaseCode,
     SeasonCode,
@@ -18,9 +19,6 @@ from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.views import Label, Menu, Note, Tone
-
-# This is the key of the item that ends a case's code. A season's ends by itself.
-DONE = "code-done"
 
 
 class EnteringACode(Choice):
@@ -39,19 +37,14 @@ class EnteringACode(Choice):
             Action(Label(word, picture.name, emblem=picture.emblem), partial(self._add, word))
             for word, picture in pictures
         ]
-        if len(words) == CASE_LENGTH:
-            done = Label(DONE, say("That is all"), emblem="trophy")
-            answers.append(Action(done, lambda: take(read_code("-".join(words)))))
-        hint = "" if words else say("Tap its cards in order, or choose its pictures.")
-        cursor = len(SYMBOLS) if len(words) == CASE_LENGTH else cursor
+        hint = say("Tap its cards in order, or choose its pictures.")
         super().__init__(say("Enter the code"), answers, back, hint=hint, cursor=cursor)
 
     def view(self) -> Menu:
-        entered = enumerate(pictures_of_code("-".join(self._words)))
-        return replace(
-            super().view(),
-            seats=tuple(Label(str(at), "", emblem=one.emblem) for at, one in entered),
-        )
+        entered = [one.emblem for one in pictures_of_code("-".join(self._words))]
+        slots = zip_longest(range(LENGTH), entered, fillvalue="question")
+        seats = tuple(Label(str(at), "", emblem=str(emblem)) for at, emblem in slots)
+        return replace(super().view(), seats=seats)
 
     def on_piece(self, tagged: Tagged) -> Response:
         word = next((word for word, symbol in SYMBOLS.items() if symbol.card == tagged.piece), None)
@@ -59,7 +52,12 @@ class EnteringACode(Choice):
         return self._add(word) if word else wrong
 
     def _add(self, word: str) -> Response:
+        """A code with a mistake stays on the screen, so that it can be compared with its copy."""
+        if len(self._words) == LENGTH:
+            return Note(say("The code is full."), say("Press UNDO to rub a picture out."))
         words = (*self._words, word)
-        if len(words) == SEASON_LENGTH:
-            return self._take(read_code("-".join(words)))
-        return EnteringACode(self._take, self, words, [*SYMBOLS].index(word))
+        scene = EnteringACode(self._take, self, words, [*SYMBOLS].index(word))
+        try:
+            return self._take(read_code("-".join(words))) if len(words) == LENGTH else scene
+        except Refusal as refusal:
+            return scene, Note(refusal.why, refusal.instead, Tone.REFUSED)

@@ -1,7 +1,7 @@
 """The row of pictures that stands for a case, or for how far a season has got.
 
-A code is a number in base twelve. Its last two pictures make it a multiple of a prime, so one
-wrong picture, or two that have changed places, is always noticed.
+A code is a number in base twelve. Its last two pictures make it one less than a multiple of a
+prime, so one wrong picture, or two that have changed places, is always noticed.
 """
 
 import re
@@ -35,10 +35,11 @@ SYMBOLS = {
 # This counts the ways in which cases have been made. A code names the one that made it.
 EDITION, _EDITIONS = 0, 4
 LEVELS = ("normal", "easy", "hard")
-CASE_LENGTH, SEASON_LENGTH = 7, 8
-CASE_SEEDS, SEASON_SEEDS = 3456, 3888
+LENGTH = 8
+CASE_SEEDS, SEASON_SEEDS = 20736, 1944
 EPISODES = 6
 _BASE, _PRIME = len(SYMBOLS), 139
+_SIZE: int = _BASE ** (LENGTH - 2)
 # Multiplying by this makes the codes of neighbouring numbers look nothing alike.
 _MIXER = 1_234_567
 
@@ -49,7 +50,7 @@ class CaseCode(NamedTuple):
     seed: int
 
     def __str__(self) -> str:
-        return _written(CASE_LENGTH, self.level, self.seed * len(PLOTS) + PLOTS.index(self.plot))
+        return _written(self.level, 2 * (self.seed * len(PLOTS) + PLOTS.index(self.plot)))
 
 
 class SeasonCode(NamedTuple):
@@ -60,7 +61,7 @@ class SeasonCode(NamedTuple):
 
     def __str__(self) -> str:
         progress = int("".join("01"[won] for won in (True, *self.solved)), 2)
-        return _written(SEASON_LENGTH, self.level, self.seed * 2**EPISODES + progress)
+        return _written(self.level, 2 * (self.seed * 2**EPISODES + progress) + 1)
 
 
 def read_code(text: str) -> CaseCode | SeasonCode:
@@ -68,25 +69,25 @@ def read_code(text: str) -> CaseCode | SeasonCode:
     words, again = re.findall(r"[^\W_]+", text.lower()), say("Check each picture, and try again.")
     for word in (word for word in words if word not in SYMBOLS):
         raise Refusal("", say("A code has no picture called {word}.", word=word[:30]), again)
-    if len(words) not in (CASE_LENGTH, SEASON_LENGTH):
-        raise Refusal("", say("A case's code has seven pictures, and a season's has eight."), again)
+    if len(words) != LENGTH:
+        raise Refusal("", say("A code has eight pictures."), again)
     number = sum([*SYMBOLS].index(word) * _BASE**at for at, word in enumerate(reversed(words)))
-    size = _BASE ** (len(words) - 2)
-    rest, edition = divmod(number // _BASE**2 * pow(_MIXER, -1, size) % size, _EDITIONS)
+    rest, edition = divmod(number // _BASE**2 * pow(_MIXER, -1, _SIZE) % _SIZE, _EDITIONS)
     rest, level = divmod(rest, len(LEVELS))
+    rest, is_season = divmod(rest, 2)
     seed, progress = divmod(rest, 2**EPISODES)
-    if (number + len(words)) % _PRIME or (len(words) == SEASON_LENGTH and not progress):
+    if (number + 1) % _PRIME or (is_season and not progress):
         raise Refusal("", say("There is a mistake in that code."), again)
     if edition != EDITION:
         why = say("That code comes from a newer table than this one.")
         raise Refusal("", why, say("Ask the staff to upgrade this table."))
-    if len(words) == CASE_LENGTH:
+    if not is_season:
         return CaseCode(LEVELS[level], PLOTS[rest % len(PLOTS)], rest // len(PLOTS))
     return SeasonCode(LEVELS[level], seed, tuple(bit == "1" for bit in f"{progress:b}"[1:]))
 
 
-def _written(length: int, level: str, rest: int) -> str:
+def _written(level: str, rest: int) -> str:
     payload = (rest * len(LEVELS) + LEVELS.index(level)) * _EDITIONS + EDITION
-    number = payload * _MIXER % _BASE ** (length - 2) * _BASE**2
-    number += -(number + length) % _PRIME
-    return "-".join([*SYMBOLS][number // _BASE**at % _BASE] for at in reversed(range(length)))
+    number = payload * _MIXER % _SIZE * _BASE**2
+    number += -(number + 1) % _PRIME
+    return "-".join([*SYMBOLS][number // _BASE**at % _BASE] for at in reversed(range(LENGTH)))

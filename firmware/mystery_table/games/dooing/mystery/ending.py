@@ -6,16 +6,25 @@ from dataclasses import replace
 from mystery_engine.dooing.mystery.case import Secret, Solution
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
-from mystery_table.art.palette import MIST, PINK, YELLOW
+from mystery_table.art.palette import MIST, PINK, PURPLE, YELLOW
+from mystery_table.games.dooing.mystery import scenery, telling
 from mystery_table.games.dooing.mystery.codes import EPISODES
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
-from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
+from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of, pictures_of_code
 from mystery_table.games.dooing.mystery.plots import solver_of
 from mystery_table.games.dooing.mystery.reasoning.steps import Step, completed, steps
-from mystery_table.games.dooing.mystery.slides import of_clue, of_step
+from mystery_table.games.dooing.mystery.slides import is_plain, of_clue, of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
+
+_PRAISE = (
+    say("It got away!"),
+    say("A lucky guess!"),
+    say("Well reasoned!"),
+    say("Super sleuthing!"),
+)
+MOST_STARS = len(_PRAISE) - 1
 
 
 def solution_in_words(story: Story, solution: Solution) -> Text:
@@ -32,9 +41,15 @@ def verdict(position: MysteryPosition, secret: Secret) -> Text:
         return say("The case was left unsolved.")
     if position.named.matches(secret.solution):
         return say("Case closed!")
-    if set(position.named.culprits) == set(secret.culprits):
-        return say("You had the right face but the wrong story, so the case falls apart.")
-    return say("You named somebody else, so the monster gets away.")
+    answer = {*secret.culprits, secret.thing, secret.place}
+    right = answer.intersection((*position.named.culprits, *position.named[1:]))
+    if not right:
+        return say("That was not it at all, so the monster gets away.")
+    return say(
+        "You had {n} of the {all} right, but that will not convict a monster.",
+        n=len(right),
+        all=len(answer),
+    )
 
 
 def against_par(position: MysteryPosition) -> Text:
@@ -42,15 +57,16 @@ def against_par(position: MysteryPosition) -> Text:
     return say("{asked}, par {par}", asked=asked, par=position.case.par)
 
 
-def praise(position: MysteryPosition) -> Text:
+def stars(position: MysteryPosition) -> int:
+    """A case earns one for being solved, one for being proved, and one for keeping to par."""
     if not position.winners:
-        return say("The monster got away.")
-    if not solver_of(position).proves(solver_of(position).live(position.clues)):
-        return say("A lucky guess!")
-    over = position.questions - position.case.par
-    if over < 0:
-        return say("{n} under par!", n=-over)
-    return say("{n} over par.", n=over) if over else say("Right on par!")
+        return 0
+    proved = solver_of(position).proves(solver_of(position).live(position.clues))
+    return 1 + proved + (proved and position.questions <= position.case.par)
+
+
+def praise(position: MysteryPosition) -> Text:
+    return _PRAISE[stars(position)]
 
 
 def hints_used(position: MysteryPosition) -> Text:
@@ -70,12 +86,19 @@ def unmasking(position: MysteryPosition, secret: Secret) -> Slide:
 def aftermath(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
     story, named, culprit = story_of(position), position.named, secret.culprits[-1]
     if named and not position.winners:
-        wronged = [one for one in named.culprits if one not in secret.culprits]
-        face = (
-            picture_of(story, wronged[0], Mark.CROSSED) if wronged else picture_of(story, culprit)
+        answer, cards = (
+            {*secret.culprits, secret.thing, secret.place},
+            (*named.culprits, *named[1:]),
         )
-        protest = quoted(story.says(wronged[0], "cleared")) if wronged else ""
-        yield Slide("wrong", say("Oh no!"), MIST, face, verdict(position, secret), protest)
+        row = tuple(
+            picture_of(story, one, Mark.TICKED if one in answer else Mark.CROSSED) for one in cards
+        )
+        yield Slide("wrong", say("Oh no!"), MIST, fact=verdict(position, secret), row=row)
+        for wronged in [one for one in named.culprits if one not in answer][:1]:
+            protest, face = story.says(wronged, "cleared"), picture_of(story, wronged)
+            yield Slide(
+                "protest", story.name(wronged), PURPLE, face, protest, voice=story.voice(wronged)
+            )
     confession, oddity = story.confession(secret, bool(position.winners)), story.of_crime("oddity")
     face, voice = picture_of(story, culprit), story.voice(culprit)
     yield Slide(
@@ -89,14 +112,68 @@ def aftermath(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
         voice=voice,
         spoken=confession,
     )
-    for step, missed in explanation(position, secret):
-        slide = of_step(story, step, say("What you missed") if missed else say("How you knew"))
-        # A gang that made the step itself needs only to be reminded of it.
-        yield slide if missed else replace(slide, spoken=slide.fact)
-    if position.winners:
-        yield from (of_clue(story, fact, ()) for fact in secret.reward)
+    for partner in secret.culprits[:-1]:
+        other, share = (
+            picture_of(story, partner),
+            say("And I was the back legs. It was very dark in there."),
+        )
+        yield Slide(
+            "partner",
+            story.name(partner),
+            PINK,
+            other,
+            quoted(share),
+            voice=story.voice(partner),
+            spoken=share,
+        )
+    yield from _how_it_is_known(story, position, secret)
     if story.case.episode == EPISODES:
+        usual = say("I wanted this town all to myself, and I had so nearly emptied it!")
+        plan, title = story.says(culprit, "mastermind") or usual, say("And all the others?")
+        yield Slide("plan", title, PINK, face, quoted(plan), voice=voice, spoken=plan, needed=True)
         yield _last_word(story, position, culprit)
+    elif story.case.episode:
+        yield from _to_be_continued(story, position, secret)
+
+
+def _how_it_is_known(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
+    for step, missed in explanation(position, secret):
+        why = telling.grounds(story, step, position.clues)
+        if set(step.clues) - set(position.clues):
+            yield of_step(story, step, say("What you missed"), why)
+        elif missed:
+            yield of_step(story, step, say("What follows"), why)
+        elif not is_plain(step):
+            # A gang that made the step itself needs only to be reminded of it.
+            slide = of_step(story, step, say("How you knew"), why)
+            yield replace(slide, spoken=slide.fact)
+
+
+def _to_be_continued(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
+    notes = scenery.NOTES_IF_SOLVED if position.winners else scenery.NOTES_IF_NOT
+    note, found = notes[story.case.episode - 1], say("A note is pinned to the suit.")
+    signed, said = Picture("mastermind"), sentences(found, note)
+    yield Slide(
+        "note",
+        say("From the mastermind"),
+        PINK,
+        signed,
+        quoted(note),
+        found,
+        aside_first=True,
+        spoken=said,
+    )
+    if position.winners:
+        yield from (of_clue(story, fact, story.case.earned) for fact in secret.reward)
+    keep = say("Copy this code, or take a photo. It starts your next case on any table.")
+    numbered = tuple(
+        one._replace(name=say("{n}. {name}", n=at, name=one.name))
+        for at, one in enumerate(pictures_of_code(position.next_code), 1)
+    )
+    title = say("To be continued…")
+    yield Slide(
+        "code", title, YELLOW, fact=keep, row=numbered, needed=True, spoken=sentences(title, keep)
+    )
 
 
 def explanation(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Step, bool]]:

@@ -26,15 +26,18 @@ from mystery_table.table.scene import Navigator
 RECENT_CRIMES = Preference[list[str]]("recent-crimes", [])
 # This ends with the party.
 PLOTS_PLAYED = Preference[list[str]]("plots-played", [])
+# A new party starts with the simplest plot, and has this many more turns for finding its feet.
+_TO_LEARN = 4
 
 
 def fresh_case(table: Setup, navigator: Navigator, plot: str = "") -> Sequence[Move]:
     """A party meets every plot before it meets one again."""
     deck, level, dice = deck_of(table), table.rules["level"], navigator.dice
     played = navigator.party_preferences.get(PLOTS_PLAYED)
-    # A new party's first case is a simple one.
-    simple = level == "normal" and not played and not navigator.party_preferences.get(PLAYED_BEFORE)
-    plots = plots_for("easy" if simple else level, town_size(deck))
+    plots = plots_for(level, town_size(deck))
+    knows_it = navigator.party_preferences.get(PLAYED_BEFORE)
+    is_new = not (played or knows_it or plot)
+    plots = plots[:1] if is_new else plots
     fewest = min(map(played.count, plots))
     asked = plot or table.rules["plot"]
     plot = (
@@ -47,6 +50,7 @@ def fresh_case(table: Setup, navigator: Navigator, plot: str = "") -> Sequence[M
     crime = dice.choice([one for one in crimes if one not in recent] or crimes)
     seeds = range(crimes.index(crime) % CRIMES, CASE_SEEDS, CRIMES)
     case, secret = single_case(deck, CaseCode(level, plot, dice.choice(seeds)))
+    case = replace(case, turns=case.turns + _TO_LEARN) if is_new else case
     with suppress(NotSaved):
         navigator.store.preferences.set(RECENT_CRIMES, [*recent, crime][2 - len(crimes) :])
     own = crime if crime in book.crimes else None

@@ -1,10 +1,11 @@
 """Hints climb: whom to ask, then which clues to put together, then the deduction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from mystery_engine.dooing.mystery.case import Secret
-from mystery_engine.dooing.mystery.clues import Trace
+from mystery_engine.dooing.mystery.clues import Clue, Innocent
+from mystery_engine.dooing.mystery.moves import Spring
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import LIME, ORANGE, YELLOW
@@ -19,39 +20,53 @@ from mystery_table.games.dooing.mystery.reasoning.questions import (
     weigh,
 )
 from mystery_table.games.dooing.mystery.reasoning.steps import open_lead, steps
-from mystery_table.games.dooing.mystery.slides import of_step
+from mystery_table.games.dooing.mystery.slides import is_plain, of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
+# A suggested question looks at least this share as good as the best, until time runs short.
+_WORTH_ASKING, _HURRY = 0.6, 8
+
 
 def hints(position: MysteryPosition) -> Iterator[Slide]:
-    """Yields every hint that the table has for this turn, the gentlest first."""
+    """Yields every hint that the table has for this turn, the gentlest first.
+
+    Whom to ask next gives away what the clues have shown, so a new deduction comes before it.
+    """
     solver, story = solver_of(position), story_of(position)
-    lead = open_lead(solver, position.clues)
-    if lead and position.turns_left:
-        question = story.fill(lead[0].question, lead[1])
-        yield _whom_to_ask(story, position, question, best_question(position))
-    else:
-        enough = say("You know enough to unmask the monster.")
-        advice = say("There is no time to be sure. Make your best guess.") if lead else enough
-        yield Slide(
-            "hint",
-            say("A hint"),
-            LIME,
-            picture_of(story, story.case.monster, monster=True),
-            fact=advice,
-        )
-    settled = [*steps(solver, position.clues)]
-    # The latest step is the one that a gang is stuck on, unless it needs the whole answer.
-    for step in reversed(settled) if lead else settled:
+    told = {step.lead for step in steps(solver, _clues_at_the_last_hint(position))}
+    settled = [step for step in steps(solver, position.clues) if not is_plain(step)]
+    for step in (step for step in settled if step.lead not in told):
+        why = telling.grounds(story, step)
         if len(step.clues) > 1:
             clues = sentences(*(telling.reported(story, clue) for clue in step.clues))
             yield Slide("hint-clues", say("Put these together"), YELLOW, fact=clues)
-        yield of_step(story, step, say("What follows"), with_clues=len(step.clues) < 2)
+            why = telling.reason(story, step)
+        yield of_step(story, step, say("What follows"), why)
+    if not (lead := open_lead(solver, position.clues)):
+        [named] = solver.solutions(solver.live(position.clues))
+        row = tuple(picture_of(story, card) for card in (*named.culprits, *named[1:]))
+        enough = say("That is all of it. Now unmask the monster!")
+        yield Slide("hint-answer", say("A hint"), LIME, fact=enough, row=row)
+    elif position.turns_left:
+        question = story.fill(lead[0].question, lead[1])
+        yield _whom_to_ask(story, position, question, best_question(position))
+    else:
+        monster = picture_of(story, story.case.monster, monster=True)
+        guess = say("There is no time to be sure. Make your best guess.")
+        yield Slide("hint-guess", say("A hint"), LIME, monster, guess)
+
+
+def _clues_at_the_last_hint(position: MysteryPosition) -> Sequence[Clue]:
+    """Every turn gives a clue, except for a Trap that has nobody left to clear."""
+    turn = max((at for at in position.hints if at < len(position.turns)), default=0)
+    traps = sum(isinstance(one, Spring) for one in position.turns[:turn])
+    cleared = sum(isinstance(one, Innocent) for one in position.heard)
+    return *position.case.known, *position.heard[: turn - max(0, traps - cleared)]
 
 
 def best_question(position: MysteryPosition) -> Question:
-    """Of the questions that look equally good, the table suggests the one that turns out best.
+    """Of the questions that look good, the table suggests the one that turns out best.
 
     That is why a gang that follows every hint is always in time.
     """
@@ -60,12 +75,13 @@ def best_question(position: MysteryPosition) -> Question:
     values = solver.logic.leads[weighed.lead].values()
 
     def left_after(question: Question) -> tuple[int, int]:
-        trace = Trace(question.about, question.about in secret.traces)
+        trace = secret.trace(position.case, question.about)
         clue = secret.answer(position.case, *question) if question.witness else trace
         live = solver.live((*position.clues, clue))
         return sum(bool(some & live) for some in values), live.bit_count()
 
-    return min(best_of(weighed, position), key=left_after)
+    share = _WORTH_ASKING if position.turns_left > _HURRY else 0
+    return min(best_of(weighed, position, share), key=left_after)
 
 
 def _whom_to_ask(story: Story, position: MysteryPosition, lead: Text, ask: Question) -> Slide:
@@ -76,7 +92,7 @@ def _whom_to_ask(story: Story, position: MysteryPosition, lead: Text, ask: Quest
         if ask.bribed:
             advice = say("Tap a Bribe, then ask {witness} about {it}.", witness=who, it=about)
     elif position.runners:
-        advice = say("Run, and choose {it}.", it=about)
+        advice = say("Run, and check {it}.", it=about)
     else:
-        advice = say("Spring a Trap. In the chase, choose {it}.", it=about)
+        advice = say("Spring a Trap. In the chase, check {it}.", it=about)
     return Slide("hint-ask", say("A hint"), ORANGE, fact=sentences(lead, advice), row=tuple(row))

@@ -19,26 +19,27 @@ AIM = Lesson(
 TOWN = Lesson(
     say("Lay out the town"),
     (
-        say("Lay the places, suspects and things face up, as on the screen."),
-        say("Make three piles: Bribes, Traps and Chase cards."),
-        say("The things are the pink cards. Put all the other cards away."),
+        say("Lay the places and the suspects in a ring, as on the screen."),
+        say("Lay the things, which are the pink cards, in a row."),
+        say("Make three piles: Bribes, Traps and Chase cards. Put the rest away."),
     ),
     "location",
 )
 ASKING = Lesson(
     say("Ask a suspect"),
     (
-        say("Tap a suspect, then the card that you want to know about."),
+        say("Tap a suspect, then a thing or another suspect, to ask if they saw it."),
+        say("Or tap a suspect, then a place, to ask if they went near it themselves."),
         GIVEN[2],
-        say("Tap a place to ask if they were there or next door."),
     ),
     "npc",
 )
 _RELYING = Lesson(say("What you can rely on"), (*GIVEN[:2], HONEST), "notebook")
-_BRIBES = Lesson(
+BRIBES = Lesson(
     say("Offer a Bribe"),
     (
-        say("Tap a Bribe before you ask, and the answer is more exact."),
+        say("Tap a Bribe before you ask, and the suspect looks from the roof."),
+        say("They name the very place, or one of two."),
         say("A case allows only a few. The screen counts them."),
     ),
     "bribe",
@@ -52,12 +53,14 @@ _TRAPS = Lesson(
     ),
     "trap",
 )
+WARM = say("If its thing is next to the one that you check, you are warm.")
 _CHASES = Lesson(
     say("Run!"),
     (
         say("A runner taps the top Chase card, and acts it out."),
         say("Then they tap a thing or a place, to learn if the monster had it or was there."),
-        say("A chase has up to {n} runs.", n=RUNNERS),
+        WARM,
+        say("A chase has up to {n} runs. Asking a suspect ends it sooner.", n=RUNNERS),
     ),
     "chase",
 )
@@ -100,4 +103,4 @@ _LEVELS = {
 
 def lessons(rules: Mapping[str, str]) -> tuple[Lesson, ...]:
     level = _LEVELS[rules["level"]]
-    return AIM, TOWN, ASKING, _RELYING, _BRIBES, _TRAPS, _CHASES, _UNMASKING, level
+    return AIM, TOWN, ASKING, _RELYING, BRIBES, _TRAPS, _CHASES, _UNMASKING, level

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mystery_engine.dooing.cards import Deck, Kind, of_kind
 from mystery_engine.dooing.mystery.case import Case, Secret
-from mystery_engine.dooing.mystery.clues import Clue, Innocent, Trace
+from mystery_engine.dooing.mystery.clues import Clue, Innocent
 from mystery_engine.dooing.mystery.town import LEAST, MOST
 from mystery_engine.game import Refusal
 from mystery_engine.phrase import Phrase, say
@@ -48,6 +48,11 @@ def usable(deck: Deck, kind: Kind) -> list[str]:
 
 def town_size(deck: Deck) -> int:
     return min(MOST, *(len(usable(deck, kind)) for kind in _KINDS))
+
+
+def has_one_town(deck: Deck) -> bool:
+    """A deck with cards to spare gives each case a different cast."""
+    return all(len(usable(deck, kind)) == town_size(deck) for kind in _KINDS)
 
 
 def unfit(deck: Deck) -> Iterator[Phrase]:
@@ -115,7 +120,7 @@ def all_clues(case: Case, secret: Secret) -> list[Clue]:
     return [
         *case.known,
         *map(Innocent, secret.cleared),
-        *(Trace(card, card in secret.traces) for card in case.chased),
+        *(secret.trace(case, card) for card in case.chased),
         *(
             secret.answer(case, witness, about, bribed)
             for bribed in (False, True)[: 1 + bool(case.bribes)]

@@ -6,12 +6,12 @@ from functools import partial
 from mystery_engine.dooing.mystery.case import Solution
 from mystery_engine.dooing.mystery.moves import Unmask
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.phrase import say
+from mystery_engine.phrase import Text, say, say_n
 from mystery_hardware.events import Button
 from mystery_table.art.palette import YELLOW
-from mystery_table.games.dooing.mystery.names import listed
-from mystery_table.games.dooing.mystery.notebook import marked, marks
-from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
+from mystery_table.games.dooing.mystery.names import listed, sentences
+from mystery_table.games.dooing.mystery.notebook import marked
+from mystery_table.games.dooing.mystery.pictures import picture_of
 from mystery_table.games.dooing.mystery.story import story_of
 from mystery_table.games.dooing.mystery.views import ChoosingView, Slide
 from mystery_table.play.live_game import LiveGame
@@ -42,8 +42,8 @@ class NamingTheAnswer(Scene):
         self._question, cards = asked[len(named)]
         self._is_last = len(named) + 1 == len(asked)
         self._cards = [card for card in cards if card not in named]
-        crossed = [marks(position).get(card) is Mark.CROSSED for card in self._cards]
-        self._cursor = crossed.index(min(crossed))
+        # Nothing is chosen to begin with, so that a run of presses on OK names nobody.
+        self._cursor = -1
 
     def view(self) -> GameView:
         pictures = marked(self._position)
@@ -57,12 +57,14 @@ class NamingTheAnswer(Scene):
 
     def actions(self) -> dict[Button, Action]:
         choose = partial(self.on_pick, self._cards[self._cursor])
-        return {
+        actions = {
             Button.LEFT: Action(Label("previous", say("Previous")), partial(self._move, -1)),
             Button.RIGHT: Action(Label("next", say("Next")), partial(self._move, 1)),
-            Button.OK: Action(Label("choose", say("Choose")), choose, settles=True),
             Button.UNDO: going_back(self._back),
         }
+        if self._cursor >= 0:
+            actions[Button.OK] = Action(Label("choose", say("Choose")), choose, settles=True)
+        return actions
 
     def on_piece(self, tagged: Tagged) -> Response:
         if tagged.piece in self._named[-1:]:
@@ -84,7 +86,7 @@ class NamingTheAnswer(Scene):
         return None
 
     def _move(self, by: int) -> None:
-        self._cursor = (self._cursor + by) % len(self._cards)
+        self._cursor = max(self._cursor + by, -1) % len(self._cards)
 
 
 class _AreYouSure(Scene):
@@ -102,12 +104,15 @@ class _AreYouSure(Scene):
     ) -> None:
         self.game, self._back, story, named = game, back, story_of(position), move.named
         self._yes = Action(Label(str(move), say("Unmask!")), partial(unmask, move), settles=True)
-        self._question = say(
+        self._question: Text = say(
             "{who}, with {thing}, at {place}? You have one try.",
             who=listed([*map(story.short, named.culprits)]),
             thing=story.the(named.thing),
             place=story.the(named.place),
         )
+        if left := position.turns_left:
+            time = say_n("There is still {n} turn left.", "There are still {n} turns left.", left)
+            self._question = sentences(self._question, time)
         row = tuple(picture_of(story, card) for card in (*named.culprits, *named[1:]))
         self._slide = Slide("sure", say("Are you sure?"), YELLOW, fact=self._question, row=row)
 

@@ -9,7 +9,8 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.mystery.notebook import answer_pages, cards_page
-from mystery_table.games.dooing.mystery.slides import rules, season_so_far
+from mystery_table.games.dooing.mystery.opening import rules
+from mystery_table.games.dooing.mystery.slides import of_clue
 from mystery_table.games.dooing.mystery.story import story_of
 from mystery_table.games.dooing.mystery.views import AnswersPage, CardsPage, Slide
 from mystery_table.play.live_game import LiveGame
@@ -66,12 +67,12 @@ class Notebook(Scene):
         return isinstance(self._pages[self._at], CardsPage) and card in self._position.case.face_up
 
     def _write(self) -> None:
-        position = self._position
+        position, story = self._position, story_of(self._position)
         self._pages: list[AnswersPage | CardsPage | Slide] = [
             *answer_pages(position),
             cards_page(position),
             *rules(position),
-            *season_so_far(story_of(position)),
+            *(of_clue(story, fact, story.case.earned) for fact in story.case.earned),
         ]
 
     def _turn(self, by: int) -> None:

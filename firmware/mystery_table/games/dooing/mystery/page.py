@@ -18,9 +18,9 @@ from mystery_table.games.dooing.mystery.notebook import (
     note_line,
     town_of,
 )
+from mystery_table.games.dooing.mystery.opening import premise
 from mystery_table.games.dooing.mystery.pictures import picture_of, pictures_of_code
 from mystery_table.games.dooing.mystery.plots import plot_of
-from mystery_table.games.dooing.mystery.slides import premise
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.web import names_form
 from mystery_table.games.dooing.mystery.web.staff import staff_pages
@@ -115,8 +115,8 @@ def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
             title, paragraphs, code=tuple(map(token_of, pictures_of_code(code))), by_seats=True
         )
     steps = (
-        sentences(say("You missed this:") if missed else "", telling.explained(story, step))
-        for step, missed in ending.explanation(position, secret)
+        telling.explained(story, step, position.clues)
+        for step, _ in ending.explanation(position, secret)
     )
     yield Chapter(plot.name, (sentences(*plot.rule), *steps))
     yield from _clues(position, story)

@@ -19,6 +19,8 @@ class Mark(Enum):
     # A chase has found that the monster has been at this place, or that it has not.
     TRACKS = auto()
     QUIET = auto()
+    # A runner was warm, and this thing is next to the one that they chose.
+    WARM = auto()
 
 
 class Picture(NamedTuple):
@@ -29,6 +31,8 @@ class Picture(NamedTuple):
     mark: Mark | None = None
     # This one word stands in for the name where there is little room.
     brief: Text = ""
+    # This emblem is drawn small, in a corner.
+    badge: str = ""
 
 
 def picture_of(

@@ -10,23 +10,21 @@ from typing import Self, cast
 from mystery_engine.dooing.cards import Kind
 from mystery_engine.dooing.mystery.moves import Ask, Hint, Run, Spring, Unmask
 from mystery_engine.dooing.mystery.position import RUNNERS, MysteryPosition
+from mystery_engine.game import legal_readings
 from mystery_engine.moves import Move
-from mystery_engine.phrase import Text, say, say_n
+from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.acting import words_on
-from mystery_table.games.dooing.mystery import slides
+from mystery_table.games.dooing.lines import TO_ACT
+from mystery_table.games.dooing.mystery import opening, prompts, slides
 from mystery_table.games.dooing.mystery.hints import hints
-from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.naming_scene import NamingTheAnswer
 from mystery_table.games.dooing.mystery.notebook import clock, is_easy, marked, town_of
 from mystery_table.games.dooing.mystery.notebook_scene import Notebook
-from mystery_table.games.dooing.mystery.plots import solver_of
-from mystery_table.games.dooing.mystery.reasoning.questions import best_of, questions, weigh
-from mystery_table.games.dooing.mystery.reasoning.steps import open_lead
 from mystery_table.games.dooing.mystery.slide_scenes import Slides
 from mystery_table.games.dooing.mystery.story import story_of
 from mystery_table.games.dooing.mystery.turn_scene import AboutToPlay
-from mystery_table.games.dooing.mystery.views import RunView
+from mystery_table.games.dooing.mystery.views import RunView, TownView
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.clips import chase_music
 from mystery_table.sound.line import Line, line
@@ -36,8 +34,6 @@ from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.views import Board, Label, Note, Tone
 
 _SPENT = Note(say("What has been heard cannot be unheard."), say("Hold UNDO for the menu."))
-# The host calls the clock when this many turns are left.
-_CALLED = (5, 3, 1)
 
 
 class PlayingMystery(Playing):
@@ -47,8 +43,9 @@ class PlayingMystery(Playing):
     def __init__(self, game: LiveGame, navigator: Navigator) -> None:
         super().__init__(game, navigator)
         self.position = cast(MysteryPosition, game.position)
-        self._story, self._town = story_of(self.position), town_of(self.position)
-        self._advice = self._advise()
+        self._story = story_of(self.position)
+        self._stage: TownView | RunView = town_of(self.position)
+        self._advice = prompts.advice(self.position)
 
     @property
     def music(self) -> Path | None:
@@ -56,35 +53,35 @@ class PlayingMystery(Playing):
         return chase_music(2 * (RUNNERS - runners) + 2) if runners else None
 
     def view(self) -> Board:
-        stage: object = self._town
-        if self._chase:
-            pictures, found = marked(self.position), self.position.readings(self._chase)
-            choices = (pictures[cast(Run, move).about] for [move] in found)
-            stage = RunView(self.position.deck[self._chase], tuple(choices))
-        return replace(super().view(), stage=stage)
+        return replace(super().view(), stage=self._stage)
 
     def banner(self) -> Text:
         return clock(self.position)
 
     def prompt(self) -> Text:
         if self._chase:
-            return say("Act it out! Then tap the card to find out about.")
+            return say("Act it out! Then tap what you want to check.")
         if self._witness:
-            return say(
-                "Ask {witness} about what? Tap any card.", witness=self._story.short(self._witness)
-            )
+            return prompts.what_about(self.position, self._witness)
         if self._bribe:
-            return say("Who gets the Bribe? Tap a suspect.")
+            return say("Act it out! Then tap who gets the Bribe.")
         return self._advice
 
     def lines(self) -> Sequence[Line]:
-        if card := self._chase or (not self._witness and self._bribe):
-            words = words_on(self.position.deck[card])
-            cue = line(words.cue or words.line, short="", shown=bool(self._chase))
-            return cue, line(self.prompt(), short="", shown=True)
+        prompt = line(self.prompt(), short="", shown=True, topic=str(self.prompt()))
+        if card := self._acted:
+            words, name = words_on(self.position.deck[card]), self.position.deck[card].name
+            cue = line(words.cue or words.line, shown=True, rest=TO_ACT)
+            return line(say("{who}!", who=name), shown=True), cue, replace(prompt, lesson=True)
         if self._witness:
-            return (line(self.prompt(), short="", shown=True),)
-        return *self._clock_lines(), *self._call()
+            return (replace(prompt, lesson=not is_easy(self.position), topic="what about"),)
+        coached = (self.party.guided or is_easy(self.position)) and self.position.turns_left
+        return *prompts.calls(self.position), *[replace(prompt, times=2)] * bool(coached)
+
+    @property
+    def _acted(self) -> str:
+        """Returns the card that is being acted out, if there is one."""
+        return self._chase or ("" if self._witness else self._bribe)
 
     def actions(self) -> dict[Button, Action]:
         actions = super().actions()
@@ -102,8 +99,9 @@ class PlayingMystery(Playing):
             Button.RIGHT: Action(Label("help", say("Help")), self._help, settles=True),
             Button.OK: Action(Label("unmask", say("Unmask")), naming, settles=True),
         }
-        for stop in () if self._bribe or self._witness else self.position.offers():
-            actions[Button.RIGHT] = self.offer(stop, say("End chase"), settles=True)
+        if self._bribe or self._witness or self._chase:
+            # A player who has just acted a card out reaches for OK.
+            del actions[Button.OK]
         return actions
 
     def on_piece(self, tagged: Tagged) -> Response:
@@ -130,7 +128,7 @@ class PlayingMystery(Playing):
         if kind is Kind.TRAP:
             return self._about_to(Spring(position.up, piece))
         if kind is Kind.BRIBE or piece in position.case.suspects:
-            self._after_any_chase().readings(piece)
+            position.readings(piece)
             if kind is Kind.BRIBE:
                 return self._with(bribe=piece, witness=self._witness)
             return self._with(bribe=self._bribe, witness=piece)
@@ -146,8 +144,14 @@ class PlayingMystery(Playing):
     def _with(self, bribe: str = "", witness: str = "", chase: str = "") -> Self:
         scene = copy(self)
         scene._bribe, scene._witness, scene._chase = bribe, witness, chase
-        scene._town = town_of(self.position, witness)
+        scene._stage = scene._acting() if scene._acted else town_of(self.position, witness)
         return scene
+
+    def _acting(self) -> RunView:
+        """Every card stays in its place, since a runner learns about a thing's neighbours too."""
+        pictures, case = marked(self.position), self.position.case
+        choices = tuple(pictures[card] for card in (case.chased if self._chase else case.suspects))
+        return RunView(self.position.deck[self._acted], choices)
 
     def _afresh(self) -> "PlayingMystery":
         return PlayingMystery(self.game, self._navigator)
@@ -155,14 +159,8 @@ class PlayingMystery(Playing):
     def _after_the_notebook(self) -> Scene:
         return self._afresh()._with(self._bribe, self._witness, self._chase)
 
-    def _after_any_chase(self) -> MysteryPosition:
-        """Starting a question ends a chase that has had a runner."""
-        stop = self.position.offers()
-        return self.position.after(stop[0]) if stop else self.position
-
     def _about_to(self, move: Ask | Spring | Run) -> Scene:
-        moves = [move] if isinstance(move, Run) else [*self.position.offers(), move]
-        (self.position if isinstance(move, Run) else self._after_any_chase()).after(move)
+        [moves] = legal_readings(self.position, [self.position.reading_of(move)])
         return AboutToPlay(self.game, self._story, move, partial(self._take_turn, moves), self)
 
     def _take_turn(self, moves: Sequence[Move]) -> Scene:
@@ -189,7 +187,8 @@ class PlayingMystery(Playing):
         extra[Button.RIGHT] = replace(
             extra[Button.RIGHT], label=Label("rules", say("Rules")), settles=True
         )
-        return Slides(self.game, [*slides.rules(self.position)], self, extra=extra)
+        told = *opening.rules(self.position), *opening.how_to_play(self.position)
+        return Slides(self.game, told, self, extra=extra)
 
     def _hinting(self) -> Action:
         given = self.position.hints.count(len(self.position.turns))
@@ -206,50 +205,3 @@ class PlayingMystery(Playing):
             return Slides(self.game, ladder[: given + 1], board, at=given, extra=more)
 
         return Action(Label(str(Hint()), say("More") if given else say("Hint")), hint, settles=True)
-
-    def _advise(self) -> Text:
-        """On easy the table also says what the gang is looking for."""
-        position = self.position
-        if not (is_easy(position) and position.turns_left):
-            return position.advice()
-        if not (lead := open_lead(solver_of(position), position.clues)):
-            return say("You know it all! Press OK to unmask the monster.")
-        offered = [*questions(position, True, True)]
-        best = best_of(weigh(solver_of(position), position.clues, offered), position)[0]
-        how = say("Tap a Chase card.") if position.runners else say("Tap a Trap.")
-        how = say("Tap a suspect to ask.") if best.witness else how
-        return sentences(self._story.fill(lead[0].question, lead[1]), how)
-
-    def _clock_lines(self) -> Sequence[Line]:
-        left = self.position.turns_left
-        if not left:
-            return (line(say("Bong! It is midnight. Press OK to unmask the monster.")),)
-        return (
-            line(say_n("{n} turn until midnight!", "{n} turns until midnight!", left), shown=True),
-        ) * (left in _CALLED)
-
-    def _call(self) -> Sequence[Line]:
-        position, who = self.position, self.game.setup.name(self.position.up)
-        if not position.turns_left:
-            return ()
-        if position.runners == RUNNERS:
-            call = line(say("Run, {who}!", who=who), say("Quick, {who}!", who=who), shown=True)
-        else:
-            turn = (
-                say("Your turn, {who}.", who=who),
-                say("Over to {who}.", who=who),
-                say("Now {who}.", who=who),
-            )
-            call = line(*turn, shown=True)
-        # Somebody alone knows whose turn it is.
-        calls = [call] if len(position.seated) > 1 or position.runners == RUNNERS else []
-        if self.party.guided or is_easy(position):
-            calls.append(line(self._advice, short="", times=2, shown=True, topic=str(self._advice)))
-        if self.party.guided and position.bribes_left and self._has_asked and not position.runners:
-            bribe = say("For a more exact answer, tap a Bribe before you ask.")
-            calls.append(line(bribe, short=""))
-        return calls
-
-    @property
-    def _has_asked(self) -> bool:
-        return any(isinstance(turn, Ask) for turn in self.position.turns)

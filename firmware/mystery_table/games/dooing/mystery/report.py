@@ -9,21 +9,25 @@ from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import ending, telling
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, sentences
+from mystery_table.games.dooing.mystery.opening import premise, season_so_far
 from mystery_table.games.dooing.mystery.plots import plot_of, solver_of
 from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
 from mystery_table.games.dooing.mystery.reasoning.steps import steps
-from mystery_table.games.dooing.mystery.slides import premise, season_so_far
 from mystery_table.games.dooing.mystery.story import Story, story_of
 
 
 def opening(position: MysteryPosition) -> list[Text]:
     """Gives all that players are told at the start, in paragraphs."""
     story = story_of(position)
-    things = say("The things are {things}.", things=listed([*map(story.the, story.case.things)]))
+    things = say(
+        "The things lie in this order: {things}.",
+        things=listed([*map(story.the, story.case.things)]),
+    )
     return [
         story.title,
         premise(story, at_length=True).spoken or "",
         *(slide.fact for slide in season_so_far(story)),
+        *(telling.fact(story, fact) for fact in story.case.earned),
         sentences(*homes(story), things),
         sentences(*telling.GIVEN, telling.HONEST),
         sentences(
@@ -84,7 +88,7 @@ def case_facts(position: MysteryPosition, secret: Secret) -> dict[str, object]:
         "motive": str(story.confession(secret, caught=True)),
         "proof": proof,
         "explanation": " ".join(str(step["text"]) for step in proof),
-        "record": [str(case), str(secret)],
+        "record": [f"rule plot {case.plot}", str(case), str(secret)],
     }
 
 

@@ -33,7 +33,7 @@ RULES = (
     _ours(
         "M6",
         say("A chase"),
-        say("Up to three runners each find out about one card. You may stop after the first."),
+        say("Up to three runners each check a place, or a thing and those next to it."),
     ),
     _ours(
         "M7",

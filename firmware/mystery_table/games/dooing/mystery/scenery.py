@@ -93,6 +93,27 @@ OTHER_TRACES = (
     say("Lightning flashes just as it turns round."),
     say("You are sure, although you were upside down at the time."),
 )
+NEAR_MISSES = (
+    say("So close! You only got its elbow."),
+    say("Something rattles in its other pocket."),
+    say("It clutches its sack, and whistles innocently."),
+    say("You grab for its sack, and come away with a sandwich."),
+)
+# The mastermind leaves one of these after each case of a season but the last.
+NOTES_IF_SOLVED = (
+    say("Beginner's luck. I have a whole wardrobe of monsters."),
+    say("That suit was hired, you know. You owe me the deposit."),
+    say("I said good morning to you today, and you said it back."),
+    say("You are getting warm. Kindly get cold again."),
+    say("Good help is so hard to find. Next time, I wear the suit."),
+)
+NOTES_IF_NOT = (
+    say("Was that your best? I laughed until my hat fell off."),
+    say("Thank you for the night off. I did a jigsaw."),
+    say("I stood right behind you. You need a haircut."),
+    say("Do keep trying. I am selling tickets."),
+    say("This looks like fun. Next time, I wear the suit."),
+)
 # The crime's odd detail clears the first suspect, and these clear the others.
 ALIBIS = (
     say("While the monster howled, {suspect} was hiding behind you."),

@@ -14,9 +14,11 @@ from mystery_engine.moves import Seat
 from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.joining import joining
-from mystery_table.games.dooing.mystery import ending, setting_up, slides, weekly
+from mystery_table.games.dooing.mystery import ending, setting_up, weekly
 from mystery_table.games.dooing.mystery.codes import read_code
-from mystery_table.games.dooing.mystery.fresh import coded_case, fresh_case
+from mystery_table.games.dooing.mystery.fresh import PLOTS_PLAYED, coded_case, fresh_case
+from mystery_table.games.dooing.mystery.maker import has_one_town
+from mystery_table.games.dooing.mystery.opening import opening
 from mystery_table.games.dooing.mystery.playing import PlayingMystery
 from mystery_table.games.dooing.mystery.slide_scenes import Slides, Unmasking
 from mystery_table.play.live_game import LiveGame
@@ -50,7 +52,10 @@ class MysteryScenes(GameScenes):
         )
         if isinstance(position, MysteryPosition) and position.next_code:
             return begin(players, coded_case(table, navigator, read_code(position.next_code)))
-        return begin(players, fresh_case(table, navigator))
+        # A gang that has lost gets another case of the same plot, since it knows the rule now.
+        lost = isinstance(position, MysteryPosition) and position.opened and not position.winners
+        plot = cast(MysteryPosition, position).case.plot if lost else ""
+        return begin(players, fresh_case(table, navigator, plot))
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
         position = cast(MysteryPosition, game.position)
@@ -60,7 +65,9 @@ class MysteryScenes(GameScenes):
             )
         board = PlayingMystery(game, navigator)
         if isinstance(next(game.match.recent_entries()), Secret):
-            return Slides(game, [*slides.opening(position, board.party.guided)], board)
+            again = len(navigator.party_preferences.get(PLOTS_PLAYED)) > 1
+            laid_out = again and has_one_town(position.deck)
+            return Slides(game, [*opening(position, board.party.guided, laid_out)], board)
         return board
 
     def result(self, game: LiveGame, navigator: Navigator) -> Scene:
@@ -116,9 +123,10 @@ class _Result(Finished):
         position, usual = cast(MysteryPosition, self.game.position), super().lines()
         if self.page is not Page.SCORES or position.secret is None:
             return usual
-        keep = say("Copy this code down, or take a photo. It starts your next case on any table.")
-        code = [line(keep, short="", shown=True)] if position.next_code else []
-        return line(ending.praise(position), shown=True), *code, *usual
+        # The button says "Vote" already, and a caption would crowd the code out.
+        return line(ending.praise(position), shown=True), *(
+            replace(one, shown=True) for one in usual
+        )
 
     def on_piece(self, tagged: Tagged) -> Response:
         return Note(say("The case is over."), say("Press OK for the next one."), spoken=True)

@@ -21,7 +21,10 @@ def season_case(deck: Deck, code: SeasonCode) -> tuple[Case, Secret]:
     plots = (_FIRST_PLOT, *lots.shuffled(_OTHER_PLOTS), _LAST_PLOT)
     crimes, mastermind = lots.shuffled(range(CRIMES)), lots.one_of(range(MOST))
     hirelings = [suspect for suspect in lots.shuffled(range(MOST)) if suspect != mastermind]
-    culprits = [lots.one_of(hirelings) for _ in plots[:-1]] + [mastermind]
+    culprits: list[int] = []
+    for _ in plots[:-1]:
+        culprits += [lots.one_of(one for one in hirelings if one not in culprits[-1:])]
+    culprits += [mastermind]
     for earlier, solved in enumerate(code.solved):
         later = earlier + lots.one_of((1, 2))
         # Whoever got away strikes again, though nobody can be sure when.
@@ -44,11 +47,16 @@ def season_case(deck: Deck, code: SeasonCode) -> tuple[Case, Secret]:
         case,
         episode=at + 1,
         caught=tuple(suspect for suspect, won in past if won),
-        escaped=tuple(suspect for suspect, won in past if not won),
+        at_large=tuple(suspect for suspect, won in dict(past).items() if not won),
+        last_culprit=past[-1][0] if past else "",
+        monster=Lots(f"monsters {code.seed}").shuffled(case.places)[at],
         earned=earned,
     )
     if at == EPISODES - 1:
         case = replace(case, known=earned, par=case.par - (len(earned) + 1) // 2)
+        # A Trap first clears somebody whom the facts have not.
+        ruled_out = {card for fact in earned for card in fact.ruled_out}
+        secret = replace(secret, cleared=(*sorted(secret.cleared, key=ruled_out.__contains__),))
     else:
         won, lost = (str(code._replace(solved=(*code.solved, one))) for one in (True, False))
         secret = replace(secret, next_if_solved=won, next_if_not=lost, reward=(facts[at],))

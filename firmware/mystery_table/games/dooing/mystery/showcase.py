@@ -25,7 +25,6 @@ def lost_mystery(position: Callable[[], Position]) -> Iterator[Move]:
     yield Spring(now().up, top(Kind.TRAP))
     for card in next(one for one in case.chased if one not in secret.traces), secret.traces[0]:
         yield Run(now().up, top(Kind.CHASE), card)
-    yield from now().offers()
     yield Ask(now().up, case.suspects[0], secret.thing)
     yield Ask(now().up, case.suspects[2], secret.thing, top(Kind.BRIBE))
     yield Ask(now().up, case.suspects[3], case.places[0])

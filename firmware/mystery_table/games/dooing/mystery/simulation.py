@@ -14,9 +14,8 @@ from mystery_engine.moves import Move, Seat
 from mystery_table.bots import Bots, Hand
 from mystery_table.bots.simulation import Figures, Gestures, Part, Played, Policies, Simulation
 from mystery_table.games.dooing.mystery import detective
-from mystery_table.games.dooing.mystery.code_scene import DONE
 from mystery_table.games.dooing.mystery.coded import single_case
-from mystery_table.games.dooing.mystery.codes import CASE_LENGTH, CASE_SEEDS, CaseCode, read_code
+from mystery_table.games.dooing.mystery.codes import CASE_SEEDS, CaseCode, read_code
 from mystery_table.games.dooing.mystery.maker import town_size
 from mystery_table.games.dooing.mystery.plots import plots_for, solver_of
 
@@ -63,7 +62,7 @@ class _Detectives(Bots):
             )
         if mystery.named:
             return mystery.offers()
-        return (detective.choose(mystery, self.policy, self.dealer.held_by(mystery.up), dice),)
+        return detective.choose(mystery, self.policy, self.dealer.held_by(mystery.up), dice)
 
 
 class MysterySimulation(Simulation):
@@ -80,7 +79,7 @@ class MysterySimulation(Simulation):
             words = str(read_code(code)).split("-")
         except Refusal as refusal:
             raise Malformed(str(refusal)) from None
-        return "code", *words, *[DONE] * (len(words) == CASE_LENGTH)
+        return "code", *words
 
     def gestures(self, move: Move) -> Gestures:
         match move:

@@ -60,10 +60,10 @@ class Slides(Scene):
         }
         if self._at:
             actions[Button.UNDO] = Action(Label("previous", say("Back")), partial(self._turn, -1))
-        if self._at + 1 < len(self._slides):
-            actions[Button.RIGHT] = Action(
-                Label("skip", say("Skip")), lambda: self._then, settles=True
-            )
+        ahead = [*(slide.needed for slide in self._slides[self._at + 1 :]), True]
+        if skipped := ahead.index(True):
+            skip = partial(self._turn, skipped + 1)
+            actions[Button.RIGHT] = Action(Label("skip", say("Skip")), skip, settles=True)
         return actions | self._extra
 
     def lines(self) -> Sequence[Line]:

@@ -41,6 +41,8 @@ def told(story: Story, clue: Clue, earlier: Sequence[Clue]) -> Told:
         case Trace(card, found):
             own = scenery.TRACES.get(story.english(card))
             colour = own[not found] if own else story.one_of(scenery.OTHER_TRACES, card)
+            if clue.warm:
+                colour = story.one_of(scenery.NEAR_MISSES, "warm", len(earlier))
             return Told(fact(story, clue), colour)
         case Innocent(suspect):
             count = sum(isinstance(one, Innocent) for one in earlier)
@@ -59,18 +61,36 @@ def fact(story: Story, clue: Clue) -> Text:
                 "{witness}: {words}", witness=story.short(witness), words=quoted(_said(story, clue))
             )
         case Trace(card, found) if card in story.case.places:
-            if found:
-                return say("The monster has been at {place}.", place=story.the(card))
-            return say("The monster has not been at {place}.", place=story.the(card))
-        case Trace(card, found):
-            if found:
-                return say("The monster has {thing}.", thing=story.the(card))
-            return say("The monster has no {thing}.", thing=story.name(card))
+            return _of_a_place(story, story.the(card), found)
+        case Trace():
+            return _of_a_thing(story, clue)
         case Innocent(suspect):
             return say("{suspect} is innocent.", suspect=story.short(suspect))
         case Known():
             return _known(story, clue)
     assert_never(clue)
+
+
+def _of_a_place(story: Story, place: Text, found: bool) -> Text:
+    """In one plot the monster may have been at its hideout without being seen there."""
+    if story.case.plot == "three-sightings":
+        seen = say("The monster was seen at {place}.", place=place)
+        return seen if found else say("It was quiet at {place}.", place=place)
+    been = say("The monster has been at {place}.", place=place)
+    return been if found else say("The monster has not been at {place}.", place=place)
+
+
+def _of_a_thing(story: Story, trace: Trace) -> Text:
+    thing, beside = story.the(trace.card), story.case.next_to(trace.card)
+    if trace.found:
+        return say("The monster has {thing}.", thing=thing)
+    if trace.warm:
+        others = either([*map(story.the, beside)])
+        return say(
+            "The monster does not have {thing}, but it has {others}.", thing=thing, others=others
+        )
+    things = (story.the(one) for one in story.case.things if one in (trace.card, *beside))
+    return say("The monster does not have {things}.", things=either([*things]))
 
 
 def reported(story: Story, clue: Clue) -> Text:
@@ -84,7 +104,12 @@ def reported(story: Story, clue: Clue) -> Text:
         return say("{witness} denies being at {places}.", witness=who, places=places)
     it = story.the(clue.subject)
     if clue.there:
-        return say("{witness} puts {subject} at {places}.", witness=who, subject=it, places=places)
+        return say(
+            "{witness} reports seeing {subject} at {places}.",
+            witness=who,
+            subject=it,
+            places=places,
+        )
     return say(
         "{witness} did not see {subject} at {places}.", witness=who, subject=it, places=places
     )
@@ -106,21 +131,35 @@ def reason(story: Story, step: Step) -> Text:
     return sentences(step.deduction.reason, say("Count back for the wind.") if blown else "")
 
 
-def explained(story: Story, step: Step) -> Text:
-    clues = (reported(story, clue) for clue in step.clues)
-    return sentences(*clues, reason(story, step), conclusion(story, step))
+def grounds(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
+    """Gives a step's clues and its reason. Those that were not `heard` are marked as missed."""
+    missed = [one for one in step.clues if heard is not None and one not in heard]
+    clues = [reported(story, one) for one in step.clues if one not in missed]
+    if missed:
+        clues += [say("You missed this:"), *(reported(story, one) for one in missed)]
+    if not step.rivals:
+        return sentences(*clues, reason(story, step))
+    rivals = say("That leaves {cards}.", cards=either([*map(story.the, step.rivals)]))
+    return sentences(reason(story, step), rivals, *clues)
+
+
+def explained(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
+    return sentences(grounds(story, step, heard), conclusion(story, step))
 
 
 def whirlwind(story: Story) -> tuple[Text, ...]:
     thing, place = map(story.the, story.case.before)
     return (
-        say("Then a whirlwind blew everybody and everything the same number of places along."),
-        say("Witnesses and chases tell you where things are now, not where they were."),
         say(
-            "Before it, you saw {thing} at {place}. The monster had no use for that.",
+            "Then a whirlwind blew every suspect, thing and trace the same number of places along."
+        ),
+        say("All your clues say where things are now. The rule speaks of where they were."),
+        say(
+            "Before the wind, {thing} lay at {place}. It is not the monster's thing.",
             thing=thing,
             place=place,
         ),
+        say("Find where it is now, to learn how far to count back."),
     )
 
 
@@ -131,6 +170,9 @@ def _said(story: Story, answer: Answer) -> Text:
             return say("I was at {places}.", places=places)
         return say("I was not at {places}.", places=places)
     it = story.the(answer.subject)
+    home = story.case.town.beside(story.case.suspects.index(answer.witness))
+    if answer.there and story.case.places.index(answer.places[0]) not in home:
+        return say("From my roof, I saw {subject} at {places}.", subject=it, places=places)
     if answer.there:
         return say("I saw {subject} at {places}.", subject=it, places=places)
     return say("I did not see {subject} at {places}.", subject=it, places=places)
@@ -152,9 +194,9 @@ def _quip(story: Story, answer: Answer, earlier: Sequence[Clue]) -> Text:
         # Each remembers the gang once: the last culprit, and one other suspect in each case.
         past = (
             "escaped"
-            if witness in case.escaped[-1:]
+            if witness in case.at_large
             else "released"
-            if witness in case.caught[-1:]
+            if witness == case.last_culprit
             else ""
         )
         greeter = case.suspects[case.episode % len(case.suspects)]
@@ -169,9 +211,7 @@ def _known(story: Story, known: Known) -> Text:
         case "not-beside":
             return say("The mastermind does not live beside {place}.", place=about)
         case "not-neighbour":
-            return say(
-                "The mastermind's home is not the one before or after {suspect}'s.", suspect=about
-            )
+            return say("The mastermind does not live next door to {suspect}.", suspect=about)
         case "not-hideout":
             return say("The mastermind's hideout is not at {places}.", places=cards)
     return say("The mastermind has no use for {things}.", things=cards)

@@ -48,7 +48,12 @@ class AboutToPlay(Scene):
         fact = line(self._slide.fact, shown=True)
         if not isinstance(self._move, Spring):
             return (fact,)
-        return fact, line(say("Act it out, then press OK."), short="", times=2, shown=True)
+        name = line(say("{who}!", who=self._slide.title), shown=True)
+        return (
+            name,
+            fact,
+            line(say("Act it out, then press OK."), short="", times=2, shown=True, lesson=True),
+        )
 
     def actions(self) -> dict[Button, Action]:
         now = say("Spring it!") if isinstance(self._move, Spring) else say("Tell us")
@@ -92,7 +97,7 @@ def _slide(story: Story, move: Ask | Spring | Run) -> Slide:
             row = picture_of(story, story.case.monster, monster=True), picture_of(story, about)
             question = say("Does it have {thing}?", thing=story.the(about))
             if about in story.case.places:
-                question = say("Has it been at {place}?", place=story.the(about))
+                question = say("Any sign of it at {place}?", place=story.the(about))
             return Slide("question", say("You get a look at it"), TEAL, fact=question, row=row)
     card = story.deck[move.card]
     words, picture = words_on(card), Picture(illustration_of(card), card.name, card)

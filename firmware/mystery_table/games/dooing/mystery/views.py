@@ -19,7 +19,7 @@ class TownView:
 
 @dataclass(frozen=True)
 class RunView:
-    """A runner acts a Chase card out, and has these cards to choose from."""
+    """A player acts a Chase card or a Bribe out, and has these cards to choose from."""
 
     card: Card
     choices: tuple[Picture, ...]
@@ -37,7 +37,11 @@ class Slide:
     fact: Text = ""
     aside: Text = ""
     row: tuple[Picture, ...] = ()
+    # The row is a sketch whose pictures lead from one to the next.
+    arrows: bool = False
     town: TownView | None = None
+    # Skip stops here.
+    needed: bool = False
     aside_first: bool = False
     # This says whose turn comes next.
     footer: Text = ""

@@ -77,7 +77,7 @@ class MysteryLook(DooingLook):
                 say("The code for your next case") if mystery.next_code else say("This case's code")
             )
             pen.write(what, title, m.small, DUSK, plain=True)
-            symbols = pictures_of_code(code)
+            symbols = [one._replace(name="") for one in pictures_of_code(code)]
             paint_tiles(
                 pen, symbols, columns(pictures, *[1] * len(symbols)), [CREAM] * len(symbols)
             )
@@ -91,9 +91,14 @@ class MysteryLook(DooingLook):
         ):
             paint_picture(pen, picture_of(story, culprit), shaped(cell, share=0.92))
         pen.box(figures, INK)
-        par, praise, hints = rows(inset(figures, m.gap, 1), 1.2, 1, 1)
-        pen.write(ending.against_par(mystery), par, m.title, YELLOW)
-        pen.write(ending.praise(mystery), praise, m.text, CREAM, plain=True)
+        stars, praise, par, hints = rows(inset(figures, m.gap, 1), 1.4, 1.3, 1, 1)
+        for at, cell in enumerate(in_a_row(pen, stars, ending.MOST_STARS, 1.1)):
+            if at < ending.stars(mystery):
+                pen.picture("star", cell)
+            else:
+                pen.disc(shaped(cell, share=0.5), DUSK)
+        pen.write(ending.praise(mystery), praise, m.title, YELLOW)
+        pen.write(ending.against_par(mystery), par, m.text, CREAM, plain=True)
         pen.write(ending.hints_used(mystery), hints, m.text, MIST, plain=True)
         return True
 

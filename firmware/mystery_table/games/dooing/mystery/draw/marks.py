@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, RED, WHITE, YELLOW
+from mystery_table.art.palette import CREAM, DUSK, INK, LIME, NIGHT, RED, WHITE, YELLOW
 from mystery_table.draw.layout import bottom, columns, inset, left, shaped
 from mystery_table.draw.pen import Art, Pen
 from mystery_table.games.dooing.deck.in_use import art_path
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture
 from mystery_table.views import Pick
+
+_BADGES: dict[Mark | None, str] = {Mark.TRACKS: "trace", Mark.QUIET: "moon", Mark.WARM: "question"}
 
 
 def art_for(pen: Pen, picture: Picture) -> Art:
@@ -24,14 +26,14 @@ def paint_picture(pen: Pen, picture: Picture, rect: Rect) -> None:
     badge = Rect(0, 0, side, side).move_to(bottomright=rect.move(side // 4, 0).bottomright)
     if picture.mark is Mark.CROSSED:
         paint_cross(pen, rect)
-    elif picture.mark is Mark.TRACKS:
-        pen.disc(badge.inflate(4, 4), WHITE)
-        pen.picture("trace", badge.inflate(2, 2))
-    elif picture.mark:
-        ticked = picture.mark is Mark.TICKED
+    elif picture.mark is Mark.TICKED:
         pen.disc(badge.inflate(2, 2), INK)
-        pen.disc(badge, LIME if ticked else MIST)
-        pen.sign("ok" if ticked else "minus", shaped(badge, share=0.7), INK)
+        pen.disc(badge, LIME)
+        pen.sign("ok", shaped(badge, share=0.7), INK)
+        badge.left = rect.left - int(side // 4)
+    if emblem := picture.badge or _BADGES.get(picture.mark):
+        pen.disc(badge.inflate(4, 4), NIGHT if emblem == "moon" else WHITE, WHITE)
+        pen.picture(emblem, badge.inflate(2, 2))
 
 
 def paint_cross(pen: Pen, rect: Rect) -> None:

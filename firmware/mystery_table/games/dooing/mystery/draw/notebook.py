@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 
 from mystery_engine.phrase import say
-from mystery_table.art.palette import CREAM, DUSK, INK, LIME, RED, YELLOW, tint
+from mystery_table.art.palette import CREAM, DUSK, INK, RED, YELLOW, tint
 from mystery_table.draw.layout import columns, grid, inset, left, rows, shaped, top
 from mystery_table.draw.pen import Pen
 from mystery_table.games.dooing.mystery.draw.marks import paint_picture, paint_tiles
@@ -55,7 +55,7 @@ def _answer(pen: Pen, note: NoteLine, line: Rect) -> None:
     for fits, cell in zip(note.cells, cells, strict=True):
         spot = shaped(cell, share=0.8)
         if fits:
-            pen.disc(spot, LIME)
+            pen.disc(spot, YELLOW)
             pen.write("?", spot, m.text, INK)
         else:
             pen.sign("cross", shaped(spot, share=0.75), RED)

@@ -2,10 +2,11 @@
 
 from pygame import Rect
 
+from mystery_engine.dooing.mystery.town import MOST
 from mystery_engine.phrase import Text
 from mystery_table.art.palette import CREAM, DUSK, INK, NIGHT, YELLOW
 from mystery_table.draw.easing import between, hopping, slowing, springing
-from mystery_table.draw.layout import bottom, columns, inset, left, right, shaped, top
+from mystery_table.draw.layout import bottom, columns, grid, inset, left, right, shaped, top
 from mystery_table.draw.pen import Pen
 from mystery_table.games.dooing.mystery.draw.marks import (
     art_for,
@@ -38,18 +39,20 @@ def paint_slide(pen: Pen, slide: Slide, head: Rect, body: Rect) -> None:
         paint_town(pen, slide.town, town)
         _words(pen, slide.fact, words, INK, CREAM)
         return
+    if len(slide.row) > MOST:
+        words, rest = bottom(body, body.h * 0.22, m.gap)
+        paint_tiles(pen, slide.row, grid(rest, 4, 2, m.gap), [CREAM] * len(slide.row))
+        _words(pen, slide.fact, words, INK, CREAM)
+        return
     if slide.row:
         room = pen.measure(slide.fact, body, m.small, plain=True).height + m.gap * 2
         height = (
             min(body.w / 5.5, body.h * 0.34)
             if slide.picture
-            else min(body.h * 0.5, body.h - room - m.gap)
+            else min(body.h * 0.58, body.h - room - m.gap * 3)
         )
         row, body = (bottom if slide.picture else top)(body, height, m.gap)
-        grounds = [NIGHT if one.mark is Mark.CROSSED else DUSK for one in slide.row]
-        if slide.picture:
-            grounds = [NIGHT if one.mark else YELLOW for one in slide.row]
-        paint_tiles(pen, slide.row, in_a_row(pen, row, len(slide.row)), grounds)
+        _row(pen, slide, row)
     lengths = (len(pen.translator(text)) + 25 for text in (slide.fact, slide.aside))
     fact, aside = (length * weight for length, weight in zip(lengths, (1.25, 1), strict=True))
     if slide.aside and slide.aside_first and slide.picture:
@@ -62,6 +65,19 @@ def paint_slide(pen: Pen, slide: Slide, head: Rect, body: Rect) -> None:
             words, body = bottom(body, body.h * aside / (fact + aside), m.gap // 2)
             _words(pen, slide.aside, words, CREAM, INK, m.text)
     _words(pen, slide.fact, body, INK, YELLOW if slide.aside else CREAM)
+
+
+def _row(pen: Pen, slide: Slide, rect: Rect) -> None:
+    """Beside a picture, the row shows what a clue leaves open, so those cards are lit."""
+    lit = YELLOW if slide.picture else DUSK
+    grounds = [NIGHT if one.mark is Mark.CROSSED else lit for one in slide.row]
+    cells = in_a_row(pen, rect, len(slide.row))
+    if slide.arrows:
+        arrow = Rect(0, 0, pen.m.text * 1.3, pen.m.text * 1.3)
+        for cell in cells[:-1]:
+            pen.sign("right", arrow.move_to(center=cell.midright), YELLOW)
+        cells = [inset(cell, arrow.w / 2, 0) for cell in cells]
+    paint_tiles(pen, slide.row, cells, grounds)
 
 
 def _picture(pen: Pen, slide: Slide, picture: Picture, body: Rect) -> Rect:

@@ -5,8 +5,12 @@ from operator import ne
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
+    CULPRITS_HOME,
+    THE_CULPRIT,
+    Figure,
     Lead,
     Pace,
+    Part,
     Plot,
 )
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
@@ -50,16 +54,29 @@ _FRAMER = Lead(
     {"culprit": Sort.SUSPECT, "thing": Sort.THING, "place": Sort.PLACE},
     say("Who lives beside {here} and went to {there}, or the other way round?"),
     say("So {culprit} is guilty, and fetched {thing} from {place}."),
-    Deduction("planted", say("The false clue must come from beside the culprit's home.")),
+    Deduction(
+        "planted", say("The culprit lives beside one of those places, and went to the other.")
+    ),
 )
 
 FRAME = Plot(
     "frame",
     say("The frame"),
     (
-        say("The monster has two things, from two different places."),
-        say("The culprit went to the hideout, and fetched the real one from there."),
-        say("The other is a false clue, from a place beside the culprit's home."),
+        Part(
+            say("The monster has two things, from two places. One is only a false clue."),
+            (Figure("sack", say("The real thing")), Figure("sack", say("The false clue"), "lie")),
+            arrows=False,
+        ),
+        Part(
+            say("The false clue was kept at a place beside the culprit's home."),
+            (Figure("location", say("The false clue"), "lie"), CULPRITS_HOME),
+            arrows=False,
+        ),
+        Part(
+            say("The real thing was kept at the hideout, and the culprit went there."),
+            (THE_CULPRIT, Figure("location", say("The hideout"), "sack")),
+        ),
     ),
     {
         "thing": Sort.THING,
@@ -70,5 +87,5 @@ FRAME = Plot(
     },
     _state,
     (_BOTH, _ONE_KEPT, _OTHER_KEPT, _FRAMER),
-    {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(13, 2, 11)},
+    {"easy": Pace(20, 3, 10), "normal": Pace(12, 3, 10), "hard": Pace(12, 2, 11)},
 )

@@ -3,11 +3,16 @@
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
+    CULPRITS_HOME,
     HIDEOUT,
     KEPT,
+    THE_CULPRIT,
+    THE_HIDEOUT,
     THING,
+    Figure,
     Lead,
     Pace,
+    Part,
     Plot,
 )
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
@@ -25,7 +30,7 @@ def _state(theories: Theories) -> None:
 _CARRIER = Lead(
     {"carrier": Sort.SUSPECT},
     say("Who went to {kept}?"),
-    say("So {carrier} went to {kept}, and fetched it."),
+    say("So {carrier} went to {kept}, and is the helper."),
     who_went_to="kept",
 )
 _NEIGHBOUR = Lead(
@@ -39,8 +44,15 @@ HANDED_ON = Plot(
     "handed-on",
     say("Handed on"),
     (
-        say("Whoever went where the monster's thing was kept is innocent, and handed it on."),
-        say("The culprit lives in the next home along the arrows, and went to the hideout."),
+        Part(
+            say("An innocent helper went to where the monster's thing was kept."),
+            (Figure("npc", say("The helper")), Figure("location", say("Its thing"), "sack")),
+        ),
+        Part(
+            say("The helper handed it to the culprit, in the next home along the arrows."),
+            (Figure("home", say("Helper's home"), "sack"), CULPRITS_HOME),
+        ),
+        Part(say("The hideout is where the culprit went."), (THE_CULPRIT, THE_HIDEOUT)),
     ),
     {
         "thing": Sort.THING,
@@ -51,6 +63,6 @@ HANDED_ON = Plot(
     },
     _state,
     (THING, KEPT, _CARRIER, _NEIGHBOUR, HIDEOUT),
-    {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(13, 2, 11)},
+    {"easy": Pace(20, 3, 10), "normal": Pace(12, 3, 10), "hard": Pace(12, 3, 11)},
     least=4,
 )

@@ -2,7 +2,15 @@
 
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
-from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead, Pace, Plot
+from mystery_table.games.dooing.mystery.reasoning.plot import (
+    HIDEOUT,
+    THING,
+    Figure,
+    Lead,
+    Pace,
+    Part,
+    Plot,
+)
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
 
 
@@ -19,7 +27,7 @@ _LIAR = Lead(
     {"culprit": Sort.SUSPECT},
     say("Who is lying?"),
     say("So {culprit} is the liar, and is guilty."),
-    Deduction("clash", say("Only one suspect lies. With any other liar, these would clash.")),
+    Deduction("clash", say("Those cannot all be true, and only one suspect lies.")),
 )
 _WENT = Lead(
     {"went": Sort.PLACE}, HIDEOUT.question, say("So {culprit} went to {went}."), where_was="culprit"
@@ -28,19 +36,33 @@ _NEXT_DOOR = Lead(
     {"place": Sort.PLACE},
     say("On which side of {went} is the hideout?"),
     HIDEOUT.conclusion,
-    Deduction("next-door", say("The hideout is next door to where the liar went.")),
+    Deduction("next-door", say("The hideout is next to where the liar went.")),
 )
 
 LIAR = Plot(
     "liar",
     say("The liar"),
     (
-        say("The culprit always lies, even for a Bribe. The other suspects tell the truth."),
-        say("The hideout is next door to where the liar went. A chase can find it."),
+        Part(
+            say(
+                "The culprit always lies, even for a Bribe. Ask about one card until answers clash."
+            ),
+            (Figure("npc", say("The culprit"), "lie"), Figure("npc", say("The rest are honest"))),
+            arrows=False,
+        ),
+        Part(
+            say("The hideout is a place next to where the liar went. A chase tells which."),
+            (
+                Figure("location", say("Here?"), "monster"),
+                Figure("location", say("The liar went here"), "lie"),
+                Figure("location", say("Or here?"), "monster"),
+            ),
+            arrows=False,
+        ),
     ),
     {"thing": Sort.THING, "culprit": Sort.SUSPECT, "went": Sort.PLACE, "place": Sort.PLACE},
     _state,
     (THING, _LIAR, _WENT, _NEXT_DOOR),
-    {"easy": Pace(20, 3, 10), "normal": Pace(13, 3, 10), "hard": Pace(12, 2, 10)},
+    {"easy": Pace(20, 3, 10), "normal": Pace(13, 3, 10), "hard": Pace(11, 2, 10)},
     least=4,
 )

@@ -4,70 +4,83 @@ from mystery_engine.dooing.mystery.town import MOST, Town
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
+    CULPRITS_HOME,
+    KEPT_AT_THE_HIDEOUT,
+    KEPT_THERE,
     THING,
+    Figure,
     Lead,
     Pace,
+    Part,
     Plot,
 )
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
 
 
-def _sightings(culprit: int, place: int) -> tuple[int, ...]:
-    quiet = (place, *Town(MOST).beside(culprit))
-    return tuple(other for other in range(MOST) if other not in quiet)
+def _quiet(culprit: int, went: int) -> tuple[int, ...]:
+    return tuple(sorted((went, *Town(MOST).beside(culprit))))
+
+
+def _sightings(culprit: int, went: int) -> tuple[int, ...]:
+    return tuple(place for place in range(MOST) if place not in _quiet(culprit, went))
 
 
 def _state(theories: Theories) -> None:
     town = theories.town
-    theories.require(("culprit", "place"), lambda home, place: place not in town.beside(home))
-    theories.monster_had("thing", traced=False)
-    theories.monster_passed(("culprit", "place"), _sightings)
-    theories.was_at("culprit", "place")
-    theories.was_at("thing", "place", alone=True)
+    theories.require(("culprit", "went"), lambda home, went: went not in town.beside(home))
+    theories.monster_had("thing")
+    theories.monster_passed(("culprit", "went"), _sightings)
+    theories.was_at("culprit", "went")
+    theories.was_at("thing", "place")
 
 
 def _quiet_in_a_row(theories: Theories) -> int:
     """Otherwise the chase alone would name the culprit, with no witness asked."""
     town = theories.town
 
-    def in_a_row(home: int, place: int) -> bool:
-        return any(town.apart(place, other) == 1 for other in town.beside(home))
+    def in_a_row(home: int, went: int) -> bool:
+        return any(town.apart(went, other) == 1 for other in town.beside(home))
 
-    return theories.split(("culprit", "place"), in_a_row)[True]
+    return theories.split(("culprit", "went"), in_a_row)[True]
 
 
-_SIGHTINGS = Lead(
+_QUIET_PLACES = Lead(
     {"one": Sort.PLACE, "two": Sort.PLACE, "three": Sort.PLACE},
-    say("At which three places was the monster seen?"),
-    say("So it was seen at {one}, {two} and {three}."),
-    unknowns=("culprit", "place"),
-    value=_sightings,
+    say("Which three places stayed quiet?"),
+    say("So {one}, {two} and {three} stayed quiet."),
+    unknowns=("culprit", "went"),
+    value=_quiet,
 )
-_QUIET = Lead(
-    {"culprit": Sort.SUSPECT, "place": Sort.PLACE},
+_NEIGHBOUR = Lead(
+    {"culprit": Sort.SUSPECT, "went": Sort.PLACE},
     say("Who lives between two quiet places, and went to the third?"),
-    say("So {culprit} is guilty, and the hideout is {place}."),
-    Deduction("quiet-places", say("Two quiet places are by the culprit's home. One is left.")),
+    say("So {culprit} went to {went}, and is guilty."),
+    Deduction(
+        "quiet-places", say("The culprit lives between two quiet places, and went to the third.")
+    ),
 )
-_ONLY_THING = Lead(
-    {"thing": Sort.THING},
-    say("Which thing was kept at {place}?"),
-    THING.conclusion,
-    Deduction("only-thing", say("Just one thing was kept at the hideout.")),
-)
+_QUIET = Figure("location", say("Quiet"), "moon")
 
 THREE_SIGHTINGS = Plot(
     "three-sightings",
     say("Three sightings"),
     (
-        say("The monster was seen at three places. The other three stayed quiet."),
-        say("Two are beside the culprit's home. The third is the hideout, where the culprit went."),
-        say("The monster used the only thing that was kept there."),
+        Part(
+            say("The monster was seen at three places. The other three stayed quiet."),
+            (Figure("location", say("Seen"), "trace"), _QUIET),
+            arrows=False,
+        ),
+        Part(
+            say("The culprit lives between two quiet places, and went to the third quiet place."),
+            (_QUIET, CULPRITS_HOME, _QUIET),
+            arrows=False,
+        ),
+        KEPT_THERE,
     ),
-    {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT},
+    {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT, "went": Sort.PLACE},
     _state,
-    (_SIGHTINGS, _QUIET, _ONLY_THING),
-    {"easy": Pace(20, 3, 9), "normal": Pace(12, 5, 9), "hard": Pace(11, 3, 10)},
+    (_QUIET_PLACES, _NEIGHBOUR, THING, KEPT_AT_THE_HIDEOUT),
+    {"easy": Pace(20, 3, 9), "normal": Pace(14, 3, 10), "hard": Pace(13, 3, 11)},
     least=MOST,
     worth_playing=_quiet_in_a_row,
 )

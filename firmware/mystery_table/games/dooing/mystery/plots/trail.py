@@ -6,11 +6,17 @@ from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRIT,
+    ITS_THING,
     KEPT,
     KEPT_AT_THE_HIDEOUT,
+    KEPT_THERE,
+    THE_CULPRIT,
+    THE_HIDEOUT,
     THING,
+    Figure,
     Lead,
     Pace,
+    Part,
     Plot,
 )
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
@@ -41,25 +47,32 @@ _END = Lead(
     say("So the trail ends at {place}. That is the hideout."),
     Deduction("follow-the-trail", say("The trail is three places long.")),
 )
+_START = Figure("location", say("The start"), "sack")
+_WHO = Part(say("Whoever went to the hideout is the culprit."), (THE_CULPRIT, THE_HIDEOUT))
 
 TRAIL = Plot(
     "trail",
     say("The trail"),
     (
-        say("The monster's trail runs through three places in a row, one way or the other."),
-        say("It starts where its thing was kept. It ends at the hideout, where the culprit went."),
+        Part(say("The monster's trail starts where its thing was kept."), (ITS_THING, _START)),
+        Part(
+            say("It runs through three places in a row, either way round, to the hideout."),
+            (_START, Figure("location", say("Next place"), "trace"), THE_HIDEOUT),
+        ),
+        _WHO,
     ),
     {"thing": Sort.THING, "kept": Sort.PLACE, "place": Sort.PLACE, "culprit": Sort.SUSPECT},
     _state,
     (THING, KEPT, _END, CULPRIT),
-    {"easy": Pace(20, 3, 9), "normal": Pace(12, 2, 9), "hard": Pace(12, 2, 10)},
+    {"easy": Pace(20, 3, 9), "normal": Pace(12, 1, 9), "hard": Pace(12, 2, 10)},
 )
 # The youngest players get this one, and so does a town that is too small for the other.
 SHORT_TRAIL = replace(
     TRAIL,
-    rule=(
-        say("The monster used one thing. Its hideout is where that thing was kept."),
-        say("Whoever went there is the culprit."),
+    name=say("The short trail"),
+    parts=(
+        KEPT_THERE,
+        _WHO,
     ),
     unknowns={"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT},
     state=_state_shortly,

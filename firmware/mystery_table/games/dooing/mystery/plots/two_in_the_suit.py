@@ -1,6 +1,5 @@
 """Two in the suit: the second culprit is whoever covers for the first."""
 
-from dataclasses import replace
 from operator import ne
 
 from mystery_engine.phrase import say
@@ -8,9 +7,14 @@ from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRIT,
     KEPT_AT_THE_HIDEOUT,
+    KEPT_THERE,
+    THE_CULPRIT,
+    THE_HIDEOUT,
     THING,
+    Figure,
     Lead,
     Pace,
+    Part,
     Plot,
 )
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
@@ -24,10 +28,6 @@ def _state(theories: Theories) -> None:
     theories.lie_about_each_other("culprit", "partner")
 
 
-_FIRST = replace(
-    CULPRIT,
-    deduction=Deduction("cross-check", say("One answer may be a cover-up, so check it.")),
-)
 _PARTNER = Lead(
     {"partner": Sort.SUSPECT},
     say("Who lies about {culprit}?"),
@@ -39,11 +39,22 @@ TWO_IN_THE_SUIT = Plot(
     "two-in-the-suit",
     say("Two in the suit"),
     (
-        say("Two culprits share the suit. One went to the hideout, where their thing was kept."),
-        say("They always lie about each other, and about nothing else."),
+        KEPT_THERE,
+        Part(
+            say("Two culprits share the suit. One of them went to the hideout."),
+            (THE_CULPRIT, THE_HIDEOUT),
+        ),
+        Part(
+            say("They always lie about each other, and about nothing else."),
+            (
+                Figure("npc", say("The front legs"), "lie"),
+                Figure("npc", say("The back legs"), "lie"),
+            ),
+            arrows=False,
+        ),
     ),
     {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT, "partner": Sort.SUSPECT},
     _state,
-    (THING, KEPT_AT_THE_HIDEOUT, _FIRST, _PARTNER),
-    {"easy": Pace(20, 3, 11), "normal": Pace(14, 2, 11), "hard": Pace(13, 2, 12)},
+    (THING, KEPT_AT_THE_HIDEOUT, CULPRIT, _PARTNER),
+    {"easy": Pace(20, 3, 11), "normal": Pace(14, 3, 11), "hard": Pace(13, 3, 12)},
 )

@@ -34,12 +34,28 @@ class Pace(NamedTuple):
     par: int
 
 
+class Figure(NamedTuple):
+    """One picture of a sketch. It is never a card of the case, lest it be taken for a clue."""
+
+    emblem: str
+    label: Text
+    badge: str = ""
+
+
+class Part(NamedTuple):
+    """A part of a rule that is short enough to take in at once, with a sketch of it."""
+
+    text: Text
+    sketch: tuple[Figure, ...]
+    arrows: bool = True
+
+
 @dataclass(frozen=True, eq=False)
 class Plot:
     key: str
     name: Text
     # The opening says this. It is all that players are told of the plot.
-    rule: tuple[Text, ...]
+    parts: tuple[Part, ...]
     # Every plot has the unknowns "culprit", "thing" and "place". A "partner" is guilty too.
     unknowns: Mapping[str, Sort]
     state: Callable[[Theories], None]
@@ -51,6 +67,18 @@ class Plot:
     # A case is drawn only from these theories.
     worth_playing: Callable[[Theories], int] = lambda theories: theories.all
 
+    @property
+    def rule(self) -> tuple[Text, ...]:
+        return tuple(part.text for part in self.parts)
+
+
+ITS_THING = Figure("sack", say("Its thing"))
+THE_CULPRIT = Figure("npc", say("The culprit"), "monster")
+THE_HIDEOUT = Figure("location", say("The hideout"), "monster")
+CULPRITS_HOME = Figure("home", say("Culprit's home"), "monster")
+KEPT_THERE = Part(
+    say("The hideout is where the monster's thing was kept."), (ITS_THING, THE_HIDEOUT)
+)
 
 THING = Lead(
     {"thing": Sort.THING}, say("What did the monster use?"), say("So the monster used {thing}.")

@@ -64,8 +64,8 @@ def weigh(solver: Solver, clues: Sequence[Clue], offered: Sequence[Question]) ->
     return weighed
 
 
-def best_of(weighed: Weighed, position: MysteryPosition) -> list[Question]:
-    """Lists the questions that are equally good to ask now."""
+def best_of(weighed: Weighed, position: MysteryPosition, share: float = 1) -> list[Question]:
+    """Lists the questions that tell at least this share of what the best one would."""
     worth = {
         # A chase that has not begun costs a turn for its Trap.
         one: bits if one.witness or position.runners else bits * 0.7
@@ -78,7 +78,7 @@ def best_of(weighed: Weighed, position: MysteryPosition) -> list[Question]:
         worth = {one: bits for one, bits in worth.items() if not one.bribed} or worth
     else:
         most = bribed
-    return [one for one, bits in worth.items() if bits > most - 1e-6]
+    return [one for one, bits in worth.items() if bits > most * share - 1e-6]
 
 
 class _Scales:
@@ -91,9 +91,13 @@ class _Scales:
     def worth(self, question: Question, answered: Sequence[str]) -> float:
         solver, theories = self._solver, self._solver.logic.theories
         if not question.witness:
-            traces = theories.traces[solver.number[question.about]]
-            shares = ((part & traces).bit_count() / part.bit_count() for part in self._parts)
-            return _information(tuple((share, 1 - share) for share in shares))[0]
+            found = theories.replies_to_a_run(solver.number[question.about])
+            return _information(
+                [
+                    [(part & one).bit_count() / part.bit_count() for one in found]
+                    for part in self._parts
+                ]
+            )[0]
         subject, replies = solver.replies(*question)
         lying = theories.lying(solver.number[question.witness], subject)
         bits, surprise = _worth(self._open_places(subject, lying), replies)

@@ -150,9 +150,8 @@ class Solver:
                         cell & (~lying if (place in places) == there else lying)
                         for place, cell in zip(self.case.places, seen[row], strict=True)
                     ]
-                case Trace(card, found):
-                    traces = theories.traces[number[card]]
-                    live &= traces if found else ~traces
+                case Trace(card, found, warm):
+                    live &= theories.replies_to_a_run(number[card])[0 if found else 2 - warm]
                 case Innocent(suspect):
                     live &= ~self.logic.accusing(number[suspect])
                 case Known(ruled_out=cards):

@@ -9,6 +9,7 @@ from mystery_table.games.dooing.mystery.reasoning import deductions
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver
+from mystery_table.games.dooing.mystery.reasoning.theories import any_of
 
 # These serve a part of the answer that was found while an earlier lead was still open.
 _PLAINLY = {
@@ -29,6 +30,8 @@ class Step:
     conclusions: tuple[Phrase, ...]
     # This has the card for each blank, from this step and those before it.
     found: Mapping[str, str]
+    # If the steps before it left only a few cards open, these are they.
+    rivals: tuple[str, ...] = ()
 
 
 def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
@@ -47,18 +50,20 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
             conclusions = tuple(_PLAINLY[name] for name in lead.finds if name in _PLAINLY)
         if conclusions:
             support = _support(solver, clues, lead, found, among & ~theories)
+            deduction = _by_shape(solver, support, lead, found, among & live, among)
+            rivals = _rivals(solver, lead, among) if in_order and support else ()
             among &= theories
-            deduction = _by_shape(solver, support, lead, found, among & live)
             # A lead's own reason takes the witnesses at their word.
             doubted = lead is WIND_LEAD and deduction is deductions.REVERSE
             if doubted:
-                deduction = deductions.SUPPOSE
+                deduction = deductions.LIE_IN_THE_WIND
             elif lead.deduction and (in_order or deduction is not deductions.CAUGHT):
                 deduction = lead.deduction
-            yield Step(lead, deduction, support, conclusions, found)
+            yield Step(lead, deduction, support, conclusions, found, rivals)
     if solver.proves(live) and not solver.proves(solver.live((), among)):
-        # Two culprits can both be known while it is still open which of them went to the hideout.
-        [solution], last = solver.solutions(live), [*solver.logic.leads][-1]
+        # The culprits can be known while it is still open where they went.
+        [solution] = solver.solutions(live)
+        *_, last = (one for one in solver.logic.leads if one.finds.keys() & solver.logic.guilty)
         found = found | dict(zip(solver.logic.guilty, solution.culprits, strict=True))
         found |= {"thing": solution.thing, "place": solution.place}
         [right] = (some for some in solver.logic.solutions.values() if some & live)
@@ -129,24 +134,66 @@ def _is_expected(solver: Solver, clue: Clue, lead: Lead, found: Mapping[str, str
     return int(isinstance(clue, Known))
 
 
+def _rivals(solver: Solver, lead: Lead, among: int) -> tuple[str, ...]:
+    left = solver.live((), among)
+    cards = sorted({value[0] for value, some in solver.logic.leads[lead].items() if some & left})
+    few = lead.deduction and 1 < len(cards) <= solver.size - 2
+    return tuple(solver.cards[card] for card in cards if few)
+
+
 def _by_shape(
-    solver: Solver, support: Sequence[Clue], lead: Lead, found: Mapping[str, str], live: int
+    solver: Solver,
+    support: Sequence[Clue],
+    lead: Lead,
+    found: Mapping[str, str],
+    live: int,
+    before: int,
 ) -> Deduction:
-    expected = {_is_expected(solver, clue, lead, found) for clue in support}
+    """`live` has the theories that fit every clue, and `before` those that earlier steps left."""
     answers = [clue for clue in support if isinstance(clue, Answer)]
     lying = solver.logic.theories.lying
-    if not support or 0 in expected:
-        return deductions.SUPPOSE
-    if any(live & lying(solver.number[one.witness], solver.number[one.subject]) for one in answers):
+    lies = any_of(lying(solver.number[one.witness], solver.number[one.subject]) for one in answers)
+    if live & lies:
         return deductions.REVERSE if lead.where_was else deductions.SUPPOSE
-    if not answers:
-        caught = all(isinstance(clue, Trace) and clue.found for clue in support)
-        return deductions.CAUGHT if caught else deductions.LAST_ONE
-    if 1 in expected and lead.who_went_to:
+    if before & lies and not solver.live(support, before & lies):
+        if any(Innocent(one.witness) in support for one in answers):
+            return deductions.TRUSTED
+        if len({one.witness for one in answers}) > len({one.subject for one in answers}):
+            return deductions.CROSS_CHECK
+    if not support or 0 in (_is_expected(solver, clue, lead, found) for clue in support):
+        return deductions.SUPPOSE
+    if answers:
+        return _by_answers(solver, support, answers, lead, found)
+    traces = [clue for clue in support if isinstance(clue, Trace)]
+    if all(one.found for one in traces) and len(traces) == len(support):
+        return deductions.CAUGHT
+    if any(one.warm for one in traces):
+        return deductions.WARM
+    places = [one.found for one in traces if one.card in solver.case.places]
+    all_known = solver.size - len(lead.finds) in (places.count(True), places.count(False))
+    return deductions.RULED_IN if places and not all_known else deductions.LAST_ONE
+
+
+def _by_answers(
+    solver: Solver,
+    support: Sequence[Clue],
+    answers: Sequence[Answer],
+    lead: Lead,
+    found: Mapping[str, str],
+) -> Deduction:
+    of_rivals = [one for one in support if _is_expected(solver, one, lead, found) == 1]
+    if of_rivals and lead.who_went_to:
         return deductions.NOBODY_ELSE
-    if any(_is_expected(solver, one, lead, found) == 1 for one in answers):
+    if any(one in answers for one in of_rivals):
         return deductions.ONE_TO_A_PLACE
+    left = [
+        place
+        for place in solver.case.places
+        if all((place in one.places) == one.there for one in answers)
+    ]
+    if len(left) > 1:
+        is_suspect = answers[0].subject in solver.case.suspects and len(support) == len(answers)
+        return deductions.ONE_TO_A_PLACE if is_suspect else deductions.RULED_IN
     if len(support) == 1:
         return deductions.TOLD
-    everywhere = len(answers) == len(support) and all(one.there for one in answers)
-    return deductions.OVERLAP if everywhere else deductions.ELIMINATION
+    return deductions.OVERLAP if all(one.there for one in answers) else deductions.ELIMINATION

@@ -83,22 +83,27 @@ class Theories:
         pair = self.partners.get((witness, subject), 0) | self.partners.get((subject, witness), 0)
         return self.liar[witness] | pair
 
+    def replies_to_a_run(self, card: int) -> tuple[int, int, int]:
+        """Sorts the theories by whether a runner finds that card, is warm, or is cold."""
+        size, found = self.town.size, self.traces[card]
+        row = range(size, 2 * size)
+        near = any_of(
+            self.traces[one] for one in (card - 1, card + 1) if card in row and one in row
+        )
+        return found, near & ~found, ~near & ~found
+
     def require(self, names: Sequence[str], holds: Callable[..., bool]) -> None:
         self.all = self.split(names, holds).get(True, 0)
 
-    def was_at(self, who: str, where: str, *, alone: bool = False) -> None:
-        """With `alone`, no other card of that sort was at the place."""
+    def was_at(self, who: str, where: str) -> None:
         for (value, place, wind), theories in self.split((who, where, WIND), _values).items():
-            now = self.town.along(place, wind)
-            self._seen_at(self.card(who, value), now, theories)
-            for other in range(self.town.size) if alone else ():
-                self.seen[self.card(who, other)][now] &= ~theories if other != value else -1
+            self._seen_at(self.card(who, value), self.town.along(place, wind), theories)
 
-    def monster_had(self, thing: str, *, traced: bool = True) -> None:
+    def monster_had(self, thing: str) -> None:
         """The thing that shows how far a whirlwind blew is never the monster's."""
         if before := self._before:
             self.require((thing,), lambda value: value != before[0])
-        for value in range(self.town.size) if traced else ():
+        for value in range(self.town.size):
             self.traces[self.card(thing, value)] |= self.having(thing, value)
 
     def monster_passed(self, names: Sequence[str], places: Callable[..., tuple[int, ...]]) -> None:

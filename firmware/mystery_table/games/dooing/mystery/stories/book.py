@@ -16,7 +16,7 @@ CRIME_PARTS = ("title", "deed", "oddity", "clears", "motive", "explains")
 # A manner is named after a suspect's card, and may have any of these.
 MANNER_PARTS = (
     *("greeting", "yes", "no", "bribed", "excuse", "cleared", "caught"),
-    *("again", "released", "escaped"),
+    *("again", "released", "escaped", "mastermind"),
 )
 BLANK = "{suspect}"
 

@@ -11,8 +11,8 @@ from mystery_engine.game import Refusal
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.mystery.codes import (
-    CASE_LENGTH,
     CASE_SEEDS,
+    LENGTH,
     SYMBOLS,
     CaseCode,
     read_code,
@@ -44,7 +44,7 @@ def new() -> ResponseReturnValue:
 @pages.post("/code")
 def by_code() -> ResponseReturnValue:
     try:
-        code = read_code(" ".join(request.form.getlist("picture")[:CASE_LENGTH]))
+        code = read_code(" ".join(request.form.getlist("picture")[:LENGTH]))
     except Refusal as refusal:
         return _render(sentences(refusal.why, refusal.instead)), 400
     assert isinstance(code, CaseCode)
@@ -81,5 +81,5 @@ def _render(why: Text = "") -> str:
         why=why,
         playable=town_size(installed_deck(data_folder())) == MOST,
         symbols={"": "", **{word: symbol.name for word, symbol in SYMBOLS.items()}},
-        chosen=[*request.form.getlist("picture"), *[""] * CASE_LENGTH][:CASE_LENGTH],
+        chosen=[*request.form.getlist("picture"), *[""] * LENGTH][:LENGTH],
     )
