@@ -2,12 +2,13 @@
 
 python benchmarks/mystery.py [--games N] [--players N ...] [--plots PLOT ...]
 
-The figures are those of `mystery-table simulate`. Each number of players gets games of its own, and
-a row gives the range over them.
+The figures are those of `mystery-table simulate`. Each number of players gets games of its own. It
+changes only whose turn it is, so a row gives the mean over them.
 """
 
 import argparse
 import time
+from statistics import mean
 
 from mystery_table.balance.report import Report
 from mystery_table.balance.tally import Tally
@@ -17,7 +18,7 @@ from mystery_table.games.dooing.mystery.coded import single_case
 from mystery_table.games.dooing.mystery.codes import LEVELS, CaseCode
 from mystery_table.games.dooing.mystery.plots import PLOTS
 
-POLICIES = ("random-questions", "no-chases", "no-bribes")
+POLICIES = ("random-questions", "no-chases", "no-bribes", "sharpest")
 
 
 def report_of(plot, level, policy, players, games):
@@ -28,25 +29,22 @@ def report_of(plot, level, policy, players, games):
     return Report.of(tally)
 
 
-def spread(values, form="{:.0%}"):
-    return " to ".join(dict.fromkeys(map(form.format, (min(values), max(values)))))
-
-
 def row_of(plot, sizes, games):
     def reports(level, policy="careful"):
         return [report_of(plot, level, policy, players, games) for players in sizes]
 
+    def won(some):
+        return mean(one.solved for one in some)
+
     normal = reports("normal")
-    cells = [spread([one.solved for one in normal])]
-    for policy in POLICIES:
-        pairs = zip(normal, reports("normal", policy), strict=True)
-        cells.append(spread([100 * (one.solved - other.solved) for one, other in pairs], "{:.0f}"))
-    cells += (spread([one.shares[name] for one in normal]) for name in ("proved", "empty_turns"))
-    cells.append(spread([one.chases.get(0, 0) / sum(one.chases.values()) for one in normal]))
-    cells.append(spread([one.minutes["median"] for one in normal], "{:.0f}"))
-    cells += (spread([one.medians[n] for one in normal], "{:g}") for n in ("turns", "questions"))
-    cells += (spread([one.solved for one in reports(level)]) for level in ("easy", "hard"))
-    return cells
+    shares = [won(normal), *(won(reports("normal", policy)) for policy in POLICIES)]
+    shares += (mean(one.shares[name] for one in normal) for name in ("proved", "empty_turns"))
+    shares += [mean(one.chases.get(0, 0) / sum(one.chases.values()) for one in normal)]
+    shares += (won(reports(level)) for level in ("easy", "hard"))
+    medians = [[one.minutes["median"] for one in normal]]
+    medians += ([one.medians[name] for one in normal] for name in ("turns", "questions"))
+    ranges = (dict.fromkeys(f"{x:.0f}" for x in (min(one), max(one))) for one in medians)
+    return [*(f"{share:.0%}" for share in shares), *map(" to ".join, ranges)]
 
 
 def slowest_case(count=200):
@@ -61,12 +59,12 @@ def slowest_case(count=200):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=250)
     parser.add_argument("--players", type=int, nargs="+", default=(1, 2, 4, 6))
     parser.add_argument("--plots", nargs="+", default=list(PLOTS))
     args = parser.parse_args()
-    headings = "won", *POLICIES, "proved", "empty turns", "empty chases", "minutes", "turns"
-    print("plot", *headings, "questions", "easy", "hard", sep=" | ")
+    headings = "won", *POLICIES, "proved", "empty turns", "empty chases", "easy", "hard"
+    print("plot", *headings, "minutes", "turns", "questions", sep=" | ")
     for plot in args.plots:
         print(plot, *row_of(plot, args.players, args.games), sep=" | ", flush=True)
     print(f"Slowest of 3,600 cases: {slowest_case() * 1000:.1f} ms of CPU")
