@@ -11,8 +11,8 @@ from mystery_table.computer import date
 from mystery_table.store.store import Store
 from mystery_table.table.choice import Choice
 from mystery_table.table.device_state import Controls, DeviceState
+from mystery_table.table.first_boot.camera import TryingReaderOrCamera
 from mystery_table.table.first_boot.place import choose_language, choose_time_zone, set_date
-from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.first_boot.screen import Calibrating, Turning
 from mystery_table.table.first_boot.sound import SoundOutputs
 from mystery_table.table.first_boot.wired import try_buttons, try_stand
@@ -98,7 +98,7 @@ class SetUp:
         return menu
 
     def _reader(self, then: Callable[[], Scene], back: Scene) -> Scene:
-        return TryingReader(self.controls, self.devices, self.store.tags, then, back)
+        return TryingReaderOrCamera(self.controls, self.devices, self.store.tags, then, back)
 
     def _wired_steps(self) -> list[tuple[str, Text, Step]]:
         if not self.controls.has_pins():
