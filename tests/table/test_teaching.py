@@ -22,7 +22,7 @@ def names(party):
     return [player.name for player in party.table.game.setup.players]
 
 
-@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 13)])
+@pytest.mark.parametrize(("game", "presses"), [("dominoes", 2), ("dooing", 14)])
 def test_ok_alone_leads_from_a_game_to_its_first_move(party, game, presses):
     party.choose(game)
     for _ in range(presses):

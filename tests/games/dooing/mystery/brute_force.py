@@ -50,11 +50,18 @@ def accounts(plot, short, n):
                 yield base | {"culprits": (culprit, partner)}
         elif plot == "frame":
             for planted, kept in product(set(every) - {thing}, beside(culprit) - {place}):
-                yield base | {"had": {thing, planted}, "kept": {thing: place, planted: kept}}
+                never = [(one, kept) for one in every if place in beside(one)]
+                yield base | {
+                    "had": {thing, planted},
+                    "kept": {thing: place, planted: kept},
+                    "never": never,
+                }
         else:
             for went in set(every) - beside(culprit):
                 passed = set(every) - beside(culprit) - {went}
-                yield base | {"passed": passed, "went": {culprit: went}}
+                fit = product(set(every) - {culprit}, every)
+                never = [(one, at) for one, at in fit if {at, *beside(one), *passed} == set(every)]
+                yield base | {"passed": passed, "went": {culprit: went}, "never": never}
 
 
 def solve(case, short, clues):
@@ -100,12 +107,14 @@ def solve(case, short, clues):
             [at for at in row if at == kept.get(one, at)] for one, row in enumerate(things[key])
         ]
         went = tuple((who, (at + wind) % n) for who, at in account["went"].items())
-        if (key, went) not in seatings:
+        never = tuple((who, (at + wind) % n) for who, at in account.get("never", ()))
+        if (key, went, never) not in seatings:
             fitting = [one for one in seatings[key] if all(one[who] == at for who, at in went)]
-            seatings[key, went] = {cell for one in fitting for cell in enumerate(one)}
-        if seatings[key, went] and all(rows):
+            fitting = [one for one in fitting if all(one[who] != at for who, at in never)]
+            seatings[key, went, never] = {cell for one in fitting for cell in enumerate(one)}
+        if seatings[key, went, never] and all(rows):
             answers.add((frozenset(culprits), thing, place))
-            seen |= seatings[key, went]
+            seen |= seatings[key, went, never]
             seen |= {(n + one, at) for one, row in enumerate(rows) for at in row}
     return answers, seen
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from mystery_engine.dooing.cards import Kind, of_kind
+from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.moves import Reveal, Unmask
 from mystery_engine.game import Refusal
 from mystery_table.cli import main
@@ -143,3 +144,22 @@ def test_its_record_replays_after_the_header_that_the_last_release_needed(capsys
     answer = f"unmask {' '.join(case['culprits'])} {case['thing']} {case['hideout']}"
     lines = ";".join((*case["record"], answer, "reveal"))
     assert referee.after(f"{DOOING}rule ending mystery\n", lines).winners
+
+
+@pytest.mark.parametrize("plot", ["liar", "two-in-the-suit"])
+def test_an_explanation_speaks_of_a_lie_only_if_one_of_its_clues_is_false(plot):
+    named = Counter()
+    for seed in range(25):
+        dice, position = Random(seed), opened(plot, seed=seed)
+        while not isinstance((moves := choose(position, "careful", PILES, dice))[-1], Unmask):
+            position = after_all(position, moves)
+        case, secret = position.case, position.secret
+        where = dict(zip(case.face_up, secret.went + secret.kept, strict=False))
+        for step, _ in ending.explanation(position, secret):
+            answers = [one for one in step.clues if isinstance(one, Answer)]
+            false = [one for one in answers if (where[one.subject] in one.places) != one.there]
+            assert list(step.lies) == false
+            assert false or step.deduction.name not in ("clash", "cover-up", "reverse-the-lie")
+            assert not false or step.deduction.name != "all-honest"
+            named[step.deduction.name] += 1
+    assert named["all-honest"] and (named["clash"] or named["cover-up"])

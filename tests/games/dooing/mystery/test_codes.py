@@ -71,4 +71,4 @@ def test_a_released_code_keeps_its_case():
         make = single_case if isinstance(code, CaseCode) else season_case
         case, secret = make(shipped_deck(), code)
         facts.append(f"{code} {case.plot} {case.before} {case.crime} {case.earned} {secret}")
-    assert sha256("\n".join(facts).encode()).hexdigest()[:16] == "32e425495ec1e62d"
+    assert sha256("\n".join(facts).encode()).hexdigest()[:16] == "8565e8e9fecf55d9"

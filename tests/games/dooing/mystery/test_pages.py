@@ -17,7 +17,7 @@ from mystery_table.fleet.hidden import set_hidden
 from mystery_table.fleet.link import Link
 from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.mystery import names_by_phone, weekly
-from mystery_table.games.dooing.mystery.codes import CaseCode
+from mystery_table.games.dooing.mystery.codes import CaseCode, SeasonCode
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
 from mystery_table.games.dooing.mystery.stories.own import own_stories
 from mystery_table.store.status import Status
@@ -156,6 +156,8 @@ def test_staff_set_see_and_clear_the_case_of_the_week(staff, store):
     slip = [*words[:7], "mill" if words[7] != "mill" else "pier"]
     wrong = staff.send("/mystery/week/code", picture=slip).text
     assert "a mistake" in wrong and re.findall(r'value="(\w+)" selected', wrong) == slip
+    season = str(SeasonCode("normal", 1)).split("-")
+    assert "is a season" in staff.send("/mystery/week/code", picture=season).text
     same = staff.send("/mystery/week/code", picture=words).text
     assert "7 questions, par" in same and f"/staff/games/{uuid}" in same
     assert "None is set" in staff.send("/mystery/week/clear").text

@@ -146,7 +146,7 @@ def _how_it_is_known(story: Story, position: MysteryPosition, secret: Secret) ->
         elif not is_plain(step):
             # A gang that made the step itself needs only to be reminded of it.
             slide = of_step(story, step, say("How you knew"), why)
-            yield replace(slide, spoken=slide.fact)
+            yield replace(slide, spoken=sentences(telling.reason(story, step), slide.fact))
 
 
 def _to_be_continued(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:

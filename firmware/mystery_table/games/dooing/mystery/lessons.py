@@ -29,7 +29,7 @@ ASKING = Lesson(
     say("Ask a suspect"),
     (
         say("Tap a suspect, then a thing or another suspect, to ask if they saw it."),
-        say("Or tap a suspect, then a place, to ask if they went near it themselves."),
+        say("Or tap a suspect, then a place, to ask if they went there or next door."),
         GIVEN[2],
     ),
     "npc",
@@ -53,7 +53,7 @@ _TRAPS = Lesson(
     ),
     "trap",
 )
-WARM = say("If its thing is next to the one that you check, you are warm.")
+WARM = say("If the monster's thing is next to yours in the row, you are warm.")
 _CHASES = Lesson(
     say("Run!"),
     (
@@ -95,6 +95,7 @@ _LEVELS = {
         (
             say("After the crime, a wind blew everything the same number of places along."),
             say("You know where one thing was before. Find where it is now, and count back."),
+            say("Press LEFT for the notebook, and RIGHT for the rule or a hint."),
         ),
         "search",
     ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mystery_engine.dooing.mystery.position import MysteryPosition
+from mystery_engine.dooing.mystery.position import RUNNERS, MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.art.palette import BLUE, GREEN, LIME, ORANGE, PINK, PURPLE, TEAL
 from mystery_table.games.dooing.mystery import lessons, telling
@@ -23,7 +23,8 @@ def opening(position: MysteryPosition, guided: bool, laid_out: bool) -> Iterator
     if guided:
         clock = say("You have {n} turns until midnight.", n=case.turns)
         faces = tuple(picture_of(story, suspect) for suspect in case.suspects)
-        aim = sentences(*lessons.AIM.lines[:2], clock)
+        who = (lessons.AIM.lines[0], say("Two suspects are the monster, in one suit."))
+        aim = sentences(who[case.guilty - 1], lessons.AIM.lines[1], clock)
         yield Slide("aim", say("Who did it?"), PURPLE, fact=aim, row=faces)
     if guided or not laid_out:
         yield from _laying_out(position, story, guided)
@@ -62,10 +63,16 @@ def how_to_play(position: MysteryPosition) -> Iterator[Slide]:
         Picture("search", say("Check")),
     )
     chasing = sentences(
-        say("Or tap a Trap to chase the monster. Each run checks one thing or one place."),
-        lessons.WARM,
+        say("Or spend a turn on a Trap. It clears a suspect, and starts a chase."),
+        say("A chase has up to {n} runs. Asking a suspect ends it sooner.", n=RUNNERS),
     )
     yield Slide("chasing", say("Chase it"), ORANGE, fact=chasing, row=chase, arrows=True)
+    checks = say("Each run checks one thing.")
+    if case.places[0] in case.chased:
+        checks = say("Each run checks one thing or one place.")
+    things = line_up(story_of(position), case.things, ())
+    warm = sentences(checks, lessons.WARM)
+    yield Slide("checking", say("Warm or cold?"), ORANGE, fact=warm, row=things)
 
 
 def premise(story: Story, at_length: bool) -> Slide:

@@ -47,7 +47,7 @@ def what_about(position: MysteryPosition, witness: str) -> Text:
             return say("Now tap another suspect.")
         if found.get(lead.where_was, witness) != witness:
             return say("Now tap {it}.", it=story.the(found[lead.where_was]))
-    return say("What did {witness} see? Tap a thing or a suspect.", witness=story.short(witness))
+    return say("Ask {witness} about a thing, a suspect or a place.", witness=story.short(witness))
 
 
 def calls(position: MysteryPosition) -> Iterator[Line]:

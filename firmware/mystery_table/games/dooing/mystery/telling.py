@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import scenery
-from mystery_table.games.dooing.mystery.names import either, quoted, sentences
+from mystery_table.games.dooing.mystery.names import either, listed, quoted, sentences
 from mystery_table.games.dooing.mystery.reasoning.steps import Step
 from mystery_table.games.dooing.mystery.story import Story
 
@@ -134,13 +134,21 @@ def reason(story: Story, step: Step) -> Text:
 def grounds(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
     """Gives a step's clues and its reason. Those that were not `heard` are marked as missed."""
     missed = [one for one in step.clues if heard is not None and one not in heard]
-    clues = [reported(story, one) for one in step.clues if one not in missed]
+
+    def recalled(clue: Clue) -> Text:
+        return sentences(reported(story, clue), say("That was a lie.") if clue in step.lies else "")
+
+    clues = [recalled(one) for one in step.clues if one not in missed]
     if missed:
-        clues += [say("You missed this:"), *(reported(story, one) for one in missed)]
+        clues += [say("You missed this:"), *map(recalled, missed)]
     if not step.rivals:
         return sentences(*clues, reason(story, step))
     rivals = say("That leaves {cards}.", cards=either([*map(story.the, step.rivals)]))
-    return sentences(reason(story, step), rivals, *clues)
+    others = [
+        story.the(one) for one in step.rivals if one != step.found[next(iter(step.lead.finds))]
+    ]
+    out = say("That rules out {cards}.", cards=listed(others))
+    return sentences(reason(story, step), rivals, *clues, out)
 
 
 def explained(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:

@@ -61,19 +61,29 @@ def best_results(preferences: Preferences) -> Iterator[Label]:
         yield Label("weekly", TITLE, detail, "notebook")
 
 
+def new_case() -> CaseCode:
+    dice = Random()
+    return CaseCode("normal", dice.choice(PLOTS), dice.randrange(CASE_SEEDS))
+
+
+def set_case(preferences: Preferences, code: CaseCode | SeasonCode | None) -> None:
+    """Entering the code that is set already does not cost its results."""
+    if isinstance(code, SeasonCode):
+        raise Refusal("", say("That code is a season's."), say("Enter a single case's code."))
+    if code is None or code != weekly_code(preferences):
+        preferences.set(WEEKLY, {"code": str(code), "results": {}} if code else {})
+
+
 def setting_it(preferences: Preferences, back: Scene) -> Scene:
     def keep(code: CaseCode | SeasonCode | None) -> Response:
-        if isinstance(code, SeasonCode):
-            raise Refusal("", say("That code is a season's."), say("Enter a single case's code."))
-        preferences.set(WEEKLY, {"code": str(code), "results": {}} if code else {})
+        set_case(preferences, code)
         return setting_it(preferences, back), Note(say("Saved for new games."), tone=Tone.GOOD)
 
-    def new() -> Response:
-        dice = Random()
-        return keep(CaseCode("normal", dice.choice(PLOTS), dice.randrange(CASE_SEEDS)))
-
     answers = [
-        Action(Label("new", say("Set a new case"), say("This clears the best results.")), new),
+        Action(
+            Label("new", say("Set a new case"), say("This clears the best results.")),
+            lambda: keep(new_case()),
+        ),
         Action(
             Label("code", say("Enter its code"), say("To match another table.")),
             lambda: EnteringACode(keep, scene),

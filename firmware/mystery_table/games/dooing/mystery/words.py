@@ -23,7 +23,7 @@ from mystery_table.words.game_words import Beat, Ending, Words
 from mystery_table.words.rulebook import Lesson, Preset, Wording
 
 _ENDINGS = {
-    "solved": Ending(say("The case is closed."), say("Mystery solved")),
+    "solved": Ending(say("The gang's answer was right."), say("Mystery solved")),
     "unsolved": Ending(say("The gang's answer was wrong."), say("Mystery lost")),
 }
 _PRINTED_ENDING = DooingWords.switches["ending"]

@@ -25,6 +25,10 @@ def _state(theories: Theories) -> None:
         theories.monster_had(thing)
         theories.was_at(thing, place)
     theories.was_at("culprit", "place")
+    for (place, kept), some in theories.split(("place", "kept"), lambda *both: both).items():
+        # Nobody else fits the rule, the other way round.
+        for neighbour in town.along(place, -1), place:
+            theories.never_went(neighbour, kept, some)
 
 
 _BOTH = Lead(
@@ -58,6 +62,7 @@ _FRAMER = Lead(
         "planted", say("The culprit lives beside one of those places, and went to the other.")
     ),
 )
+_REAL = Figure("location", say("The real thing"), "sack")
 
 FRAME = Plot(
     "frame",
@@ -69,13 +74,12 @@ FRAME = Plot(
             arrows=False,
         ),
         Part(
-            say("The false clue was kept at a place beside the culprit's home."),
-            (Figure("location", say("The false clue"), "lie"), CULPRITS_HOME),
-            arrows=False,
+            say("Only the culprit lives beside one of those two places, and went to the other."),
+            (Figure("location", say("The false clue"), "lie"), CULPRITS_HOME, _REAL),
         ),
         Part(
-            say("The real thing was kept at the hideout, and the culprit went there."),
-            (THE_CULPRIT, Figure("location", say("The hideout"), "sack")),
+            say("Where they went is the hideout, and the real thing was kept there."),
+            (THE_CULPRIT, _REAL._replace(label=say("The hideout"))),
         ),
     ),
     {
@@ -87,5 +91,5 @@ FRAME = Plot(
     },
     _state,
     (_BOTH, _ONE_KEPT, _OTHER_KEPT, _FRAMER),
-    {"easy": Pace(20, 3, 10), "normal": Pace(12, 3, 10), "hard": Pace(12, 2, 11)},
+    {"easy": Pace(20, 3, 10), "normal": Pace(12, 1, 10), "hard": Pace(12, 2, 11)},
 )

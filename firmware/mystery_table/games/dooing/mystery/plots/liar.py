@@ -28,6 +28,7 @@ _LIAR = Lead(
     say("Who is lying?"),
     say("So {culprit} is the liar, and is guilty."),
     Deduction("clash", say("Those cannot all be true, and only one suspect lies.")),
+    catches_a_lie=True,
 )
 _WENT = Lead(
     {"went": Sort.PLACE}, HIDEOUT.question, say("So {culprit} went to {went}."), where_was="culprit"

@@ -32,6 +32,11 @@ def _state(theories: Theories) -> None:
     theories.monster_passed(("culprit", "went"), _sightings)
     theories.was_at("culprit", "went")
     theories.was_at("thing", "place")
+    for (culprit, went), some in theories.split(("culprit", "went"), lambda *both: both).items():
+        # Nobody else fits the rule.
+        for other in set(range(MOST)) - {culprit}:
+            if len(third := set(_quiet(culprit, went)) - set(town.beside(other))) == 1:
+                theories.never_went(other, third.pop(), some)
 
 
 def _quiet_in_a_row(theories: Theories) -> int:
@@ -71,7 +76,9 @@ THREE_SIGHTINGS = Plot(
             arrows=False,
         ),
         Part(
-            say("The culprit lives between two quiet places, and went to the third quiet place."),
+            say(
+                "Only the culprit lives between two quiet places, and went to the third quiet one."
+            ),
             (_QUIET, CULPRITS_HOME, _QUIET),
             arrows=False,
         ),
@@ -80,7 +87,7 @@ THREE_SIGHTINGS = Plot(
     {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT, "went": Sort.PLACE},
     _state,
     (_QUIET_PLACES, _NEIGHBOUR, THING, KEPT_AT_THE_HIDEOUT),
-    {"easy": Pace(20, 3, 9), "normal": Pace(14, 3, 10), "hard": Pace(13, 3, 11)},
+    {"easy": Pace(20, 3, 9), "normal": Pace(13, 3, 9), "hard": Pace(13, 2, 11)},
     least=MOST,
     worth_playing=_quiet_in_a_row,
 )

@@ -33,6 +33,7 @@ _PARTNER = Lead(
     say("Who lies about {culprit}?"),
     say("So {partner} is covering up, and is guilty too."),
     Deduction("cover-up", say("Only the two culprits lie, and only about each other.")),
+    catches_a_lie=True,
 )
 
 TWO_IN_THE_SUIT = Plot(

@@ -22,6 +22,8 @@ class Lead:
     deduction: Deduction | None = None
     where_was: str = ""
     who_went_to: str = ""
+    # Its deduction speaks of a lie, so it does not serve if every clue was true.
+    catches_a_lie: bool = False
     # If what it finds are not unknowns of the plot, `value` works them out from these unknowns.
     unknowns: tuple[str, ...] = ()
     value: Callable[..., tuple[int, ...]] = lambda *values: values

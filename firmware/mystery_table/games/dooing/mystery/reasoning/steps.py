@@ -32,6 +32,8 @@ class Step:
     found: Mapping[str, str]
     # If the steps before it left only a few cards open, these are they.
     rivals: tuple[str, ...] = ()
+    # These of its clues are now known to be false.
+    lies: tuple[Clue, ...] = ()
 
 
 def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
@@ -53,13 +55,14 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
             deduction = _by_shape(solver, support, lead, found, among & live, among)
             rivals = _rivals(solver, lead, among) if in_order and support else ()
             among &= theories
-            # A lead's own reason takes the witnesses at their word.
-            doubted = lead is WIND_LEAD and deduction is deductions.REVERSE
-            if doubted:
+            lies = _lies(solver, support, live)
+            if lead is WIND_LEAD and deduction is deductions.REVERSE:
                 deduction = deductions.LIE_IN_THE_WIND
+            elif lead.catches_a_lie and not lies:
+                deduction = deductions.NO_LIE
             elif lead.deduction and (in_order or deduction is not deductions.CAUGHT):
                 deduction = lead.deduction
-            yield Step(lead, deduction, support, conclusions, found, rivals)
+            yield Step(lead, deduction, support, conclusions, found, rivals, lies)
     if solver.proves(live) and not solver.proves(solver.live((), among)):
         # The culprits can be known while it is still open where they went.
         [solution] = solver.solutions(live)
@@ -69,7 +72,9 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
         [right] = (some for some in solver.logic.solutions.values() if some & live)
         support = _support(solver, clues, last, found, among & ~right)
         conclusions = tuple(_PLAINLY[name] for name in solver.logic.guilty)
-        yield Step(last, last.deduction or deductions.SUPPOSE, support, conclusions, found)
+        lies = _lies(solver, support, live)
+        reason = None if last.catches_a_lie and not lies else last.deduction
+        yield Step(last, reason or deductions.SUPPOSE, support, conclusions, found, lies=lies)
 
 
 def completed(solver: Solver, heard: Sequence[Clue], unheard: Sequence[Clue]) -> list[Clue]:
@@ -134,6 +139,14 @@ def _is_expected(solver: Solver, clue: Clue, lead: Lead, found: Mapping[str, str
     return int(isinstance(clue, Known))
 
 
+def _lies(solver: Solver, clues: Sequence[Clue], live: int) -> tuple[Clue, ...]:
+    lying, number = solver.logic.theories.lying, solver.number
+    answers = (one for one in clues if isinstance(one, Answer))
+    return tuple(
+        one for one in answers if not live & ~lying(number[one.witness], number[one.subject])
+    )
+
+
 def _rivals(solver: Solver, lead: Lead, among: int) -> tuple[str, ...]:
     left = solver.live((), among)
     cards = sorted({value[0] for value, some in solver.logic.leads[lead].items() if some & left})
@@ -182,7 +195,8 @@ def _by_answers(
     found: Mapping[str, str],
 ) -> Deduction:
     of_rivals = [one for one in support if _is_expected(solver, one, lead, found) == 1]
-    if of_rivals and lead.who_went_to:
+    seen_there = any(one.there and one not in of_rivals for one in answers)
+    if of_rivals and lead.who_went_to and not seen_there:
         return deductions.NOBODY_ELSE
     if any(one in answers for one in of_rivals):
         return deductions.ONE_TO_A_PLACE

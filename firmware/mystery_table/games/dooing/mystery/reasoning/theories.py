@@ -99,6 +99,10 @@ class Theories:
         for (value, place, wind), theories in self.split((who, where, WIND), _values).items():
             self._seen_at(self.card(who, value), self.town.along(place, wind), theories)
 
+    def never_went(self, suspect: int, place: int, theories: int) -> None:
+        for wind, blown in enumerate(self._with_value[WIND]):
+            self.seen[suspect][self.town.along(place, wind)] &= ~(theories & blown)
+
     def monster_had(self, thing: str) -> None:
         """The thing that shows how far a whirlwind blew is never the monster's."""
         if before := self._before:

@@ -1,20 +1,17 @@
 """Shows, sets and clears the case of the week."""
 
-from random import Random
-
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from mystery_engine.dooing.mystery.soundness import PLOTS
 from mystery_engine.dooing.mystery.town import MOST
 from mystery_engine.game import Refusal
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.mystery.codes import (
-    CASE_SEEDS,
     LENGTH,
     SYMBOLS,
     CaseCode,
+    SeasonCode,
     read_code,
 )
 from mystery_table.games.dooing.mystery.maker import town_size
@@ -23,7 +20,7 @@ from mystery_table.games.dooing.mystery.pictures import pictures_of_code
 from mystery_table.games.dooing.mystery.plots import plot_for
 from mystery_table.games.dooing.mystery.rulebook import LEVELS
 from mystery_table.games.dooing.mystery.web.tokens import token_of
-from mystery_table.games.dooing.mystery.weekly import WEEKLY, weekly_code
+from mystery_table.games.dooing.mystery.weekly import WEEKLY, new_case, set_case, weekly_code
 from mystery_table.web.staff.messages import show_message
 from mystery_table.web.visit import data_folder, store
 
@@ -37,18 +34,15 @@ def page() -> str:
 
 @pages.post("/new")
 def new() -> ResponseReturnValue:
-    dice = Random()
-    return _keep(CaseCode("normal", dice.choice(PLOTS), dice.randrange(CASE_SEEDS)))
+    return _keep(new_case())
 
 
 @pages.post("/code")
 def by_code() -> ResponseReturnValue:
     try:
-        code = read_code(" ".join(request.form.getlist("picture")[:LENGTH]))
+        return _keep(read_code(" ".join(request.form.getlist("picture")[:LENGTH])))
     except Refusal as refusal:
         return _render(sentences(refusal.why, refusal.instead)), 400
-    assert isinstance(code, CaseCode)
-    return _keep(code)
 
 
 @pages.post("/clear")
@@ -56,10 +50,8 @@ def clear() -> ResponseReturnValue:
     return _keep(None)
 
 
-def _keep(code: CaseCode | None) -> ResponseReturnValue:
-    # Entering the code that is set already must not cost its results.
-    if code is None or code != weekly_code(store().preferences):
-        store().preferences.set(WEEKLY, {"code": str(code), "results": {}} if code else {})
+def _keep(code: CaseCode | SeasonCode | None) -> ResponseReturnValue:
+    set_case(store().preferences, code)
     show_message(say("Saved for new games."))
     return redirect(url_for(".page"), 303)
 
