@@ -20,8 +20,10 @@ from mystery_engine.game import Game
 from mystery_engine.match import Match
 from mystery_engine.moves import Move
 from mystery_hardware.events import Button, Press, Tap
+from mystery_table.bots.simulation import simulation_of
 from mystery_table.games.catalog import GAMES
-from mystery_table.games.dooing.earlier_mystery.scenes import Slides
+from mystery_table.games.dooing.mystery.slide_scenes import Slides
+from mystery_table.games.dooing.mystery.turn_scene import AboutToPlay
 from mystery_table.games.dooing.playing import STOP_AND_END
 from mystery_table.store.games import Origin
 from mystery_table.store.store import Store
@@ -70,9 +72,17 @@ class Counting(Fingers):
         self.table.handle(Press(button))
         yield 0
 
+    def choose(self, key: str) -> Gesture:
+        """A question in a mystery is answered by itself, after a pause."""
+        if isinstance(self.table.scene, AboutToPlay) and " trap " not in key:
+            while self.offers(key):
+                yield 1
+        else:
+            yield from super().choose(key)
+
     def make(self, game: Game, move: Move) -> Gesture:
         """A tap goes straight through a screen of story, so nobody presses to clear it."""
-        if move.pieces and isinstance(self.table.scene, Slides):
+        if simulation_of(game).gestures(move).taps and isinstance(self.table.scene, Slides):
             self.table.scene = self.table.flow.play(self.table.game)
         return super().make(game, move)
 

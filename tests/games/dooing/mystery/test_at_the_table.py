@@ -228,3 +228,9 @@ def test_a_lost_case_is_followed_by_the_same_plot(party):
     while party.position.named:
         party.press(Button.OK)
     assert party.position.case.plot == "trail"
+
+
+def test_a_piece_without_its_tag_is_chosen_from_those_that_a_mystery_uses(party):
+    open_case(party)
+    kinds = {card.kind.value for card in party.table.scene.awaited.pieces}
+    assert kinds == {"npc", "location", "accusation", "bribe", "trap", "chase"}

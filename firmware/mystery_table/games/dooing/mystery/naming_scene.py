@@ -17,7 +17,7 @@ from mystery_table.games.dooing.mystery.views import ChoosingView, Slide
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
-from mystery_table.table.scene import Action, Response, Scene, going_back
+from mystery_table.table.scene import Action, Awaited, Response, Scene, going_back
 from mystery_table.views import GameView, Label, Note, Tone
 
 
@@ -84,6 +84,10 @@ class NamingTheAnswer(Scene):
     def on_time(self, seconds: float) -> Response:
         self.game.run_clock(seconds)
         return None
+
+    @property
+    def awaited(self) -> Awaited | None:
+        return self._back.awaited
 
     def _move(self, by: int) -> None:
         self._cursor = max(self._cursor + by, -1) % len(self._cards)

@@ -15,7 +15,7 @@ from mystery_table.games.dooing.mystery.story import story_of
 from mystery_table.games.dooing.mystery.views import AnswersPage, CardsPage, Slide
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.tags import Tagged
-from mystery_table.table.scene import Action, Response, Scene, leading_to
+from mystery_table.table.scene import Action, Awaited, Response, Scene, leading_to
 from mystery_table.views import GameView, Label
 
 
@@ -26,6 +26,7 @@ class Notebook(Scene):
 
     def __init__(self, game: LiveGame, back: Callable[[], Scene]) -> None:
         self.game, self._back, self._at = game, back, 0
+        self._awaited = back().awaited
         self._write()
 
     def view(self) -> GameView:
@@ -58,6 +59,10 @@ class Notebook(Scene):
     def on_time(self, seconds: float) -> Response:
         self.game.run_clock(seconds)
         return None
+
+    @property
+    def awaited(self) -> Awaited | None:
+        return self._awaited
 
     @property
     def _position(self) -> MysteryPosition:

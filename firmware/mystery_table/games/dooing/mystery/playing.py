@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self, cast
 
-from mystery_engine.dooing.cards import Kind
+from mystery_engine.dooing.cards import Card, Kind
 from mystery_engine.dooing.mystery.moves import Ask, Hint, Run, Spring, Unmask
 from mystery_engine.dooing.mystery.position import RUNNERS, MysteryPosition
 from mystery_engine.game import legal_readings
@@ -30,9 +30,10 @@ from mystery_table.sound.clips import chase_music
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.playing import Playing
-from mystery_table.table.scene import Action, Navigator, Response, Scene
+from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene
 from mystery_table.views import Board, Label, Note, Tone
 
+_PILES = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
 _SPENT = Note(say("What has been heard cannot be unheard."), say("Hold UNDO for the menu."))
 
 
@@ -51,6 +52,12 @@ class PlayingMystery(Playing):
     def music(self) -> Path | None:
         runners = self.position.runners
         return chase_music(2 * (RUNNERS - runners) + 2) if runners else None
+
+    @property
+    def awaited(self) -> Awaited:
+        game, pieces = super().awaited
+        town, cards = self.position.case.face_up, cast(Sequence[Card], pieces)
+        return Awaited(game, [one for one in cards if one.id in town or one.kind in _PILES])
 
     def view(self) -> Board:
         return replace(super().view(), stage=self._stage)

@@ -34,7 +34,9 @@ def lost_mystery(position: Callable[[], Position]) -> Iterator[Move]:
 
 
 def solved_mystery(position: Callable[[], Position]) -> Iterator[Move]:
-    bots = MysterySimulation().bots(position().setup, "gallery", {})
+    bots = MysterySimulation().bots(position().setup, "gallery", {1: "sharpest"})
     while not cast(MysteryPosition, now := position()).named:
-        yield (move := bots.choose(now)[-1])
+        move = bots.choose(now)[-1]
+        secret = cast(Secret, cast(MysteryPosition, now).secret)
+        yield Unmask(secret.solution) if isinstance(move, Unmask) else move
         bots.dealer.follow(move, position())

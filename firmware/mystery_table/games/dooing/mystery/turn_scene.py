@@ -17,7 +17,7 @@ from mystery_table.games.dooing.mystery.views import Slide
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
-from mystery_table.table.scene import Action, Response, Scene, leading_to
+from mystery_table.table.scene import Action, Awaited, Response, Scene, leading_to
 from mystery_table.views import GameView, Label, Note
 
 # The answer comes by itself after this many seconds, once the host has read the question out.
@@ -79,6 +79,10 @@ class AboutToPlay(Scene):
         # If the answer cannot be saved, the table waits again before it tries again.
         self._waited = 0
         return self._play()
+
+    @property
+    def awaited(self) -> Awaited | None:
+        return self._back.awaited
 
     @property
     def music(self) -> Path | None:

@@ -78,9 +78,7 @@ class MysteryLook(DooingLook):
             )
             pen.write(what, title, m.small, DUSK, plain=True)
             symbols = [one._replace(name="") for one in pictures_of_code(code)]
-            paint_tiles(
-                pen, symbols, columns(pictures, *[1] * len(symbols)), [CREAM] * len(symbols)
-            )
+            paint_tiles(pen, symbols, columns(pictures, *[1] * len(symbols)), [""] * len(symbols))
         window, figures = (top if pen.tall else left)(
             rect, (rect.h if pen.tall else rect.w) * 0.36, m.gap
         )

@@ -69,8 +69,12 @@ def paint_slide(pen: Pen, slide: Slide, head: Rect, body: Rect) -> None:
 
 def _row(pen: Pen, slide: Slide, rect: Rect) -> None:
     """Beside a picture, the row shows what a clue leaves open, so those cards are lit."""
-    lit = YELLOW if slide.picture else DUSK
-    grounds = [NIGHT if one.mark is Mark.CROSSED else lit for one in slide.row]
+    is_warm = any(one.mark in (Mark.WARM, Mark.TICKED) for one in slide.row)
+    lit = [slide.picture and (one.mark or not is_warm) for one in slide.row]
+    grounds = [
+        NIGHT if one.mark is Mark.CROSSED else YELLOW if shown else DUSK
+        for one, shown in zip(slide.row, lit, strict=True)
+    ]
     cells = in_a_row(pen, rect, len(slide.row))
     if slide.arrows:
         arrow = Rect(0, 0, pen.m.text * 1.3, pen.m.text * 1.3)
