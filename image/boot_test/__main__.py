@@ -55,6 +55,7 @@ STEPS: tuple[Callable[[Table], str], ...] = (
     evening.shut_down,
     evening.lost_pin,
     upgrades.uninstall,
+    upgrades.first_card,
     upgrades.upgrade_from_first_card,
     upgrades.upgrade_from_first_release,
     backups.restore_onto_a_new_card,

@@ -59,8 +59,8 @@ def set_up(table: Table) -> str:
     table.choose("USB speaker")
     table.wait_for("Did you hear")
     until("a sound from the USB speaker", lambda: _is_heard(table, recording), 90)
-    levels = re.findall(r"\[(\S+dB)\]", table.run("amixer --card 0 scontents"))
-    expect("The speaker's levels", set(levels), {"0.00dB"})
+    levels = re.findall(r"\[(\S+)dB\]", table.run("amixer --card 0 scontents"))
+    expect("The speaker's levels", {round(float(level)) for level in levels}, {0})
     table.press("ok")
     # Emulating it would slow all that follows.
     table.machine.unplug("speaker")

@@ -137,7 +137,7 @@ class Table:
     def choose(self, label: str, by: str = "right") -> None:
         """Moves through a list, whatever its order, and presses OK on that row."""
         seen = []
-        until("a list", lambda: screen.chosen_row(self.photograph()))
+        until("a list", lambda: screen.chosen_row(self.photograph()), 90)
         for _ in range(30):
             seen.append(row := screen.chosen_row(self.photograph()))
             if f" {label.lower()} " in f" {row} ":

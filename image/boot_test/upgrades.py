@@ -9,7 +9,7 @@ from image.boot_test import dominoes, supplies
 from image.boot_test.evening import expect_resumed
 from image.boot_test.first_boot import STAFF_CARD
 from image.boot_test.table import DATA, HOME, Table, expect, until
-from image.host import CHECKOUT
+from image.host import CHECKOUT, PI
 
 READER, PASSWORD = "USB RFID reader", "scooby-snacks"
 FRONT_PAGE = (
@@ -106,19 +106,23 @@ def uninstall(table: Table) -> str:
     return ""
 
 
-def upgrade_from_first_card(table: Table) -> str:
-    """The first ready-made card's version is played on, and gets today's package in mid-game."""
+def first_card(table: Table) -> str:
+    """The version of the first ready-made card is installed, with its boot files."""
     supplies.first_cards_package(table.card)
     table.run(f"rm -rf {DATA} && nft flush ruleset && systemctl stop mystery-table-firewall")
-    if is_a_card := table.card.system.architecture == "arm64":
+    if table.card.system == PI:
         table.run(FIRST_CARDS_BOOT_FILES)
     table.run("/mnt/first-card/system/install.sh --any-machine --without-ssh")
     table.plug_in_typing_reader(READER)
     table.run("systemctl start mystery-table-web mystery-table mystery-table-upgrade.path")
     table.wait_for("Touch the screen")
-    # Its set-up takes a sticker, and skips the speaker.
-    table.press("ok", "ok", "ok")
-    table.tap(STAFF_CARD)
+    # Its set-up skips the reader and the speaker.
+    table.press("ok", "ok", "ok", "right")
+    return ""
+
+
+def upgrade_from_first_card(table: Table) -> str:
+    """It is set up and played on, and gets today's package in mid-game."""
     for row in "Skip", "Keep":
         table.choose(row)
     table.enter_pin()
@@ -133,7 +137,7 @@ def upgrade_from_first_card(table: Table) -> str:
     told = _upload(table, supplies.upgrade(table.card, table.key, package.version(), {}))
     expect("The answer", (told["state"], told["reboot"]), ("done", True))
     table.run("nft list table inet mystery_table")
-    if is_a_card:
+    if table.card.system == PI:
         table.run(f"grep -x dtoverlay=mystery-table {BOOT}/config.txt && ls {BOOT}/overlays/myst*")
         table.run(f"cd /tmp && {HOME}/current/bin/python -c 'import lgpio'")
     table.wait_for("Upgraded")
