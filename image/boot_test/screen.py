@@ -14,10 +14,11 @@ CHOSEN, ABOVE_BUTTONS = (168, 220, 59), 0.86
 
 
 def words(photograph: Path) -> str:
-    """In lower case. The letters are light, but for those of the chosen row."""
+    """In lower case. The letters are light, but for a game's headline and the chosen row."""
     grey = Image.open(photograph).convert("L")
     light = grey.point(lambda level: 0 if level > 150 else 255)
-    return f"{_read(light, layout=11)} {chosen_row(photograph)}"
+    headline = grey.crop((grey.width // 9, 10, grey.width * 9 // 10, grey.height * 7 // 40))
+    return f"{_read(light, layout=11)} {_read(headline, layout=7)} {chosen_row(photograph)}"
 
 
 def chosen_row(photograph: Path) -> str:
