@@ -1,10 +1,13 @@
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 import pygame
 import pytest
 
 from mystery_engine.dooing.cards import CHARACTER_KINDS, write_card
+from mystery_engine.dooing.mystery.moves import Ask
+from mystery_engine.match import Match
 from mystery_engine.phrase import Translator
 from mystery_hardware.desktop import Desktop
 from mystery_hardware.events import Button
@@ -15,6 +18,7 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.service.loop import Loop
 from mystery_table.store.games import Origin
+from mystery_table.virtual.bot_games import play_out, seat_bots
 from mystery_table.virtual.box import tag_on
 from mystery_table.virtual.headless import HeadlessTable
 from mystery_table.virtual.seats import Seats
@@ -128,3 +132,28 @@ def test_a_name_is_typed_in_the_window_with_enter_straight_after(desk):
     for key in "dad", "as-written":
         headless.do(headless.fingers.choose(key))
     assert headless.table.game.setup.name(1) == "Emma"
+
+
+def test_bots_leave_the_unmasking_to_a_person_if_there_is_one():
+    setup = seat_bots(GAMES["dooing"], 2, Random(1), {"ending": "mystery"})
+    match = Match.start(setup)
+    for move, _ in takewhile(lambda step: step[0].verb != "unmask", play_out(setup, "1")):
+        match = match.then(move)
+    seats = Seats(match, "1")
+    assert not seats.bots_are_up
+    assert "up to you" in str(Surround.during(setup, seats, FIGURE, over=False).caption)
+    seats.bots.add(1)
+    assert seats.bots_are_up
+
+
+def test_a_person_may_press_before_a_bot_does(desk):
+    headless, _ = desk
+    headless.do(headless.fingers.set_up("dooing", 2))
+    game = headless.table.game
+    gesture = headless.fingers.make(game.setup.game, Ask(1, "npc-1", "npc-2"))
+    while not headless.fingers.offers("1 ask npc-1 npc-2"):
+        headless.wait(next(gesture))
+    headless.wait(next(gesture) + 1)
+    headless.do(headless.fingers.press(Button.OK))
+    headless.do(gesture)
+    assert len(game.position.turns) == 1

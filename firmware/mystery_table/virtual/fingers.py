@@ -101,6 +101,8 @@ class Fingers:
         for key in keys:
             if self.offers(key):
                 yield SETTLE
+            # Meanwhile the table may have moved on by itself, or a person may have pressed.
+            if self.offers(key):
                 yield from self.choose(key)
 
     def set_up(self, game: str, players: int, keys: Sequence[str] = ()) -> Gesture:

@@ -46,6 +46,12 @@ class Seats:
         return self._table.choose(position)[-1]
 
     @property
+    def bots_are_up(self) -> bool:
+        """A move that is the whole gang's is left to a person, if there is one."""
+        everybody = self.bots.issuperset(self._match.setup.seats)
+        return self.mover in self.bots or (everybody and not self._match.position.over)
+
+    @property
     def mover(self) -> Seat | None:
         """Returns who acts next. Unlike the referee, this knows who holds a double or Acquittal."""
         move = None if self._match.position.over else self.next_move()

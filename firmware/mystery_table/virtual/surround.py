@@ -25,6 +25,7 @@ from mystery_table.draw.layout import (
 )
 from mystery_table.draw.pen import Pen
 from mystery_table.games.catalog import GAMES
+from mystery_table.play.playable import playable
 from mystery_table.virtual.seats import Seats
 
 SIZE = (1120, 800)
@@ -127,6 +128,12 @@ class Surround:
             # The move may need the top of the discard, which is in nobody's hand.
             pieces = list(dict.fromkeys([*seats.held_by(mover), *seats.next_move().pieces]))
             caption = say("{who}, your move: click a piece to tap it.", who=setup.name(mover))
+        elif playable(setup).cooperative:
+            caption = (
+                say("The top of each pile, and the town")
+                if mover
+                else say("The rest is up to you.")
+            )
         hand = tuple(Held(setup.game.id, setup.pieces[one]) for one in pieces)
         return cls(caption, hand, tabs, figure, spreads=spreads)
 

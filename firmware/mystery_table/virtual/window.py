@@ -20,7 +20,7 @@ from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.draw.pen import Pen
 from mystery_table.draw.sprites import Sprites
 from mystery_table.games.catalog import GAMES
-from mystery_table.play.playable import game_of
+from mystery_table.play.playable import game_of, playable
 from mystery_table.store.errors import NotSaved
 from mystery_table.table.table import Table
 from mystery_table.views import Board, Notice
@@ -179,11 +179,12 @@ class Window:
         elif game.match is not self._seen:
             undone = self._table.screen.outcome.took_back
             self._seen, self._bot_due = game.match, now + (AFTER_UNDO if undone else PAUSE)
-        elif now >= self._bot_due and seats.mover in seats.bots:
+        elif now >= self._bot_due and seats.bots_are_up:
             self._seen = None
             setup, move = game.setup, seats.next_move()
             if taps := simulation_of(setup.game).gestures(move).taps:
-                self._tapped = Held(setup.game.id, setup.pieces[taps[0]], not move.pieces)
+                face_down = not (move.pieces or playable(setup).cooperative)
+                self._tapped = Held(setup.game.id, setup.pieces[taps[0]], face_down)
             self._gestures.append(self._fingers.make(setup.game, move))
 
     def _surround(self) -> Surround:
