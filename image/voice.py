@@ -31,7 +31,9 @@ def _gather(folder: Path, system: System) -> None:
     """Lays a virtual environment out by hand, as this computer may not run the card's Python."""
     libraries = ("--target", folder / f"lib/python{PYTHON}/site-packages", "--no-compile")
     wheels = package.wheels_for(system.processor, PYTHON)
-    run(*package.PIP, "install", *wheels, *libraries, "--no-deps", "--require-hashes", "-r", LOCK)
+    # pip would hold each wheel's oldest Python against this computer's, and not the card's.
+    locked = ("--ignore-requires-python", "--no-deps", "--require-hashes", "-r", LOCK)
+    run(*package.PIP, "install", *wheels, *libraries, *locked)
     (folder / "pyvenv.cfg").write_text("home = /usr/bin\ninclude-system-site-packages = false\n")
     (emptied(folder / "bin") / "python").symlink_to("/usr/bin/python3")
     voices = emptied(folder / "voices")
