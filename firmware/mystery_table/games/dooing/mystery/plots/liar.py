@@ -64,6 +64,6 @@ LIAR = Plot(
     {"thing": Sort.THING, "culprit": Sort.SUSPECT, "went": Sort.PLACE, "place": Sort.PLACE},
     _state,
     (THING, _LIAR, _WENT, _NEXT_DOOR),
-    {"easy": Pace(20, 3, 10), "normal": Pace(13, 3, 10), "hard": Pace(11, 2, 10)},
+    {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(11, 2, 10)},
     least=4,
 )

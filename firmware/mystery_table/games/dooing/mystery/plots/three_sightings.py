@@ -86,8 +86,8 @@ THREE_SIGHTINGS = Plot(
     ),
     {"thing": Sort.THING, "place": Sort.PLACE, "culprit": Sort.SUSPECT, "went": Sort.PLACE},
     _state,
-    (_QUIET_PLACES, _NEIGHBOUR, THING, KEPT_AT_THE_HIDEOUT),
-    {"easy": Pace(20, 3, 9), "normal": Pace(13, 3, 9), "hard": Pace(13, 2, 11)},
+    (THING, _QUIET_PLACES, _NEIGHBOUR, KEPT_AT_THE_HIDEOUT),
+    {"easy": Pace(20, 3, 9), "normal": Pace(13, 2, 9), "hard": Pace(13, 1, 11)},
     least=MOST,
     worth_playing=_quiet_in_a_row,
 )
