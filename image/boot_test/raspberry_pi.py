@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from image.boot_test.table import HOME, expect
+from image.boot_test.table import HOME, expect, until
 from image.card import BOOT_START, Card
 from image.host import emptied, run
 from image.vm import CLOCK, UNGUARDED
@@ -39,7 +39,7 @@ CHECK = f"""exec >/dev/kmsg 2>&1
 udevadm wait --timeout=300 /dev/spidev0.0
 cd /tmp
 setpriv --reuid mystery-table --regid mystery-table --init-groups \\
-    {HOME}/current/bin/python -u /boot/firmware/check.py | cat
+    {HOME}/current/bin/python /boot/firmware/check.py | cat
 grep CmaTotal /proc/meminfo
 echo o > /proc/sysrq-trigger
 """
@@ -87,10 +87,14 @@ def pi_3(card: Card) -> str:
         *("-dtb", tree, "-append", line, "-drive", f"file={disk},format=raw,if=sd"),
         *("-display", "none", "-monitor", "none", "-serial", f"file:{log}"),
     ]
-    try:
-        subprocess.run(list(map(str, command)), stdin=subprocess.DEVNULL, timeout=LONGEST_RUN)
-    finally:
-        disk.unlink()
+    log.write_text("")
+    with subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL) as qemu:
+        try:
+            # Only the watchdog's driver can switch a Pi off, so QEMU would run on.
+            until("the Pi's last words", lambda: b"Power down" in log.read_bytes(), LONGEST_RUN)
+        finally:
+            qemu.terminate()
+            disk.unlink()
     said = " ".join(log.read_text(errors="replace").split())
     for words in "seen: light True", "seen: SPI open", "CmaTotal: 131072 kB":
         expect(f'"{words}" is in {log}', words in said)
