@@ -23,6 +23,8 @@ from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Se
 FORMAT = 1
 MAX_LINE = 4000
 MAX_CARD_LINE = 20_000
+# These lines hold a whole card, or name dozens of cards by ids that the owner chose.
+_LONG_LINES = ("card ", "case ", "secret ")
 MAX_PLAYERS = 100
 # A match keeps every position, and a long evening's game has a few hundred.
 MAX_ENTRIES = 100_000
@@ -169,7 +171,7 @@ def _read_correction(seat: Seat | None, words: list[str], setup: Setup) -> Move 
 
 
 def _without_comment(line: str) -> str:
-    if len(line) > (most := MAX_CARD_LINE if line.startswith("card ") else MAX_LINE):
+    if len(line) > (most := MAX_CARD_LINE if line.startswith(_LONG_LINES) else MAX_LINE):
         raise Malformed(f"the line is longer than {most} characters")
     if "#" in line and (kept := _COMMENT.match(line)):
         line = kept[0]
