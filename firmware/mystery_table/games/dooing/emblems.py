@@ -10,11 +10,12 @@ from mystery_table.games.dooing.deck.translated import english_name
 from mystery_table.games.dooing.names import place_and_monster
 
 _GUESTS = ("guest-1", "guest-2", "guest-3", "guest-4", "guest-5")
-# For each of these kinds, this names a series of drawings, its first, and how many there are.
+# Any six of a deck's cards may meet in a mystery, so each series goes on past six. Places and
+# things have half of the crests each, which come round again in other colours.
 _FACE_UP = {
-    Kind.NPC: ("suspect", 0, 8),
-    Kind.LOCATION: ("crest", 0, 6),
-    Kind.ACCUSATION: ("crest", 6, 6),
+    Kind.NPC: (*(f"suspect-{n}" for n in range(8)), *_GUESTS),
+    Kind.LOCATION: tuple(f"crest-{n}" for n in range(8 * CRESTS) if n % CRESTS < 6),
+    Kind.ACCUSATION: tuple(f"crest-{n}" for n in range(8 * CRESTS) if n % CRESTS >= 6),
 }
 
 
@@ -41,10 +42,8 @@ def illustration_of(card: Card, deck: Deck | None = None, monster: bool = False)
     if deck and not monster and card.kind in _FACE_UP:
         # These lie side by side in a mystery, so each needs a picture of its own.
         ids = [other.id for other in of_kind(deck, card.kind)]
-        series, first, count = _FACE_UP[card.kind]
-        return (
-            f"{series}-{first + ids.index(card.id) % count}" if card.id in ids else card.kind.value
-        )
+        series = _FACE_UP[card.kind]
+        return series[ids.index(card.id) % len(series)] if card.id in ids else card.kind.value
     return "monster" if monster else card.kind.value
 
 

@@ -42,7 +42,7 @@ def picture_of(
     if monster:
         return Picture(illustration_of(card, monster=True), monster_name(card))
     emblem, name = illustration_of(card, story.deck), story.short(card_id)
-    return Picture(emblem, name, card, mark, _briefs().get(emblem, name))
+    return Picture(emblem, name, card, mark, _briefs().get(emblem) or story.brief(card_id))
 
 
 def pictures_of_code(code: str) -> tuple[Picture, ...]:

@@ -44,6 +44,15 @@ class Story:
         shipped_name = f"name.{card}" not in self._own and self._has_a_manner(card)
         return self.name(card).split()[-1] if shipped_name else self.name(card)
 
+    def brief(self, card: str) -> str:
+        """Gives the last word of a name that no other card of its kind in this case has."""
+        name, kind = self.short(card), self.deck[card].kind
+        if " " not in name or f"name.{card}" in self._own:
+            return name
+        rivals = (one for one in self.case.face_up if one != card and self.deck[one].kind is kind)
+        taken = {word for one in rivals for word in self.name(one).split()}
+        return next((word for word in reversed(name.split()) if word not in taken), name)
+
     def the(self, card: str) -> Text:
         return self.short(card) if card in self.case.suspects else the(self.deck[card])
 

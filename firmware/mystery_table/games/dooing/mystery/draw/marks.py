@@ -1,6 +1,7 @@
 """A case's pictures, with their names and their marks."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import pygame
 from pygame import Rect
@@ -62,8 +63,9 @@ def paint_tiles(
     if any(len(pen.measure(name, room, size, plain=True).lines) > 1 for name in names):
         names = [one.brief or one.name for one in pictures]
     blocks = [pen.measure(name, room, size, plain=True) for name in names]
-    height = max(block.height for block in blocks) + 1
-    for at, (picture, cell, block) in enumerate(zip(pictures, cells, blocks, strict=True)):
+    whole = [not (block.cut or block.broken) for block in blocks]
+    height = max((block.height for block in compress(blocks, whole)), default=0) + 1
+    for at, (picture, cell) in enumerate(zip(pictures, cells, strict=True)):
         ground = grounds[at] if grounds else DUSK
         if ground:
             pen.box(cell, ground)
@@ -71,7 +73,8 @@ def paint_tiles(
         if beside:
             face, name = left(inset(cell, 1), cell.h - 2, 1)
         # A name that is cut short, or that leaves no room for the picture, is left out.
-        if block.cut or block.broken or min(face.size) < m.least * 1.7:
+        cut = not whole[at] or pen.measure(names[at], name, size, plain=True).cut
+        if cut or min(face.size) < m.least * 1.7:
             face = cell
         else:
             pen.write(

@@ -3,13 +3,14 @@
 import pygame
 from pygame import Rect
 
-from mystery_engine.phrase import say
+from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import CREAM, DUSK, INK, RED, YELLOW, tint
 from mystery_table.draw.layout import columns, grid, inset, left, rows, shaped, top
 from mystery_table.draw.pen import Pen
 from mystery_table.games.dooing.mystery.draw.marks import paint_picture, paint_tiles
 from mystery_table.games.dooing.mystery.draw.slide import paint_heading
 from mystery_table.games.dooing.mystery.notebook import LINES
+from mystery_table.games.dooing.mystery.pictures import Picture
 from mystery_table.games.dooing.mystery.views import AnswersPage, CardsPage, ChoosingView, NoteLine
 
 _RULED = tint(CREAM, 0.14, DUSK)
@@ -31,7 +32,7 @@ def paint_answers(pen: Pen, page: AnswersPage, head: Rect, body: Rect) -> None:
         name = name.inflate(-2 * max(0, cell.centerx - name.centerx), 0).move_to(
             centerx=cell.centerx
         )
-        pen.write(place.name, name, m.small * 0.9, INK, plain=True)
+        pen.write(_name(pen, place, name), name, m.small * 0.9, INK, plain=True)
     shaded, cells = False, rows(lines, *[1] * LINES)
     for at, (note, line) in enumerate(zip(page.lines, cells, strict=False)):
         shaded ^= not at or note.subject != page.lines[at - 1].subject
@@ -44,14 +45,12 @@ def _answer(pen: Pen, note: NoteLine, line: Rect) -> None:
     label, cells = _cells(line, len(note.cells))
     face, words = left(label, min(line.h * 0.8, label.w / 4.5), 1)
     subject, witness = rows(words, 1, 1)
-    if pen.measure(note.subject.name, subject, m.small, plain=True).cut:
-        subject, witness = rows(label, 1, 1)
-    else:
-        paint_picture(pen, note.subject, face)
-    pen.write(note.subject.name, subject, m.small, INK, "left", plain=True)
-    pen.write(
-        say("says {who}", who=note.witness.name), witness, m.small * 0.85, DUSK, "left", plain=True
-    )
+    paint_picture(pen, note.subject, face)
+    pen.write(_name(pen, note.subject, subject), subject, m.small, INK, "left", plain=True)
+    says = say("says {who}", who=note.witness.name)
+    if pen.measure(says, witness, m.small * 0.85, plain=True).cut:
+        says = say("says {who}", who=note.witness.brief)
+    pen.write(says, witness, m.small * 0.85, DUSK, "left", plain=True)
     for fits, cell in zip(note.cells, cells, strict=True):
         spot = shaped(cell, share=0.8)
         if fits:
@@ -59,6 +58,11 @@ def _answer(pen: Pen, note: NoteLine, line: Rect) -> None:
             pen.write("?", spot, m.text, INK)
         else:
             pen.sign("cross", shaped(spot, share=0.75), RED)
+
+
+def _name(pen: Pen, picture: Picture, room: Rect) -> Text:
+    is_cut = pen.measure(picture.name, room, pen.m.small, plain=True).cut
+    return picture.brief if is_cut else picture.name
 
 
 def _cells(line: Rect, count: int) -> tuple[Rect, list[Rect]]:
