@@ -4,11 +4,15 @@ from mystery_engine.dooing.mystery.clues import Trace
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.mystery import weekly
 from mystery_table.games.dooing.mystery.codes import SYMBOLS, CaseCode
+from mystery_table.games.dooing.mystery.detective import move_for
+from mystery_table.games.dooing.mystery.hints import best_question
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
+from mystery_table.games.dooing.mystery.plots import is_proved
+from mystery_table.store.errors import NotSaved
 from mystery_table.views import Board, Result
 from mystery_table.virtual.demo import play_to_the_end
 from tests.engine.test_mystery import MYSTERY, RIGHT
-from tests.games.dooing.mystery.cases import open_case, slide
+from tests.games.dooing.mystery.cases import PILES, open_case, slide
 
 CODE = CaseCode("normal", "frame", 11)
 
@@ -162,19 +166,72 @@ def test_a_code_is_tapped_in_with_the_cards_and_a_slip_is_noticed(party):
 
 
 @pytest.mark.parametrize(
-    ("answer", "extra", "counts"), [("new", (), 1), ("replay", (), 0), ("new", ("hint",), 0)]
+    ("answer", "extra", "proved", "counts"),
+    [
+        ("new", (), True, True),
+        ("new", (), False, False),
+        ("replay", (), True, False),
+        ("new", ("hint",), True, False),
+        ("new", ("finish", "undo"), True, False),
+    ],
 )
-def test_only_an_unaided_first_try_counts_for_the_case_of_the_week(party, answer, extra, counts):
+def test_only_an_unaided_first_proof_counts_for_the_week(party, answer, extra, proved, counts):
     party.store.preferences.set(weekly.WEEKLY, {"code": str(CODE), "results": {}})
     to_ready(party)
     party.choose("weekly", answer)
-    for line in extra:
-        party.table.game.apply([party.entry(line)])
-        party.reboot()
+    party.table.game.apply([*map(party.entry, extra)])
+    while proved and not is_proved(at := party.position):
+        party.table.game.apply(at.reading_of(move_for(best_question(at), at, PILES)))
+    party.reboot()
     solve(party)
     [best] = weekly.best_results(party.store.preferences)
     assert party.position.winners
     assert (f"{party.position.questions} questions" in str(best.detail)) == counts
+
+
+def test_a_party_that_has_played_the_weeks_case_by_its_code_cannot_call_it_new(party):
+    party.store.preferences.set(weekly.WEEKLY, {"code": str(CODE), "results": {}})
+    to_ready(party)
+    party.choose("code")
+    party.tap(*(SYMBOLS[word].card for word in str(CODE).split("-")))
+    solve(party)
+    party.choose("done")
+    to_ready(party)
+    party.choose("weekly")
+    assert party.position.secret.code == str(CODE) and not party.position.case.weekly
+
+
+def test_ending_early_can_be_undone_at_once_and_marks_the_result(party):
+    open_case(party)
+    party.open_menu()
+    party.choose("finish")
+    assert "UNDO takes it back" in party.note
+    party.press(Button.UNDO)
+    assert not party.position.over and party.table.game.match.corrected
+
+
+def test_an_end_that_cannot_be_saved_is_not_tried_again_in_every_frame(party, monkeypatch):
+    open_case(party)
+    party.make(RIGHT)
+    tries = []
+
+    def refuse(*_):
+        tries.append(1)
+        raise NotSaved("full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(party.store.games, "append", refuse)
+        hear_the_answer(party)
+    hear_the_answer(party)
+    assert len(tries) == 2 and party.position.winners
+
+
+def test_a_missing_card_that_is_tapped_has_turned_up(party):
+    open_case(party)
+    party.tap("npc-1")
+    party.table.game.apply([party.entry("missing npc-2")])
+    party.tap("npc-2")
+    assert not party.position.missing
 
 
 def test_a_partys_names_are_used_throughout(party):

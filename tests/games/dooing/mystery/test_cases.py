@@ -17,7 +17,7 @@ from mystery_table.games.dooing.mystery.hints import best_question, hints
 from mystery_table.games.dooing.mystery.maker import all_clues, town_size
 from mystery_table.games.dooing.mystery.notebook import marks
 from mystery_table.games.dooing.mystery.pictures import Mark
-from mystery_table.games.dooing.mystery.plots import PLOTS, plots_for, solver_of
+from mystery_table.games.dooing.mystery.plots import PLOTS, is_proved, plots_for, solver_of
 from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
 from mystery_table.games.dooing.mystery.reasoning.steps import steps
 from tests.engine import referee
@@ -27,10 +27,6 @@ from tests.games.dooing.mystery.cases import PILES, after_all, opened
 
 every_plot = pytest.mark.parametrize("plot", PLOTS)
 every_level = pytest.mark.parametrize("level", LEVELS)
-
-
-def is_proved(position):
-    return solver_of(position).proves(solver_of(position).live(position.clues))
 
 
 def hinted(position):

@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from mystery_engine.game import Refusal
 from mystery_engine.phrase import say
+from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.mystery.codes import (
     LENGTH,
     SYMBOLS,
@@ -47,6 +48,9 @@ class EnteringACode(Choice):
         return replace(super().view(), seats=seats)
 
     def on_piece(self, tagged: Tagged) -> Response:
+        if tagged.piece not in shipped_deck():
+            # A café's own places and things have none of a code's pictures.
+            return super().on_piece(tagged)
         word = next((word for word, symbol in SYMBOLS.items() if symbol.card == tagged.piece), None)
         wrong = Note(say("A code has only places and things in it."), tone=Tone.REFUSED)
         return self._add(word) if word else wrong

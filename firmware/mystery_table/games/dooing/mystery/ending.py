@@ -12,7 +12,7 @@ from mystery_table.games.dooing.mystery.codes import EPISODES
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of, pictures_of_code
-from mystery_table.games.dooing.mystery.plots import solver_of
+from mystery_table.games.dooing.mystery.plots import is_proved, solver_of
 from mystery_table.games.dooing.mystery.reasoning.steps import Step, completed, steps
 from mystery_table.games.dooing.mystery.slides import is_plain, of_clue, of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
@@ -61,7 +61,7 @@ def stars(position: MysteryPosition) -> int:
     """A case earns one for being solved, one for being proved, and one for keeping to par."""
     if not position.winners:
         return 0
-    proved = solver_of(position).proves(solver_of(position).live(position.clues))
+    proved = is_proved(position)
     return 1 + proved + (proved and position.questions <= position.case.par)
 
 

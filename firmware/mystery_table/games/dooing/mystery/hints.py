@@ -72,12 +72,13 @@ def best_question(position: MysteryPosition) -> Question:
     """
     solver, secret = solver_of(position), cast(Secret, position.secret)
     weighed = weigh(solver, position.clues, [*questions(position, True, True)])
-    values = solver.logic.leads[weighed.lead].values()
+    now = solver.live(position.clues)
+    values = [some for some in solver.logic.leads[weighed.lead].values() if some & now]
 
     def left_after(question: Question) -> tuple[int, int]:
         trace = secret.trace(position.case, question.about)
         clue = secret.answer(position.case, *question) if question.witness else trace
-        live = solver.live((*position.clues, clue))
+        live = solver.live((*position.clues, clue), now)
         return sum(bool(some & live) for some in values), live.bit_count()
 
     share = _WORTH_ASKING if position.turns_left > _HURRY else 0

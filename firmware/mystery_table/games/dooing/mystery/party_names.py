@@ -1,6 +1,6 @@
 """The names that a party gives the suspects. They end with the party."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from mystery_engine.dooing.cards import Deck, Kind, of_kind
 from mystery_engine.game import Refusal
@@ -21,3 +21,10 @@ def with_name(names: Mapping[str, str], deck: Deck, suspect: str, name: str) -> 
             "", say("Another suspect is called {name}.", name=name), say("Add an initial.")
         )
     return {**names, suspect: name}
+
+
+def names_for(suspects: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """A friend whose card is left out of this case takes the part of a suspect who has no name."""
+    left_out = (name for card, name in names.items() if card not in suspects)
+    given = {card: names.get(card) or next(left_out, "") for card in suspects}
+    return {card: name for card, name in given.items() if name}

@@ -116,6 +116,7 @@ class PlayingMystery(Playing):
         if stray := self.stray(tagged):
             return stray
         self.game.saw(tagged)
+        self._hear_from_box()
         return self.play(tagged.piece)
 
     def on_pick(self, key: str) -> Response:

@@ -15,8 +15,7 @@ from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.joining import joining
 from mystery_table.games.dooing.mystery import ending, setting_up, weekly
-from mystery_table.games.dooing.mystery.codes import read_code
-from mystery_table.games.dooing.mystery.fresh import PLOTS_PLAYED, coded_case, fresh_case
+from mystery_table.games.dooing.mystery.fresh import PLOTS_PLAYED, next_case
 from mystery_table.games.dooing.mystery.maker import has_one_town
 from mystery_table.games.dooing.mystery.opening import opening
 from mystery_table.games.dooing.mystery.playing import PlayingMystery
@@ -40,29 +39,24 @@ class MysteryScenes(GameScenes):
         return setting_up.choices(plan)
 
     def deal(self, table: Setup, navigator: Navigator, begin: Begin, back: Scene) -> Scene:
-        return begin(table.players, fresh_case(table, navigator))
+        """A rematch comes here too if the deck has changed, and then `back` is its result."""
+        last = back.game.position if back.game else None
+        return begin(table.players, next_case(table, navigator, last))
 
     def rematch(
         self, finished: LiveGame, players: Sequence[Player], navigator: Navigator, begin: Begin
     ) -> Scene:
         """An earlier mystery's players had characters, and it named no plot."""
-        position, players = finished.position, [Player(one.name) for one in players]
+        players = [Player(one.name) for one in players]
         table = navigator.games[finished.setup.game.id].set_up(
             players, finished.setup.rules, finished.setup.pieces
         )
-        if isinstance(position, MysteryPosition) and position.next_code:
-            return begin(players, coded_case(table, navigator, read_code(position.next_code)))
-        # A gang that has lost gets another case of the same plot, since it knows the rule now.
-        lost = isinstance(position, MysteryPosition) and position.opened and not position.winners
-        plot = cast(MysteryPosition, position).case.plot if lost else ""
-        return begin(players, fresh_case(table, navigator, plot))
+        return begin(players, next_case(table, navigator, finished.position))
 
     def playing(self, game: LiveGame, navigator: Navigator) -> Scene:
         position = cast(MysteryPosition, game.position)
         if position.named:
-            return Unmasking(
-                game, partial(_aftermath, game, navigator), partial(_count, game, navigator)
-            )
+            return Unmasking(game, navigator, partial(_aftermath, game, navigator))
         board = PlayingMystery(game, navigator)
         if isinstance(next(game.match.recent_entries()), Secret):
             again = len(navigator.party_preferences.get(PLOTS_PLAYED)) > 1
@@ -73,7 +67,7 @@ class MysteryScenes(GameScenes):
     def result(self, game: LiveGame, navigator: Navigator) -> Scene:
         """A case that is ended early gives its answer too."""
         if game.just_moved and cast(MysteryPosition, game.position).secret:
-            return Unmasking(game, partial(_aftermath, game, navigator), lambda: None)
+            return Unmasking(game, navigator, partial(_aftermath, game, navigator))
         return _Result(game, navigator.store.games, navigator)
 
     def lines(self, steps: Sequence[Step], match: Match) -> Iterable[Line]:
@@ -98,15 +92,9 @@ class MysteryScenes(GameScenes):
         return weekly.best_results(preferences)
 
 
-def _count(game: LiveGame, navigator: Navigator) -> None:
-    weekly.count_result(game, cast(MysteryPosition, game.position), navigator.store.preferences)
-
-
 def _aftermath(game: LiveGame, navigator: Navigator) -> Scene:
-    position, result = (
-        cast(MysteryPosition, game.position),
-        _Result(game, navigator.store.games, navigator),
-    )
+    position = cast(MysteryPosition, game.position)
+    result = _Result(game, navigator.store.games, navigator)
     return Slides(game, [*ending.aftermath(position, cast(Secret, position.secret))], result)
 
 

@@ -1,7 +1,6 @@
 """More ways to start a mystery: a season, a code, the case of the week, and a party's names."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -13,13 +12,12 @@ from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.mystery import weekly
 from mystery_table.games.dooing.mystery.code_scene import EnteringACode
 from mystery_table.games.dooing.mystery.codes import SEASON_SEEDS, CaseCode, SeasonCode
-from mystery_table.games.dooing.mystery.fresh import coded_case, fresh_case
+from mystery_table.games.dooing.mystery.fresh import CODES_PLAYED, coded_case, fresh_case
 from mystery_table.games.dooing.mystery.maker import town_size, usable
 from mystery_table.games.dooing.mystery.names_by_phone import by_phone
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES, with_name
 from mystery_table.games.dooing.mystery.plots import PLOTS, plot_for
 from mystery_table.games.dooing.mystery.rulebook import LEVELS
-from mystery_table.store.errors import NotSaved
 from mystery_table.table.choice import Choice
 from mystery_table.table.scene import Action, Response, Scene
 from mystery_table.table.setting_up import Plan
@@ -65,18 +63,12 @@ def _which_level(plan: Plan) -> Scene:
 
 
 def _weekly(plan: Plan, code: CaseCode) -> Response:
-    party = plan.navigator.party_preferences
-    if party.get(weekly.TRIED) == str(code):
-        return _start(plan, code)
-
-    def begin(counts: bool) -> Response:
-        with suppress(NotSaved):
-            party.set(weekly.TRIED, str(code))
-        return _start(plan, code, counts=counts)
-
+    begin = partial(_start, plan, code)
+    if str(code) in plan.navigator.party_preferences.get(CODES_PLAYED):
+        return begin()
     answers = [
-        Action(Label("new", say("No, it is new")), partial(begin, True)),
-        Action(Label("replay", say("Yes, so do not count it")), partial(begin, False)),
+        Action(Label("new", say("No, it is new")), partial(begin, counts=True)),
+        Action(Label("replay", say("Yes, so do not count it")), begin),
     ]
     hint = say("Only a first try with no hints counts.")
     return Choice(say("Have you played this case?"), answers, plan.ready(), hint=hint)

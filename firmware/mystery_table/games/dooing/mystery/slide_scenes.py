@@ -12,10 +12,12 @@ from mystery_engine.phrase import say
 from mystery_hardware.events import Button
 from mystery_table.games.dooing.mystery.ending import unmasking
 from mystery_table.games.dooing.mystery.views import Slide
+from mystery_table.games.dooing.mystery.weekly import count_result
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
-from mystery_table.table.scene import GO_ON, Action, Awaited, Response, Scene, leading_to
+from mystery_table.table.scene import GO_ON, Action, Awaited, Navigator, Response, Scene, leading_to
+from mystery_table.table.undoing import undoing
 from mystery_table.views import GameView, Label
 
 # The mask is off this many seconds after the unmasking begins.
@@ -103,19 +105,20 @@ class Unmasking(Scene):
 
     game: LiveGame
 
-    def __init__(
-        self, game: LiveGame, then: Callable[[], Scene], ended: Callable[[], None]
-    ) -> None:
+    def __init__(self, game: LiveGame, navigator: Navigator, then: Callable[[], Scene]) -> None:
         position = cast(MysteryPosition, game.position)
-        self.game, self._then, self._shown_for = game, then, 0.0
-        self._ended = ended
+        self.game, self._navigator, self._then, self._shown_for = game, navigator, then, 0.0
         self._slide = unmasking(position, cast(Secret, position.secret))
 
     def view(self) -> GameView:
         return GameView(self.game.setup.game, self._slide.name, self._slide)
 
     def actions(self) -> dict[Button, Action]:
-        return {Button.OK: Action(Label(GO_ON, say("Go on")), self._go_on, settles=True)}
+        actions = {Button.OK: Action(Label(GO_ON, say("Go on")), self._go_on, settles=True)}
+        if self.game.last_gesture:
+            # The case was ended from the menu, which says that UNDO takes that back.
+            actions[Button.UNDO] = undoing(self.game, self._navigator)
+        return actions
 
     def lines(self) -> Sequence[Line]:
         return lines_of(self._slide)
@@ -126,13 +129,15 @@ class Unmasking(Scene):
     def on_time(self, seconds: float) -> Response:
         self._shown_for += seconds
         if self._shown_for >= MASK_COMES_OFF:
+            # If the end cannot be saved, the table waits again before it tries again.
+            self._shown_for = 0
             self._reveal()
         return None
 
     def _reveal(self) -> None:
         if not self.game.position.over:
             self.game.apply([Reveal()])
-            self._ended()
+            count_result(self.game, self._navigator.store.preferences)
 
     def _go_on(self) -> Scene:
         self._reveal()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.dooing.mystery.soundness import PLOTS
@@ -13,7 +13,7 @@ from mystery_engine.phrase import Series, say
 from mystery_table.games.dooing.mystery.code_scene import EnteringACode
 from mystery_table.games.dooing.mystery.codes import CASE_SEEDS, CaseCode, SeasonCode, read_code
 from mystery_table.games.dooing.mystery.pictures import pictures_of_code
-from mystery_table.games.dooing.mystery.plots import plot_for
+from mystery_table.games.dooing.mystery.plots import is_proved, plot_for
 from mystery_table.play.live_game import LiveGame
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.preferences import Preference, Preferences
@@ -23,8 +23,6 @@ from mystery_table.views import Label, Note, Tone
 
 # This has the `code`, and under `results` the questions that each game took, by its uuid.
 WEEKLY = Preference[dict[str, Any]]("case-of-the-week", {})
-# This is the code of the weekly case that a party has begun. It ends with the party.
-TRIED = Preference("weekly-case-tried", "")
 TITLE = say("Case of the week")
 _BEST = 3
 
@@ -36,12 +34,14 @@ def weekly_code(preferences: Preferences) -> CaseCode | None:
     return None
 
 
-def count_result(game: LiveGame, position: MysteryPosition, preferences: Preferences) -> None:
-    """Only a first try counts, if it was solved with no hint and no correction."""
-    weekly = preferences.get(WEEKLY)
-    counts = (
-        position.case.weekly and position.winners and not (position.hints or game.match.corrected)
-    )
+def count_result(game: LiveGame, preferences: Preferences) -> None:
+    """Only a first try counts, if it was proved with no hint and no correction.
+
+    A guess does not, or an answer that was overheard would top the list with no questions at all.
+    """
+    weekly, position = preferences.get(WEEKLY), cast(MysteryPosition, game.position)
+    unaided = position.case.weekly and not (position.hints or game.match.corrected)
+    counts = unaided and position.winners and is_proved(position)
     if counts and position.secret and position.secret.code == weekly.get("code"):
         results = {**weekly["results"], game.uuid: position.questions}
         best = sorted(results.items(), key=lambda result: result[1])[:_BEST]

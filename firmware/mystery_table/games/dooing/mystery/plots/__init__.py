@@ -28,6 +28,12 @@ def solver_of(position: MysteryPosition) -> Solver:
     return Solver(position.case, plot_of(position))
 
 
+def is_proved(position: MysteryPosition) -> bool:
+    """Says whether the gang's clues leave just one answer."""
+    solver = solver_of(position)
+    return solver.proves(solver.live(position.clues))
+
+
 def plots_for(level: str, size: int) -> list[str]:
     """Lists the plots that the table chooses from when nobody has named one."""
     offered = (TRAIL, HANDED_ON) if level == "easy" else PLOTS.values()
