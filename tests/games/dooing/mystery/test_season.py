@@ -56,7 +56,7 @@ def test_a_season_is_played_through_on_six_fresh_tables_by_its_codes_alone(tmp_p
     start, plots = ["--season"], []
     for table in range(6):
         words = ["demo", "dooing", "--json", "--seed", "3", "--data", str(tmp_path / str(table))]
-        assert main([*words, *start]) == 0
+        assert main([*words, "--fast", *start]) == 0
         first, *_, last = map(json.loads, capsys.readouterr().out.splitlines())
         plots.append(first["plot"])
         start = ["--code", last["next"]]
