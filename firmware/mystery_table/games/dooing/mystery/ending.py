@@ -80,6 +80,9 @@ def unmasking(position: MysteryPosition, secret: Secret) -> Slide:
     faces = tuple(picture_of(story, one) for one in secret.culprits)
     mask = picture_of(story, story.case.monster, monster=True)
     spoken = sentences(title, say("The monster is really…"), fact)
+    if position.named is None:
+        # The game was ended from the menu, so the pages show the answer already.
+        return Slide("unmasking", title, YELLOW, fact=fact, row=faces)
     return Slide("unmasking", title, YELLOW, fact=fact, row=faces, mask=mask, spoken=spoken)
 
 
