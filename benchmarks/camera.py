@@ -1,6 +1,6 @@
 """Shows pieces from the real PDFs to the camera's reader, in frames that a model of a webcam makes.
 
-python benchmarks/camera.py [--showings 10000] [--others 300] [--seed 1] [--low-ink]
+python benchmarks/camera.py [--showings 10000] [--others 300] [--fans 0] [--seed 1] [--low-ink]
 """
 
 import argparse
@@ -172,6 +172,23 @@ def fan(dice, pictures, pose, step):
         yield picture, pose._replace(x=x, y=y, roll=math.degrees(turn), yaw=0, pitch=pose.pitch / 2)
 
 
+def fanned(dice, cards):
+    """Returns the path of a hand of cards, and its scene."""
+    hand = dice.sample(cards, dice.randint(2, 7))
+    step = dice.uniform(6, 18) * dice.choice((1, 1, 1, -1))
+    path = raised(dice, aim(dice, hand[0]), 0.3, 1.5)
+    return path, lambda t: list(fan(dice, hand, path(t), step))
+
+
+def fans(pictures, count, dice):
+    """Films fans alone, which are the hardest to refuse, so that many can be tried."""
+    cards, wrong = [one for one in pictures.values() if one.width < one.height], 0
+    for _ in range(count):
+        evening, (path, scene) = Evening(dice), fanned(dice, cards)
+        wrong += bool(evening.film(2.1, scene, blur_at(dice, path(0).z)))
+    print(f"  a fan, filmed on its own: counted wrongly {wrong} times in {count}")
+
+
 def others(pictures, dice) -> Iterator[tuple[str, int, float, object]]:
     """Yields scenes, each with its name, how many pieces should count, and its seconds."""
     cards = [one for one in pictures.values() if one.width < one.height]
@@ -196,12 +213,8 @@ def others(pictures, dice) -> Iterator[tuple[str, int, float, object]]:
         min(2, across / speed),
         lambda t: [(one, pose._replace(x=speed * t - across / 2))],
     )
-    hand, step = (
-        dice.sample(cards, dice.randint(2, 7)),
-        dice.uniform(6, 18) * dice.choice((1, 1, 1, -1)),
-    )
-    upright = raised(dice, aim(dice, hand[0]), 0.3, 1.5)
-    yield "is fanned in a hand", 0, 2.1, lambda t: list(fan(dice, hand, upright(t), step))
+    upright, scene = fanned(dice, cards)
+    yield "is fanned in a hand", 0, 2.1, scene
     rack = dice.sample(tiles, dice.randint(2, 4))
     yield (
         "is one of several tiles",
@@ -282,6 +295,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--showings", type=int, default=10_000)
     parser.add_argument("--others", type=int, default=300)
+    parser.add_argument("--fans", type=int, default=0)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--low-ink", action="store_true")
     args = parser.parse_args()
@@ -293,3 +307,5 @@ if __name__ == "__main__":
         costs(pieces, Random(args.seed))
     print("Pieces that must not count:")
     not_showings(pieces, args.others, Random(args.seed))
+    if args.fans:
+        fans(pieces, args.fans, Random(args.seed))

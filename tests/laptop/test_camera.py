@@ -4,7 +4,7 @@ import math
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 from pypdfium2 import PdfDocument
 
 from mystery_hardware.clock import VirtualClock
@@ -15,7 +15,7 @@ from mystery_hardware.readers.camera_sightings import sightings
 from mystery_hardware.readers.faults import Fault
 from mystery_hardware.readers.kinds import READER_KINDS
 from mystery_hardware.readers.settings import ReaderSettings
-from mystery_hardware.simulated.camera import Conditions, Placed, Pose, with_glare
+from mystery_hardware.simulated.camera import DOTS, Conditions, Placed, Pose, with_glare
 from mystery_table.cli import main
 from mystery_table.decks.codes import code_of, codes_of
 from mystery_table.games.catalog import GAMES
@@ -27,6 +27,12 @@ NPC, PLACE = (Shown(code_of("dooing", CARDS, one)) for one in ("npc-1", "place-1
 
 def card(piece="npc-1", **pose):
     return Placed(printed("dooing", piece), Pose(**pose))
+
+
+def turned(piece, roll, z=300):
+    """Returns a card that is turned about a point below the hand, as in a fan."""
+    turn = math.radians(roll)
+    return card(piece, x=70 * math.sin(turn), y=70 * (1 - math.cos(turn)), z=z, roll=roll)
 
 
 def watched(*scenes, resting=True, **conditions):
@@ -100,13 +106,24 @@ def test_a_piece_that_was_there_at_the_start_counts_only_once_it_is_picked_up():
 @pytest.mark.parametrize("seed", range(6))
 def test_no_card_of_a_fanned_hand_counts(seed):
     dice = Random(seed)
-    step, z, hand = dice.uniform(6, 18) * (-1) ** seed, dice.uniform(220, 400), []
-    for at, piece in enumerate(("bribe-1", "place-1", "npc-1")):
-        turn = math.radians(step * (at - 2))
-        x, y = 70 * math.sin(turn), 70 * (1 - math.cos(turn))
-        hand.append(card(piece, x=x, y=y, z=z, roll=step * (at - 2)))
+    step, z = dice.uniform(6, 18) * (-1) ** seed, dice.uniform(220, 400)
+    hand = [turned("bribe-1", -2 * step, z), turned("place-1", -step, z), card(z=z)]
     assert not shown((6, hand))
     assert shown((6, hand[-1:])) == [NPC]
+
+
+@pytest.mark.parametrize("roll", [-9, 6])
+def test_a_striped_shirt_neither_hides_a_second_card_nor_passes_for_one(roll):
+    stripes = Image.frombytes("L", (1, 80), bytes([30, 220] * 40))
+    shirt = Placed(stripes.resize((160 * DOTS, 160 * DOTS), Image.Resampling.NEAREST), Pose())
+    assert not shown((6, [shirt, turned("place-1", roll), card()]))
+    assert shown((6, [shirt, card()])) == [NPC]
+
+
+def test_a_fan_does_not_count_when_only_its_front_card_is_in_focus():
+    behind = turned("place-1", -7)
+    soft = behind._replace(picture=behind.picture.filter(ImageFilter.GaussianBlur(0.55 * DOTS)))
+    assert not shown((6, [soft, card()]), light=0.3, noise=5)
 
 
 @pytest.mark.parametrize(

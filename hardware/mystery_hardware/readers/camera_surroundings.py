@@ -1,10 +1,12 @@
 """Looks at the picture around a code, for what the code itself cannot tell."""
 
+import math
 import statistics
 from contextlib import suppress
+from functools import reduce
 from itertools import product
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from mystery_hardware.readers.camera_sightings import Sighting
 from mystery_hardware.readers.marks import (
@@ -19,14 +21,19 @@ from mystery_hardware.readers.marks import (
 
 # A side of a card is straightened out at this many pixels to the millimetre.
 _DOTS = 2
-# Tracks are looked for this many millimetres into the card, out of it, and above and below.
-_INWARDS, _OUTWARDS, _ALONG = 8, 44, 26
-# The next card in a fan leans by about one of these slopes, away from the front one.
-_LEANS = (0, 0.2, 0.4)
-# A track stands out by these shares of the code's contrast, and of the plainest track's.
-_PLAIN, _NEARLY = 0.25, 0.6
-# One track covers less than this many millimetres from side to side.
-_ONE_TRACK = 5.5
+_DASH = round(TRACK_DASH * _DOTS)
+# A side reaches this many millimetres into the card, out of it, and above and below its track.
+_INWARDS, _OUTWARDS, _ALONG = 12, 48, 32
+# A track's middle is looked for in this box of the side, in millimetres. A fan's cards step down.
+_SEARCHED = (4, 22, 48, 52)
+# The next card in a fan leans by about one of these angles, in radians, away from the front one.
+_LEANS = (0, 0.12, 0.24, 0.36)
+# A track stands out by this share of the code's contrast.
+_PLAIN = 0.52
+# Two tracks are at least this many millimetres apart.
+_APART = 5
+# These are millimetres from a track's middle: to its card's picture, and to the white margin.
+_PICTURE, _MARGIN = (2.5, 3.5), (2, 2.5, 3)
 
 # A likeness has this many cells each way, of this many millimetres, and may have moved this many.
 _CELLS, _CELL, _MOVED = 9, 3, 4
@@ -47,36 +54,53 @@ def is_fanned(frame: Image.Image, seen: Sighting) -> bool:
         corner = x - half - outwards * _INWARDS, middle - _ALONG
         size = outwards * (_INWARDS + _OUTWARDS), 2 * _ALONG
         side = _straightened(frame, seen, corner, size, _DOTS)
-        strengths = _tracks(side)
-        plain = max(least, _NEARLY * ImageStat.Stat(strengths).extrema[0][1])
-        tracks = strengths.point([255 * (one > plain) for one in range(256)]).getbbox()
-        if tracks and tracks[2] - tracks[0] > _ONE_TRACK * _DOTS:
+        strengths = _tracks(side.filter(ImageFilter.BoxBlur(1)))
+        # The second track need not be nearly as plain as the first, for it may be out of focus.
+        first = strengths.index(max(strengths))
+        if any(
+            one > least and abs(at - first) >= _APART * _DOTS for at, one in enumerate(strengths)
+        ):
             return True
     return False
 
 
-def _tracks(side: Image.Image) -> Image.Image:
-    """Returns a picture that is bright along the middle of each track."""
-    dash, found = round(TRACK_DASH * _DOTS), Image.new("L", side.size)
-    for lean in _LEANS:
-        upright = _sheared(side, -lean)
-        # A track differs from itself one dash further down, and is the same after two.
-        unlike, alike = (
-            ImageChops.difference(upright, ImageChops.offset(upright, 0, n * dash)) for n in (1, 2)
-        )
-        length = ImageFilter.BoxBlur((1, 4.5 * dash))
-        dashed = ImageChops.subtract(unlike.filter(length), alike.filter(length))
-        # A blind or a striped shirt is dashed on both sides as well.
-        left, right = (ImageChops.offset(dashed, way * 3 * _DOTS, 0) for way in (-1, 1))
-        narrow = ImageChops.subtract(dashed, ImageChops.lighter(left, right))
-        found = ImageChops.lighter(found, _sheared(narrow, lean))
-    # The shifts above wrap around, so the edges mean nothing.
-    return ImageOps.crop(found, (3 * _DOTS, 4 * dash))
+def _tracks(side: Image.Image) -> list[int]:
+    """Returns how plainly a track shows at each distance from the card."""
+    found = reduce(ImageChops.lighter, (_upright_tracks(_upright(side, lean)) for lean in _LEANS))
+    left, top, right, bottom = (edge * _DOTS for edge in _SEARCHED)
+    shades = found.crop((left, top, right, bottom)).tobytes()
+    return [max(shades[at :: right - left]) for at in range(right - left)]
 
 
-def _sheared(picture: Image.Image, lean: float) -> Image.Image:
-    shear = 1, lean, -lean * picture.height / 2, 0, 1, 0
-    return picture.transform(picture.size, Image.Transform.AFFINE, shear) if lean else picture
+def _upright_tracks(side: Image.Image) -> Image.Image:
+    """Returns a picture that is bright at the middle of each track that runs straight down."""
+    # Each dash is averaged with the next, which lessens a dim room's noise.
+    pairs = ImageChops.add(_lowered(side, -1), _lowered(side, 1), 2)
+    # A dash is darker than both of its gaps, and a track is a whole row of such dashes.
+    dashes = ImageChops.subtract(ImageChops.darker(_lowered(pairs, -1), _lowered(pairs, 1)), pairs)
+    rows = reduce(ImageChops.darker, (_lowered(dashes, n) for n in (-3, -1, 1, 3)))
+    # A blind or a striped shirt is dashed too, but goes on to the side. Stripes may show right
+    # behind a card, so outside a track only the narrow margin has to be free of them.
+    length = ImageFilter.BoxBlur((0, 4 * _DASH))
+    unlike, alike = (
+        ImageChops.difference(pairs, _lowered(pairs, n)).filter(length) for n in (1, 2)
+    )
+    stripes = ImageChops.subtract(unlike, alike)
+    inside = (ImageChops.offset(stripes, round(far * _DOTS), 0) for far in _PICTURE)
+    outside = (ImageChops.offset(stripes, -round(far * _DOTS), 0) for far in _MARGIN)
+    beside = reduce(ImageChops.lighter, inside, reduce(ImageChops.darker, outside))
+    return ImageChops.subtract(rows, beside)
+
+
+def _lowered(picture: Image.Image, dashes: int) -> Image.Image:
+    return ImageChops.offset(picture, 0, dashes * _DASH)
+
+
+def _upright(side: Image.Image, lean: float) -> Image.Image:
+    """Stands a leaning track up, and gives its dashes their printed length again."""
+    out, down, middle = math.sin(lean), math.cos(lean), side.height / 2
+    shear = 1, -out, out * middle, 0, down, (1 - down) * middle
+    return side.transform(side.size, Image.Transform.AFFINE, shear, Image.Resampling.BILINEAR)
 
 
 def _straightened(
