@@ -25,12 +25,15 @@ SPEECH_PATIENCE = 0.6
 # Seconds from one frame to the next piece. The spread lets it arrive at any moment of a frame.
 NEXT_PIECE = (0.15, 0.25)
 KINDS = ("dominoes", "The Dooing", "during a chase animation")
+# The Dooing is otherwise played as a mystery.
+WITH_CHASES = {"ending": "timed"}
 DOZING = "on a dozing reader"
 
 
 def chase_is_running(at: Sitting) -> bool:
     game = at.table.game
-    return bool(game) and isinstance(game.position.phase, Chasing) and at.loop.painter.moving
+    phase = getattr(game.position, "phase", None) if game else None
+    return isinstance(phase, Chasing) and at.loop.painter.moving
 
 
 class Tapping(Sitting):
@@ -82,6 +85,7 @@ def tap_waits(data: Path) -> dict[str, list[float]]:
         reader.DOZE_AFTER = usual
         dozing = at.waits.pop(KINDS[0])
         _tap_enough(at, "dominoes", KINDS[:1])
+        at.flow.asked_rules = WITH_CHASES
         _tap_enough(at, "dooing", KINDS[1:])
         return {**at.waits, DOZING: dozing}
 
@@ -132,6 +136,7 @@ def chase_frames(data: Path) -> list[float]:
     """The CPU seconds of each whole turn of the loop, while chases run at their own pace."""
     costs: list[float] = []
     with sitting(data, SkippingClock()) as at:
+        at.flow.asked_rules = WITH_CHASES
         moves = (None for seed in count() for _ in at.play("dooing", 6, str(seed)))
         for _ in range(CHASES):
             next(None for _ in moves if chase_is_running(at))
