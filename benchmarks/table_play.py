@@ -10,6 +10,7 @@ from random import Random
 
 from table_rig import Sitting, SkippingClock, sitting, tag_on
 
+from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.dooing.phases import Chasing
 from mystery_hardware.events import Tap
 from mystery_hardware.readers import reader
@@ -69,7 +70,8 @@ class Tapping(Sitting):
         if self._frames_at_tap == self.devices.frames:
             raise Stuck(f"{piece} brought no new frame")
         # A tap that only raises a question has no commit, and would flatter the figure.
-        if live.match is not before:
+        # No tap of a mystery has one: its move is saved after a pause.
+        if live.match is not before or isinstance(live.position, MysteryPosition):
             self.waits[kind].append(waited)
         self.wait(TAP - waited)
         chip.lift(tag)
