@@ -34,6 +34,8 @@ def two_tables(table: Table) -> str:
         "dpkg --extract /mnt/debs/busybox_*.deb /tmp/unpacked"
         f" && cp $(find /tmp/unpacked -type f -path '*bin/busybox') {BUSYBOX}"
         " && touch /run/other && unshare --net=/run/other true"
+        # The MQTT library talks to itself over the loopback, which a new namespace has down.
+        f" && {OTHER} {BUSYBOX} ip link set lo up"
         # The table takes an adapter whose name begins with veth for a container's, and ignores it.
         f" && modprobe veth && {OTHER} {BUSYBOX} ip link add cable0 type veth"
         f" && {OTHER} {BUSYBOX} ip link set veth0 name cable1"
