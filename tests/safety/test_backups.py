@@ -10,11 +10,13 @@ import pytest
 
 from mystery_table.backups import archive, replacing
 from mystery_table.backups.archive import MANIFEST
+from mystery_table.backups.contents import is_backed_up
 from mystery_table.backups.restoring import stage_restore
 from mystery_table.cafe import hotspot
 from mystery_table.cli import main
 from mystery_table.fleet.settings import LinkSettings, read_settings, save_settings
 from mystery_table.service.data_folder import open_table
+from mystery_table.sound import ahead, piper
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE
 from mystery_table.store.store import Store
@@ -315,3 +317,8 @@ def test_a_backup_of_release_1_opens_whole_with_its_password(data, tmp_path):
     path = shutil.make_archive(tmp_path / "old", "zip", data)
     assert command("restore", path, new := tmp_path / "new") == 0
     assert dump(new) == dump(data) and set(files_in(new)) == {FILE, *FILES, "backups/last-restore"}
+
+
+@pytest.mark.parametrize("folder", [piper.FOLDER, ahead.FOLDER])
+def test_voices_and_recordings_of_guests_names_stay_out_of_a_backup(folder):
+    assert not is_backed_up(f"{folder}/zoe.wav") and is_backed_up(f"notes/{folder}")

@@ -27,6 +27,8 @@ _LOCAL |= {f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal"}
 _LOCAL |= {status.FILE, f".{status.FILE}", status.LOCK, "sound.json", ".sound.json"}
 # Whoever had the key of the pages could pose as the table.
 _LOCAL |= {"pages.pem"}
+# Voices and recordings are large and can be had again, and the recordings have guests' names.
+_LOCAL |= {"voices", "speech"}
 # Release 1.0 used the second prefix.
 _DRAFTS = (DRAFT, ".draft-")
 
