@@ -61,7 +61,7 @@ _CHASES = Lesson(
         say("A runner taps the top Chase card, and acts it out."),
         say("Then they tap a thing or a place, to learn if the monster had it or was there."),
         WARM,
-        say("A chase has up to {n} runs. Asking a suspect ends it sooner.", n=RUNNERS),
+        say("A chase has 1 to {n} runs. Asking a suspect ends it.", n=RUNNERS),
     ),
     "chase",
 )

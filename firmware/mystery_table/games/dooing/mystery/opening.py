@@ -64,12 +64,12 @@ def how_to_play(position: MysteryPosition) -> Iterator[Slide]:
     )
     chasing = sentences(
         say("Or spend a turn on a Trap. It clears a suspect, and starts a chase."),
-        say("A chase has up to {n} runs. Asking a suspect ends it sooner.", n=RUNNERS),
+        say("A chase has 1 to {n} runs. Asking a suspect ends it.", n=RUNNERS),
     )
     yield Slide("chasing", say("Chase it"), ORANGE, fact=chasing, row=chase, arrows=True)
-    checks = say("Each run checks one thing.")
+    checks = say("Each run takes a turn, and checks one thing.")
     if case.places[0] in case.chased:
-        checks = say("Each run checks one thing or one place.")
+        checks = say("Each run takes a turn, and checks one thing or one place.")
     things = line_up(story_of(position), case.things, ())
     warm = sentences(checks, lessons.WARM)
     yield Slide("checking", say("Warm or cold?"), ORANGE, fact=warm, row=things)

@@ -95,7 +95,7 @@ OTHER_TRACES = (
 )
 NEAR_MISSES = (
     say("So close! You only got its elbow."),
-    say("Something rattles in its other pocket."),
+    say("It looks terribly relieved, and then tries not to."),
     say("It clutches its sack, and whistles innocently."),
     say("You grab for its sack, and come away with a sandwich."),
 )
