@@ -160,7 +160,8 @@ class MysteryPosition(NamedTuple):
             ]
         elif kind is not Kind.TRAP:
             moves = [Ask(seat, piece, about) for about in case.face_up]
-        return legal_readings(self, map(self.reading_of, moves))
+        # Whether a turn is legal never depends on the secret, and answers are slow to work out.
+        return legal_readings(self._replace(secret=None), map(self.reading_of, moves))
 
     def reading_of(self, move: Move) -> Reading:
         """A question or a Trap ends a chase that has had a runner."""
