@@ -98,6 +98,33 @@ def test_boxes_keep_a_choice_and_are_renamed_removed_and_uploaded(page, store, c
         assert store.tags.rows() == [row._replace(box="José <b>") for row in rows]
 
 
+def test_a_late_answer_from_before_a_login_does_not_ask_for_it_again(page, store, clock):
+    boxed.fill(store.tags)
+    log_in(page, "/staff/boxes")
+    page.get_by_text("Rename or remove").click()
+    page.get_by_label("New name").fill("Window")
+    clock.seconds += SHIFT
+    expect(page.locator("dialog")).to_be_visible()
+    # The page's next question is refused at once, but the refusal is held back.
+    page.evaluate("""() => {
+        const plain = fetch;
+        window.fetch = async (address, options) => {
+            const answer = await plain(address, options);
+            if (answer.redirected) await new Promise((release) => (window.release = release));
+            return answer;
+        };
+    }""")
+    page.wait_for_function("() => window.release !== undefined")
+    log_in_again(page)
+    expect(page.locator("dialog")).to_be_hidden()
+    page.evaluate("""() => new Promise((heard) => {
+        document.addEventListener("loggedout", () => heard());
+        release();
+    })""")
+    assert page.locator("dialog").is_hidden()
+    expect(page.get_by_label("New name")).to_have_value("Window")
+
+
 def test_a_restore_says_how_it_ended(page, store, staff):
     backup = upload("b.zip", staff.send("/backup").data)
     log_in(page, "/staff/backup")

@@ -106,11 +106,13 @@ async function ask(version, signal) {
   const { every, notices } = document.body.dataset;
   const headers = { "X-Following": "1", ...(version && { "If-None-Match": version }) };
   const here = location.href;
+  const askedAt = performance.now();
   const answer = await fetch(every ? here : notices, { headers, signal, cache: "no-store" });
   if (answer.status === 304) return version;
   if (answer.redirected) {
     // The login has ended. A page that holds somebody's typing asks for it in place.
-    if (document.dispatchEvent(new Event("loggedout", { cancelable: true }))) location.assign(answer.url);
+    const loggedOut = new CustomEvent("loggedout", { cancelable: true, detail: { askedAt } });
+    if (document.dispatchEvent(loggedOut)) location.assign(answer.url);
     return null;
   }
   const page = await parsed(answer);

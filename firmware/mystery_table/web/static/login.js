@@ -9,6 +9,7 @@
   let waiting = null;
   let cleared = null;
   let edited = false;
+  let loggedInAt = 0;
 
   // Gives whether this browser is logged in, and renews the tokens, which a restart spoils.
   async function askLogin(body) {
@@ -37,6 +38,7 @@
   async function logIn() {
     await askLogin();
     if (!(await askLogin(new URLSearchParams(new FormData(loginForm))))) return;
+    loggedInAt = performance.now();
     loginForm.reset();
     sendWaiting();
     dialog.close();
@@ -64,6 +66,8 @@
   dialog.addEventListener("close", () => (waiting = null));
   document.addEventListener("input", () => (edited = true));
   document.addEventListener("loggedout", (event) => {
+    // A slow answer to a question from before the new login says nothing about that login.
+    if (event.detail.askedAt < loggedInAt) return event.preventDefault();
     if (!(edited || waiting) || !dialog.showModal) return;
     event.preventDefault();
     if (!dialog.open) dialog.showModal();
