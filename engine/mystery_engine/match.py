@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
 from mystery_engine.game import Position, Refusal, Setup
@@ -22,6 +23,14 @@ class Undo:
 
 
 @dataclass(frozen=True)
+class Peek:
+    """Notes that the table has shown a secret. It changes no position, and no undo reaches it."""
+
+    def __str__(self) -> str:
+        return "peek"
+
+
+@dataclass(frozen=True)
 class Late:
     """A move that belongs `count` moves back, such as a forgotten end of turn.
 
@@ -35,7 +44,8 @@ class Late:
         return f"{self.move} before {self.count}"
 
 
-Entry: TypeAlias = Move | Undo | Late
+Entry: TypeAlias = Move | Undo | Peek | Late
+_CORRECTING = (Late, *CORRECTIONS)
 
 
 class Step(NamedTuple):
@@ -72,7 +82,7 @@ class Match:
     _standing: _Standing | None = None
     _log: _Log | None = None
     _refereed_again: int = 0
-    # This is True once a move that revealed a secret has been taken back.
+    # This is True after a peek, or once a move that revealed a secret has been taken back.
     spoiled: bool = False
 
     @classmethod
@@ -106,15 +116,18 @@ class Match:
         return next(self.recent_steps(), None)
 
     @property
+    def corrections(self) -> list[Move | Late]:
+        """Returns the corrections that stand, whether or not an undo could still reach them."""
+        return [entry for entry in self._standing_entries() if isinstance(entry, _CORRECTING)]
+
+    @property
     def corrected(self) -> bool:
-        edited = any(isinstance(entry, (Late, *CORRECTIONS)) for entry in self.undoable())
-        return edited or self.spoiled
+        return self.spoiled or bool(self.corrections)
 
     @property
     def scores_corrected(self) -> bool:
         """Returns whether the game was corrected in any way other than being ended early."""
-        told = (entry for entry in self.undoable() if isinstance(entry, (Late, *CORRECTIONS)))
-        return self.spoiled or [*told] not in ([], [Finish()])
+        return self.spoiled or self.corrections not in ([], [Finish()])
 
     def recent_entries(self) -> Iterator[Entry]:
         """Yields the entries, latest first."""
@@ -132,10 +145,8 @@ class Match:
 
     def undoable(self) -> Iterator[Move | Late]:
         """Yields the entries in the order in which undos would take them back."""
-        link = self._standing
-        while link and not (isinstance(link.entry, Move) and link.entry.permanent):
-            yield link.entry
-            link = link.earlier
+        entries = self._standing_entries()
+        return takewhile(lambda entry: not (isinstance(entry, Move) and entry.permanent), entries)
 
     def public(self) -> "Match":
         """Returns the match as onlookers may know it. All that leaves the table is made from this.
@@ -173,6 +184,8 @@ class Match:
             # Nothing can be done with a secret in a game that is still over.
             if secrets and not (standing and standing.trail.step.after.over):
                 spoiled = spoiled or secrets.gives_away(self.position)
+        elif isinstance(entry, Peek):
+            spoiled = True
         elif isinstance(entry, Late):
             if (again := again + entry.count) > MAX_REFEREED_AGAIN:
                 why = say("This game has been corrected too often to go back again.")
@@ -181,6 +194,12 @@ class Match:
         else:
             standing = _Standing(entry, self._extended(trail, entry), standing)
         return Match(self.opening, standing, _Log(entry, self._log), again, spoiled)
+
+    def _standing_entries(self) -> Iterator[Move | Late]:
+        link = self._standing
+        while link:
+            yield link.entry
+            link = link.earlier
 
     def _extended(self, trail: _Trail | None, move: Move) -> _Trail:
         before = trail.step.after if trail else self.opening

@@ -17,7 +17,7 @@ from mystery_engine.game import (
     SeatingRefusal,
     Setup,
 )
-from mystery_engine.match import Entry, Late, Match, Undo
+from mystery_engine.match import Entry, Late, Match, Peek, Undo
 from mystery_engine.moves import Adjust, Finish, Found, Leave, Missing, Move, Seat
 
 FORMAT = 1
@@ -128,6 +128,8 @@ def read_entry(line: str, setup: Setup) -> Entry:
     match line.split():
         case [word] if word.lower() == "undo":
             return Undo()
+        case [word] if word.lower() == "peek":
+            return Peek()
         case [*words, "before", count] if words and re.fullmatch("[0-9]+", count):
             if not 1 <= int(count) <= MAX_LATE:
                 raise Malformed(f"'before' goes back 1 to {MAX_LATE} moves, not {count}")
@@ -139,7 +141,7 @@ def read_entry(line: str, setup: Setup) -> Entry:
 def seating_after(entry: Entry, setup: Setup) -> Setup:
     """Returns the set-up for reading the following lines, since a late joiner adds a seat."""
     move = entry.move if isinstance(entry, Late) else entry
-    if isinstance(move, Undo) or len(setup.players) >= MAX_PLAYERS:
+    if not isinstance(move, Move) or len(setup.players) >= MAX_PLAYERS:
         return setup
     return move.seating(setup)
 

@@ -157,6 +157,8 @@ class Result:
     pictures_only: bool = False
     # These seats have won a match with this game.
     champions: tuple[int, ...] = ()
+    # An earlier game of this match was marked as corrected.
+    match_corrected: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from mystery_engine.moves import Adjust
 from mystery_engine.record import read_record
 from mystery_table.fleet.leaderboard import GhostRecord, leaderboards
 from mystery_table.fleet.results import Results
@@ -15,13 +16,13 @@ from tests.web.cafe import begin
 SETUP = read_record(HAUNTED.replace("hard", "easy"), catalog=GAMES).setup
 
 
-def games_won_by(store, *winners):
-    """A run of rematches."""
+def games_won_by(store, *winners, corrected=None):
+    """A run of rematches. `corrected` is the number of a game whose count is corrected."""
     deals, game = (list(play_out(SETUP, str(seed))) for seed in range(99)), None
-    for winner in winners:
+    for number, winner in enumerate(winners, 1):
         played = next(deal for deal in deals if deal[-1][1].winners == (winner,))
         game = LiveGame.begin(store.games, SETUP, Origin.TABLE, game and game.id)
-        game.apply([move for move, _ in played])
+        game.apply([Adjust(1, 0)] * (number == corrected) + [move for move, _ in played])
     return game
 
 
@@ -42,6 +43,15 @@ def test_leaders_counts_matches_and_the_record_against_the_ghost(store, staff):
         assert board.ghosts == {"easy": GhostRecord(4, 4, 1, 1)}
         Results(store).notice()
     assert "4 won, 4 lost" in staff.get("/staff/leaders").text
+
+
+def test_a_match_with_a_corrected_game_stays_off_leaders_and_the_next_counts(store):
+    games_won_by(store, 1, 1, 1, 2, 2, 2, corrected=1)
+    for _ in "as saved", "as other tables are told":
+        board = leaderboards(store)["dominoes"]
+        assert [(one.name, one.wins, one.matches) for one in board.standings] == [("Ana", 2, 0)]
+        assert board.ghosts == {"easy": GhostRecord(2, 3, 0, 1)}
+        Results(store).notice()
 
 
 def test_no_page_names_a_held_tile(store, staff):

@@ -7,12 +7,12 @@ from functools import cached_property, reduce
 from itertools import chain, islice, takewhile
 
 from mystery_engine.game import Game, Position, Refusal, Setup
-from mystery_engine.match import Entry, Late, Match, Undo
+from mystery_engine.match import Entry, Late, Match, Peek, Undo
 from mystery_engine.moves import BoxMove, Found, Move
 from mystery_engine.phrase import say
 from mystery_engine.record import read_entry, read_record
 from mystery_table.play.playable import playable
-from mystery_table.play.tally import match_winners, wins_after, wins_before
+from mystery_table.play.tally import corrected_before, match_winners, wins_after, wins_before
 from mystery_table.store.games import FinalScore, Games, Line, Origin, SavedGame
 from mystery_table.store.tags import Tagged
 from mystery_table.views import Outcome
@@ -82,6 +82,10 @@ class LiveGame:
     @cached_property
     def earlier_wins(self) -> tuple[int, ...]:
         return wins_before(self._games, self.id, self.setup)
+
+    @cached_property
+    def match_corrected(self) -> bool:
+        return corrected_before(self._games, self.id, self.setup)
 
     @property
     def wins(self) -> tuple[int, ...]:
@@ -196,7 +200,7 @@ class LiveGame:
     def _commit(self, match: Match, outcome: Outcome, joined: Sequence[bool]) -> None:
         told = outcome.entries
         lines = [Line(str(entry), joined[at], self.played) for at, entry in enumerate(told)]
-        final = final_score(match, self.played, self.earlier_wins)
+        final = final_score(match, self.played, self.earlier_wins, self.match_corrected)
         self._games.append(self.id, self._count, lines, final, self.box)
         self.match, self._outcome, self._awaited = match, self._outcome.then(outcome), None
         self.touched()
@@ -219,7 +223,7 @@ class LiveGame:
         self._count += 1
         if isinstance(entry, Undo):
             self._standing.pop()
-        else:
+        elif not isinstance(entry, Peek):
             self._standing.append(line)
 
 
@@ -237,7 +241,9 @@ def _refereed(
     return match, so_far.then(outcome) if so_far else outcome
 
 
-def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -> FinalScore | None:
+def final_score(
+    match: Match, played: float, earlier_wins: Sequence[int] = (), match_corrected: bool = False
+) -> FinalScore | None:
     position = match.position
     if position.ending is None:
         return None
@@ -255,4 +261,5 @@ def final_score(match: Match, played: float, earlier_wins: Sequence[int] = ()) -
         match_won=list(match_winners(wins_after(earlier_wins, position), position)),
         together=playable(match.setup).cooperative,
         spare=list(playable(match.setup).spare_hands(position)),
+        match_corrected=match_corrected,
     )

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import TypeAlias
 
 from mystery_engine.game import Position, Setup
 from mystery_engine.moves import Seat
 from mystery_table.play.playable import playable
-from mystery_table.store.games import Games
+from mystery_table.store.games import FinalScore, Games
 
 # This is a name, a ghost's level or "", and how many earlier seats have both the same.
 _Sitter: TypeAlias = tuple[str, str, int]
@@ -16,13 +16,24 @@ _Sitter: TypeAlias = tuple[str, str, int]
 
 def wins_before(games: Games, game_id: int, setup: Setup) -> tuple[int, ...]:
     wins = Counter[_Sitter]()
-    for score in games.earlier_in_series(game_id):
-        if score.match_won:
-            wins.clear()
-        elif _counts(score.ending, setup):
+    for score in _earlier_in_match(games, game_id):
+        if _counts(score.ending, setup):
             sitters = _sitters(zip_longest(score.players, score.ghosts, fillvalue=""))
             wins.update(sitters[seat - 1] for seat in score.winners)
     return tuple(wins[one] for one in _sitters((p.name, p.ghost or "") for p in setup.players))
+
+
+def corrected_before(games: Games, game_id: int, setup: Setup) -> bool:
+    """Returns whether an earlier game has marked this match.
+
+    An early end does too, or a game that was nearly lost could be ended at no cost.
+    """
+    earlier = _earlier_in_match(games, game_id) if playable(setup).wins_in_a_match else ()
+    return any(score.corrected for score in earlier)
+
+
+def _earlier_in_match(games: Games, game_id: int) -> Iterable[FinalScore]:
+    return takewhile(lambda score: not score.match_won, reversed(games.earlier_in_series(game_id)))
 
 
 def _sitters(seats: Iterable[tuple[str, str]]) -> list[_Sitter]:

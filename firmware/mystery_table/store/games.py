@@ -98,6 +98,8 @@ class FinalScore:
     together: bool = False
     # These seats were only another player's second hand.
     spare: Sequence[int] = ()
+    # An earlier game of this match was corrected, so the match stays off the leaderboards.
+    match_corrected: bool = False
 
 
 class Line(NamedTuple):

@@ -95,7 +95,7 @@ def of_people(final: Result) -> Result:
     ending, levels = final["ending"], {*final.get("ghosts", ())} - {""}
     if levels and ending != "called_off":
         ending += _GHOSTS + ",".join(sorted(levels))
-    if champions := final.get("match_won"):
+    if (champions := final.get("match_won")) and not final.get("match_corrected"):
         ending += _MATCH + ",".join(str(at) for at, one in enumerate(seats, 1) if one in champions)
     return final | {
         "ending": ending,

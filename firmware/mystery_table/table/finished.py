@@ -66,6 +66,7 @@ class ResultPages(Scene):
             emblems=party.emblems,
             pictures_only=party.pictures_only,
             champions=match_winners(finished.wins, finished.position),
+            match_corrected=finished.match_corrected,
         )
         self._link = "" if self.wordless else guest_link(preferences, uuid) or ""
         self._actors = scenes_of(finished.setup.game).actors(finished.position)

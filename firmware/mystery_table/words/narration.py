@@ -70,11 +70,14 @@ def ending_of(position: Position) -> Text:
     return Series((why, won), " ") if won else why
 
 
-def mark_of(match: Match) -> Text:
-    """Says why a result is marked, or returns "" if it is not."""
+def mark_of(match: Match, match_corrected: bool = False) -> Text:
+    """Says why a result or its match is marked, or returns "" if neither is."""
     if match.spoiled:
-        return say("A secret was seen, then taken back.")
-    return say("The scores were corrected.") if match.scores_corrected else ""
+        return say("A secret was seen during play.")
+    if match.scores_corrected:
+        only_left = all(isinstance(one, (Leave, Finish)) for one in match.corrections)
+        return say("A player left early.") if only_left else say("The scores were corrected.")
+    return say("An earlier game keeps this match off Leaders.") if match_corrected else ""
 
 
 def match_won_by(seats: Sequence[Seat], setup: Setup) -> Text:

@@ -91,6 +91,14 @@ def test_a_player_called_boo_shares_no_stars_with_the_ghost(party):
     assert party.table.game.wins == (1, 0)
 
 
+def test_ending_a_game_early_marks_the_rest_of_its_match(party):
+    party.sit_down(DOMINOES + "1 play van-van\nfinish\n")
+    party.choose("rematch", "start")
+    party.open_menu()
+    party.choose("finish")
+    assert party.screen.view.match_corrected
+
+
 def test_the_game_ends_when_its_only_person_leaves_and_the_next_has_them_back(party):
     party.choose("dominoes", "1", "add-ghost", "easy")
     party.press(Button.OK)

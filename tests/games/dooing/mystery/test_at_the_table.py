@@ -210,6 +210,14 @@ def test_ending_early_can_be_undone_at_once_and_marks_the_result(party):
     assert not party.position.over and party.table.game.match.corrected
 
 
+def test_a_player_s_leaving_marks_the_result_although_no_undo_can_reach_it(party):
+    open_case(party)
+    party.open_menu()
+    party.choose("leave", "2")
+    party.make(RIGHT)
+    assert not [*party.table.game.match.undoable()] and party.table.game.match.corrected
+
+
 def test_an_end_that_cannot_be_saved_is_not_tried_again_in_every_frame(party, monkeypatch):
     open_case(party)
     party.make(RIGHT)
