@@ -62,14 +62,18 @@ def phone(party, monkeypatch, compiled_templates):
     monkeypatch.setattr("mystery_table.web.visit.read_status", lambda _: Status("virtual"))
     phone = Visitor(pages, "192.168.100.7")
     phone.path = urlsplit(party.screen.view.qr).path
-    phone.save = lambda *names, path=phone.path: phone.client.post(
-        path, data=by_card(*names), follow_redirects=True
+    phone.save = lambda *names, path=phone.path, form=None: phone.client.post(
+        path, data=filled(form or phone.get(path), *names), follow_redirects=True
     )
     return phone
 
 
 def by_card(*names):
     return {f"npc-{at}": name for at, name in enumerate(names, 1)}
+
+
+def filled(form, *names):
+    return dict(re.findall(r'name="(was-.*?)" value="(.*?)"', form.text)) | by_card(*names)
 
 
 def typed_in(page):
@@ -110,20 +114,43 @@ def test_a_bad_name_is_refused_with_its_cause_and_nothing_typed_is_lost(party, p
 
 
 def test_only_the_key_on_the_screen_works_and_only_for_this_party(party, phone, monkeypatch):
-    assert phone.save("Zoe").status_code == 200
+    form = phone.save("Zoe")
+    assert form.status_code == 200
     for wrong in phone.path[:-1], "/names/é":
         assert phone.save("Rude", path=wrong).status_code == 403
         assert "Zoe" not in phone.get(wrong).text
     later = time.time() + names_by_phone.KEY_LASTS
     monkeypatch.setattr(time, "time", lambda: later)
-    lapsed = phone.save("Ann")
+    lapsed = phone.save("Ann", form=form)
     assert lapsed.status_code == 403 and typed_in(lapsed)[0] == "Ann"
     assert names_at(party) == by_card("Zoe")
     party.wait(1)
     party.choose("phone")
-    assert phone.save("Ann").status_code == 200
+    assert phone.save("Ann", form=lapsed).status_code == 200
     party.table.flow.clear(None)
     assert phone.save("Rude").status_code == 403 and not names_at(party)
+
+
+def test_a_key_ends_once_a_case_has_begun_with_its_names(party, phone):
+    party.choose("back", "done", "mystery")
+    # A slow typist is still in time for the next case.
+    assert "Saved." in phone.save("Zoe").text
+    play(party.store, "dominoes", moves=1)
+    late = phone.save("Rude")
+    assert late.status_code == 403 and "Zoe" not in late.text and names_at(party) == by_card("Zoe")
+    [action] = names_by_phone.by_phone(party.table.flow, party.table.flow.home)
+    fresh = urlsplit(action.do().view().qr).path
+    assert [phone.get(path).status_code for path in (phone.path, fresh)] == [403, 200]
+
+
+def test_two_phones_do_not_wipe_out_each_others_names(party, phone):
+    empty = phone.get(phone.path)
+    phone.save("Zoe", form=empty)
+    assert typed_in(phone.save("", "Ann", form=empty))[:2] == ["Zoe", "Ann"]
+    clash = phone.save("Cy", form=empty)
+    assert "has just put Zoe here" in clash.text and names_at(party) == by_card("Zoe", "Ann")
+    phone.save(*typed_in(clash), form=clash)
+    assert names_at(party) == by_card("Cy", "Ann")
 
 
 def test_the_code_scans_from_the_screen_and_needs_open_pages(party, phone):
@@ -140,9 +167,10 @@ def test_staff_need_no_key_but_a_party(staff, publisher):
     early = staff.send("/mystery/names", **by_card("Zoe"))
     assert early.status_code == 400 and "Nobody is at" in early.text and "Zoe" in typed_in(early)
     publisher.publish(Status("table", setting_up=True))
-    assert typed_in(staff.send("/mystery/names", **by_card("Zoe", "Ann")))[:2] == ["Zoe", "Ann"]
-    assert typed_in(staff.send("/mystery/names", **by_card("Ann", "Zoe")))[:2] == ["Ann", "Zoe"]
-    assert not any(typed_in(staff.send("/mystery/names")))
+    form = early
+    for names in ["Zoe", "Ann"], ["Ann", "Zoe"], ["", ""]:
+        form = staff.send("/mystery/names", **filled(form, *names))
+        assert "Saved." in form.text and typed_in(form)[:2] == names
 
 
 def test_staff_set_see_and_clear_the_case_of_the_week(staff, store):

@@ -1,7 +1,7 @@
 """The table's side of typing the suspects' names on a phone.
 
 The guests' pages are open to the whole network, so the form's address holds a key that only the
-table's screen shows.
+table's screen shows. They are not encrypted either, so the key ends as soon as it has done its job.
 """
 
 import time
@@ -13,11 +13,13 @@ from mystery_table.cafe import access, hotspot
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES
 from mystery_table.play.party_preferences import PartyPreferences
 from mystery_table.store.preferences import Preference
+from mystery_table.store.store import Store
 from mystery_table.table.pages import Pages
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.views import Label, Note, Notice, Tone
 
-# This has the `key`, and the time at which it was last `shown`. It ends with the party.
+# This has the `key`, the time at which it was last `shown` and, once it has saved names, the id of
+# the game that it was `used_after`. It ends with the party.
 _KEY = Preference[dict[str, Any]]("suspect-names-key", {})
 KEY_LASTS = 10 * 60
 _LOOK_EVERY = 0.5
@@ -30,9 +32,24 @@ def by_phone(navigator: Navigator, listing: Callable[[], Scene]) -> Iterator[Act
         yield Action(label, lambda: _Waiting(navigator, link, listing))
 
 
-def key_in_force(party: PartyPreferences) -> str | None:
-    kept = party.get(_KEY)
+def key_in_force(party: PartyPreferences, store: Store) -> str | None:
+    kept = _unspent(party, store)
     return kept["key"] if kept and 0 <= time.time() - kept["shown"] < KEY_LASTS else None
+
+
+def note_use(party: PartyPreferences, store: Store) -> None:
+    """The key then ends when the next game begins, so nobody can change the names of later ones."""
+    if kept := _unspent(party, store):
+        party.set(_KEY, kept | {"used_after": _last_game(store)})
+
+
+def _unspent(party: PartyPreferences, store: Store) -> dict[str, Any]:
+    kept = party.get(_KEY)
+    return {} if "used_after" in kept and kept["used_after"] != _last_game(store) else kept
+
+
+def _last_game(store: Store) -> int:
+    return latest.id if (latest := store.games.latest()) else 0
 
 
 class _Waiting(Pages):
@@ -42,9 +59,9 @@ class _Waiting(Pages):
         self._party, self._listing, self._age = navigator.party_preferences, listing, 0.0
         self._names = self._party.get(SUSPECT_NAMES)
         # A party keeps its key, so a form that has lapsed works again once the code is shown.
-        key = self._party.get(_KEY).get("key") or access.made_up_password()
-        self._party.set(_KEY, {"key": key, "shown": time.time()})
-        link = f"{link}names/{key}"
+        kept = _unspent(self._party, navigator.store) or {"key": access.made_up_password()}
+        self._party.set(_KEY, kept | {"shown": time.time()})
+        link = f"{link}names/{kept['key']}"
         pages = hotspot.joining_pages(navigator.store.preferences)
         lines = say("Scan this, type the names and save them."), link.removeprefix("http://")
         pages.append(Notice(say("Type them on a phone"), lines, qr=link))

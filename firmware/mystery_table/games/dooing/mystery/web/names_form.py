@@ -16,7 +16,7 @@ from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.games.dooing.emblems import illustration_of
 from mystery_table.games.dooing.mystery.maker import usable
 from mystery_table.games.dooing.mystery.names import sentences
-from mystery_table.games.dooing.mystery.names_by_phone import key_in_force
+from mystery_table.games.dooing.mystery.names_by_phone import key_in_force, note_use
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES, with_name
 from mystery_table.games.dooing.mystery.pictures import Picture
 from mystery_table.games.dooing.mystery.web.tokens import token_of
@@ -41,13 +41,15 @@ class Field(NamedTuple):
     card: str
     face: Token
     typed: str
+    # This is the name that was saved when the form was made.
+    was: str
     problem: Text = ""
 
 
 @pages.route("/names/<key>", methods=["GET", "POST"])
 def page(key: str) -> ResponseReturnValue:
     """The key does the work of a CSRF token too, as no other site can know it."""
-    right = key_in_force(_party(store()))
+    right = key_in_force(_party(store()), store())
     if not (right and compare_digest(right.encode(), key.encode())):
         return _render(typed_fields() if request.method == "POST" else [], _LAPSED), 403
     if request.method == "GET":
@@ -57,24 +59,31 @@ def page(key: str) -> ResponseReturnValue:
 
 
 def present_fields() -> list[Field]:
-    names, hidden = _party(store()).get(SUSPECT_NAMES), hidden_names(store())
-    return _fields({card: name for card, name in names.items() if not _is_in(hidden, name)})
+    names = _saved_names()
+    return _fields(names, names)
 
 
 def typed_fields() -> list[Field]:
-    return _fields(request.form.to_dict())
+    """Gives the form back as it came. It may be a stranger's, so it has no saved name."""
+    sent = request.form.to_dict()
+    return _fields(sent, {name.removeprefix("was-"): sent[name] for name in sent if "was-" in name})
 
 
 def save_typed() -> tuple[list[Field], Text]:
     """Saves every name or none. Returns the fields, and the reason if nothing was saved."""
-    fields, deck, hidden = typed_fields(), installed_deck(data_folder()), hidden_names(store())
+    saved, deck, hidden = _saved_names(), installed_deck(data_folder()), hidden_names(store())
+    fields = [_merged(one, saved.get(one.card, "")) for one in typed_fields()]
     names = {one.card: name for one in fields if (name := _tidied(one.typed))}
-    fields = [one._replace(problem=_problem(one.card, names, deck, hidden)) for one in fields]
+    fields = [
+        one._replace(problem=one.problem or _problem(one.card, names, deck, hidden))
+        for one in fields
+    ]
     if any(one.problem for one in fields):
         return fields, say("Nothing is saved yet. Change the names that are marked.")
     try:
         with closing(Store(data_folder())) as writable:
-            _party(writable).set(SUSPECT_NAMES, names)
+            note_use(party := _party(writable), writable)
+            party.set(SUSPECT_NAMES, names)
     except StoreError:
         return fields, say("The table could not save them. Try again.")
     make_ahead(data_folder(), names=names.values())
@@ -85,11 +94,30 @@ def _party(opened: Store) -> PartyPreferences:
     return PartyPreferences(opened.database, origin_in_play())
 
 
-def _fields(typed: dict[str, str]) -> list[Field]:
+def _saved_names() -> dict[str, str]:
+    names, hidden = _party(store()).get(SUSPECT_NAMES), hidden_names(store())
+    return {card: name for card, name in names.items() if not _is_in(hidden, name)}
+
+
+def _merged(field: Field, saved: str) -> Field:
+    """Several phones may scan one code, and none may wipe out what another has saved."""
+    typed, fresh = _tidied(field.typed), field._replace(was=saved)
+    if typed == field.was:
+        return fresh._replace(typed=saved)
+    if saved in ("", field.was, typed):
+        return fresh
+    clash = say("Somebody has just put {name} here. Save again to replace it.", name=saved)
+    return fresh._replace(problem=clash)
+
+
+def _fields(typed: dict[str, str], was: dict[str, str]) -> list[Field]:
     deck = installed_deck(data_folder())
     cards = (deck[card] for card in usable(deck, Kind.NPC))
     faces = {one.id: Picture(illustration_of(one, deck), one.name, one) for one in cards}
-    return [Field(card, token_of(face), typed.get(card, "")) for card, face in faces.items()]
+    return [
+        Field(card, token_of(face), typed.get(card, ""), was.get(card, ""))
+        for card, face in faces.items()
+    ]
 
 
 def _tidied(typed: str) -> str:
