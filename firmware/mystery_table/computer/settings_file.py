@@ -72,6 +72,16 @@ def save_settings(data: Path, settings: Settings) -> None:
     write_whole(path, text.encode())
 
 
+def try_to_save(data: Path, settings: Settings) -> bool:
+    """Logs a failure and returns False, for a table that must play on."""
+    try:
+        save_settings(data, settings)
+    except (OSError, Malformed) as error:
+        log.error("The settings cannot be saved: %s", error)
+        return False
+    return True
+
+
 def format_settings(settings: Settings) -> str:
     lines = [PREAMBLE]
     for section, options in SECTIONS.items():

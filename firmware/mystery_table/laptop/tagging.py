@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import cast
 
 from mystery_engine.game import Piece
 from mystery_engine.phrase import Text, say
@@ -15,7 +14,6 @@ from mystery_table.laptop.usb_readers import UsbReaders
 from mystery_table.table.boxes.menus import BoxMenus
 from mystery_table.table.boxes.tapping import Tagging
 from mystery_table.table.choice import Choice
-from mystery_table.table.device_state import Controls
 from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import Flow
 from mystery_table.table.scene import Action, Scene
@@ -27,7 +25,7 @@ def tag_pieces(flow: Flow, readers: UsbReaders, back: Scene) -> Scene:
     which = partial(_which_pieces, flow, back)
     if flow.store.tags.boxes() and not readers.misspells:
         return which()
-    return TryingReader(cast(Controls, readers), flow.devices, flow.store.tags, which, back)
+    return TryingReader(readers, flow.devices, flow.store.tags, which, back)
 
 
 def _which_pieces(flow: Flow, back: Scene) -> Scene:

@@ -1,11 +1,9 @@
 """Listens for either kind of USB reader: one that types into the window, or PC/SC."""
 
-import logging
 from collections import deque
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from mystery_engine.game import Malformed
 from mystery_hardware.clock import Clock
 from mystery_hardware.events import DeviceEvent, Listener, ReaderStatus
 from mystery_hardware.readers.faults import Fault
@@ -15,14 +13,12 @@ from mystery_hardware.readers.pcsc import Pcsc
 from mystery_hardware.readers.reader import polling
 from mystery_hardware.readers.usb import UsbReader
 from mystery_hardware.readers.window_keys import WindowKeys
-from mystery_table.computer.settings_file import load_settings, save_settings
+from mystery_table.computer.settings_file import load_settings, try_to_save
 from mystery_table.computer.settings_options import Settings
-
-log = logging.getLogger(__name__)
 
 
 class UsbReaders:
-    """It has those of a built table's `Controls` that setting a reader up needs."""
+    """These are the `ReaderControls` of the window."""
 
     def __init__(self, data: Path, clock: Clock, listener: Listener) -> None:
         self._data, self._clock, self._listener = data, clock, listener
@@ -52,12 +48,7 @@ class UsbReaders:
         self._listener(ReaderStatus(None))
 
     def save(self) -> bool:
-        try:
-            save_settings(self._data, self.settings)
-        except (OSError, Malformed) as error:
-            log.error("The settings cannot be saved: %s", error)
-            return False
-        return True
+        return try_to_save(self._data, self.settings)
 
     def reader_name(self) -> str:
         return "" if self._pcsc.health.fault else self._pcsc.health.found

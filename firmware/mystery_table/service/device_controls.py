@@ -1,16 +1,12 @@
 """The controls that the set-up scenes use on a built table's devices."""
 
-import logging
 from pathlib import Path
 
-from mystery_engine.game import Malformed
 from mystery_hardware.display_settings import Spot
 from mystery_hardware.sound_cards import SoundCard, sound_cards
-from mystery_table.computer.settings_file import save_settings
+from mystery_table.computer.settings_file import try_to_save
 from mystery_table.computer.settings_options import Settings
 from mystery_table.service.devices import Devices
-
-log = logging.getLogger(__name__)
 
 
 class RealControls:
@@ -25,12 +21,7 @@ class RealControls:
         self._devices.use(settings)
 
     def save(self) -> bool:
-        try:
-            save_settings(self._data, self.settings)
-        except (OSError, Malformed) as error:
-            log.error("The settings cannot be saved: %s", error)
-            return False
-        return True
+        return try_to_save(self._data, self.settings)
 
     def last_touch(self) -> Spot | None:
         return self._devices.display.felt

@@ -14,8 +14,8 @@ from mystery_table.table.scene import Response, Scene
 from mystery_table.views import Note, Tone
 
 
-class Controls(Protocol):
-    """The means to set a built table's devices up from its own screen."""
+class ReaderControls(Protocol):
+    """The means to set a reader up from the screen."""
 
     @property
     def settings(self) -> Settings: ...
@@ -25,13 +25,17 @@ class Controls(Protocol):
 
     def save(self) -> bool: ...
 
-    def last_touch(self) -> Spot | None:
-        """Returns the last raw touch, before any turning or calibration."""
-
     def reader_name(self) -> str: ...
 
     def typed_lines(self) -> list[tuple[str, str]]:
         """Returns the new lines, each with its keyboard's name. The reader in use has no name."""
+
+
+class Controls(ReaderControls, Protocol):
+    """The means to set all of a built table's devices up from its own screen."""
+
+    def last_touch(self) -> Spot | None:
+        """Returns the last raw touch, before any turning or calibration."""
 
     def sound_cards(self) -> list[SoundCard]: ...
 
@@ -60,7 +64,7 @@ class DeviceState:
     needs_tags: bool = True
 
 
-def saved(controls: Controls, then: Scene, success: Text = "") -> Response:
+def saved(controls: ReaderControls, then: Scene, success: Text = "") -> Response:
     if not controls.save():
         return then, Note(
             say("That was not saved."), say("It lasts until the table is unplugged."), Tone.TROUBLE

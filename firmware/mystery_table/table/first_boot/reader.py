@@ -11,7 +11,7 @@ from mystery_hardware.readers.kinds import AUTO
 from mystery_hardware.readers.settings import ReaderSettings
 from mystery_hardware.readers.spelling import STICKER_STARTS, likeliest_spelling, uid_from
 from mystery_table.store.tags import Tagged, Tags
-from mystery_table.table.device_state import Controls, DeviceState, saved
+from mystery_table.table.device_state import DeviceState, ReaderControls, saved
 from mystery_table.table.scene import Action, Response, Scene, going_back
 from mystery_table.views import Label, Note, Notice, Tone
 from mystery_table.words.reader_faults import FAULTS
@@ -24,7 +24,7 @@ SHORTEST_NUMBER = 7
 class TryingReader(Scene):
     def __init__(
         self,
-        controls: Controls,
+        controls: ReaderControls,
         devices: DeviceState,
         tags: Tags,
         then: Callable[[], Scene],
