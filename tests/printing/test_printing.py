@@ -335,6 +335,17 @@ def test_a_language_reaches_the_cards_and_a_rule_reaches_the_aid(tmp_path):
     assert printed_by_command(tmp_path, "dooing", "--rule", "ending=soon") == 2
 
 
+def test_the_starters_cards_speak_of_the_mystery_and_carry_no_points():
+    deck, pdf = shipped_deck(), cards(starter=True, codes=True)
+    faces = [words(page, cell) for page in [*pdf][:4] for cell in cells(page, CARD, 3, 3)]
+    headings = {Kind.NPC: "Suspect", Kind.LOCATION: "Place", Kind.ACCUSATION: "Thing"}
+    for piece, face in zip(starter_cards(deck), faces, strict=True):
+        card, face = deck[piece], face.replace(deck[piece].text, "").replace(piece, "")
+        assert face.startswith(headings.get(card.kind, card.kind.value.title()))
+        assert "tap" in face.lower()
+        assert not any(one in face for one in (*"0123456789", "NPC", "Acquittal", *card.characters))
+
+
 def test_the_starter_keeps_every_face_up_card_and_refuses_what_it_cannot_be(tmp_path):
     deck = shipped_deck()
     kinds = Counter(deck[card].kind for card in starter_cards(deck))

@@ -29,6 +29,12 @@ KIND_NAMES = {
     Kind.GUEST: _same(say("Guest")),
     Kind.EXTRA: KindName(say("Extra copy"), say("Extra Copy")),
 }
+MYSTERY_KINDS = {
+    Kind.NPC: _same(say("Suspect")),
+    Kind.LOCATION: _same(say("Place")),
+    Kind.ACCUSATION: _same(say("Thing")),
+    **{kind: KIND_NAMES[kind] for kind in (Kind.BRIBE, Kind.TRAP, Kind.CHASE)},
+}
 
 
 def place_and_monster(name: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The cards, as the table names, finds and replaces them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -19,7 +19,7 @@ from mystery_table.games.dooing.deck.reading import (
 )
 from mystery_table.games.dooing.deck.translated import translated_decks
 from mystery_table.games.dooing.emblems import illustration_of
-from mystery_table.games.dooing.names import KIND_NAMES
+from mystery_table.games.dooing.names import KIND_NAMES, KindName
 from mystery_table.views import Label
 
 
@@ -59,6 +59,10 @@ class Cards(PieceSet):
     kind, sheet = Card, CardSheet(DECK_FORMAT)
     which = say("Which kind of card?")
 
+    def __init__(self, in_play: Mapping[Kind, KindName] = KIND_NAMES) -> None:
+        """A way to play may use only some kinds of card, and have its own names for them."""
+        self._in_play = in_play
+
     def shipped(self) -> Deck:
         return shipped_deck()
 
@@ -82,7 +86,7 @@ class Cards(PieceSet):
     def groups_in_play(self, pieces: Sequence[Piece]) -> Iterator[Group]:
         deck = {card.id: card for card in cast(Sequence[Card], pieces)}
         cards = sorted(deck.values(), key=lambda card: card.name.casefold())
-        for kind, (name, _, _) in KIND_NAMES.items():
+        for kind, (name, _, _) in self._in_play.items():
             items = [
                 (Label(card.id, card.name, _detail(card), illustration_of(card, deck)), card)
                 for card in cards

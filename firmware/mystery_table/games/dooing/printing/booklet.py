@@ -16,6 +16,7 @@ from mystery_table.games.dooing.mystery.maker import unfit
 from mystery_table.games.dooing.mystery.sheet import mystery_aid, notebook_sheet
 from mystery_table.games.dooing.printing.cards import CARD, CardFaces, card_back, staff_card
 from mystery_table.games.dooing.printing.languages import in_language
+from mystery_table.games.dooing.printing.mystery_cards import MysteryFaces
 from mystery_table.games.dooing.printing.starter import starter_cards
 from mystery_table.printing.aid import aid
 from mystery_table.printing.booklets import bound
@@ -42,9 +43,7 @@ def cards_pdf(
     """Any deck, installed or not. `art` has the owner's pictures by card id."""
     pen = Pen(DOOING.title, translator, options.low_ink)
     codes = codes_of(DOOING.id, DOOING.piece_set, deck) if options.codes else {}
-    pieces = Pieces(
-        list(deck), CARD, CardFaces(pen, deck, art, codes).draw, partial(card_back, pen)
-    )
+    ids, faces = list(deck), CardFaces
     mode = DOOING.mode(options.house_rules or presets(DOOING)[0].rules)
     sheets = {
         "aid": lambda: _aid(pen, mode, options),
@@ -57,8 +56,9 @@ def cards_pdf(
     if options.starter:
         if "notebook" not in sheets or mode is DOOING:
             raise Malformed("the starter is for the mystery, and needs a deck and rules for one")
-        pieces = pieces._replace(ids=starter_cards(deck))
+        ids, faces = starter_cards(deck), MysteryFaces
         sheets = {name: sheets[name] for name in ("aid", "notebook")}
+    pieces = Pieces(ids, CARD, faces(pen, deck, art, codes).draw, partial(card_back, pen))
     return bound(pen, DOOING, pieces, sheets, options)
 
 

@@ -41,7 +41,7 @@ _NAME = Box(3.2, 46.5, 57.1, 9)
 _NAME_WORDS = Box(5.5, _NAME.y + 0.7, 52.5, _NAME.height - 1.4)
 _PANEL = Box(4, 50, 55.5, 32.7)
 _TEXT = Box(6, 56, 51.5, 13)
-_FOOT = Box(4, 69.3, 55.5, 13.4)
+FOOT = Box(4, 69.3, 55.5, 13.4)
 # The code's centre is far from the fingers, in the corner that a fanned hand covers.
 _CODE = (50.5, 13.0)
 # More names than this are written out, with no emblems.
@@ -50,6 +50,8 @@ _MOST_EMBLEMS = 5
 
 class CardFaces:
     """Draws the cards of one deck at the pen's origin. `art` and `codes` are by card id."""
+
+    kind_names = KIND_NAMES
 
     def __init__(
         self, pen: Pen, deck: Deck, art: Mapping[str, Path], codes: Mapping[str, str]
@@ -115,9 +117,9 @@ class CardFaces:
 
     def _heading(self, card: Card, colour: str, lettering: str) -> None:
         """The corner has what a player needs to see of a card that is fanned in the hand."""
-        pen, corner = self._pen, _corner(card)
+        pen, corner = self._pen, self._corner(card)
         words = Box(17, 3.5, 21.5, 8) if self._codes else Box(17, 4, 32.5, 7)
-        pen.write(KIND_NAMES[card.kind].printed, words, 4.6, lettering, align="left")
+        pen.write(self.kind_names[card.kind].printed, words, 4.6, lettering, align="left")
         if not self._codes:
             kind = "monster" if card.kind is Kind.LOCATION else card.kind.value
             pen.emblem(kind, Box.around(55, 7.4, 8.2), halo=True)
@@ -128,6 +130,17 @@ class CardFaces:
             pen.write(corner, Box(5.1, 5, 9, 9.2), 7.8)
         else:
             pen.emblem(card.kind.value, Box.around(9.6, 9.6, 8.6))
+
+    def _corner(self, card: Card) -> str:
+        """Returns the points or the letter. A card with neither shows its emblem."""
+        match card.kind:
+            case Kind.ACCUSATION | Kind.ACQUITTAL:
+                return card.letter
+            case Kind.LOCATION:
+                return f"{FIXED_POINTS[Scoring.LOCATION]}/{FIXED_POINTS[Scoring.MONSTER]}"
+            case Kind.NPC:
+                return ""
+        return str(card.points)
 
     def _edge(self, card: Card) -> None:
         """Prints who may play the card, down the strip that shows when a hand is fanned."""
@@ -171,22 +184,25 @@ class CardFaces:
     def _foot(self, card: Card, colour: str) -> None:
         pen = self._pen
         if pen.low_ink:
-            pen.shape(f"M6 {_FOOT.y}h51.5", line=colour, width=0.3)
+            pen.shape(f"M6 {FOOT.y}h51.5", line=colour, width=0.3)
         else:
             with pen.inside(_PANEL, 2):
-                pen.box(_FOOT, 0, tint(colour, 0.5))
+                pen.box(FOOT, 0, tint(colour, 0.5))
+        self._rules(card)
+
+    def _rules(self, card: Card) -> None:
         if card.kind is Kind.LOCATION:
             place = say("Location, on your turn: {n}", n=FIXED_POINTS[Scoring.LOCATION])
             monster = say(
                 "Monster, with an NPC in play: {n} and a chase", n=FIXED_POINTS[Scoring.MONSTER]
             )
-            row = _FOOT._replace(height=_FOOT.height / 2)
+            row = FOOT._replace(height=FOOT.height / 2)
             self._note("location", place, row, 2.5)
             self._note("monster", monster, row._replace(y=row.y + row.height - 0.3), 2.5)
         elif card.kind in (Kind.BRIBE, Kind.TRAP, Kind.CHASE):
             self._characters(card)
         else:
-            self._note(*_rule(card), _FOOT)
+            self._note(*_rule(card), FOOT)
 
     def _note(self, emblem: str, text: Text, box: Box, size: float = 3.1) -> None:
         side = min(9, box.height - 1.2)
@@ -197,36 +213,25 @@ class CardFaces:
     def _characters(self, card: Card) -> None:
         pen, names = self._pen, card.characters
         if card.everyone and len(names) == 1:
-            x, y = _FOOT.x + 6.5, _FOOT.centre[1]
+            x, y = FOOT.x + 6.5, FOOT.centre[1]
             pen.emblem(self._emblems.get(names[0], "extra"), Box.around(x, y, 8))
             pen.disc(x, y, 9.6, line=INK)
             pen.shape(f"M{x - 3.4} {y + 3.4}l6.8 -6.8", line=INK, width=0.7)
-            pen.write(card.foot, Box(16.5, _FOOT.y + 1, 41.5, _FOOT.height - 2), 4.2)
+            pen.write(card.foot, Box(16.5, FOOT.y + 1, 41.5, FOOT.height - 2), 4.2)
         elif card.everyone or not 0 < len(names) <= _MOST_EMBLEMS:
-            pen.write(card.foot, _FOOT.inset(1), 5)
+            pen.write(card.foot, FOOT.inset(1), 5)
         else:
-            width = (_FOOT.width - 1) / len(names)
+            width = (FOOT.width - 1) / len(names)
             for place, name in enumerate(names):
-                x = _FOOT.x + 0.5 + place * width
-                emblem = Box.around(x + width / 2, _FOOT.y + 4, 6.8)
+                x = FOOT.x + 0.5 + place * width
+                emblem = Box.around(x + width / 2, FOOT.y + 4, 6.8)
                 pen.emblem(self._emblems.get(name, "extra"), emblem)
-                pen.write(name, Box(x + 0.3, _FOOT.y + 7.3, width - 0.6, 5.9), 2.5, INK, fonts.BOLD)
+                pen.write(name, Box(x + 0.3, FOOT.y + 7.3, width - 0.6, 5.9), 2.5, INK, fonts.BOLD)
 
 
 def is_cut_short(card: Card) -> bool:
     boxes = (card.name, fonts.DISPLAY, _NAME_WORDS), (card.text, fonts.TEXT, _TEXT)
     return any(fit(text, face, SMALLEST, box.width, box.height).cut for text, face, box in boxes)
-
-
-def _corner(card: Card) -> str:
-    match card.kind:
-        case Kind.ACCUSATION | Kind.ACQUITTAL:
-            return card.letter
-        case Kind.LOCATION:
-            return f"{FIXED_POINTS[Scoring.LOCATION]}/{FIXED_POINTS[Scoring.MONSTER]}"
-        case Kind.NPC:
-            return ""
-    return str(card.points)
 
 
 def _rule(card: Card) -> tuple[str, Text]:
