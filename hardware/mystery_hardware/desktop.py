@@ -8,7 +8,9 @@ _AROUND = (16, 100)
 
 
 class Desktop:
-    def __init__(self, size: tuple[int, int] = SIZE) -> None:
+    def __init__(self, size: tuple[int, int] = SIZE, icon: pygame.Surface | None = None) -> None:
+        if icon:
+            pygame.display.set_icon(icon)
         pygame.display.set_caption("Mystery Table")
         # A table is looked at for minutes with no key pressed.
         pygame.display.set_allow_screensaver(False)

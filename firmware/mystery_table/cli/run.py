@@ -65,9 +65,10 @@ def run(args: Namespace) -> int:
 
 def _in_a_window(data: Path, pieces: str | None) -> None:
     from mystery_hardware.desktop import Desktop
+    from mystery_table.draw.sprites import Sprites
     from mystery_table.laptop.asking import Asking, Way
 
-    desktop = Desktop()
+    desktop = Desktop(icon=Sprites(0).picture("ghost", 128))
     way = Way(pieces) if pieces else Asking(data, desktop, RealClock()).run()
     while way and way is not Way.BOTS:
         desktop.asks_again = False

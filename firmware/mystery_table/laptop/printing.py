@@ -30,8 +30,10 @@ def choose_a_print(data: Path, language: str, back: Scene) -> Scene:
     """Every print has codes, so that the same pieces serve a camera, a picker and stickers."""
 
     def offer(game: TableGame, starter: bool, detail: Text) -> Action:
+        first = game.mode(presets(game)[0].rules)
+        name = first.mode_name if starter and first is not game else game.title
         label = Label(
-            f"{game.id} {'starter' if starter else 'all'}", game.title, detail, game.words.emblem
+            f"{game.id} {'starter' if starter else 'all'}", name, detail, game.words.emblem
         )
         return Action(label, lambda: _choose_paper(data, language, game, starter, which, back))
 

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from mystery_engine.phrase import Text, say
 from mystery_hardware.readers.camera_showings import ZONE, Glimpse
+from mystery_hardware.readers.faults import Fault
 from mystery_table.art.palette import CREAM, DUSK, INK, LIME, MIST, ORANGE, YELLOW
 from mystery_table.draw.layout import bottom, inset, rows, top
 from mystery_table.draw.pen import Pen
@@ -46,7 +47,7 @@ def paint_viewfinder(pen: Pen, finder: Viewfinder, room: Rect) -> None:
             pen.box(mark, colour, INK, radius=3)
             if glimpse.counted:
                 pen.sign("ok", inset(mark, 4), INK)
-    elif not finder.preview:
+    elif not (finder.preview or finder.fault):
         pen.write(say("Hold it here"), inset(zone, m.gap), m.text, MIST)
     foot, room = bottom(room, m.small * 2.6, m.gap)
     pen.write(say("No picture is kept or sent."), foot, m.small, MIST, plain=True)
@@ -68,6 +69,10 @@ def _status(finder: Viewfinder) -> tuple[Text, str]:
 
 
 def _how(finder: Viewfinder) -> Text:
+    if finder.fault == Fault.NO_CAMERA:
+        return say(
+            "If this computer has one, allow it in the privacy settings. Or click “Pick by hand”."
+        )
     if finder.fault:
         return say(
             "Close other programs that use it, and allow it in this computer's privacy settings."
