@@ -1,6 +1,7 @@
 """Shows pieces from the real PDFs to the camera's reader, in frames that a model of a webcam makes.
 
-python benchmarks/camera.py [--showings 10000] [--others 300] [--fans 0] [--seed 1] [--low-ink]
+python benchmarks/camera.py [--showings 10000] [--others 300] [--fans 0] [--seed 1]
+                            [--low-ink] [--starter]
 """
 
 import argparse
@@ -33,29 +34,36 @@ from mystery_hardware.simulated.camera import (
 )
 from mystery_table.decks.codes import code_of
 from mystery_table.games.catalog import GAMES
-from mystery_table.printing.options import PAPERS, Options
+from mystery_table.printing.options import Options
+from mystery_table.printing.sheets import Grid
 
 FRAME = 1 / FRAMES_A_SECOND
-SHEETS = {"dooing": ((63.5, 88.9), 3, 3), "dominoes": ((64, 32), 3, 8)}
+SIZES = {"dooing": (63.5, 88.9), "dominoes": (64, 32)}
 # Each light has its brightness, its noise, and the seconds that the shutter is open.
 LIGHTS = {"bright": (1, 2, 1 / 100), "indoor": (0.65, 3, 1 / 50), "dim": (0.3, 5, 1 / 25)}
 
 
-def cut_out(low_ink):
+def cut_out(pdf, game):
+    """Yields the picture of each place on each sheet, in reading order."""
+    width, height = SIZES[game]
+    for page in PdfDocument(pdf):
+        sheet = page.render(DOTS * 25.4 / 72).to_pil()
+        across, down = (round(side * 25.4 / 72, 1) for side in page.get_size())
+        for x, y in Grid((across, down), (width, height)).places():
+            box = x, y, x + width, y + height
+            yield as_printed(sheet.crop([round(side * DOTS) for side in box]))
+
+
+def printed_pieces(low_ink, starter):
     """Returns each piece's picture by its code."""
-    pictures = {}
-    for name, ((width, height), across, down) in SHEETS.items():
+    pictures, options = {}, Options(codes=True, low_ink=low_ink, starter=starter)
+    for name in SIZES:
         game = GAMES[name]
         with TemporaryDirectory() as data:
-            pdf = game.pdf(Path(data), Options(codes=True, low_ink=low_ink), Translator())
-        left, top = (PAPERS["a4"][0] - across * width) / 2, (PAPERS["a4"][1] - down * height) / 2
-        for at, piece in enumerate(game.piece_set.shipped()):
-            page, cell = divmod(at, across * down)
-            if not cell:
-                sheet = PdfDocument(pdf)[page].render(DOTS * 25.4 / 72).to_pil()
-            x, y = left + cell % across * width, top + cell // across * height
-            face = sheet.crop([round(side * DOTS) for side in (x, y, x + width, y + height)])
-            pictures[code_of(name, game.piece_set, piece)] = as_printed(face)
+            faces = cut_out(game.pdf(Path(data), options, Translator()), name)
+        shipped = game.piece_set.shipped()
+        for piece, face in zip(game.starter(shipped) if starter else shipped, faces, strict=False):
+            pictures[code_of(name, game.piece_set, piece)] = face
     return pictures
 
 
@@ -298,8 +306,9 @@ if __name__ == "__main__":
     parser.add_argument("--fans", type=int, default=0)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--low-ink", action="store_true")
+    parser.add_argument("--starter", action="store_true")
     args = parser.parse_args()
-    pieces = cut_out(args.low_ink)
+    pieces = printed_pieces(args.low_ink, args.starter)
     if args.showings:
         print("Pieces that are held up:")
         showings(pieces, args.showings, Random(args.seed))

@@ -1,12 +1,14 @@
 """Frames of the real PDFs, through the camera's reader."""
 
 import math
+from itertools import islice
 from random import Random
 
 import pytest
 from PIL import Image, ImageFilter
 from pypdfium2 import PdfDocument
 
+from benchmarks.camera import cut_out
 from mystery_hardware.clock import VirtualClock
 from mystery_hardware.events import Advice, Advised, ReaderStatus, Shown
 from mystery_hardware.readers.camera import CameraReader
@@ -19,7 +21,7 @@ from mystery_hardware.simulated.camera import DOTS, Conditions, Placed, Pose, wi
 from mystery_table.cli import main
 from mystery_table.decks.codes import code_of, codes_of
 from mystery_table.games.catalog import GAMES
-from tests.laptop.webcam import Webcam, cut_out, printed, room
+from tests.laptop.webcam import Webcam, printed, room
 
 CARDS = GAMES["dooing"].piece_set
 NPC, PLACE = (Shown(code_of("dooing", CARDS, one)) for one in ("npc-1", "place-1"))
@@ -64,7 +66,7 @@ def test_every_piece_of_a_starter_has_its_own_code(game, sheets, tmp_path):
     options = ["--starter", "--codes", "--paper", "letter", "--data", str(tmp_path)]
     assert main(["print", game, "-o", str(tmp_path / "out.pdf"), *options]) == 0
     pdf, pieces = PdfDocument(tmp_path / "out.pdf"), GAMES[game].piece_set
-    faces = [face for page in list(pdf)[:4] for face in cut_out(page, game)]
+    faces = islice(cut_out(tmp_path / "out.pdf", game), 36)
     padded = (face.crop((-40, 0, face.width + 40, face.height)) for face in faces)
     read = [seen.code for face in padded for seen in sightings(face)]
     assert len(pdf) == sheets

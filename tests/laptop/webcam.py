@@ -7,33 +7,19 @@ from tempfile import TemporaryDirectory
 
 import pygame
 import pygame.camera
-from pypdfium2 import PdfDocument
 
+from benchmarks.camera import cut_out
 from mystery_engine.phrase import Translator
-from mystery_hardware.simulated.camera import DOTS, Conditions, Room, as_printed
+from mystery_hardware.simulated.camera import Conditions, Room
 from mystery_table.games.catalog import GAMES
 from mystery_table.printing.options import Options
-
-GRIDS = {"dooing": ((63.5, 88.9), 3, 3), "dominoes": ((64, 32), 3, 8)}
-
-
-def cut_out(page, game):
-    """Returns the picture of each place on a sheet, in reading order."""
-    (width, height), across, down = GRIDS[game]
-    sheet = page.render(DOTS * 25.4 / 72).to_pil()
-    left, top = sheet.width / DOTS - across * width, sheet.height / DOTS - down * height
-    corners = [
-        (left / 2 + x * width, top / 2 + y * height) for y in range(down) for x in range(across)
-    ]
-    boxes = [(x, y, x + width, y + height) for x, y in corners]
-    return [as_printed(sheet.crop([round(side * DOTS) for side in box])) for box in boxes]
 
 
 @cache
 def printed(game, piece):
     with TemporaryDirectory() as data:
         pdf = GAMES[game].pdf(Path(data), Options(only=(piece,), codes=True), Translator())
-    return cut_out(PdfDocument(pdf)[0], game)[0]
+    return next(cut_out(pdf, game))
 
 
 @cache
