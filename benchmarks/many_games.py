@@ -27,6 +27,7 @@ from mystery_table.gallery import tour
 from mystery_table.games.catalog import GAMES
 from mystery_table.play.live_game import final_score
 from mystery_table.store import recovery
+from mystery_table.store.converting import convert_some, games_left
 from mystery_table.store.database import FILE, Database
 from mystery_table.store.games import Games, Line, Origin, State
 from mystery_table.store.store import Store
@@ -74,6 +75,7 @@ def fill(data: Path, count: int) -> None:
             " CROSS JOIN entries ON entries.game = (id - 1) % 10 + 1 WHERE id > 10"
         )
         db.execute("DELETE FROM uncounted")
+        db.execute("DROP INDEX games_by_start")
         db.execute("PRAGMA user_version = 1")
 
 
@@ -126,6 +128,12 @@ def measure(data: Path, count: int) -> dict[str, float]:
     fill(data, count)
     times = {"upgrade from version 1": took(lambda: Store(data).close(), 1)}
     with closing(Store(data)) as store:
+
+        def convert() -> None:
+            while games_left(store.database):
+                convert_some(store.database)
+
+        times["converting its games"] = took(convert, 1)
         times["How clever is Boo?"] = took(lambda: ghost_records(store, "dominoes"))
         times["usage CSV"] = took(lambda: usage_csv(store, Origin.TABLE, GAMES))
         client = make_app(data, Link(data), GAMES).test_client()

@@ -1,7 +1,9 @@
-"""A saved game that changes on the disk is mended, or else never replayed."""
+"""A game, a tag or a total that changes on the disk is mended, or else never used."""
 
+import re
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
@@ -11,9 +13,11 @@ from mystery_table.cli import main
 from mystery_table.fleet.leaderboard import leaderboards
 from mystery_table.store import recovery
 from mystery_table.store.database import FILE
+from mystery_table.store.errors import Damaged
 from mystery_table.store.games import Line, State
 from mystery_table.store.seals import changed_games
 from mystery_table.store.store import Store
+from mystery_table.store.tags import Row
 from tests.safety.conftest import OPENING, started
 from tests.web.cafe import play
 
@@ -86,3 +90,61 @@ def test_an_old_game_is_mended_or_set_aside_before_the_next_backup(tmp_path, bac
         assert after == before and before[1]["dominoes"].games == 1
     else:
         assert (after[0].state, after[1]["dominoes"].games) == (State.SET_ASIDE, 0)
+
+
+def with_one_copy_changed(data, sound, changed):
+    """Changes each place in the file that holds those bytes, one at a time."""
+    whole = (data / FILE).read_bytes()
+    places = [found.start() for found in re.finditer(re.escape(sound), whole)]
+    assert places
+    for at in places:
+        copy = shutil.copytree(data, data.with_name(f"changed-{at}"))
+        (copy / FILE).write_bytes(whole[:at] + changed + whole[at + len(changed) :])
+        yield copy
+
+
+@pytest.fixture
+def tagged(data, monkeypatch):
+    """It is checked as a large database is, which is not read whole at each start."""
+    monkeypatch.setattr(recovery, "SMALL", 0)
+    with closing(Store(data)) as store:
+        store.tags.apply(Row("Red", "dooing", f"trap-{n}", f"04AA0{n}") for n in (1, 3))
+        return store.tags.rows(), recovery.back_up(data)
+
+
+def test_a_changed_tag_is_never_taken_for_another_piece(data, tagged):
+    for copy in with_one_copy_changed(data, b"trap-1", b"trap-3"):
+        with closing(Store(copy)) as store, suppress(Damaged):
+            assert store.tags.tapped("04AA01") in (tagged[0][0].tagged, None)
+        started(copy)
+        with closing(Store(copy)) as store:
+            assert store.tags.rows() == tagged[0]
+
+
+def test_a_piece_that_a_changed_bit_marks_missing_spoils_no_backup_and_is_mended(data, tagged):
+    # A row's header ends with 8 for the number 0, and with 9 for 1.
+    [copy] = with_one_copy_changed(data, b"\x08Reddooingtrap-3", b"\x09")
+    with closing(Store(copy)) as store:
+        assert store.tags.row(tagged[0][1].tagged).missing
+    with pytest.raises(Damaged):
+        recovery.back_up_changes(copy, copy / tagged[1].relative_to(data))
+    assert started(copy)[0] == "The saved games were damaged."
+    with closing(Store(copy)) as store:
+        assert store.tags.rows() == tagged[0]
+
+
+def test_a_changed_total_spoils_no_backup_and_leaders_is_mended(data):
+    with closing(Store(data)) as store:
+        play(store, "dominoes")
+        before, full = leaderboards(store), recovery.back_up(data)
+        play(store, "dominoes")
+        after = leaderboards(store)
+        recovery.back_up_changes(data, full)
+    for copy in with_one_copy_changed(
+        data, b"all results dominoesgames\x02", b"all results dominoesgames\x06"
+    ):
+        with pytest.raises(Damaged):
+            recovery.back_up(copy)
+        started(copy)
+        with closing(Store(copy)) as store:
+            assert leaderboards(store) == after != before

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import time
 import uuid
 from pathlib import Path
 
@@ -71,6 +72,21 @@ def test_the_watchdog_is_fed_three_times_in_its_limit_and_only_by_the_loop(syste
     for tenth in range(300):
         notifier.alive(tenth / 10)
     assert waiting(listening) == ["WATCHDOG=1"] * 3
+
+
+def test_slow_work_on_the_data_is_given_more_time_and_a_hang_is_not(systemd):
+    listening, environment = systemd
+    notifier = Notifier(environment)
+    for asked in "EXTEND_TIMEOUT_USEC=600000000", "WATCHDOG_USEC=600000000":
+        with notifier.patiently(every=0.02):
+            while not (heard := waiting(listening)):
+                pass
+        assert {*heard, *waiting(listening)} == {asked}
+        notifier.reopening()
+        waiting(listening)
+    with notifier.patiently(every=0.02):
+        time.sleep(0.3)
+    assert len(waiting(listening)) < 5
 
 
 def test_another_process_s_watchdog_is_not_fed(systemd):

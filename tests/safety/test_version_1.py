@@ -4,6 +4,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from random import Random
+from threading import Timer
 
 import pytest
 
@@ -16,12 +18,15 @@ from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.in_use import installed_deck
 from mystery_table.play.live_game import LiveGame
 from mystery_table.service.data_folder import open_table
+from mystery_table.store.counting import AT_ONCE
 from mystery_table.store.database import FILE
 from mystery_table.store.games import Origin, State
 from mystery_table.store.seals import changed_games
 from mystery_table.store.store import Store
 from mystery_table.store.tags import Tagged
 from mystery_table.store.usage import Usage
+from mystery_table.table.flow import Flow
+from mystery_table.table.table import Table
 
 
 @pytest.fixture
@@ -94,3 +99,36 @@ def test_it_is_read_untouched_and_backed_up_and_restored_before_any_table_has_up
         assert main(["restore", str(tmp_path / "old.zip"), "--data", str(tmp_path / "new")]) == 0
         assert open_meanwhile.games.latest().record == record
         assert Usage(open_meanwhile.database, Origin.TABLE).figures()["dominoes"].started >= 1
+
+
+def test_many_games_are_converted_behind_a_screen_and_a_restart_goes_on_with_them(data):
+    with closing(sqlite3.connect(data / FILE)) as db, db:
+        [(before,)] = db.execute("SELECT count(*) FROM games WHERE origin = 'table'")
+        db.executemany(
+            "INSERT INTO games (uuid, game, origin, state, header, deck, outcome)"
+            " SELECT ?, game, origin, 'closed', header, deck, outcome FROM games WHERE id = 1",
+            zip(map(str, range(2 * AT_ONCE))),
+        )
+    for steps in 1, 2:
+        with closing(open_table(data)) as opened:
+            table = Table(Flow(opened.store, Origin.TABLE, Random(1), GAMES), 0)
+            for step in range(steps):
+                done, total = table.screen.view.progress
+                assert done == step * AT_ONCE < total
+                # However slow it is, the table does not take itself to be idle.
+                table.tick(3600 * (step + 1))
+            figures = Usage(opened.store.database, Origin.TABLE).figures().values()
+            [(unsealed,)] = opened.store.database.read(
+                "SELECT count(*) FROM games WHERE id NOT IN (SELECT game FROM seals)"
+            )
+    assert table.game and not unsealed
+    assert sum(one.started for one in figures) == before + 2 * AT_ONCE
+
+
+def test_a_program_waits_for_another_that_is_upgrading_the_database(data, monkeypatch):
+    monkeypatch.setattr("mystery_table.store.database.BUSY", 0.01)
+    with closing(sqlite3.connect(data / FILE, check_same_thread=False)) as other:
+        other.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE")
+        Timer(0.2, other.commit).start()
+        with closing(open_table(data)) as opened:
+            assert opened.message is None

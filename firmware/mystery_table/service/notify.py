@@ -4,12 +4,17 @@ import logging
 import math
 import os
 import socket
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from threading import Event, Thread
 
 log = logging.getLogger(__name__)
 
-# A restore or a repair may take this many microseconds. The unit allows as long for a start.
-_REOPENING = 600_000_000
+# Opening the data may stand still for this many microseconds. The unit allows as long for a start.
+_OPENING = 600_000_000
+# While the data is being opened, more time is asked for this many seconds apart.
+_ASK_EVERY = 10.0
 
 
 class Notifier:
@@ -34,7 +39,26 @@ class Notifier:
         """Extends the watchdog until `ready`, because reopening on a slow card can outlast it."""
         if self._every:
             self._is_reopening = True
-            self._send(f"WATCHDOG_USEC={_REOPENING}")
+            self._ask_for_time()
+
+    @contextmanager
+    def patiently(self, every: float = _ASK_EVERY) -> Iterator[None]:
+        """Asks for more time as long as the block works. One that hangs is still restarted."""
+        done = Event()
+
+        def watch() -> None:
+            worked = _others_cpu_time()
+            while not done.wait(every):
+                before, worked = worked, _others_cpu_time()
+                if worked - before > 0.001:
+                    self._ask_for_time()
+
+        (watcher := Thread(target=watch, name="patience")).start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
 
     def alive(self, now: float) -> None:
         """Call this from every turn of the loop itself, so that a loop that hangs is restarted."""
@@ -45,6 +69,10 @@ class Notifier:
     def stopping(self) -> None:
         self._send("STOPPING=1")
 
+    def _ask_for_time(self) -> None:
+        limit = "WATCHDOG_USEC" if self._is_reopening else "EXTEND_TIMEOUT_USEC"
+        self._send(f"{limit}={_OPENING}")
+
     def _send(self, state: str) -> None:
         if not self._address:
             return
@@ -54,3 +82,7 @@ class Notifier:
                 link.sendto(state.encode(), self._address)
         except OSError as error:
             log.warning("systemd was not told %s: %s", state, error)
+
+
+def _others_cpu_time() -> float:
+    return time.process_time() - time.thread_time()

@@ -37,8 +37,10 @@ def _serve_once(
 ) -> bool:
     """Returns whether the data must be opened again, as after a restore."""
     clock, again = RealClock(), False
+    with notifier.patiently():
+        opened = open_table(data)
     with (
-        closing(open_table(data)) as opened,
+        closing(opened),
         closing(StatusPublisher(data)) as publisher,
         closing(Relay(data)) as relay,
         open_loop(opened, clock, Events()) as loop,

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 # One transaction counts at most this many games, so that no move waits for a long one.
 AT_ONCE = 500
-_IS_RESULT = "topic GLOB 'results/*'"
+IS_RESULT = "topic GLOB 'results/*'"
 _WHEN = {
     "game_begun": ("INSERT ON games", "new.uuid"),
     "game_changed": ("UPDATE OF id, origin, header, outcome ON games", "new.uuid"),
@@ -31,8 +31,8 @@ _WHEN = {
         "INSERT ON entries WHEN new.line GLOB 'join *'",
         "(SELECT uuid FROM games WHERE id = new.game)",
     ),
-    "result_heard": (f"INSERT ON facts WHEN new.{_IS_RESULT}", "json_extract(new.key, '$')"),
-    "result_removed": (f"DELETE ON facts WHEN old.{_IS_RESULT}", "json_extract(old.key, '$')"),
+    "result_heard": (f"INSERT ON facts WHEN new.{IS_RESULT}", "json_extract(new.key, '$')"),
+    "result_removed": (f"DELETE ON facts WHEN old.{IS_RESULT}", "json_extract(old.key, '$')"),
 }
 _TRIGGERS = "".join(
     f"CREATE TRIGGER IF NOT EXISTS {name} AFTER {event}"
@@ -43,9 +43,6 @@ SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS uncounted (uuid TEXT);
 CREATE TABLE IF NOT EXISTS counted (uuid TEXT PRIMARY KEY, what TEXT NOT NULL);
 {_TRIGGERS}
--- The games of version 1 have yet to be counted.
-INSERT INTO uncounted SELECT uuid FROM games;
-INSERT INTO uncounted SELECT json_extract(key, '$') FROM facts WHERE {_IS_RESULT};
 """
 _CHANGED = f"""
 SELECT value, what, games.id, origin, games.game, outcome, {NAMES}, body, {results.IS_UNSHARED}
@@ -55,7 +52,7 @@ LEFT JOIN facts ON facts.key = json_quote(value)
 
 
 def count_the_rest(database: Database) -> None:
-    """Counts what an upgrade left uncounted. If it cannot write, later writes go on with it."""
+    """Counts what a restore or a recovery has added. If that fails, later writes go on with it."""
     with suppress(NotSaved):
         while database.read("SELECT 1 FROM uncounted LIMIT 1"):
             with database.writing() as db:

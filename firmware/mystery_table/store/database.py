@@ -15,13 +15,15 @@ from mystery_table.store.lock import locked
 from mystery_table.store.restoring import check_not_restoring
 
 FILE = "table.sqlite3"
-# Version 2 added the seals and the totals. Each part of the schema also fills its new tables.
+# Version 2 added the seals and the totals, which `converting` fills.
 VERSION = 2
 SIGNATURE, PAGE = b"SQLite format 3\0", 4096
 # A process that finds damage leaves this file, so that the table checks the whole database.
 SUSPECT = ".suspect"
 # A write waits this many seconds for another process's. An SD card can take a second over one.
 BUSY = 2.0
+# The table and its pages may both find an older database, and then one waits for the other.
+_BUSY_UPGRADING = 600.0
 # SQLite has no error codes for these kinds of damage.
 _CUT, _BLANK = "it is cut short", "it holds no table's data"
 _GARBLED = ("unsupported file format", "malformed JSON", _CUT, _BLANK)
@@ -83,12 +85,17 @@ class Database:
                 with suppress(sqlite3.Error):
                     self._db.execute("ROLLBACK")
 
-    def check(self) -> None:
-        """Reads every page and index, so it takes longer the more games there are."""
+    def check(self, table: str = "") -> None:
+        """Reads every page and index, of one table or of all. All take longer with more games."""
         if self.read("PRAGMA page_size")[0][0] != PAGE:
-            raise Damaged(f"{self.path} is damaged: {_BLANK}")
-        if (found := self.read("PRAGMA integrity_check(1)")[0][0]) != "ok":
-            raise Damaged(f"{self.path} is damaged: {' '.join(found.split())}")
+            raise self.damage(_BLANK)
+        if (found := self.read(f"PRAGMA integrity_check({table or 1})")[0][0]) != "ok":
+            raise self.damage(" ".join(found.split()))
+
+    def damage(self, cause: object) -> Damaged:
+        """Returns the error to raise, and has the table check the whole database."""
+        suspect(self.path)
+        return Damaged(f"{self.path} is damaged: {cause}")
 
     def copy_to(self, path: Path) -> None:
         """Copies the data in one transaction, so others who have `path` open see all or none."""
@@ -119,10 +126,9 @@ class Database:
             raise
 
     def _failure(self, error: Exception, done: str) -> StoreError:
-        if not _means_damage(error):
-            return StoreError(f"{self.path} cannot be {done}: {error}")
-        suspect(self.path)
-        return Damaged(f"{self.path} is damaged: {error}")
+        if _means_damage(error):
+            return self.damage(error)
+        return StoreError(f"{self.path} cannot be {done}: {error}")
 
 
 def suspect(path: Path) -> None:
@@ -159,7 +165,9 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
         # This is in KiB. The usual 2 MB fill up with old games, which the system caches too.
         db.execute("PRAGMA cache_size = -256")
         if _version(db) < VERSION:
+            db.execute(f"PRAGMA busy_timeout = {_BUSY_UPGRADING * 1000:.0f}")
             _set_up(db, tables)
+            db.execute(f"PRAGMA busy_timeout = {BUSY * 1000:.0f}")
     except BaseException:
         db.close()
         raise

@@ -183,7 +183,7 @@ class Games:
                 (str(uuid.uuid4()), setup.game.id, origin, State.OPEN, header, rematch_of, cards),
             ).fetchall()
             _insert(db, game_id, 0, first)
-            seals.seal(db, game_id)
+            seals.seal(db, [game_id])
         return self.load(game_id)
 
     def append(

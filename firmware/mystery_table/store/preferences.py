@@ -4,8 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from mystery_table.store.database import Database, suspect
-from mystery_table.store.errors import Damaged
+from mystery_table.store.database import Database
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -31,8 +30,7 @@ class Preferences:
         try:
             value: T = json.loads(rows[0][0]) if rows else preference.default
         except ValueError:
-            suspect(path := self._database.path)
-            raise Damaged(f"{path} is damaged: '{preference.name}' is garbled") from None
+            raise self._database.damage(f"'{preference.name}' is garbled") from None
         return value
 
     def set(self, preference: Preference[T], value: T) -> None:

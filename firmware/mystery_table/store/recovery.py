@@ -28,7 +28,7 @@ SMALL = 2 * 2**20
 # So many of the latest games have their seals checked at each start and with each small copy.
 LATEST = 50
 _PARTS = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal", FILE)
-_ADDED_IN_2 = ("seals", "seated", "totals", "standings", "counted", "uncounted")
+_ADDED_IN_2 = ("seals", "seated", "totals", "standings", "counted", "uncounted", "unconverted")
 _COLUMNS = """
 SELECT t.name, c.name FROM sqlite_master t JOIN pragma_table_info(t.name) c WHERE t.type = 'table'
 """
@@ -94,6 +94,9 @@ def back_up(data: Path) -> Path:
 def back_up_changes(data: Path, copy: Path) -> None:
     """Puts what has changed since an automatic backup beside it."""
     mend(data, LATEST)
+    # The changes hold all the tags, and would spoil the backup's own.
+    with closing(Store(data, read_only=True)) as store:
+        store.database.check("pieces")
     with drafts(data / BACKUPS) as work:
         write_recent(data, copy, work / "recent")
         put(work / "recent", recent_of(copy))
@@ -104,6 +107,8 @@ def examine(data: Path, *, in_doubt: bool = False) -> None:
     with closing(Store(data, read_only=True)) as store:
         if in_doubt or size_of(data / FILE) <= SMALL or (data / SUSPECT).exists():
             _check(store.database)
+        else:
+            store.database.check("pieces")
         for origin in Origin:
             store.games.latest_in(origin, State.OPEN)
     with suppress(OSError):

@@ -5,6 +5,7 @@ written in the same transaction as what they cover.
 """
 
 import sqlite3
+from collections.abc import Iterable
 
 from mystery_table.store.database import Database
 
@@ -21,19 +22,18 @@ _SEAL = f"INSERT OR IGNORE INTO seals SELECT id, {_RECORD}, {_OUTCOME} FROM game
 RECORD_CHANGED = f"(SELECT of_record FROM seals WHERE seals.game = games.id) != {_RECORD}"
 OUTCOME_CHANGED = f"(SELECT of_outcome FROM seals WHERE seals.game = games.id) != {_OUTCOME}"
 
-SCHEMA = f"""
+SCHEMA = """
 CREATE TABLE IF NOT EXISTS seals (
     game INTEGER PRIMARY KEY,
     of_record INTEGER NOT NULL,
     of_outcome INTEGER NOT NULL
 );
--- The games of version 1 are sealed as they are found.
-{_SEAL};
 """
 
 
-def seal(db: sqlite3.Connection, game_id: int) -> None:
-    db.execute(f"{_SEAL} WHERE id = ?", (game_id,))
+def seal(db: sqlite3.Connection, game_ids: Iterable[int]) -> None:
+    """Seals games as they are found, unless they have a seal."""
+    db.executemany(f"{_SEAL} WHERE id = ?", zip(game_ids))
 
 
 def extend(db: sqlite3.Connection, game_id: int, after: int) -> None:

@@ -1,16 +1,28 @@
 """One data folder, opened."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from mystery_table.store import counting, fleet, games, preferences, seals, tags, totals, usage
+from mystery_table.store import (
+    converting,
+    counting,
+    fleet,
+    games,
+    preferences,
+    seals,
+    tags,
+    totals,
+    usage,
+)
 from mystery_table.store.database import FILE, Database, journal_of, suspect
 from mystery_table.store.disk import numbered
-from mystery_table.store.errors import Damaged
+from mystery_table.store.errors import Damaged, NotSaved
 from mystery_table.store.restoring import BACKUPS
 
 AUTOMATIC = "automatic"
 SCHEMA = tuple(
-    part.SCHEMA for part in (games, seals, tags, preferences, usage, fleet, totals, counting)
+    part.SCHEMA
+    for part in (games, seals, tags, preferences, usage, fleet, totals, counting, converting)
 )
 
 
@@ -27,6 +39,10 @@ class Store:
         if not read_only:
             self.database.before_commit = counting.catch_up
             counting.count_the_rest(self.database)
+            # More than one step is left to the table, which shows how far it has got.
+            if 0 < converting.games_left(self.database) <= counting.AT_ONCE:
+                with suppress(NotSaved):
+                    converting.convert_some(self.database)
         self.games = games.Games(self.database)
         self.tags = tags.Tags(self.database)
         self.preferences = preferences.Preferences(self.database)

@@ -17,6 +17,8 @@ CREATE TABLE IF NOT EXISTS pieces (
     missing INTEGER NOT NULL,
     PRIMARY KEY (box, game, piece)
 ) WITHOUT ROWID;
+-- This holds every column again, so that SQLite's own check notices a byte that has changed.
+CREATE INDEX IF NOT EXISTS pieces_again ON pieces (missing, uid);
 CREATE TABLE IF NOT EXISTS pieces_revision (id INTEGER PRIMARY KEY, number INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS staff_cards (uid TEXT PRIMARY KEY) WITHOUT ROWID;
 """
@@ -62,15 +64,15 @@ class Tags:
         self._database = database
 
     def find(self, uid: str) -> Tagged | None:
-        rows = self._select("uid = ?", uid)
-        return rows[0].tagged if rows else None
+        row = self._row_of(uid)
+        return row.tagged if row else None
 
     def tapped(self, uid: str) -> Tagged | None:
         """Finds a tag that is on the reader, and clears its piece's mark if it was missing."""
-        rows = self._select("uid = ?", uid)
-        if rows and rows[0].missing:
-            self.mark([rows[0].tagged], missing=False)
-        return rows[0].tagged if rows else None
+        row = self._row_of(uid)
+        if row and row.missing:
+            self.mark([row.tagged], missing=False)
+        return row.tagged if row else None
 
     def row(self, piece: Tagged) -> Row:
         rows = self._select("box = ? AND game = ? AND piece = ?", *astuple(piece))
@@ -132,6 +134,14 @@ class Tags:
                 if owner := self.find(uid):
                     raise InUse(uid, owner)
                 db.execute("INSERT OR IGNORE INTO staff_cards VALUES (?)", (uid,))
+
+    def _row_of(self, uid: str) -> Row | None:
+        """Reads the index and then the table, so a changed byte never passes for another piece."""
+        for piece in self._database.read("SELECT box, game, piece FROM pieces WHERE uid = ?", uid):
+            if (row := self.row(Tagged(*piece))).uid != uid:
+                raise self._database.damage("its tags are garbled")
+            return row
+        return None
 
     def _select(self, where: str, *values: object) -> list[Row]:
         query = f"SELECT * FROM pieces WHERE {where} ORDER BY box, game, piece"

@@ -18,6 +18,8 @@ CREATE TABLE IF NOT EXISTS totals (
     count INTEGER NOT NULL,
     PRIMARY KEY (subject, player, figure, detail)
 ) WITHOUT ROWID;
+-- Each index holds every column again, so SQLite's own check notices a byte that has changed.
+CREATE INDEX IF NOT EXISTS totals_again ON totals (subject, player, figure, detail, count);
 CREATE TABLE IF NOT EXISTS standings (
     subject TEXT NOT NULL,
     player TEXT NOT NULL,

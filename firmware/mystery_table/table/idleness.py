@@ -2,6 +2,7 @@
 
 from mystery_table.play.live_game import LiveGame
 from mystery_table.table.attract import Attracting
+from mystery_table.table.converting import Converting
 from mystery_table.table.flow import Flow
 from mystery_table.table.home import Home
 from mystery_table.table.pausing import Paused
@@ -16,6 +17,8 @@ DIM = 5 * 60
 
 def scene_after_idle(scene: Scene, idle: float, flow: Flow) -> Scene | None:
     """Returns the scene that replaces this one, if it has been idle long enough."""
+    if isinstance(scene, Converting):
+        return None
     if (patience := flow.staff_area.patience) is not None:
         if idle < patience:
             return None

@@ -34,6 +34,7 @@ from mystery_table.sound.tunes import Cue, cue_for
 from mystery_table.store.errors import NotSaved
 from mystery_table.store.status import Status
 from mystery_table.table.attract import Attracting
+from mystery_table.table.converting import after_converting
 from mystery_table.table.figure_stand import FigureStand
 from mystery_table.table.first_boot.reader import TryingReader
 from mystery_table.table.flow import SET_ASIDE, Flow
@@ -71,7 +72,8 @@ class Table:
         self.flow, self._now = flow, now
         self.data = flow.store.data
         scene, note = _parts(flow.first())
-        self.scene = after_a_restart(flow.devices.upgrades, scene or flow.home())
+        scene = after_a_restart(flow.devices.upgrades, scene or flow.home())
+        self.scene = after_converting(flow, scene)
         self.stand = FigureStand()
         self.stand.follow(self.game.position if self.game else None)
         self._staff, self._log = flow.staff_area, UsageLog(flow.usage)
