@@ -143,7 +143,7 @@ def _render(game: PublicGame, away: Text, aside: Text, which: str, link: str | N
         uuid=game.uuid,
         board=paused_board(board, away) if away and not over else board,
         aside=aside,
-        marked=over and mark_of(match),
+        marked=over and mark_of(match, game.match_corrected),
         in_play=not (over or away),
         latest=[narrate(step) for step in steps],
         beats=episode.beats,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mystery_engine.game import Position, Secrets
-from mystery_engine.match import Late, Match, Step, Undo
+from mystery_engine.match import Late, Match, Peek, Step, Undo
 from mystery_engine.moves import SeatMove
 from mystery_engine.phrase import Text, say
 from mystery_table.store.games import SavedGame, State
@@ -49,6 +49,8 @@ def moments_of(match: Match, saved: SavedGame) -> list[Moment]:
         if isinstance(entry, Undo):
             standing.pop()[0].undone = True
             moment.sentences = (*_of_undo(before, secrets), *_of_scores(before, now))
+        elif isinstance(entry, Peek):
+            moment.sentences = (say("A secret was seen during play."),)
         elif isinstance(entry, Late):
             standing.append((moment, [*behind[: -entry.count], moment, *behind[-entry.count :]]))
             moment.sentences = (*_of_late(entry, before, now, secrets), *_of_scores(before, now))

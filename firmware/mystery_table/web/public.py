@@ -12,7 +12,7 @@ from mystery_engine.phrase import Translator, say
 from mystery_engine.record import read_record, write_record
 from mystery_table.cafe.languages import translator_in
 from mystery_table.fleet.hidden import hidden_names
-from mystery_table.play.tally import wins_after, wins_before
+from mystery_table.play.tally import corrected_before, wins_after, wins_before
 from mystery_table.sound.relay import relayed
 from mystery_table.store.games import Origin, SavedGame, State, folded
 from mystery_table.web import visit
@@ -33,6 +33,8 @@ class PublicGame:
     record: str
     # This counts each seat's wins in the match so far.
     wins: tuple[int, ...]
+    # An earlier game of this match was marked as corrected.
+    match_corrected: bool
 
 
 def on_the_table() -> PublicGame | None:
@@ -86,7 +88,10 @@ def _public(saved: SavedGame) -> PublicGame:
     earlier = wins_before(store().games, saved.id, match_of(saved.record).position.setup)
     played = saved.lines[-1].played if saved.lines else 0
     wins, record = wins_after(earlier, match.position), _record_of(saved.record, aliases)
-    return PublicGame(saved.id, saved.uuid, saved.origin, saved.state, played, match, record, wins)
+    marked = corrected_before(store().games, saved.id, match.setup)
+    return PublicGame(
+        saved.id, saved.uuid, saved.origin, saved.state, played, match, record, wins, marked
+    )
 
 
 def _aliases(record: str, translator: Translator) -> Aliases:
