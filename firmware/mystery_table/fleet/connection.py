@@ -71,7 +71,8 @@ class Connection:
 
     def receive(self, seconds: float) -> list[Message]:
         """Waits up to `seconds`, and returns as soon as something comes. Raises `Lost`."""
-        failed = self._client.loop(seconds)
+        # No ping is sent during a wait, so a long one would make the broker hang up.
+        failed = self._client.loop(min(seconds, KEEP_ALIVE / 4))
         if self._refusal:
             raise Lost(
                 say(
