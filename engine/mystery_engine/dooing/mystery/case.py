@@ -19,6 +19,10 @@ class Solution(NamedTuple):
     # This is the hideout.
     place: str
 
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return *self.culprits, self.thing, self.place
+
     def matches(self, other: "Solution") -> bool:
         return set(self.culprits) == set(other.culprits) and self[1:] == other[1:]
 

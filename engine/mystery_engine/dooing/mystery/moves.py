@@ -92,7 +92,7 @@ class Unmask(Move):
 
     @property
     def words(self) -> tuple[object, ...]:
-        return *self.named.culprits, self.named.thing, self.named.place
+        return self.named.cards
 
 
 class Reveal(Move):

@@ -17,7 +17,7 @@ from mystery_table.games.dooing.mystery.maker import town_size
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES, names_for
 from mystery_table.games.dooing.mystery.plots import plot_for, plots_for
 from mystery_table.games.dooing.mystery.season import season_case
-from mystery_table.games.dooing.mystery.stories.book import shipped
+from mystery_table.games.dooing.mystery.stories.book import Book, shipped
 from mystery_table.games.dooing.mystery.stories.own import own_stories, wordings
 from mystery_table.play.party import PLAYED_BEFORE
 from mystery_table.store.errors import NotSaved
@@ -63,9 +63,8 @@ def fresh_case(table: Setup, navigator: Navigator, plot: str = "") -> Sequence[M
     with suppress(NotSaved):
         navigator.store.preferences.set(RECENT_CRIMES, [*recent, crime][2 - len(crimes) :])
     own = crime if crime in book.crimes else None
-    return _for_this_party(
-        replace(case, crime="own") if own else case, secret, table, navigator, own
-    )
+    case = replace(case, crime="own") if own else case
+    return _for_this_party(case, secret, table, navigator, book, own)
 
 
 def coded_case(
@@ -76,13 +75,19 @@ def coded_case(
     case, secret = (
         single_case(deck, code) if isinstance(code, CaseCode) else season_case(deck, code)
     )
-    return _for_this_party(replace(case, weekly=int(weekly)), secret, table, navigator)
+    book = own_stories(navigator.store.data)
+    return _for_this_party(replace(case, weekly=int(weekly)), secret, table, navigator, book)
 
 
 def _for_this_party(
-    case: Case, secret: Secret, table: Setup, navigator: Navigator, own_crime: str | None = None
+    case: Case,
+    secret: Secret,
+    table: Setup,
+    navigator: Navigator,
+    book: Book,
+    own_crime: str | None = None,
 ) -> Sequence[Move]:
-    party, book = navigator.party_preferences, own_stories(navigator.store.data)
+    party = navigator.party_preferences
     own = wordings(book, own_crime, case, deck_of(table), Lots(str(navigator.dice.random())))
     renamed = starmap(Rename, names_for(case.suspects, party.get(SUSPECT_NAMES)).items())
     with suppress(NotSaved):

@@ -41,16 +41,14 @@ class NamingTheAnswer(Scene):
         asked += [(say("With what?"), case.things), (say("Where is the hideout?"), case.places)]
         self._question, cards = asked[len(named)]
         self._is_last = len(named) + 1 == len(asked)
-        self._cards = [card for card in cards if card not in named]
+        self._cards, pictures = [card for card in cards if card not in named], marked(position)
+        self._choices = tuple(pictures[card] for card in self._cards)
         # Nothing is chosen to begin with, so that a run of presses on OK names nobody.
         self._cursor = -1
 
     def view(self) -> GameView:
-        pictures = marked(self._position)
-        choices = tuple(pictures[card] for card in self._cards)
-        return GameView(
-            self.game.setup.game, "naming", ChoosingView(self._question, choices, self._cursor)
-        )
+        view = ChoosingView(self._question, self._choices, self._cursor)
+        return GameView(self.game.setup.game, "naming", view)
 
     def lines(self) -> Sequence[Line]:
         return line(self._question, shown=True), line(say("Tap its card."), short="", shown=True)
@@ -117,7 +115,7 @@ class _AreYouSure(Scene):
         if left := position.turns_left:
             time = say_n("There is still {n} turn left.", "There are still {n} turns left.", left)
             self._question = sentences(self._question, time)
-        row = tuple(picture_of(story, card) for card in (*named.culprits, *named[1:]))
+        row = tuple(picture_of(story, card) for card in named.cards)
         self._slide = Slide("sure", say("Are you sure?"), YELLOW, fact=self._question, row=row)
 
     def view(self) -> GameView:

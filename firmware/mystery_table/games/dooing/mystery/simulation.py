@@ -87,8 +87,8 @@ class MysterySimulation(Simulation):
                 return Gestures((*move.pieces, witness, about))
             case Run(_, card, about):
                 return Gestures((card, about))
-            case Unmask((culprits, thing, place)):
-                return Gestures((), ("unmask",), (*culprits, thing, place))
+            case Unmask(named):
+                return Gestures((), ("unmask",), named.cards)
         return Gestures(move.pieces)
 
     def figures(self, played: Played) -> Figures:
