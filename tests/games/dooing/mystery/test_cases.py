@@ -13,13 +13,16 @@ from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.mystery import ending
 from mystery_table.games.dooing.mystery.codes import LEVELS
 from mystery_table.games.dooing.mystery.detective import choose, move_for
+from mystery_table.games.dooing.mystery.explaining import of_step
 from mystery_table.games.dooing.mystery.hints import best_question, hints
 from mystery_table.games.dooing.mystery.maker import all_clues, town_size
 from mystery_table.games.dooing.mystery.notebook import marks
 from mystery_table.games.dooing.mystery.pictures import Mark
 from mystery_table.games.dooing.mystery.plots import PLOTS, is_proved, plots_for, solver_of
 from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
+from mystery_table.games.dooing.mystery.reasoning.stages import AT_ONCE, stages
 from mystery_table.games.dooing.mystery.reasoning.steps import steps
+from mystery_table.games.dooing.mystery.story import story_of
 from tests.engine import referee
 from tests.examples import DOOING
 from tests.games.dooing.mystery.brute_force import compare
@@ -81,6 +84,34 @@ def test_every_step_of_an_ending_follows_from_its_clues(plot, level):
         assert missed or set(step.clues) <= set(position.clues)
     assert next(iter(solver.solutions(solver.live(clues)))).matches(secret.solution)
     assert solver.proves(solver.live(clues))
+
+
+@every_plot
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_long_step_crosses_off_each_rival_by_the_clues_that_it_has_told(plot, level):
+    staged = 0
+    for seed in range(8):
+        dice, position = Random(seed), opened(plot, level, seed)
+        while not isinstance((moves := choose(position, "careful", PILES, dice))[-1], Unmask):
+            position = after_all(position, moves)
+        solver = solver_of(position)
+        for step, _ in ending.explanation(position, position.secret):
+            told, values = [], solver.logic.leads[step.lead]
+            for stage in (found := stages(solver, step)):
+                told += stage.clues
+                left = solver.live(told, step.wrong)
+                rivals = [[solver.cards[at] for at in one] for one in values if values[one] & left]
+                assert not {one[0] for one in rivals} & set(stage.out)
+                assert list(stage.supposed) not in rivals
+                assert len(stage.clues) <= AT_ONCE or stage.builds_on or not stage.out
+            if found:
+                staged += 1
+                assert set(told) <= set(step.clues) and not left
+                *earlier, last = of_step(story_of(position), solver, step, "")
+                assert len(earlier) == len(found) - 1
+                crossed = [one.card.id for at in earlier for one in at.row if one.mark]
+                assert last.picture.card.id not in crossed
+    assert staged or plot == "frame" or (plot, level) == ("trail", "hard")
 
 
 @every_plot

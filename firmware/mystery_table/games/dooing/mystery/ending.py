@@ -7,14 +7,13 @@ from mystery_engine.dooing.mystery.case import Secret, Solution
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.art.palette import MIST, PINK, PURPLE, YELLOW
-from mystery_table.games.dooing.mystery import scenery, telling
-from mystery_table.games.dooing.mystery.codes import EPISODES
+from mystery_table.games.dooing.mystery.explaining import is_plain, of_step, reason
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
-from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of, pictures_of_code
+from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
 from mystery_table.games.dooing.mystery.plots import is_proved, solver_of
 from mystery_table.games.dooing.mystery.reasoning.steps import Step, completed, steps
-from mystery_table.games.dooing.mystery.slides import is_plain, of_clue, of_step
+from mystery_table.games.dooing.mystery.season_ending import season_ending
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -33,22 +32,6 @@ def solution_in_words(story: Story, solution: Solution) -> Text:
         who=listed([*map(story.name, solution.culprits)]),
         thing=story.the(solution.thing),
         place=story.the(solution.place),
-    )
-
-
-def verdict(position: MysteryPosition, secret: Secret) -> Text:
-    if position.named is None:
-        return say("The case was left unsolved.")
-    if position.named.matches(secret.solution):
-        return say("Case closed!")
-    answer = {*secret.culprits, secret.thing, secret.place}
-    right = answer.intersection((*position.named.culprits, *position.named[1:]))
-    if not right:
-        return say("That was not it at all, so the monster gets away.")
-    return say(
-        "You had {n} of the {all} right, but that will not convict a monster.",
-        n=len(right),
-        all=len(answer),
     )
 
 
@@ -89,14 +72,11 @@ def unmasking(position: MysteryPosition, secret: Secret) -> Slide:
 def aftermath(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
     story, named, culprit = story_of(position), position.named, secret.culprits[-1]
     if named and not position.winners:
-        answer, cards = (
-            {*secret.culprits, secret.thing, secret.place},
-            (*named.culprits, *named[1:]),
-        )
-        row = tuple(
-            picture_of(story, one, Mark.TICKED if one in answer else Mark.CROSSED) for one in cards
-        )
-        yield Slide("wrong", say("Oh no!"), MIST, fact=verdict(position, secret), row=row)
+        answer = secret.solution.cards
+        marks = [Mark.TICKED if one in answer else Mark.CROSSED for one in named.cards]
+        row = tuple(picture_of(story, *one) for one in zip(named.cards, marks, strict=True))
+        verdict = _so_near(marks.count(Mark.TICKED), len(answer))
+        yield Slide("wrong", say("Oh no!"), MIST, fact=verdict, row=row)
         for wronged in [one for one in named.culprits if one not in answer][:1]:
             protest, face = story.says(wronged, "cleared"), picture_of(story, wronged)
             yield Slide(
@@ -130,53 +110,29 @@ def aftermath(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
             spoken=share,
         )
     yield from _how_it_is_known(story, position, secret)
-    if story.case.episode == EPISODES:
-        usual = say("I wanted this town all to myself, and I had so nearly emptied it!")
-        plan, title = story.says(culprit, "mastermind") or usual, say("And all the others?")
-        yield Slide("plan", title, PINK, face, quoted(plan), voice=voice, spoken=plan, needed=True)
-        yield _last_word(story, position, culprit)
-    elif story.case.episode:
-        yield from _to_be_continued(story, position, secret)
+    yield from season_ending(story, position, secret)
+
+
+def _so_near(right: int, wanted: int) -> Text:
+    if not right:
+        return say("That was not it at all, so the monster gets away.")
+    return say(
+        "You had {n} of the {all} right, but that will not convict a monster.", n=right, all=wanted
+    )
 
 
 def _how_it_is_known(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
+    solver, heard = solver_of(position), position.clues
     for step, missed in explanation(position, secret):
-        why = telling.grounds(story, step, position.clues)
-        if set(step.clues) - set(position.clues):
-            yield of_step(story, step, say("What you missed"), why)
+        if set(step.clues) - set(heard):
+            yield from of_step(story, solver, step, say("What you missed"), heard)
         elif missed:
-            yield of_step(story, step, say("What follows"), why)
+            yield from of_step(story, solver, step, say("What follows"))
         elif not is_plain(step):
             # A gang that made the step itself needs only to be reminded of it.
-            slide = of_step(story, step, say("How you knew"), why)
-            yield replace(slide, spoken=sentences(telling.reason(story, step), slide.fact))
-
-
-def _to_be_continued(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
-    notes = scenery.NOTES_IF_SOLVED if position.winners else scenery.NOTES_IF_NOT
-    note, found = notes[story.case.episode - 1], say("A note is pinned to the suit.")
-    signed, said = Picture("mastermind"), sentences(found, note)
-    yield Slide(
-        "note",
-        say("From the mastermind"),
-        PINK,
-        signed,
-        quoted(note),
-        found,
-        aside_first=True,
-        spoken=said,
-    )
-    if position.winners:
-        yield from (of_clue(story, fact, story.case.earned) for fact in secret.reward)
-    keep = say("Copy this code, or take a photo. It starts your next case on any table.")
-    numbered = tuple(
-        one._replace(name=say("{n}. {name}", n=at, name=one.name))
-        for at, one in enumerate(pictures_of_code(position.next_code), 1)
-    )
-    title = say("To be continued…")
-    yield Slide(
-        "code", title, YELLOW, fact=keep, row=numbered, needed=True, spoken=sentences(title, keep)
-    )
+            *earlier, last = of_step(story, solver, step, say("How you knew"))
+            yield from (replace(slide, spoken="") for slide in earlier)
+            yield replace(last, spoken=sentences(reason(story, step), last.fact))
 
 
 def explanation(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Step, bool]]:
@@ -186,19 +142,3 @@ def explanation(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Ste
     made = {step.lead for step in steps(solver, heard)}
     for step in steps(solver, completed(solver, heard, unheard)):
         yield step, step.lead not in made
-
-
-def _last_word(story: Story, position: MysteryPosition, mastermind: str) -> Slide:
-    who, count = story.name(mastermind), len(story.case.caught) + bool(position.winners)
-    if position.winners:
-        news = say("{suspect} was behind every monster, and is behind bars at last.", suspect=who)
-    else:
-        news = say("{suspect} was behind every monster, and has sent you a postcard.", suspect=who)
-    tally = say(
-        "You solved {n} of the {all} cases. A new season has a new mastermind.",
-        n=count,
-        all=EPISODES,
-    )
-    return Slide(
-        "season-over", say("The season is over"), PINK, picture_of(story, mastermind), news, tally
-    )

@@ -10,6 +10,7 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import LIME, ORANGE, YELLOW
 from mystery_table.games.dooing.mystery import telling
+from mystery_table.games.dooing.mystery.explaining import is_plain, of_step
 from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.pictures import picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
@@ -20,7 +21,6 @@ from mystery_table.games.dooing.mystery.reasoning.questions import (
     weigh,
 )
 from mystery_table.games.dooing.mystery.reasoning.steps import open_lead, steps
-from mystery_table.games.dooing.mystery.slides import is_plain, of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -37,15 +37,13 @@ def hints(position: MysteryPosition) -> Iterator[Slide]:
     told = {step.lead for step in steps(solver, _clues_at_the_last_hint(position))}
     settled = [step for step in steps(solver, position.clues) if not is_plain(step)]
     for step in (step for step in settled if step.lead not in told):
-        why = telling.grounds(story, step)
-        if len(step.clues) > 1:
+        if recalled := len(step.clues) > 1:
             clues = sentences(*(telling.reported(story, clue) for clue in step.clues))
             yield Slide("hint-clues", say("Put these together"), YELLOW, fact=clues)
-            why = telling.reason(story, step)
-        yield of_step(story, step, say("What follows"), why)
+        yield from of_step(story, solver, step, say("What follows"), recalled=recalled)
     if not (lead := open_lead(solver, position.clues)):
         [named] = solver.solutions(solver.live(position.clues))
-        row = tuple(picture_of(story, card) for card in (*named.culprits, *named[1:]))
+        row = tuple(picture_of(story, card) for card in named.cards)
         enough = say("That is all of it. Now unmask the monster!")
         yield Slide("hint-answer", say("A hint"), LIME, fact=enough, row=row)
     elif position.turns_left:
@@ -70,14 +68,17 @@ def best_question(position: MysteryPosition) -> Question:
 
     That is why a gang that follows every hint is always in time.
     """
-    solver, secret = solver_of(position), cast(Secret, position.secret)
+    solver, case, secret = solver_of(position), position.case, cast(Secret, position.secret)
     weighed = weigh(solver, position.clues, [*questions(position, True, True)])
     now = solver.live(position.clues)
     values = [some for some in solver.logic.leads[weighed.lead].values() if some & now]
 
     def left_after(question: Question) -> tuple[int, int]:
-        trace = secret.trace(position.case, question.about)
-        clue = secret.answer(position.case, *question) if question.witness else trace
+        clue = (
+            secret.answer(case, *question)
+            if question.witness
+            else secret.trace(case, question.about)
+        )
         live = solver.live((*position.clues, clue), now)
         return sum(bool(some & live) for some in values), live.bit_count()
 

@@ -7,6 +7,7 @@ from mystery_engine.dooing.mystery.clues import Answer, Clue, Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import ending, telling
+from mystery_table.games.dooing.mystery.explaining import explained
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, sentences
 from mystery_table.games.dooing.mystery.opening import premise, season_so_far
@@ -60,7 +61,7 @@ def case_facts(position: MysteryPosition, secret: Secret) -> dict[str, object]:
     needed = [clues[at] for at in shortest_proof(solver, secret, clues)]
     proof = [
         {
-            "text": str(telling.explained(story, step)),
+            "text": str(explained(story, solver, step)),
             "deduction": step.deduction.name,
             "clues": [*map(clues.index, step.clues)],
         }

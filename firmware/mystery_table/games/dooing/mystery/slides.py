@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.phrase import Text, say
-from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE, YELLOW
+from mystery_engine.phrase import say
+from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE
 from mystery_table.games.dooing.mystery import telling
-from mystery_table.games.dooing.mystery.names import either, sentences
+from mystery_table.games.dooing.mystery.explaining import concluding, grounds, is_plain, reason
+from mystery_table.games.dooing.mystery.names import either
 from mystery_table.games.dooing.mystery.notebook import is_easy, marks, marks_of, note_line
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
-from mystery_table.games.dooing.mystery.reasoning.deductions import CAUGHT
-from mystery_table.games.dooing.mystery.reasoning.steps import Step, steps
+from mystery_table.games.dooing.mystery.reasoning.steps import steps
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -67,27 +67,14 @@ def of_clue(story: Story, clue: Clue, earlier: tuple[Clue, ...]) -> Slide:
             )
 
 
-def of_step(story: Story, step: Step, title: Text, why: Text) -> Slide:
-    so = telling.conclusion(story, step)
-    found = picture_of(story, step.found[next(iter(step.lead.finds))])
-    return Slide(
-        "deduction", title, YELLOW, found, so, why, aside_first=True, spoken=sentences(why, so)
-    )
-
-
-def is_plain(step: Step) -> bool:
-    """Such a step would only say its clue again."""
-    return step.deduction is CAUGHT and "place" not in step.lead.finds
-
-
 def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) -> Iterator[Slide]:
     solver, had = solver_of(after), marks(before)
     known = {step.lead for step in steps(solver, before.clues)}
     new = [step for step in steps(solver, after.clues) if step.lead not in known]
     for step in (step for step in new if not is_plain(step)):
         # They have only just heard the clues, and a child can hold no more than two in mind.
-        explain = telling.grounds if len(step.clues) <= 2 else telling.reason
-        yield of_step(story, step, say("Aha!"), explain(story, step))
+        explain = grounds if len(step.clues) <= 2 else reason
+        yield concluding(story, step, say("Aha!"), explain(story, step))
     said = marks_of(story.case, *after.heard)
     out = [
         card

@@ -6,8 +6,8 @@ from typing import NamedTuple, assert_never
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import scenery
-from mystery_table.games.dooing.mystery.names import either, listed, quoted, sentences
-from mystery_table.games.dooing.mystery.reasoning.steps import Step
+from mystery_table.games.dooing.mystery.names import either, quoted
+from mystery_table.games.dooing.mystery.plots import PLOTS
 from mystery_table.games.dooing.mystery.story import Story
 
 # A reasoner may rely on these and on the plot's rule, and on nothing else.
@@ -72,8 +72,7 @@ def fact(story: Story, clue: Clue) -> Text:
 
 
 def _of_a_place(story: Story, place: Text, found: bool) -> Text:
-    """In one plot the monster may have been at its hideout without being seen there."""
-    if story.case.plot == "three-sightings":
+    if PLOTS[story.case.plot].by_sightings:
         seen = say("The monster was seen at {place}.", place=place)
         return seen if found else say("It was quiet at {place}.", place=place)
     been = say("The monster has been at {place}.", place=place)
@@ -113,46 +112,6 @@ def reported(story: Story, clue: Clue) -> Text:
     return say(
         "{witness} did not see {subject} at {places}.", witness=who, subject=it, places=places
     )
-
-
-def conclusion(story: Story, step: Step) -> Text:
-    return sentences(*(story.fill(one, step.found) for one in step.conclusions))
-
-
-def reason(story: Story, step: Step) -> Text:
-    """After a whirlwind, a witness's places are not those that the conclusion names."""
-    places = any(
-        isinstance(one, Answer) or getattr(one, "card", "") in story.case.places
-        for one in step.clues
-    )
-    # Two answers clash wherever the wind has left things.
-    blown = story.case.before and places and "now" not in step.lead.finds
-    blown = blown and step.deduction.name != "clash"
-    return sentences(step.deduction.reason, say("Count back for the wind.") if blown else "")
-
-
-def grounds(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
-    """Gives a step's clues and its reason. Those that were not `heard` are marked as missed."""
-    missed = [one for one in step.clues if heard is not None and one not in heard]
-
-    def recalled(clue: Clue) -> Text:
-        return sentences(reported(story, clue), say("That was a lie.") if clue in step.lies else "")
-
-    clues = [recalled(one) for one in step.clues if one not in missed]
-    if missed:
-        clues += [say("You missed this:"), *map(recalled, missed)]
-    if not step.rivals:
-        return sentences(*clues, reason(story, step))
-    rivals = say("That leaves {cards}.", cards=either([*map(story.the, step.rivals)]))
-    others = [
-        story.the(one) for one in step.rivals if one != step.found[next(iter(step.lead.finds))]
-    ]
-    out = say("That rules out {cards}.", cards=listed(others))
-    return sentences(reason(story, step), rivals, *clues, out)
-
-
-def explained(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
-    return sentences(grounds(story, step, heard), conclusion(story, step))
 
 
 def whirlwind(story: Story) -> tuple[Text, ...]:

@@ -46,11 +46,10 @@ def paint_slide(pen: Pen, slide: Slide, head: Rect, body: Rect) -> None:
         return
     if slide.row:
         room = pen.measure(slide.fact, body, m.small, plain=True).height + m.gap * 2
-        height = (
-            min(body.w / 5.5, body.h * 0.34)
-            if slide.picture
-            else min(body.h * 0.58, body.h - room - m.gap * 3)
-        )
+        height = min(body.w / 5.5, body.h * 0.34)
+        if not slide.picture:
+            tallest = min(body.h * 0.58, body.w / len(slide.row) * 1.3)
+            height = min(tallest, max(body.h * 0.25, body.h - room - m.gap * 3))
         row, body = (bottom if slide.picture else top)(body, height, m.gap)
         _row(pen, slide, row)
     lengths = (len(pen.translator(text)) + 25 for text in (slide.fact, slide.aside))

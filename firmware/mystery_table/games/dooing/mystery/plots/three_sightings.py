@@ -89,5 +89,6 @@ THREE_SIGHTINGS = Plot(
     (THING, _QUIET_PLACES, _NEIGHBOUR, KEPT_AT_THE_HIDEOUT),
     {"easy": Pace(20, 3, 9), "normal": Pace(13, 2, 9), "hard": Pace(13, 1, 11)},
     least=MOST,
+    by_sightings=True,
     worth_playing=_quiet_in_a_row,
 )

@@ -121,6 +121,16 @@ class Solver:
             picked.append(more[enough - 1])
         return picked[::-1]
 
+    def with_a_lie(self, clues: Iterable[Clue]) -> int:
+        """Returns the theories in which any of the answers among the clues is false."""
+        lying, number = self.logic.theories.lying, self.number
+        answers = (one for one in clues if isinstance(one, Answer))
+        return any_of(lying(number[one.witness], number[one.subject]) for one in answers)
+
+    def lies(self, clues: Iterable[Clue], live: int) -> tuple[Clue, ...]:
+        """Returns the clues that are false in all of those theories."""
+        return tuple(one for one in clues if not live & ~self.with_a_lie([one]))
+
     def replies(self, witness: str, about: str, bribed: bool) -> tuple[int, tuple[int, ...]]:
         """Gives the card that a question is about, and the places that each reply leaves open."""
         return _replies(self.size, self.number[witness], self.number[about], bribed)

@@ -8,8 +8,7 @@ from mystery_engine.phrase import Phrase, say
 from mystery_table.games.dooing.mystery.reasoning import deductions
 from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead
-from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver
-from mystery_table.games.dooing.mystery.reasoning.theories import any_of
+from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver, Value
 
 # These serve a part of the answer that was found while an earlier lead was still open.
 _PLAINLY = {
@@ -30,6 +29,8 @@ class Step:
     conclusions: tuple[Phrase, ...]
     # This has the card for each blank, from this step and those before it.
     found: Mapping[str, str]
+    # These are the theories that the steps before it left, and that it rules out.
+    wrong: int
     # If the steps before it left only a few cards open, these are they.
     rivals: tuple[str, ...] = ()
     # These of its clues are now known to be false.
@@ -39,30 +40,31 @@ class Step:
 def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
     """Yields a step for each lead that the clues settle, in the plot's order."""
     live, among, in_order = solver.live(clues), -1, True
-    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    found = _given(solver)
     for lead, values in solver.logic.leads.items():
         left = [(value, some) for value, some in values.items() if some & live]
         if len(left) != 1:
             in_order = False
             continue
         [(value, theories)] = left
-        found = found | dict(zip(lead.finds, (solver.cards[at] for at in value), strict=True))
+        found = found | _cards(solver, lead, value)
         conclusions: tuple[Phrase, ...] = (lead.conclusion,)
         if not in_order:
             conclusions = tuple(_PLAINLY[name] for name in lead.finds if name in _PLAINLY)
         if conclusions:
-            support = _support(solver, clues, lead, found, among & ~theories)
+            wrong = among & ~theories
+            support = _support(solver, clues, lead, found, wrong)
             deduction = _by_shape(solver, support, lead, found, among & live, among)
             rivals = _rivals(solver, lead, among) if in_order and support else ()
             among &= theories
-            lies = _lies(solver, support, live)
+            lies = solver.lies(support, live)
             if lead is WIND_LEAD and deduction is deductions.REVERSE:
                 deduction = deductions.LIE_IN_THE_WIND
             elif lead.catches_a_lie and not lies:
                 deduction = deductions.NO_LIE
             elif lead.deduction and (in_order or deduction is not deductions.CAUGHT):
                 deduction = lead.deduction
-            yield Step(lead, deduction, support, conclusions, found, rivals, lies)
+            yield Step(lead, deduction, support, conclusions, found, wrong, rivals, lies)
     if solver.proves(live) and not solver.proves(solver.live((), among)):
         # The culprits can be known while it is still open where they went.
         [solution] = solver.solutions(live)
@@ -70,22 +72,25 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
         found = found | dict(zip(solver.logic.guilty, solution.culprits, strict=True))
         found |= {"thing": solution.thing, "place": solution.place}
         [right] = (some for some in solver.logic.solutions.values() if some & live)
-        support = _support(solver, clues, last, found, among & ~right)
+        wrong = among & ~right
+        support = _support(solver, clues, last, found, wrong)
         conclusions = tuple(_PLAINLY[name] for name in solver.logic.guilty)
-        lies = _lies(solver, support, live)
+        lies = solver.lies(support, live)
         reason = None if last.catches_a_lie and not lies else last.deduction
-        yield Step(last, reason or deductions.SUPPOSE, support, conclusions, found, lies=lies)
+        yield Step(
+            last, reason or deductions.SUPPOSE, support, conclusions, found, wrong, lies=lies
+        )
 
 
 def completed(solver: Solver, heard: Sequence[Clue], unheard: Sequence[Clue]) -> list[Clue]:
     """Adds to the clues that were heard the few that a person would have needed for a proof."""
     clues, truth = list(heard), solver.live((*heard, *unheard))
-    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    found = _given(solver)
     for lead, values in solver.logic.leads.items():
         if solver.proves(solver.live(clues)):
             break
         [(value, right)] = ((value, some) for value, some in values.items() if some & truth)
-        found |= zip(lead.finds, (solver.cards[at] for at in value), strict=True)
+        found |= _cards(solver, lead, value)
         ranked = sorted(
             unheard, key=lambda one: (-_is_expected(solver, one, lead, found), _weakness(one))
         )
@@ -103,13 +108,21 @@ def _weakness(clue: Clue) -> tuple[bool, ...]:
 def open_lead(solver: Solver, clues: Sequence[Clue]) -> tuple[Lead, dict[str, str]] | None:
     """Returns the first lead that is not settled, with the cards that its question names."""
     live = solver.live(clues)
-    found = dict(zip(("marker", "before"), solver.case.before, strict=False))
+    found = _given(solver)
     for lead, values in solver.logic.leads.items() if not solver.proves(live) else ():
         first, *others = (value for value, some in values.items() if some & live)
         if others:
             return lead, found
-        found |= zip(lead.finds, (solver.cards[at] for at in first), strict=True)
+        found |= _cards(solver, lead, first)
     return None
+
+
+def _given(solver: Solver) -> dict[str, str]:
+    return dict(zip(("marker", "before"), solver.case.before, strict=False))
+
+
+def _cards(solver: Solver, lead: Lead, value: Value) -> dict[str, str]:
+    return dict(zip(lead.finds, (solver.cards[at] for at in value), strict=True))
 
 
 def _support(
@@ -139,14 +152,6 @@ def _is_expected(solver: Solver, clue: Clue, lead: Lead, found: Mapping[str, str
     return int(isinstance(clue, Known))
 
 
-def _lies(solver: Solver, clues: Sequence[Clue], live: int) -> tuple[Clue, ...]:
-    lying, number = solver.logic.theories.lying, solver.number
-    answers = (one for one in clues if isinstance(one, Answer))
-    return tuple(
-        one for one in answers if not live & ~lying(number[one.witness], number[one.subject])
-    )
-
-
 def _rivals(solver: Solver, lead: Lead, among: int) -> tuple[str, ...]:
     left = solver.live((), among)
     cards = sorted({value[0] for value, some in solver.logic.leads[lead].items() if some & left})
@@ -164,8 +169,7 @@ def _by_shape(
 ) -> Deduction:
     """`live` has the theories that fit every clue, and `before` those that earlier steps left."""
     answers = [clue for clue in support if isinstance(clue, Answer)]
-    lying = solver.logic.theories.lying
-    lies = any_of(lying(solver.number[one.witness], solver.number[one.subject]) for one in answers)
+    lies = solver.with_a_lie(answers)
     if live & lies:
         return deductions.REVERSE if lead.where_was else deductions.SUPPOSE
     if before & lies and not solver.live(support, before & lies):
