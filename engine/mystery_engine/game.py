@@ -143,8 +143,8 @@ class Secrets:
     public_position: Callable[[Position], Position]
     # This gives what onlookers may know of a move that led to this position, or None.
     public_move: Callable[[Move, Position], Move | None]
-    # This says whether the last move revealed a secret that an undo cannot hide again.
-    gives_away: Callable[[Position], bool] = lambda position: False
+    # This says whether a move that led to this position showed a secret that no undo can hide.
+    gives_away: Callable[[Move, Position], bool] = lambda move, position: False
 
 
 @dataclass(frozen=True, eq=False)

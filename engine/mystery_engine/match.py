@@ -103,8 +103,9 @@ class Match:
         return list(self.recent_entries())[::-1]
 
     @property
-    def just_undone(self) -> bool:
-        return isinstance(next(self.recent_entries(), None), Undo)
+    def ends_in_a_move(self) -> bool:
+        """Returns False if the latest entry is an undo or a peek, or there is none."""
+        return isinstance(next(self.recent_entries(), None), (Move, Late))
 
     @property
     def steps(self) -> list[Step]:
@@ -178,12 +179,13 @@ class Match:
         standing, again, spoiled = self._standing, self._refereed_again, self.spoiled
         trail = standing.trail if standing else None
         if isinstance(entry, Undo):
-            if standing is None or next(self.undoable(), None) is None:
+            if standing is None or (last := next(self.undoable(), None)) is None:
                 raise Refusal("undo", say("There is nothing to take back."), say("Play on."))
             secrets, standing = self.setup.game.secrets, standing.earlier
             # Nothing can be done with a secret in a game that is still over.
             if secrets and not (standing and standing.trail.step.after.over):
-                spoiled = spoiled or secrets.gives_away(self.position)
+                move = last.move if isinstance(last, Late) else last
+                spoiled = spoiled or secrets.gives_away(move, self.position)
         elif isinstance(entry, Peek):
             spoiled = True
         elif isinstance(entry, Late):

@@ -83,7 +83,7 @@ def test_undo_restores_every_earlier_position(game, seed):
         if match.last_step.move.permanent:
             break
         match = match.then(Undo())
-        assert match.just_undone and not earlier.just_undone
+        assert not match.ends_in_a_move
         assert match.position == earlier.position
 
 

@@ -54,6 +54,16 @@ def test_a_match_with_a_corrected_game_stays_off_leaders_and_the_next_counts(sto
         Results(store).notice()
 
 
+def test_the_pages_say_why_a_match_is_marked(store, staff):
+    games_won_by(store, 1, 1, 1, corrected=1)
+    page = staff.get("/").text
+    assert "The match goes to Ana!" in page and "keeps this match off Leaders" in page
+    game = begin(store, KNOWN_OPENED + "peek\n2 play fred-van\nundo\nfinish\n")
+    for path in "/", f"/staff/games/{game.uuid}":
+        assert "A secret was seen during play." in staff.get(path).text
+    assert "\npeek\n" in staff.get(f"/games/{game.uuid}/record").text
+
+
 def test_no_page_names_a_held_tile(store, staff):
     game = begin(store, KNOWN_OPENED)
     pages = "/", f"/games/{game.uuid}/record", f"/staff/games/{game.uuid}"

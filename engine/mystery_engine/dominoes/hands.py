@@ -15,9 +15,13 @@ HIDDEN = "?"
 UNTAPPED = "*"
 
 
+def are_known(setup: Setup) -> bool:
+    return setup.rules.get("hands") == "known"
+
+
 def tapped_seats(setup: Setup) -> tuple[Seat, ...]:
     """Returns the seats whose tiles are tapped face down when drawn or returned."""
-    if setup.rules.get("hands") == "known":
+    if are_known(setup):
         return setup.seats
     return tuple(seat for seat, player in enumerate(setup.players, 1) if player.ghost)
 
@@ -55,3 +59,11 @@ def with_place(hand: Hand, place: int, tile: str) -> Hand:
 
 def face_down(hand: Hand) -> Hand:
     return tuple(place if place in (EMPTY, UNTAPPED) else HIDDEN for place in hand)
+
+
+def forgotten(hand: Hand) -> Hand:
+    return tuple(place if place in (HIDDEN, UNTAPPED) else EMPTY for place in hand)
+
+
+def to_tap_again(hand: Hand) -> Hand:
+    return tuple(EMPTY if place == EMPTY else UNTAPPED for place in hand)

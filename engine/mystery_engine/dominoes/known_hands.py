@@ -13,7 +13,9 @@ from mystery_engine.dominoes.hands import (
     HIDDEN,
     UNTAPPED,
     Hand,
+    are_known,
     face_down,
+    forgotten,
     known_tiles,
     place_of,
     size,
@@ -60,6 +62,22 @@ class KnownHands(DominoesPosition):
 
     def holder(self, tile: str) -> Seat | None:
         return next((seat for seat in self.seated if tile in self.hand(seat)), None)
+
+    def seen_by(self, seat: Seat | None) -> "KnownHands":
+        """Returns the position without the tiles that this seat, or else every person, cannot see.
+
+        Nobody can see a ghost's. It judges a tile without giving away whose it is.
+        """
+        seats = zip(self.setup.seats, self.setup.players, self.hands, strict=True)
+        hands = (
+            forgotten(hand) if player.ghost or seat not in (None, other) else hand
+            for other, player, hand in seats
+        )
+        return self._replace(hands=tuple(hands))
+
+    def is_a_ghosts(self, tile: str) -> bool:
+        holder = self.holder(tile)
+        return holder is not None and self.setup.players[holder - 1].ghost is not None
 
     @property
     def tapping(self) -> Seat | None:
@@ -177,14 +195,13 @@ class KnownHands(DominoesPosition):
             raise self._refusal("D11", why)
 
     def _check_play(self, seat: Seat, tile: str) -> None:
-        if seat not in self.seated or self.turn not in (seat, None) or tile in self.played:
+        may_play = seat == self.turn if self.turn else seat in self.seated and TILES[tile].double
+        if not may_play or tile in self.played:
             # The ordinary rules refuse this move too, and give a clearer reason.
             return
-        # A hand on trust may name any tile, and must not learn which of them are a ghost's.
-        fits = self.fits(tile) if self.turn else TILES[tile].double
-        if fits or seat in tapped_seats(self.setup):
-            self._check_holds(seat, tile)
-        if self.turn and not fits:
+        # This comes first, or tapping another's tiles face down would show which of them fit.
+        self._check_holds(seat, tile)
+        if self.turn and not self.fits(tile):
             raise self._refusal("D4", say("That tile fits no open end."))
 
     def _named(self, seat: Seat, tile: str | None) -> str:
@@ -265,17 +282,22 @@ def _public_move(move: Move, after: Position) -> Move:
     return replace(move, tile=HIDDEN) if isinstance(move, FaceDown) and move.tile else move
 
 
-def _gives_away(position: Position) -> bool:
-    """Says whether the last move may have shown anything of a hand, or of the pile.
+def _gives_away(move: Move, position: Position) -> bool:
+    """Says whether the move may have shown anything of a hand, or of the pile.
 
-    The end opens the hands, an accepted tile was in no other hand, and the table tells a known
-    hand what it must do next. Only a draw on trust, or a hand being tapped, shows nothing.
+    The end opens the hands, a tile that is accepted or simply goes missing was in no other hand,
+    and the table tells a known hand what it must do next.
     """
     if not isinstance(position, KnownHands):
         return False
     if position.over or position.happened:
         return True
-    return not position.tapping and position.turn in (None, *tapped_seats(position.setup))
+    if isinstance(move, Missing):
+        return any(map(known_tiles, position.hands))
+    if position.turn is None:
+        # Known hands are all told who has a double. On trust, only a new deal tells of the ghost's.
+        return not position.tapping if are_known(position.setup) else isinstance(move, Redeal)
+    return not position.tapping and position.turn in tapped_seats(position.setup)
 
 
 SECRETS = Secrets(

@@ -181,7 +181,7 @@ class LiveGame:
         with suppress(Refusal):
             match, outcome = _refereed(match, self._clock_entries(match, reach), outcome)
         awaited = any(self._awaited in move.pieces for move in moves)
-        joined = [awaited, *(not isinstance(entry, Undo) for entry in outcome.entries)]
+        joined = [awaited, *(not isinstance(entry, (Undo, Peek)) for entry in outcome.entries)]
         self._commit(match, outcome, joined)
 
     def apply_box_news(self, moves: Sequence[Move]) -> None:

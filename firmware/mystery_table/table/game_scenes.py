@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, cast
 
 from mystery_engine.game import Game, Player, Position, Setup
 from mystery_engine.match import Entry, Late, Match, Step
-from mystery_engine.moves import Adjust, Leave, Move, Seat
+from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import Text
 from mystery_table.play.live_game import LiveGame
 from mystery_table.sound.line import Line, line
@@ -88,7 +88,7 @@ class GameScenes(ABC):
         """Returns results for the idle screen, which come before the house records."""
         return ()
 
-    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+    def entries_for(self, match: Match, correction: Move) -> list[Entry]:
         """Returns the entries that make a correction, with whatever follows from it."""
         # A finished game takes no more moves, so there it goes in before the last one.
         return [Late(correction, 1) if match.position.over else correction]

@@ -8,7 +8,7 @@ from mystery_engine.phrase import Text, say
 from mystery_table.decks.piece_set import Group
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
-from mystery_table.table.scene import Action, Response, Scene, leading_to
+from mystery_table.table.scene import Action, Named, Response, Scene, leading_to
 from mystery_table.views import Label
 
 
@@ -50,7 +50,7 @@ def _choose_piece(scene: Scene) -> Scene:
 
     def take(piece: Piece, _: Scene) -> Response:
         # A piece that was not tapped has no known box.
-        return leading_to(scene, partial(scene.on_piece, Tagged("", awaited.game.id, piece.id)))
+        return leading_to(scene, partial(scene.on_piece, Named("", awaited.game.id, piece.id)))
 
     pieces = awaited.game.piece_set
     return picker(

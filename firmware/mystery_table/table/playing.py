@@ -94,7 +94,7 @@ class Playing(Scene):
         self.game.saw(tagged)
         if not tagged.box:
             # A piece that is chosen or shown has turned up, just as one that is tapped has.
-            settle(replace(tagged, box=self.game.box or ""), self._navigator.store)
+            settle(Tagged(self.game.box or "", tagged.game, tagged.piece), self._navigator.store)
         self._hear_from_box()
         return self.play(tagged.piece)
 

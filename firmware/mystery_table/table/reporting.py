@@ -15,6 +15,7 @@ from mystery_table.store.store import Store
 from mystery_table.store.tags import VIRTUAL_BOX, Tagged
 from mystery_table.table.boxes.picking import pick_piece
 from mystery_table.table.choice import Choice
+from mystery_table.table.game_scenes import scenes_of
 from mystery_table.table.scene import Action, Navigator, Response, Scene
 from mystery_table.views import Label, Note, Tone
 
@@ -45,7 +46,9 @@ def report_a_piece(game: LiveGame, navigator: Navigator, back: Scene) -> Scene:
 
 def _confirming(game: LiveGame, navigator: Navigator, piece: Piece, back: Scene) -> Scene:
     def mark() -> Response:
-        game.apply([Missing(piece.id)])
+        # They are applied one by one, because a refusal too can show a secret.
+        for entry in scenes_of(game.setup.game).entries_for(game.match, Missing(piece.id)):
+            game.apply([entry])
         report(_place(game, piece.id), navigator.store, navigator.party_preferences)
         scene, text = navigator.play(game), say("{piece} is marked missing.", piece=piece.name)
         return scene, Note(text, say("Staff will be told. Tap it if it turns up."), Tone.GOOD)

@@ -39,6 +39,10 @@ class Action:
     settles: bool = False
 
 
+class Named(Tagged):
+    """A piece that was chosen from a list. Whoever chose it may not have it."""
+
+
 class Awaited(NamedTuple):
     """The pieces to choose from. Played ones are listed too, so as not to reveal the hands."""
 

@@ -5,7 +5,7 @@ from mystery_hardware.events import Advice
 from mystery_table.cafe.boxes.coded import piece_with_code
 from mystery_table.cafe.boxes.contents import Stock
 from mystery_table.table.attract import Attracting
-from mystery_table.table.scene import Navigator, Response, Scene
+from mystery_table.table.scene import Named, Navigator, Response, Scene
 from mystery_table.views import Note, Tone
 
 ADVICE: dict[Advice, Text] = {
@@ -20,11 +20,13 @@ ADVICE: dict[Advice, Text] = {
 }
 
 
-def show(code: str, scene: Scene, navigator: Navigator) -> Response:
+def show(code: str, scene: Scene, navigator: Navigator, *, has_camera: bool) -> Response:
     """The piece reaches the scene as a tap would, but it can never be stored as a tag."""
     stock = Stock.installed(navigator.games, navigator.store.data)
     tagged = piece_with_code(code, stock.during(scene.game.setup) if scene.game else stock)
     if tagged is None:
         detail = say("It is from a deck that is not installed here.")
         return Note(say("This table does not know that piece."), detail, Tone.REFUSED)
+    if not has_camera:
+        tagged = Named(tagged.box, tagged.game, tagged.piece)
     return scene.on_tag("", tagged) if isinstance(scene, Attracting) else scene.on_piece(tagged)

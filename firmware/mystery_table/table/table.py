@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -243,7 +244,9 @@ class Table:
             case Tap(uid):
                 return self._tapped(uid)
             case Shown(code):
-                return show(code, self.scene, self.flow)
+                return show(
+                    code, self.scene, self.flow, has_camera=not self.flow.devices.needs_tags
+                )
             case Advised(advice) if self.game and not self._note:
                 return Note(ADVICE[advice])
             case Press(button):
@@ -304,7 +307,10 @@ class Table:
     def _apply(self, respond: Callable[[], Response]) -> Outcome:
         """Goes where a response leads, and gathers what was committed on the way."""
         before = self.game
+        was_spoiled = before and before.match.spoiled
         scene, note = _parts(_answer_of(respond))
+        if before and before.match.spoiled and not was_spoiled:
+            note = _with_mark(note)
         self.scene = scene or self.scene
         if self.scene.opens_menu:
             self._staff.patience = None
@@ -333,6 +339,15 @@ def _answer_of(respond: Callable[[], Response]) -> Response:
         log.error("%s", error)
         instead = say("Nothing has changed. Try again, or tell the staff.")
         return Note(say("That was not saved."), instead, Tone.TROUBLE)
+
+
+def _with_mark(note: Note | None) -> Note:
+    marked = say("A secret was seen, so the result will be marked.")
+    if note is None:
+        return Note(marked, spoken=True)
+    # A refusal's advice may be long, and the board gives it again.
+    keeps = note.detail and note.tone is not Tone.REFUSED
+    return replace(note, detail=Series((note.detail, marked), " ") if keeps else marked)
 
 
 def _parts(response: Response) -> tuple[Scene | None, Note | None]:

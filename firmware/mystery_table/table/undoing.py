@@ -1,7 +1,5 @@
 """UNDO, which says what it takes back and which piece to pick up."""
 
-from dataclasses import replace
-
 from mystery_engine.game import Position, Setup
 from mystery_engine.match import Late
 from mystery_engine.moves import BoxMove, Move, SeatMove
@@ -25,7 +23,7 @@ def undoing(game: LiveGame, navigator: Navigator) -> Action:
     presses = len(game.burst)
 
     def undo() -> Response:
-        before, was_spoiled = game.position, game.match.spoiled
+        before = game.position
         game.undo()
         if isinstance(made, BoxMove):
             take_back_report(made, game, navigator)
@@ -34,9 +32,6 @@ def undoing(game: LiveGame, navigator: Navigator) -> Action:
             note = Note(text, changes(before, game.position))
         else:
             note = _taken_back(made, before, game.position)
-        if game.match.spoiled and not was_spoiled:
-            marked = say("A secret was seen, so the result will be marked.")
-            note = replace(note, detail=Series(tuple(filter(None, (note.detail, marked))), " "))
         return navigator.play(game), note
 
     detail = _in_brief(made, game.setup) if made else ""

@@ -20,8 +20,12 @@ KNOWN_OPENED = KNOWN + holds(1, FIRST) + holds(2, SECOND) + "1 play van-van\n"
 HAUNTED_OPENED = HAUNTED + holds(2, SECOND) + "1 play van-van\n"
 
 
-def resume(party, text):
+def save(store, text):
     record = read_record(text, catalog=GAMES)
     moves = [move for _, move in record.entries]
-    LiveGame.begin(party.store.games, record.setup, Origin.VIRTUAL, settled=moves)
+    LiveGame.begin(store.games, record.setup, Origin.VIRTUAL, settled=moves)
+
+
+def resume(party, text):
+    save(party.store, text)
     party.reboot()

@@ -17,7 +17,7 @@ from mystery_table.table.table import Table
 from mystery_table.views import Menu, Pick
 from mystery_table.virtual.box import tag_box, tag_on
 
-MENDS = ("check", "wrong-player", "adjust", "leave", "pictures", "missing", "pause")
+MENDS = ("check", "wrong-player", "adjust", "leave", "pictures", "missing", "pause", "choose-piece")
 
 
 def tile_that_helps(table, dice):

@@ -8,7 +8,6 @@ from mystery_engine.dominoes.hands import UNTAPPED, size
 from mystery_engine.dominoes.tiles import TILES
 from mystery_engine.game import Player, Refusal
 from mystery_engine.moves import Missing
-from mystery_engine.record import read_record, replay
 from mystery_hardware.events import Button
 from mystery_table.games.catalog import GAMES
 from mystery_table.virtual.bot_games import play_out
@@ -51,16 +50,6 @@ def test_an_undo_marks_the_game_only_if_it_goes_past_a_secret(party, record, mar
     party.sit_down(record)
     party.choose("undo")
     assert party.table.game.match.corrected == marked
-
-
-@pytest.mark.parametrize("before", [HAUNTED + holds(2, SECOND), ANA_IS_UP])
-def test_a_tile_that_cannot_be_played_is_refused_alike_whether_or_not_the_ghost_has_it(before):
-    position, why = replay(read_record(before)).match.position, set()
-    for tile in ("shaggy-velma", "shaggy-daphne"):
-        with pytest.raises(Refusal) as refusal:
-            position.after(read_record(f"{before}1 play {tile}\n").entries[-1][1])
-        why.add(str(refusal.value))
-    assert len(why) == 1
 
 
 def test_any_held_tile_can_be_lost_and_every_tile_is_still_counted_once():

@@ -330,7 +330,7 @@ def public_move(move: Move, after: Position) -> Move | None:
     return None if isinstance(move, Secret) else move
 
 
-def gives_away(position: Position) -> bool:
+def gives_away(move: Move, position: Position) -> bool:
     """Whether the move that led here told the players who is, or is not, the culprit."""
     return position.over or any(isinstance(event, Cleared) for event in position.happened)
 

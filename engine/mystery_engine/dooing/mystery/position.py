@@ -336,4 +336,4 @@ def _public_move(move: Move, after: Position) -> Move | None:
     return None if hidden else move
 
 
-SECRETS = Secrets(lambda _: True, _public_position, _public_move, lambda position: position.over)
+SECRETS = Secrets(lambda _: True, _public_position, _public_move, lambda _, after: after.over)

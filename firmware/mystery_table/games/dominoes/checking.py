@@ -10,7 +10,7 @@ from mystery_engine.dominoes.moves import Play
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.dominoes.tiles import TILES, picture_name
 from mystery_engine.game import Position, Refusal
-from mystery_engine.match import Late, Match
+from mystery_engine.match import Late, Match, Peek
 from mystery_engine.phrase import Series, Text, say
 from mystery_engine.record import MAX_LATE
 from mystery_hardware.events import Button
@@ -21,7 +21,7 @@ from mystery_table.play.playable import playable
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
-from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, going_back
+from mystery_table.table.scene import Action, Awaited, Named, Navigator, Response, Scene, going_back
 from mystery_table.views import Board, Label, Note, Tone
 
 _ASKING = say("Is a tile on the table missing from here? Tap it.")
@@ -102,7 +102,12 @@ class CheckingTheTable(Scene):
             return Note(say("That piece is not in this game."), _ASKING, Tone.REFUSED)
         if tagged.piece in cast(DominoesPosition, self.game.position).played:
             return Note(say("That one is counted."), _ASKING, spoken=True)
-        found = insertions(self.game.match, tagged.piece)
+        match, public = self.game.match, self._board.match
+        found = insertions(match, tagged.piece)
+        could_tell = isinstance(tagged, Named) and public is not match and not match.spoiled
+        if could_tell and len(found) != 1 and insertions(public, tagged.piece):
+            # The question or the refusal depends on whether a hidden hand has the tile.
+            self.game.apply([Peek()])
         if not found:
             instead = say("If it joins another untapped tile, tap that one first.")
             return Note(say("That tile cannot have been laid."), instead, Tone.REFUSED)

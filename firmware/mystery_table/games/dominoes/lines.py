@@ -20,7 +20,7 @@ from mystery_table.words.narration import CALLED_OFF, ending_of, is_void
 
 def lines(steps: Sequence[Step], match: Match) -> Iterator[Line]:
     position = cast(DominoesPosition, match.position)
-    if not steps and not match.just_undone:
+    if not steps and match.ends_in_a_move:
         # After a restart, the last tile may still be waiting to be laid.
         yield from _laying(match.last_step)
     for step in steps:

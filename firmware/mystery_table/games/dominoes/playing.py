@@ -78,7 +78,7 @@ class PlayingDominoes(Playing):
         return actions
 
     def play(self, piece: str) -> Response:
-        readings = self._position.readings(piece)
+        readings = self._readings(piece)
         if len(readings) == 1:
             return self.apply(readings[0])
 
@@ -89,6 +89,9 @@ class PlayingDominoes(Playing):
         one, other = map(picture_name, tile.pictures)
         hint = say("LEFT for {one}, RIGHT for {other}.", one=one, other=other)
         return WhichEnd(say("Which picture joins the row?"), answers, self, hint=hint, piece=tile)
+
+    def _readings(self, tile: str) -> tuple[Reading, ...]:
+        return self._position.readings(tile)
 
     def _answer(self, reading: Reading) -> Action:
         play = cast(Play, reading[-1])

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import cast
 
+from mystery_engine.dominoes.hands import are_known
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Pass
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.game import Player
-from mystery_engine.match import Entry, Late, Match, Step, Undo
-from mystery_engine.moves import Adjust, Finish, Leave
+from mystery_engine.match import Entry, Late, Match, Peek, Step, Undo
+from mystery_engine.moves import Adjust, Finish, Leave, Missing, Move
 from mystery_engine.phrase import say
 from mystery_table.games.dominoes import setting_up
 from mystery_table.games.dominoes.checking import CheckingTheTable
@@ -85,16 +86,19 @@ class DominoesScenes(GameScenes):
             return Cue.DRAWN
         return _CALLS[step.after.turn - 1] if wordless and step.after.turn else Cue.ACCEPTED
 
-    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+    def entries_for(self, match: Match, correction: Move) -> list[Entry]:
         if isinstance(correction, Leave):
             after = match.position.after(correction)
             only_ghosts = all(is_ghost(match.setup, seat) for seat in after.seated)
             return [correction, Finish()] if only_ghosts and not after.over else [correction]
         position = cast(DominoesPosition, match.position)
+        if isinstance(correction, Missing):
+            tells = isinstance(position, KnownHands) and position.is_a_ghosts(correction.piece)
+            return [Peek(), correction] if tells else [correction]
         if position.over and isinstance(next(match.undoable()), Pass):
             # The correction may put a tile into the pile, after which nobody could have passed.
             return [Undo(), correction, Finish()]
-        if position.tiles[correction.seat - 1] == -correction.by:
+        if isinstance(correction, Adjust) and position.tiles[correction.seat - 1] == -correction.by:
             # Only a move can empty a hand, so the correction goes in before the last one.
             return [Late(correction, 1)]
         return super().entries_for(match, correction)
@@ -103,10 +107,6 @@ class DominoesScenes(GameScenes):
 def _opening(game: LiveGame, navigator: Navigator, position: KnownHands) -> PlayingDominoes:
     ghosts = [seat for seat in position.with_doubles if is_ghost(game.setup, seat)]
     ghost_opens = partial(GhostsTurn, game, navigator, ghosts[0]) if ghosts else None
-    if (
-        ghost_opens
-        and game.setup.rules.get("hands") == "known"
-        and not people_with_doubles(position)
-    ):
+    if ghost_opens and are_known(game.setup) and not people_with_doubles(position):
         return ghost_opens()
     return FindingADouble(game, navigator, ghost_opens)

@@ -16,7 +16,7 @@ from mystery_engine.dooing.moves import (
 from mystery_engine.dooing.seating import handing_on
 from mystery_engine.game import Player, Position, Setup
 from mystery_engine.match import Entry, Match, Step
-from mystery_engine.moves import Adjust, Leave, Seat
+from mystery_engine.moves import Leave, Move, Seat
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.characters import Dealt
 from mystery_table.games.dooing.joining import joining
@@ -84,9 +84,9 @@ class DooingScenes(GameScenes):
             label = Label("join", say("Somebody is joining"))
             yield Action(label, partial(joining, game, navigator, back))
 
-    def entries_for(self, match: Match, correction: Adjust | Leave) -> list[Entry]:
+    def entries_for(self, match: Match, correction: Move) -> list[Entry]:
         """The others take over the characters of a player who leaves."""
-        if isinstance(correction, Adjust) or (after := match.position.after(correction)).over:
+        if not isinstance(correction, Leave) or (after := match.position.after(correction)).over:
             return super().entries_for(match, correction)
         return [correction, *handing_on(after.setup, after.seated)]
 

@@ -9,7 +9,7 @@ from mystery_engine.dominoes.moves import Draw, Hold, Pass, Play, Return
 from mystery_engine.dominoes.phases import FigureTaken
 from mystery_engine.dominoes.position import DominoesPosition
 from mystery_engine.game import Setup
-from mystery_engine.match import Match, Step
+from mystery_engine.match import Match, Peek, Step
 from mystery_engine.moves import Seat, SeatMove
 from mystery_engine.phrase import Phrase, Text, say
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
@@ -51,7 +51,7 @@ def instruction(match: Match, seat: Seat, move: Play | Return | None) -> Line:
 
 def just_drawn(match: Match) -> str | None:
     """Returns the tile that somebody has just taken from the pile, and is still holding."""
-    entry = next(match.recent_entries(), None)
+    entry = next((one for one in match.recent_entries() if not isinstance(one, Peek)), None)
     return entry.tile if isinstance(entry, Draw) else None
 
 
@@ -73,8 +73,11 @@ def belongs_on(hand: Hand, tile: str) -> Text:
     return say("It belongs on number {n}.", n=place_of(hand, tile))
 
 
-def wrong_tile(hand: Hand, tile: str, wanted: int) -> tuple[Text, Text]:
-    if tile in hand:
+def wrong_tile(hand: Hand | None, tile: str, wanted: int) -> tuple[Text, Text]:
+    """With no hand, it does not say whether the ghost has the tile."""
+    if hand is None:
+        why = say("That is the wrong tile.")
+    elif tile in hand:
         why = say("That is number {n}. Put it back, face down.", n=place_of(hand, tile))
     else:
         why = say("That is not my tile!")

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import cast
 
-from mystery_engine.dominoes.hands import EMPTY, UNTAPPED, known_tiles, place_of
+from mystery_engine.dominoes.hands import are_known, known_tiles, place_of, to_tap_again
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Pass, Play, Return, SetHand
 from mystery_engine.game import Refusal
+from mystery_engine.match import Peek
 from mystery_engine.moves import Seat
 from mystery_engine.phrase import Text, say
 from mystery_hardware.events import Button
@@ -36,6 +37,10 @@ class GhostsTurn(PlayingKnown):
         self._thoughts = consider(self._position, seat, tiles, dice, level)
         self._move = next(self._thoughts)
         self._thinking = self._move is not None
+        self._after_no_double = self._position.turn is None and not are_known(game.setup)
+        if self._after_no_double:
+            # The last tile of the deal was laid before anybody looked for a double.
+            self._to_lay = ""
 
     @property
     def _seat(self) -> Seat:
@@ -80,6 +85,18 @@ class GhostsTurn(PlayingKnown):
             return PILE
         return move.on or next(iter(self._position.fits(move.tile)), MIDDLE)
 
+    def actions(self) -> dict[Button, Action]:
+        actions = super().actions()
+        if self._after_no_double:
+            label = Label("undo", say("Undo"), say("No double"))
+            actions[Button.UNDO] = Action(label, self._let_a_person_open)
+        return actions
+
+    def _let_a_person_open(self) -> Response:
+        """By now they know that the ghost has a double."""
+        self.game.apply([Peek()])
+        return self._navigator.play(self.game)
+
     def move_actions(self) -> dict[Button, Action]:
         actions = {Button.RIGHT: Action(Label("check-mat", say("Check mat")), self._check, True)}
         if Pass(self._ghost) in self._position.offers():
@@ -87,8 +104,7 @@ class GhostsTurn(PlayingKnown):
         return actions
 
     def _check(self) -> Response:
-        hand = tuple(EMPTY if place == EMPTY else UNTAPPED for place in self._hand)
-        return self.apply([SetHand(self._ghost, hand)])
+        return self.apply([SetHand(self._ghost, to_tap_again(self._hand))])
 
     def _tapped_twice(self, tile: str) -> bool:
         just_drawn = self._thinking and lines.just_drawn(self.game.match) == tile
@@ -101,7 +117,9 @@ class GhostsTurn(PlayingKnown):
         if piece == self._move.tile:
             return self.apply([self._move])
         n = place_of(self._hand, str(self._move.tile))
-        return Note(*lines.wrong_tile(self._hand, piece, n), Tone.REFUSED, "D13")
+        return Note(
+            *lines.wrong_tile(None if self._named else self._hand, piece, n), Tone.REFUSED, "D13"
+        )
 
     def _refusal(self, refusal: Refusal) -> Note:
         return Note(say("That tile is not from the pile."), self.prompt(), Tone.REFUSED, "D11")

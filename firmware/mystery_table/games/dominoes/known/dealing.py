@@ -8,6 +8,7 @@ from typing import cast
 from mystery_engine.dominoes.hands import (
     EMPTY,
     UNTAPPED,
+    are_known,
     known_tiles,
     next_place,
     size,
@@ -123,7 +124,8 @@ class Tapping(PlayingKnown):
         return note
 
     def _take(self, piece: str) -> Response:
-        if self._position.holder(piece) != self._seat:
+        is_secret = self._named and self._position.is_a_ghosts(piece)
+        if is_secret or self._position.holder(piece) != self._seat:
             return super()._take(piece)
         if is_ghost(self.game.setup, self._seat):
             instead = ghost_lines.belongs_on(self._position.hand(self._seat), piece)
@@ -139,7 +141,7 @@ class FindingADouble(PlayingKnown):
     ) -> None:
         super().__init__(game, navigator)
         self._ghost_opens = ghost_opens
-        self._on_trust = game.setup.rules.get("hands") != "known"
+        self._on_trust = not are_known(game.setup)
         self._holders = people_with_doubles(self._position)
 
     def view(self) -> Board:

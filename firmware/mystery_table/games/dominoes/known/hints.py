@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from mystery_engine.dominoes.hands import EMPTY, UNTAPPED
+from mystery_engine.dominoes.hands import to_tap_again
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import SetHand
 from mystery_engine.dominoes.phases import Bonus
@@ -67,5 +67,5 @@ class Hinting(Scene):
 
     def _tap_again(self) -> Response:
         """Asks for the hand again, since the table has it wrong."""
-        hand = (EMPTY if one == EMPTY else UNTAPPED for one in self._position.hand(self._seat))
-        return self._playing.apply([SetHand(self._seat, tuple(hand))])
+        hand = to_tap_again(self._position.hand(self._seat))
+        return self._playing.apply([SetHand(self._seat, hand)])

@@ -17,6 +17,7 @@ from mystery_engine.dominoes.hands import (
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, Hold, SetHand
 from mystery_engine.dominoes.phases import Turn
+from mystery_engine.match import Peek
 from mystery_engine.moves import Move, Seat
 from mystery_engine.phrase import say, say_n
 from mystery_table.games.dominoes.ghost.ghosts import is_ghost
@@ -32,6 +33,8 @@ class MixUp:
     playing: Playing
     seat: Seat
     tile: str
+    # It was only chosen from a list, so nobody may learn for nothing whether a hand has it.
+    is_named: bool
 
     @property
     def _position(self) -> KnownHands:
@@ -48,7 +51,7 @@ class MixUp:
             emblem = self.playing.party.emblem(self.seat) if self.playing.wordless else ""
             yield Action(Label("mine", text, emblem=emblem), self._claim, settles=True)
         drawing = isinstance(position.phase, Turn) and self.seat in tapped_seats(position.setup)
-        if holder and drawing and not position.tapping:
+        if holder and drawing and not (position.tapping or self.is_named):
             yield Action(Label("pile", say("From the pile")), self._draw, settles=True)
 
     def _taken_away(self, replaced: bool) -> list[Move]:
@@ -68,21 +71,25 @@ class MixUp:
         position = self._position.after(moves[0])
         if not position.tapping and not position.must_play(self.seat):
             moves.append(Draw(self.seat, self.tile))
-        return self.playing.apply(moves)
+        return self._apply(moves)
+
+    def _apply(self, moves: list[Move]) -> Response:
+        tells = self.is_named and self._position.holder(self.tile)
+        return self.playing.apply([Peek(), *moves] if tells else moves)
 
     def _claim(self) -> Response:
         position, hand = self._position, self._position.hand(self.seat)
         if position.tapping:
-            return self.playing.apply([*self._taken_away(True), Hold(self.seat, self.tile)])
+            return self._apply([*self._taken_away(True), Hold(self.seat, self.tile)])
         if self.seat not in tapped_seats(position.setup):
-            return self.playing.apply(self._taken_away(True))
+            return self._apply(self._taken_away(True))
         # If the player has as many tiles as the table counts, one of the others was wrong.
         swapped = SetHand(self.seat, (self.tile, *(UNTAPPED,) * (size(hand) - 1)))
         extra = SetHand(self.seat, with_tile(hand, self.tile))
         answers = [
             Action(
                 Label(str(n), say_n("{n} tile", "{n} tiles", n)),
-                partial(self.playing.apply, [*self._taken_away(move is swapped), move]),
+                partial(self._apply, [*self._taken_away(move is swapped), move]),
             )
             for n, move in ((size(hand), swapped), (size(hand) + 1, extra))
         ]

@@ -9,8 +9,8 @@ from mystery_engine.dominoes.hands import tapped_seats
 from mystery_engine.dominoes.known_hands import KnownHands
 from mystery_engine.dominoes.moves import Draw, FaceDown, Keep, Pass, Play
 from mystery_engine.dominoes.phases import Bonus
-from mystery_engine.game import Refusal
-from mystery_engine.match import Entry, Match
+from mystery_engine.game import Reading, Refusal
+from mystery_engine.match import Entry, Match, Peek
 from mystery_engine.moves import BoxMove, Move, Seat
 from mystery_engine.phrase import Series, Text, say
 from mystery_hardware.events import Button
@@ -19,7 +19,8 @@ from mystery_table.games.dominoes.known.hints import Hinting
 from mystery_table.games.dominoes.known.mix_ups import MixUp
 from mystery_table.games.dominoes.playing import PlayingDominoes
 from mystery_table.play.live_game import LiveGame
-from mystery_table.table.scene import Action, Navigator, Response, refused
+from mystery_table.store.tags import Tagged
+from mystery_table.table.scene import Action, Named, Navigator, Response, refused
 from mystery_table.views import Board, Label, Note
 
 # A tile that comes to the reader again within this many seconds was tapped twice.
@@ -34,9 +35,12 @@ class PlayingKnown(PlayingDominoes):
         self._public, self._began = game.match.public(), game.played
         self._mix_up: MixUp | None = None
         self._refused_at = 0.0
+        # Anybody can choose any tile from a list, so the answer must show no secret, or else mark
+        # the result. This is the latest tile, if it was chosen so and there is a result to protect.
+        self._named: str | None = None
         # The next instruction appears while the ghost's last tile has still to be laid.
-        undone = game.match.just_undone
-        self._to_lay = "" if undone else ghost_lines.where_to_lay(game.match.last_step)
+        step = game.match.last_step if game.match.ends_in_a_move else None
+        self._to_lay = ghost_lines.where_to_lay(step)
 
     @property
     def _position(self) -> KnownHands:
@@ -73,24 +77,41 @@ class PlayingKnown(PlayingDominoes):
             actions[Button.OK] = self.offer(Pass(seat), say("Pass"), settles=True)
         return actions
 
+    def on_piece(self, tagged: Tagged) -> Response:
+        is_named = isinstance(tagged, Named) and not self.game.match.spoiled
+        self._named = tagged.piece if is_named else None
+        return super().on_piece(tagged)
+
     def play(self, piece: str) -> Response:
-        if self._tapped_twice(piece):
+        if not self._named and self._tapped_twice(piece):
             return Note(say("That one is counted."), self.view().prompt)
         self._mix_up = None
         try:
             return self._take(piece)
         except Refusal as refusal:
             if refusal.rule in ("D11", "D12") and self._seat:
-                self._mix_up, self._refused_at = MixUp(self, self._seat, piece), self.game.played
+                self._mix_up = MixUp(self, self._seat, piece, is_named=bool(self._named))
+                self._refused_at = self.game.played
             return self._refusal(refusal)
 
     def apply(self, entries: Sequence[Entry]) -> Response:
-        match, passes = reduce(Match.then, entries, self.game.match), list[Move]()
+        try:
+            match, passes = reduce(Match.then, entries, self.game.match), list[Move]()
+        except Refusal:
+            tiles = (one.tile for one in entries if isinstance(one, (Play, FaceDown)))
+            if self._named and self._named in tiles:
+                self.game.apply([Peek()])
+                self._named = None
+            raise
         position, tapped = match.position, tapped_seats(match.setup)
         while position.turn in tapped and position.offers() == (Pass(position.turn),):
             passes.append(Pass(position.turn))
             position = position.after(passes[-1])
         return super().apply([*entries, *passes])
+
+    def _readings(self, tile: str) -> tuple[Reading, ...]:
+        position = self._position
+        return (position.seen_by(self._seat) if self._named else position).readings(tile)
 
     def _take(self, piece: str) -> Response:
         return super().play(piece)
