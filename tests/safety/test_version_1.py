@@ -132,3 +132,13 @@ def test_a_program_waits_for_another_that_is_upgrading_the_database(data, monkey
         Timer(0.2, other.commit).start()
         with closing(open_table(data)) as opened:
             assert opened.message is None
+
+
+def test_version_2_opens_too_and_no_game_is_counted_twice(data):
+    with closing(Store(data)) as store:
+        before = Usage(store.database, Origin.TABLE).figures()
+    with closing(sqlite3.connect(data / FILE)) as db:
+        db.executescript("DROP TABLE unconverted; DROP INDEX totals_again; PRAGMA user_version = 2")
+    with closing(open_table(data)) as opened:
+        assert opened.message is None
+        assert Usage(opened.store.database, Origin.TABLE).figures() == before

@@ -1,4 +1,4 @@
-"""Seals and counts the games of a version 1 database, a few at a time.
+"""Seals and counts the games of an older database, a few at a time.
 
 Opening the database only lists them, so no program waits long for it. Each step is one transaction,
 so a conversion that is cut short goes on from where it stood.

@@ -15,8 +15,8 @@ from mystery_table.store.lock import locked
 from mystery_table.store.restoring import check_not_restoring
 
 FILE = "table.sqlite3"
-# Version 2 added the seals and the totals, which `converting` fills.
-VERSION = 2
+# Versions 2 and 3 added the seals and the totals, which `converting` fills.
+VERSION = 3
 SIGNATURE, PAGE = b"SQLite format 3\0", 4096
 # A process that finds damage leaves this file, so that the table checks the whole database.
 SUSPECT = ".suspect"

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from mystery_table.files import put, sync
-from mystery_table.store.database import FILE, SUSPECT, Database, suspect
+from mystery_table.store.database import FILE, SUSPECT, VERSION, Database, suspect
 from mystery_table.store.disk import drafts, keep_latest, next_name, numbered
 from mystery_table.store.errors import Damaged, NotSaved, TooNew
 from mystery_table.store.games import Origin, State
@@ -28,7 +28,7 @@ SMALL = 2 * 2**20
 # So many of the latest games have their seals checked at each start and with each small copy.
 LATEST = 50
 _PARTS = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal", FILE)
-_ADDED_IN_2 = ("seals", "seated", "totals", "standings", "counted", "uncounted", "unconverted")
+_ADDED_SINCE_1 = ("seals", "seated", "totals", "standings", "counted", "uncounted", "unconverted")
 _COLUMNS = """
 SELECT t.name, c.name FROM sqlite_master t JOIN pragma_table_info(t.name) c WHERE t.type = 'table'
 """
@@ -52,7 +52,7 @@ def check_file(path: Path) -> None:
 
 def _check(database: Database) -> None:
     database.check()
-    later = _ADDED_IN_2 if database.version == 1 else ()
+    later = _ADDED_SINCE_1 if database.version < VERSION else ()
     if lacking := {one for one in _columns() if one[0] not in later} - set(database.read(_COLUMNS)):
         raise Damaged(f"{database.path} is damaged: it lacks {'.'.join(min(lacking))}")
     # SQLite's own check does not look inside a value.
