@@ -47,6 +47,15 @@ def test_a_sound_table_has_no_faults(examine, table):
         assert line in report
 
 
+def test_a_linux_laptop_is_not_faulted_for_lacking_a_pis_parts(examine, table, monkeypatch):
+    (table.root / "proc/device-tree/model").unlink()
+    spi_off(table, monkeypatch)
+    no_lgpio(table, monkeypatch)
+    status, report = examine()
+    assert status == 0 and "camera" in report
+    assert not any(word in report for word in ("FAULT", "SPI", "GPIO", "voltage"))
+
+
 def spi_off(table, _):
     (table.root / SPI_NODE).unlink()
 

@@ -9,7 +9,7 @@ from mystery_hardware.clock import RealClock
 from mystery_table.cli import FAILED, FINE
 from mystery_table.cli.options import add_data
 from mystery_table.computer.settings_file import load_settings, write_template
-from mystery_table.doctor.computer import check_computer
+from mystery_table.doctor.computer import check_computer, is_a_board
 from mystery_table.doctor.devices import check_devices
 from mystery_table.doctor.finding import Finding, Verdict, column
 from mystery_table.doctor.laptop import check_cameras, check_laptop
@@ -29,8 +29,10 @@ def run(args: Namespace, root: Path = Path("/")) -> int:
     # The remedies name keys in this file, so it had better be there.
     write_template(args.data)
     settings, clock = load_settings(args.data), RealClock()
-    faults = _report(check_computer(settings, args.data, root))
-    if sys.platform != "linux":
+    # A laptop plays in a window, so its lack of pins is no fault.
+    wired = sys.platform == "linux" and (args.live or is_a_board(root))
+    faults = _report(check_computer(settings, args.data, root, wired))
+    if not wired:
         faults += _report(check_laptop(settings, clock, root))
         if args.live:
             print("\nThe live test is for a Pi's wired parts, and needs Linux.")

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,11 +15,17 @@ from mystery_table.doctor.finding import Finding, fault, note, ok
 from mystery_table.games.catalog import sheets
 
 LITTLE_ROOM = 50 * 1024**2
+_MODEL = "proc/device-tree/model"
 
 
-def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Finding]:
+def is_a_board(root: Path) -> bool:
+    """A Pi and its like name their model there, and a PC does not."""
+    return (root / _MODEL).exists()
+
+
+def check_computer(settings: Settings, data: Path, root: Path, wired: bool) -> Iterator[Finding]:
     yield _model(root)
-    if sys.platform == "linux":
+    if wired:
         yield from _power(root)
     yield _data(data)
     if (data / FILE_NAME).exists():
@@ -28,12 +33,12 @@ def check_computer(settings: Settings, data: Path, root: Path) -> Iterator[Findi
     else:
         yield ok("settings", "The defaults.")
     yield from _decks(data)
-    if sys.platform == "linux":
+    if wired:
         yield from _permissions(settings, root)
 
 
 def _model(root: Path) -> Finding:
-    model = _read(root / "proc/device-tree/model")
+    model = _read(root / _MODEL)
     if "Raspberry Pi" in model:
         return ok("computer", model)
     return note(
