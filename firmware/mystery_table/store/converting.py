@@ -23,7 +23,7 @@ def games_left(database: Database) -> int:
 
 
 def convert_some(database: Database) -> None:
-    with database.writing() as db:
+    with database.writing_much() as db:
         seals.seal(db, [game for (game,) in db.execute(f"SELECT id {_NEXT}")])
         # They are counted as the transaction ends, like any game that has changed.
         db.execute(f"INSERT INTO uncounted SELECT uuid {_NEXT}")

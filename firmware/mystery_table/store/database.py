@@ -24,6 +24,8 @@ SUSPECT = ".suspect"
 BUSY = 2.0
 # The table and its pages may both find an older database, and then one waits for the other.
 _BUSY_UPGRADING = 600.0
+# These are KiB. The usual 2 MB fill up with old games, which the system caches too.
+_CACHE, _LARGE_CACHE = 256, 8192
 # SQLite has no error codes for these kinds of damage.
 _CUT, _BLANK = "it is cut short", "it holds no table's data"
 _GARBLED = ("unsupported file format", "malformed JSON", _CUT, _BLANK)
@@ -84,6 +86,16 @@ class Database:
             if self._db.in_transaction:
                 with suppress(sqlite3.Error):
                     self._db.execute("ROLLBACK")
+
+    @contextmanager
+    def writing_much(self) -> Iterator[sqlite3.Connection]:
+        """Is `writing` with a larger cache, so that a page is not written again and again."""
+        self.read(f"PRAGMA cache_size = -{_LARGE_CACHE}")
+        try:
+            with self.writing() as db:
+                yield db
+        finally:
+            self.read(f"PRAGMA cache_size = -{_CACHE}")
 
     def check(self, table: str = "") -> None:
         """Reads every page and index, of one table or of all. All take longer with more games."""
@@ -162,8 +174,7 @@ def _writer(path: Path, tables: str) -> sqlite3.Connection:
         db.execute("PRAGMA foreign_keys = ON")
         # A restore passes the whole database through the journal, which would stay that large.
         db.execute("PRAGMA journal_size_limit = 8388608")
-        # This is in KiB. The usual 2 MB fill up with old games, which the system caches too.
-        db.execute("PRAGMA cache_size = -256")
+        db.execute(f"PRAGMA cache_size = -{_CACHE}")
         if _version(db) < VERSION:
             db.execute(f"PRAGMA busy_timeout = {_BUSY_UPGRADING * 1000:.0f}")
             _set_up(db, tables)
