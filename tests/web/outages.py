@@ -87,7 +87,7 @@ class Room(ExitStack):
     def expect_told(self, outage):
         since = re.compile(rf"{outage.said}.*\s+Since \d\d:\d\d\.")
         for page in (self.tv, self.phone, self.staff) if outage.for_guests else (self.staff,):
-            expect(page.locator("#notices .notice:visible")).to_have_text(since)
+            expect(page.locator("#notices .notice:visible")).to_have_text([since])
         for page in self.tv, self.phone:
             expect(page.get_by_text("Di is up")).to_be_visible(visible=not outage.stops_play)
 

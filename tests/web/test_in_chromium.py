@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from mystery_engine.record import read_entry
 from mystery_table.cafe.languages import LANGUAGE
+from mystery_table.files import write_whole
 from mystery_table.fleet.hidden import hidden_names
 from mystery_table.fleet.settings import PAIRED, LinkSettings, read_settings, save_settings
 from mystery_table.games.dooing.deck.in_use import installed_deck
@@ -117,12 +118,14 @@ def test_a_small_tv_holds_a_long_chase_and_follows_the_language_and_a_mended_dat
     page.reload()
     assert page.locator("body").inner_text() == followed
 
+    # Closing would not empty the log while a page is reading, and SQLite would go on from there.
+    broker.until(lambda: store.database.read("PRAGMA wal_checkpoint(TRUNCATE)")[0][0] == 0)
     store.close()
     sound = store.database.path.read_bytes()
-    store.database.path.write_bytes(b"not a database" * 100)
+    write_whole(store.database.path, b"not a database" * 100)
     page.reload()
     expect(page.locator(".trouble")).to_be_visible()
-    store.database.path.write_bytes(sound)
+    write_whole(store.database.path, sound)
     expect(page.locator(".urgent li")).to_have_count(10)
 
 
@@ -131,14 +134,18 @@ def test_a_double_tap_hides_one_name(page, store):
     page.add_init_script("performance.now = () => window.now ?? 0")
     log_in(page, "/staff/leaders")
     hide = page.locator(".standings button")
-    hide.first.dblclick()
+    # The old page may drop the row too, so the count does not show that the next one has come.
+    with page.expect_navigation():
+        hide.first.dblclick()
     expect(hide).to_have_count(3)
     page.evaluate("window.now = 2000")
-    hide.first.click()
+    with page.expect_navigation():
+        hide.first.click()
     expect(hide).to_have_count(2)
     # A slower second tap lands on the next page, where another row is under the finger.
+    page.evaluate("addEventListener('submit', () => (window.sent = true))")
     hide.first.click()
-    page.reload()
+    assert not page.evaluate("window.sent")
     assert len(hidden_names(store)) == 2
 
 

@@ -14,13 +14,16 @@ from mystery_table.sound.piper import HOST_VOICE
 from mystery_table.sound.relay import Relay, relayed
 from mystery_table.sound.speech import parts_of, wav_of
 from mystery_table.sound.suspects import MANNERS
-from tests.web.browser import PHONE
+from tests.web.browser import PHONE, until
 from tests.web.cafe import begin
 from tests.web.test_in_chromium import browser, page, pytestmark  # noqa: F401
 
-# Notes each sound that the page starts and stops, by its length.
+# Notes each sound that the page starts and stops, by its length. The page's clock moves only when a
+# test moves it, or a busy machine would look like a gap.
 SPY = """() => {
   window.heard = [];
+  window.time = Date.now();
+  Date.now = () => time;
   for (const deed of ["start", "stop"]) {
     const real = AudioBufferSourceNode.prototype[deed];
     AudioBufferSourceNode.prototype[deed] = function () {
@@ -45,6 +48,7 @@ def test_a_phone_speaks_once_it_is_allowed_to_and_is_cut_off(page, store):  # no
         move = say("It is {who}'s move.", who="<Zed>")
         relay.send(parts=[*parts(move), *parts("And on and on " * 30)], music=chase_music(2))
         expect(page.locator("#caption")).to_contain_text("And on and on")
+        until(page, "heard.some(([, loops]) => loops)")
         relay.send(hush=True)
         expect(page.locator("#caption")).to_be_hidden()
     heard = page.evaluate("heard")
@@ -57,7 +61,6 @@ def test_a_speaker_outlasts_other_pages_but_not_a_gap_or_the_table(page, store, 
     begin(store)
     page.goto("/")
     page.evaluate(SPY)
-    page.evaluate("{ const now = Date.now; window.ahead = 0; Date.now = () => now() + ahead }")
     caption, music = page.locator("#caption"), "heard.filter((one) => one[1]).length === {}".format
     with closing(Relay(store.data)) as relay:
         with page.expect_response("**/sound/"):
@@ -74,23 +77,16 @@ def test_a_speaker_outlasts_other_pages_but_not_a_gap_or_the_table(page, store, 
         until(page, music(1))
 
         page.context.set_offline(True)
-        page.evaluate("ahead = 40000")
-        until(page, music(2))
+        # An answer that was on its way may still arrive, so the gap is made to grow.
+        until(page, f"time += 40000, {music(2)}")
         relay.send(parts=parts("This is old news."), music=chase_music(2))
+        relay._worker.submit(int).result()
+        page.evaluate("time += 40000")
         page.context.set_offline(False)
         until(page, music(3))
         publisher.close()
         until(page, music(4))
     assert page.evaluate("heard.filter(([deed, loops]) => deed === 'start' && !loops).length") == 1
-
-
-def until(page, script):  # noqa: F811
-    """Playwright's own wait would need `eval`, which the pages' policy forbids."""
-    for _ in range(400):
-        if page.evaluate(script):
-            return
-        page.wait_for_timeout(50)
-    raise AssertionError(script)
 
 
 def test_a_guest_can_have_only_the_tables_own_words_spoken(app, store):

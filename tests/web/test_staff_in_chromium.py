@@ -15,7 +15,7 @@ from mystery_table.store.tags import Tagged
 from mystery_table.web.staff import login
 from mystery_table.web.staff.logins import SHIFT
 from tests import boxed
-from tests.web.browser import PHONE, log_in
+from tests.web.browser import PHONE, log_in, until
 from tests.web.cafe import PASSWORD, served
 from tests.web.test_in_chromium import browser, page, pytestmark  # noqa: F401
 from tests.web.test_uploads import RED, picture
@@ -27,6 +27,8 @@ def press(page, name):
 
 def told(page, words):
     expect(page.locator("body > .notice").first).to_contain_text(words)
+    # A page shows before its scripts have come, and they do not know of earlier typing.
+    page.wait_for_load_state()
 
 
 def upload(name, content):
@@ -114,7 +116,7 @@ def test_a_late_answer_from_before_a_login_does_not_ask_for_it_again(page, store
             return answer;
         };
     }""")
-    page.wait_for_function("() => window.release !== undefined")
+    until(page, "window.release !== undefined")
     log_in_again(page)
     expect(page.locator("dialog")).to_be_hidden()
     page.evaluate("""() => new Promise((heard) => {
