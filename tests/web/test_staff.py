@@ -199,6 +199,14 @@ def test_pieces_are_printed_by_name(staff, monkeypatch):
     assert staff.get("/staff/print/dominoes.pdf?only=Van Fred, aid").text == "fred-van aid"
 
 
+@pytest.mark.parametrize("reader", ["rc522", "camera"])
+def test_a_phone_is_offered_the_pieces_that_a_stick_would_get(store, staff, reader):
+    (store.data / "settings.toml").write_text(f'[reader]\nkind = "{reader}"')
+    form = staff.get("/staff/print?game=dooing").text
+    assert re.findall(r'"(\w+)" selected', form) == ["fold"]
+    assert ('name="codes" checked' in form) == (reader == "camera")
+
+
 def test_a_missing_piece_is_offered_in_the_layout_that_was_last_printed(store, staff):
     boxed.fill(store.tags, ["npc-1", "npc-2"])
     staff.get("/staff/print/dooing.pdf?paper=letter&layout=fold&only=npc-2")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from urllib.parse import parse_qsl, urlencode
 
@@ -13,6 +14,7 @@ from mystery_engine.game import Malformed
 from mystery_engine.phrase import Text, Translator, say
 from mystery_table.cafe.house_rules import suggested_rules
 from mystery_table.cafe.languages import translator_for
+from mystery_table.computer.settings_file import load_settings
 from mystery_table.play.playable import Playable
 from mystery_table.printing.options import MAX_OFFSET, Options, millimetres
 from mystery_table.store.games import plain
@@ -36,7 +38,7 @@ def page(game: str | None = None, problem: Text = "") -> str:
     chosen = games().get(game or request.args.get("game", ""))
     forms = []
     for one in [chosen] if chosen else games().values():
-        last = {} if problem else dict(parse_qsl(request.cookies.get(_cookie(one), "")))
+        last = {} if problem else _suggested(one)
         typed = defaultdict(str, last | request.args.to_dict())
         forms.append((one, typed, lacking_letters(one.piece_set.own_words(data_folder()))))
     return render_template("staff/print.html", forms=forms, problem=problem, most=MAX_OFFSET)
@@ -63,6 +65,15 @@ def pdf(game: str) -> ResponseReturnValue:
     last = urlencode({name: asked[name][:20] for name in _REMEMBERED if name in asked})
     response.set_cookie(_cookie(chosen), last, A_YEAR, path="/staff/print", samesite="Strict")
     return response
+
+
+def _suggested(game: Playable) -> dict[str, str]:
+    """Starts from what the table writes to a stick, so that pieces from both ways match."""
+    choices = {"layout": "fold"}
+    with suppress(Malformed):
+        if load_settings(data_folder()).reader.kinds[0].sees:
+            choices["codes"] = "on"
+    return choices | dict(parse_qsl(request.cookies.get(_cookie(game), "")))
 
 
 def _cookie(game: Playable) -> str:
