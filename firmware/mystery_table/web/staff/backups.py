@@ -113,7 +113,6 @@ def _stage(backup: IO[bytes]) -> None:
     except Malformed as error:
         show_message(say("Nothing was changed. {cause}", cause=sentence(error)[:300]), "bad")
         return
-    show_message(say("The backup is sound, and was handed to the table."))
     for remark in remarks:
         show_message(remark, "warn")
 
