@@ -43,11 +43,18 @@ printf 'RESUME=none\nFSTYPE=ext4\n' > "$root/etc/initramfs-tools/conf.d/mystery-
 install -m 755 /dev/stdin "$root/etc/initramfs-tools/hooks/mystery-table" <<'END'
 #!/bin/sh
 [ "$1" != prereqs ] || exit 0
+# No rule here needs the list of known hardware, or an event for each driver.
+rm -f "$DESTDIR"/usr/lib/udev/hwdb.bin
+sed -i /--type=subsystems/d "$DESTDIR"/scripts/init-top/udev
 cd "$DESTDIR"/usr/lib/modules/*/kernel
 rm -rf net sound drivers/net drivers/gpu drivers/hid drivers/infiniband drivers/scsi/*/ drivers/ufs
 rm -rf drivers/message drivers/firewire fs/btrfs fs/xfs fs/nfs* fs/f2fs fs/reiserfs fs/jfs
+rm -rf drivers/ata drivers/clk/mediatek drivers/clk/qcom drivers/phy/qualcomm drivers/usb/typec
 END
-compgen -G "$root/boot/initrd.img-*" >/dev/null || inside update-initramfs -c -k all
+rm -f "$root"/boot/initrd.img-*
+for kernel in "$root"/boot/vmlinuz-*; do
+    inside update-initramfs -c -k "${kernel##*/vmlinuz-}"
+done
 # Unpacking a boot's drivers takes seconds. The card's download is no larger for this.
 for modules in "$root"/usr/lib/modules/*; do
     find "$modules" -name '*.ko.xz' -exec unxz {} +
