@@ -1,5 +1,7 @@
 """The referee of a mystery."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 from mystery_engine.dooing.cards import Deck, Kind, deck_of
@@ -150,18 +152,29 @@ class MysteryPosition(NamedTuple):
 
     def readings(self, piece: str) -> tuple[Reading, ...]:
         """Lists the turns that can begin with this card."""
+        return self._legal(self._turns_from(piece))
+
+    def check_begins_a_turn(self, piece: str) -> None:
+        """Refuses what `readings` would, without trying the hundred questions of a Bribe."""
+        for move in self._turns_from(piece):
+            with suppress(Refusal):
+                self._legal([move])
+                return
+        self.readings(piece)
+
+    def _turns_from(self, piece: str) -> Iterable[Move]:
         case, seat, kind = self.case, self.up, self.deck[piece].kind
-        moves: list[Move] = [Spring(seat, piece)]
+        if kind is Kind.TRAP:
+            return [Spring(seat, piece)]
         if kind is Kind.CHASE:
-            moves = [Run(seat, piece, about) for about in case.chased]
-        elif kind is Kind.BRIBE:
-            moves = [
-                Ask(seat, one, about, piece) for one in case.suspects for about in case.face_up
-            ]
-        elif kind is not Kind.TRAP:
-            moves = [Ask(seat, piece, about) for about in case.face_up]
+            return (Run(seat, piece, about) for about in case.chased)
+        if kind is Kind.BRIBE:
+            return (Ask(seat, one, about, piece) for one in case.suspects for about in case.face_up)
+        return (Ask(seat, piece, about) for about in case.face_up)
+
+    def _legal(self, turns: Iterable[Move]) -> tuple[Reading, ...]:
         # Whether a turn is legal never depends on the secret, and answers are slow to work out.
-        return legal_readings(self._replace(secret=None), map(self.reading_of, moves))
+        return legal_readings(self._replace(secret=None), map(self.reading_of, turns))
 
     def reading_of(self, move: Move) -> Reading:
         """A question or a Trap ends a chase that has had a runner."""

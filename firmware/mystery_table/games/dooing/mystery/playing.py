@@ -127,7 +127,7 @@ class PlayingMystery(Playing):
         if piece in (self._bribe, self._witness, self._chase):
             return None
         if kind is Kind.CHASE:
-            position.readings(piece)
+            position.check_begins_a_turn(piece)
             return self._with(chase=piece)
         if self._chase and piece in position.case.face_up:
             return self._about_to(Run(position.up, self._chase, piece))
@@ -136,7 +136,7 @@ class PlayingMystery(Playing):
         if kind is Kind.TRAP:
             return self._about_to(Spring(position.up, piece))
         if kind is Kind.BRIBE or piece in position.case.suspects:
-            position.readings(piece)
+            position.check_begins_a_turn(piece)
             if kind is Kind.BRIBE:
                 return self._with(bribe=piece, witness=self._witness)
             return self._with(bribe=self._bribe, witness=piece)
