@@ -16,6 +16,7 @@ from typing import BinaryIO
 import pygame
 
 from mystery_hardware.mixer import RATE, STEP, Mixer, Speech
+from mystery_hardware.right_of_way import give_way, giving_way
 from mystery_hardware.sound_cards import BY_NAME, SoundCard, choose_card
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ def chime(hertz: float, seconds: float) -> bytes:
         edge = min(1, at / ATTACK, (seconds - at) / RELEASE)
         return round(PEAK * edge * decay * (math.sin(phase) + 0.35 * decay * math.sin(2 * phase)))
 
-    return array("h", (sample(index / RATE) for index in range(count))).tobytes()
+    return array("h", (sample(index / RATE) for index in giving_way(range(count), 128))).tobytes()
 
 
 def tune(notes: Sequence[tuple[float, float]]) -> bytes:
@@ -153,6 +154,7 @@ class Speaker:
     def _step(self) -> None:
         """Each step is a job of its own, so that what is asked meanwhile gets its turn."""
         self._stepping = False
+        give_way()
         if self._mixer and self._mixer.step() and not self._closed:
             self._asked.wait(STEP)
             self._asked.clear()

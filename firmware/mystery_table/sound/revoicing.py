@@ -7,16 +7,16 @@ inner loops are `map` and `math.dist`.
 """
 
 import math
-import time
 from array import array
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count
 from operator import add, mul
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from mystery_hardware.mixer import RATE
+from mystery_hardware.right_of_way import giving_way
 from mystery_table.sound.suspects import Manner
 
 # This is the pitch of the host's voice, and the range that is searched, in hertz.
@@ -30,7 +30,6 @@ UNPITCHED = 110
 QUAVERS_A_SECOND = 6
 _LOUDEST = 32_000
 _MARGIN = 4 * RATE // LOWEST
-_Item = TypeVar("_Item")
 
 
 class _Pulse(NamedTuple):
@@ -43,7 +42,7 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
     """Takes 16-bit mono at RATE. Returns 16-bit mono, and the rate at which to play it."""
     silence = bytes(2 * _MARGIN)
     sound = array("h", silence + samples + silence)
-    pulses = list(_giving_way(_pulses(sound)))
+    pulses = list(giving_way(_pulses(sound)))
     places = [pulse.at for pulse in pulses]
     length, stretch = len(samples) // 2, manner.resonance / manner.pace
     made = array("f", bytes(4 * (round(length * stretch) + 2 * _MARGIN)))
@@ -54,7 +53,7 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
         return array("f", (height * _hann(at / period) for at in range(2 * period)))
 
     now = 0.0
-    for number in _giving_way(count()):
+    for number in giving_way(count()):
         if (source := now / stretch) >= length:
             break
         at, period, pitched = pulses[max(bisect(places, _MARGIN + source + UNPITCHED / 2) - 1, 0)]
@@ -69,14 +68,6 @@ def revoiced(samples: bytes, manner: Manner) -> tuple[bytes, int]:
             now += period
     made = made[_MARGIN:-_MARGIN]
     return _as_loud(made, _level(sound, length) * manner.loudness), round(RATE * manner.resonance)
-
-
-def _giving_way(items: Iterable[_Item]) -> Iterator[_Item]:
-    """Lets other threads run. Each step of a tap could otherwise wait 5 ms for this one."""
-    for at, item in enumerate(items):
-        if at % 8 == 0:
-            time.sleep(0)
-        yield item
 
 
 def _hann(periods: float) -> float:
@@ -133,6 +124,6 @@ def _as_loud(sound: Sequence[float], level: float) -> bytes:
     """Peaks are rounded off and not clipped, which also gives a loud voice its rasp."""
     gain = level / (_level(sound, len(sound)) or 1) / _LOUDEST
     made = array("h")
-    for at in _giving_way(range(0, len(sound), 256)):
+    for at in giving_way(range(0, len(sound), 256)):
         made.extend([int(_LOUDEST * math.tanh(gain * sample)) for sample in sound[at : at + 256]])
     return made.tobytes()
