@@ -44,12 +44,15 @@ class Tapping(Sitting):
         super().__init__(*parts)
         self.waits: dict[str, list[float]] = defaultdict(list)
         self._lifted: dict[str, float] = {}
-        self._dice, self._frames_at_tap = Random(1), None
+        # A frame whose pictures were stretched is followed by a sharp one.
+        self.until_sharp: dict[str, list[float]] = defaultdict(list)
+        self._dice, self._was_read = Random(1), False
         handle = self.table.handle
 
         def noted(event: Input):
             if isinstance(event, Tap):
-                self._frames_at_tap = self.devices.frames
+                self._was_read = True
+                self.devices.shown_at.clear()
             return handle(event)
 
         self.table.handle = noted
@@ -59,21 +62,21 @@ class Tapping(Sitting):
         self.wait(self._lifted.get(piece, 0) + PAUSE - time.monotonic())
         kind = KINDS[2 if chase_is_running(self) else game == "dooing"]
         live, tag, chip = self.table.game, tag_on(game, piece), self.devices.chip
-        before, delay, self._frames_at_tap = live.match, self._dice.uniform(*NEXT_PIECE), None
+        before, delay, self._was_read = live.match, self._dice.uniform(*NEXT_PIECE), False
         arrives = time.monotonic() + delay
         # It stays until it is read, so that a late reading counts as late and not as lost.
         chip.place(tag, delay)
-        self.run_until(lambda: self._frames_at_tap is not None or time.monotonic() > arrives + 5)
-        waited = self.devices.shown_at - arrives
-        if self._frames_at_tap is None:
+        self.run_until(lambda: self._was_read or time.monotonic() > arrives + 5)
+        if not self._was_read:
             raise Stuck(f"{piece} was not read")
-        if self._frames_at_tap == self.devices.frames:
+        if not (frames := [shown - arrives for shown in self.devices.shown_at]):
             raise Stuck(f"{piece} brought no new frame")
         # A tap that only raises a question has no commit, and would flatter the figure.
         # No tap of a mystery has one: its move is saved after a pause.
         if live.match is not before or isinstance(live.position, MysteryPosition):
-            self.waits[kind].append(waited)
-        self.wait(TAP - waited)
+            self.waits[kind].append(frames[0])
+            self.until_sharp[kind].append(frames[-1])
+        self.wait(TAP - frames[-1])
         chip.lift(tag)
         self._lifted[piece] = time.monotonic()
         yield 0

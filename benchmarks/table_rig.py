@@ -3,9 +3,10 @@
 import gc
 import os
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from zlib import crc32
@@ -73,16 +74,15 @@ class Devices:
     rig: TableDevices
     events: Events
     chip: MeteredChip
-    frames: int = 0
-    shown_at: float = 0
+    # This has the time of each frame since it was last cleared.
+    shown_at: deque[float] = field(default_factory=lambda: deque(maxlen=8))
 
     def __post_init__(self) -> None:
         show = self.rig.show
 
         def counted() -> None:
             show()
-            self.frames += 1
-            self.shown_at = time.monotonic()
+            self.shown_at.append(time.monotonic())
 
         self.rig.show = counted
 

@@ -44,9 +44,11 @@ def main(figure: str, taps: int) -> None:
     ):
         assert not pygame.display.get_surface(), "SDL is drawing, and not libdrm"
         times = [1000 * wait for wait in waits(at, figure, taps)]
+        sharp = [1000 * wait for kind in FIGURES[figure][1] for wait in at.until_sharp[kind]]
     print(
         f"{figure}: p95 {quantiles(times, n=20)[-1]:.0f} ms, median {median(times):.0f},"
-        f" worst {max(times):.0f}, of {len(times)}; peak {play.resident('VmHWM'):.0f} MB"
+        f" worst {max(times):.0f}, of {len(times)};"
+        f" until sharp, p95 {quantiles(sharp, n=20)[-1]:.0f}; peak {play.resident('VmHWM'):.0f} MB"
     )
 
 

@@ -239,6 +239,24 @@ def test_a_picture_that_had_to_make_room_comes_back_without_being_drawn(monkeypa
     assert pygame.image.tobytes(again, "RGBA") == pygame.image.tobytes(first, "RGBA")
 
 
+def test_a_hurried_frame_draws_no_picture_twice_and_is_then_made_sharp(screens, easel, monkeypatch):
+    board, choice = (
+        replace(screens[f"mystery-{one}"], calm=True) for one in ("townview", "bribing")
+    )
+    (wanted, unhurried), (surface, painter) = easel(SMALL), easel(SMALL)
+    unhurried.paint(choice, ENGLISH, 0)
+    painter.paint(board, ENGLISH, 0)
+    with monkeypatch.context() as patch:
+        patch.delattr("mystery_table.draw.sprites._picture")
+        assert painter.paint(choice, ENGLISH, 0, hurry=True)
+    assert words(painter) == words(unhurried)
+    assert surface.get_buffer().raw != wanted.get_buffer().raw
+    assert not painter.sharpen(lambda: False)
+    assert painter.sharpen(lambda: True) and painter.paint(choice, ENGLISH, 0)
+    assert surface.get_buffer().raw == wanted.get_buffer().raw
+    assert not painter.sharpen(lambda: True) and not painter.paint(choice, ENGLISH, 0)
+
+
 def test_a_screen_lets_go_of_its_pictures_when_the_next_one_comes(screens, easel):
     painter = easel(SMALL)[1]
     gc.disable()

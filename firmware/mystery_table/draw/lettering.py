@@ -55,7 +55,10 @@ def fit(words: str, face: Path, width: int, height: int, most: int, least: int) 
         leading = round(size * spacing)
         # This estimate saves opening a font for a size that cannot fit.
         if length * size * 0.9 <= width * (height // leading):
-            lines = wrapped(words, fits := _fitting(face, size, width))
+            fits = _fitting(face, size, width)
+            # Wrapping measures the line again for each word, which is needless if all of it fits.
+            is_one_line = "\n" not in words and length * size * 0.9 <= width and fits(words)
+            lines = (words,) if is_one_line else wrapped(words, fits)
             if len(lines) * leading <= height and all(map(fits, lines)):
                 return Block(lines, face, size, leading, typed_breaks="\n" in words)
     lines, cut = squeezed(words, _fitting(face, size, width), height // leading)

@@ -1,6 +1,7 @@
 """Draws a screen, plays its motions, and knows what lies under a touch."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -63,10 +64,17 @@ class Painter:
     def touched(self, point: tuple[int, int]) -> Touch | None:
         return next((one for rect, one in self._pen.targets if rect.collidepoint(point)), None)
 
-    def paint(self, screen: Screen, translator: Translator, now: float) -> bool:
-        """Paints the screen, and returns False if the picture has not changed."""
+    def paint(
+        self, screen: Screen, translator: Translator, now: float, hurry: bool = False
+    ) -> bool:
+        """Paints the screen, and returns False if the picture has not changed.
+
+        In a hurry, some pictures may be stretched from another size. `sharpen` mends that.
+        """
+        self._sprites.hurried = hurry
         if (screen, translator) != self._painted:
             self._painted = (screen, translator)
+            self._sprites.owed.clear()
             self._follow(screen, now)
             # A motion refers to its pen, which would otherwise wait for the garbage collector.
             self._pen.motions.clear()
@@ -80,6 +88,15 @@ class Painter:
         if screen.dim:
             self._surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         return True
+
+    def sharpen(self, may_go_on: Callable[[], bool]) -> bool:
+        """Draws the stretched pictures properly. Returns True if it is time to paint them."""
+        while self._sprites.owed and may_go_on():
+            self._sprites.draw_one_owed()
+            if not self._sprites.owed:
+                self._painted = None
+                return True
+        return False
 
     def pack_new(self) -> None:
         """Compresses new pictures. Call it after the frame has been shown."""

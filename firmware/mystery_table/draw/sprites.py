@@ -92,6 +92,12 @@ class Sprites:
         self._ready = _Recent(budget * 3 // 5, _cost)
         self._packed = _Recent[_Packed](budget * 2 // 5, lambda one: len(one.pixels) // 4 + 64)
         self._new: deque[Hashable] = deque(maxlen=_MOST_NEW)
+        # This has the side at which each picture was last shown.
+        self._sides: dict[str | Path, int] = {}
+        # While this is True, a picture that is kept at another size is stretched, and is then owed.
+        # Stretching takes a tenth of the time of drawing.
+        self.hurried = False
+        self.owed: set[tuple[str | Path, int]] = set()
 
     @property
     def pixels(self) -> int:
@@ -106,15 +112,22 @@ class Sprites:
             if picture := self._ready.find(key := self._new.popleft()):
                 self._packed.get(key, partial(_Packed.of, picture))
 
+    def draw_one_owed(self) -> None:
+        self._exact(*self.owed.pop())
+
     def picture(self, source: str | Path, side: int, tilt: int = 0) -> pygame.Surface:
         """Returns an emblem by its name, or an owner's image."""
         side = max(1, side)
         if tilt:
-            upright = self.picture(source, side)
+            upright = self._exact(source, side)
             return self.kept(
                 (source, side, tilt), lambda: pygame.transform.rotozoom(upright, tilt, 1)
             )
-        return self._drawn_once((source, side), lambda: _picture(source, side))
+        other = self._sides.get(source, side)
+        if self.hurried and not self._has((source, side)) and self._has((source, other)):
+            self.owed.add((source, side))
+            return pygame.transform.smoothscale_by(self._exact(source, other), side / other)
+        return self._exact(source, side)
 
     def sign(self, name: str, side: int, colour: str) -> pygame.Surface:
         path = (
@@ -137,6 +150,13 @@ class Sprites:
 
     def disc(self, radius: int, colour: str) -> pygame.Surface:
         return self.kept((radius, colour), lambda: _disc(radius, colour))
+
+    def _has(self, key: Hashable) -> bool:
+        return self._ready.find(key) is not None or self._packed.find(key) is not None
+
+    def _exact(self, source: str | Path, side: int) -> pygame.Surface:
+        self._sides[source] = side
+        return self._drawn_once((source, side), lambda: _picture(source, side))
 
     def _drawn_once(self, key: Hashable, draw: Callable[[], pygame.Surface]) -> pygame.Surface:
         def make() -> pygame.Surface:

@@ -3,7 +3,7 @@
 import logging
 import queue
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -11,6 +11,7 @@ import pygame
 
 from mystery_hardware.clock import Clock
 from mystery_hardware.mixer import Speech
+from mystery_hardware.right_of_way import right_of_way
 from mystery_table.draw.painter import Painter
 from mystery_table.service.memory import trim_heap
 from mystery_table.sound.relay import Relay
@@ -106,25 +107,36 @@ class Loop:
         event = None
         with suppress(queue.Empty):
             event = self._events.get(block=wait > 0, timeout=wait)
-        outcomes = [table.tick(self._clock.now())]
+        with right_of_way() if event else nullcontext():
+            outcomes = self._handle(event)
+            self._show(hurry=True)
+        # Sound starts after the frame, because the speaker's thread would slow the painting.
+        for outcome in outcomes:
+            self._sound(outcome)
+        if self.painter.sharpen(self._events.empty):
+            self._show(hurry=False)
+        self.painter.pack_new()
+        if game and game is not table.game:
+            trim_heap()
+
+    def _handle(self, event: Input | None) -> list[Outcome]:
+        outcomes = [self.table.tick(self._clock.now())]
         self.on_outcome(outcomes[-1])
         while event is not None:
-            outcomes.append(table.handle(event))
+            outcomes.append(self.table.handle(event))
             self.on_outcome(outcomes[-1])
             event = None if self._events.empty() else self._events.get()
+        return outcomes
+
+    def _show(self, hurry: bool) -> None:
+        table, devices = self.table, self._devices
         devices.light(table.lit)
         devices.brightness(DIM_LEVEL if table.dim else 1)
         if devices.surface.get_size() != self.painter.area.size:
             # The picture has been turned.
             self.painter = Painter(devices.surface, table.data, table.flow.games)
-        if self.painter.paint(table.screen, table.flow.translator, self._clock.now()):
+        if self.painter.paint(table.screen, table.flow.translator, self._clock.now(), hurry):
             devices.show()
-        # Sound starts after the frame, because the speaker's thread would slow the painting.
-        for outcome in outcomes:
-            self._sound(outcome)
-        self.painter.pack_new()
-        if game and game is not table.game:
-            trim_heap()
 
     def _sound(self, outcome: Outcome) -> None:
         """Only queues the sound. Other threads do the work, so no tap waits for it."""

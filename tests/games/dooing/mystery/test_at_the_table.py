@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from mystery_engine.dooing.mystery.clues import Trace
+from mystery_engine.phrase import Translator
 from mystery_hardware.events import Button
+from mystery_table.draw.painter import Painter
+from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.mystery import weekly
 from mystery_table.games.dooing.mystery.codes import SYMBOLS, CaseCode
 from mystery_table.games.dooing.mystery.detective import move_for
@@ -43,6 +48,17 @@ def test_a_new_party_that_only_presses_ok_gets_a_mystery_and_plays_it_out(party,
     party.do(party.fingers.set_up("dooing", players))
     end = play_out(party)
     assert len(end.seated) == players and end.named and isinstance(party.screen.view, Result)
+
+
+def test_the_frame_that_stays_after_a_tap_is_sharp(party):
+    open_case(party)
+    shown = party.devices.surface
+    for card in "bribe-1", "npc-2", "accuse-c":
+        party.tap(card)
+        party.wait(1)
+        unhurried = Painter(wanted := shown.copy(), party.data, GAMES)
+        unhurried.paint(replace(party.screen, calm=True), Translator(), 0)
+        assert shown.get_buffer().raw == wanted.get_buffer().raw
 
 
 def test_two_taps_ask_a_question_and_the_next_tap_needs_no_press(party):
