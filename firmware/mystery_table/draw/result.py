@@ -88,7 +88,12 @@ def _winners(pen: Pen, cast: Cast, head: Rect, champions: tuple[Seat, ...]) -> N
 def _scores(pen: Pen, result: Result, cast: Cast, body: Rect) -> None:
     m, position = pen.m, cast.position
     scored = words_of(position.setup.game).counted is not None
-    remarks = tuple(filter(None, (ending_of(position) if scored else "", mark_of(result.match))))
+    remarks = tuple(
+        filter(
+            None,
+            (ending_of(position) if scored else "", mark_of(result.match, result.match_corrected)),
+        )
+    )
     if remarks and not cast.wordless:
         foot = Series(remarks, " ")
         line = pen.measure(foot, body, m.small, plain=True).height
