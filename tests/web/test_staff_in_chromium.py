@@ -127,6 +127,22 @@ def test_a_late_answer_from_before_a_login_does_not_ask_for_it_again(page, store
     expect(page.get_by_label("New name")).to_have_value("Window")
 
 
+def test_what_was_typed_before_the_scripts_came_survives_a_login(page, store, clock):
+    boxed.fill(store.tags)
+    log_in(page)
+    held = []
+    page.route("**/login.js", lambda route: held.append(route))
+    with page.expect_request("**/login.js"):
+        page.goto("/staff/boxes", wait_until="commit")
+    page.get_by_text("Rename or remove").click()
+    page.get_by_label("New name").fill("Window")
+    held[0].continue_()
+    page.wait_for_load_state()
+    clock.seconds += SHIFT
+    log_in_again(page)
+    expect(page.get_by_label("New name")).to_have_value("Window")
+
+
 def test_a_restore_says_how_it_ended(page, store, staff):
     backup = upload("b.zip", staff.send("/backup").data)
     log_in(page, "/staff/backup")

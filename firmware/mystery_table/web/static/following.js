@@ -7,6 +7,7 @@ const HALF_A_DAY = 12 * 3600 * 1000;
 const SMALLEST_FIT = 0.55;
 const root = document.documentElement;
 let answeredAt = Date.now();
+let moves = 0;
 
 // Parts are replaced only where they differ, so pictures do not blink and focus stays. Children are
 // paired by id or else in order, and what was typed or chosen in them stays. Returns the node to show.
@@ -88,9 +89,12 @@ const parsed = async (answer) => new DOMParser().parseFromString(await answer.te
 
 // Goes to another page without loading it, which would end this one's sound.
 async function showInPlace(address, remember = "pushState") {
+  const move = ++moves;
   try {
     const answer = await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE), cache: "no-store" });
     const page = await parsed(answer);
+    // A slow answer must not take the reader back from a page that they chose later.
+    if (move !== moves) return;
     history[remember](null, "", answer.url);
     document.querySelector("main").replaceChildren();
     show(page, true);
@@ -105,7 +109,7 @@ async function showInPlace(address, remember = "pushState") {
 async function ask(version, signal) {
   const { every, notices } = document.body.dataset;
   const headers = { "X-Following": "1", ...(version && { "If-None-Match": version }) };
-  const here = location.href;
+  const [here, move] = [location.href, moves];
   const askedAt = performance.now();
   const answer = await fetch(every ? here : notices, { headers, signal, cache: "no-store" });
   if (answer.status === 304) return version;
@@ -116,7 +120,7 @@ async function ask(version, signal) {
     return null;
   }
   const page = await parsed(answer);
-  if (here !== location.href) return null;
+  if (here !== location.href || move !== moves) return null;
   if (!page.getElementById("notices")) {
     // An apology for a download that works now.
     if (answer.headers.has("Content-Disposition")) return location.assign(document.querySelector("main a").href);
@@ -157,7 +161,8 @@ function later(version) {
 keepAddress();
 showAges(document);
 fit();
-document.fonts.ready.then(fit);
-addEventListener("load", fit);
+// A font or a picture may come long after the page, with the first part that needs it.
+document.fonts.addEventListener("loadingdone", fit);
+document.addEventListener("load", fit, true);
 addEventListener("resize", fit);
 later(null);

@@ -8,7 +8,10 @@
   const problem = dialog.querySelector("[role=alert]");
   let waiting = null;
   let cleared = null;
-  let edited = false;
+  // On a slow network, somebody may have typed before this file came.
+  let edited = [...document.querySelectorAll("main input")].some((field) =>
+    field.matches("[type=checkbox], [type=radio]") ? field.checked !== field.defaultChecked : field.value !== field.defaultValue,
+  );
   let loggedInAt = 0;
 
   // Gives whether this browser is logged in, and renews the tokens, which a restart spoils.
