@@ -3,6 +3,7 @@ import json
 import pytest
 
 from mystery_table.cli import main
+from mystery_table.games.dooing.deck.translated import translated_decks
 from mystery_table.games.dooing.mystery.coded import CRIMES
 from mystery_table.games.dooing.mystery.fresh import RECENT_CRIMES
 from mystery_table.games.dooing.mystery.stories.book import CRIME_PARTS, shipped
@@ -59,6 +60,14 @@ def test_the_template_checks_clean_and_adds_nothing(tmp_path, capsys, name):
 def test_a_faulty_file_names_the_cause_and_installs_nothing(tmp_path, capsys, old, new, cause):
     assert stories(tmp_path, "install", OURS.replace(old, new)) == 1
     assert cause in capsys.readouterr().out and not own_stories(tmp_path).rows
+
+
+def test_a_row_that_was_copied_from_the_template_is_said_with_the_spanish_cards(party, capsys):
+    assert main(["deck", "install", str(translated_decks()["es"]), "--data", str(party.data)]) == 0
+    assert stories(party.data, "install", "story,part,text\nCoach Bellows,greeting,¡Hola!") == 0
+    assert "never said" not in "".join(capsys.readouterr())
+    party.do(party.fingers.set_up("dooing", 1))
+    assert story_of(party.position).says("npc-6", "greeting") == "¡Hola!"
 
 
 def test_a_cafes_own_crime_is_told_and_outlives_its_file(party):

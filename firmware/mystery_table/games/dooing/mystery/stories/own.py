@@ -4,14 +4,16 @@ import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import chain
 from pathlib import Path
 
-from mystery_engine.dooing.cards import Deck, Kind, of_kind
+from mystery_engine.dooing.cards import Card, Deck, Kind, of_kind
 from mystery_engine.dooing.mystery.case import Case, Wording
 from mystery_engine.game import Malformed
 from mystery_table.decks import installed
 from mystery_table.decks.findings import Findings, Problem, in_order
 from mystery_table.files import read_bytes
+from mystery_table.games.dooing.deck.translated import english_name
 from mystery_table.games.dooing.mystery.lots import Lots
 from mystery_table.games.dooing.mystery.stories.book import (
     BLANK,
@@ -65,7 +67,7 @@ def check_stories(path: Path, deck: Deck) -> StoriesFile:
             found.problems += [Problem(row.number, fault) for fault in (*faults, *_faults(one))]
     found.rows = [*numbers]
     book = Book(found.rows)
-    suspects = {card.name for card in of_kind(deck, Kind.NPC)}
+    suspects = {name for card in of_kind(deck, Kind.NPC) for name in _names_of(card)}
     for one, number in numbers.items():
         if one.part in (*CRIME_PARTS, "remark"):
             found.problems += [Problem(number, fault) for fault in _gaps(one, book, numbers)]
@@ -74,6 +76,11 @@ def check_stories(path: Path, deck: Deck) -> StoriesFile:
             found.note(number, f"the deck in use has no suspect '{who}', so this is never said")
     found.problems, found.notes = in_order(found.problems), in_order(found.notes)
     return found
+
+
+def _names_of(suspect: Card) -> list[str]:
+    """The template has the English names, whichever language the cards are in."""
+    return [*dict.fromkeys((suspect.name, english_name(suspect.name)))]
 
 
 def _faults(row: StoryRow) -> Iterator[str]:
@@ -124,7 +131,9 @@ def wordings(book: Book, crime: str | None, case: Case, deck: Deck, lots: Lots) 
             texts = book.texts(crime, part, motive if secret else "")
             chosen[f"secret.{part}" if secret else part] = texts
     for suspect in case.suspects:
-        name = deck[suspect].name
-        chosen[f"remark.{suspect}"] = book.texts(crime or "", "remark", name)
-        chosen |= {f"{part}.{suspect}": book.texts(name, part) for part in MANNER_PARTS}
+        names = _names_of(deck[suspect])
+        remarks = (book.texts(crime or "", "remark", name) for name in names)
+        chosen[f"remark.{suspect}"] = [*chain(*remarks)]
+        for part in MANNER_PARTS:
+            chosen[f"{part}.{suspect}"] = [*chain(*(book.texts(name, part) for name in names))]
     return [Wording(key, lots.one_of(texts)) for key, texts in chosen.items() if texts]
