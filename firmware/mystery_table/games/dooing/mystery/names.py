@@ -11,13 +11,14 @@ _SHIPPED_THINGS = {
     *("Muddy Boots", "Glowing Paint", "Sheet with Eyeholes"),
     *("Hidden Projector", "Rattling Chains", "Forged Deed"),
 }
-_SPANISH_ARTICLES = {
-    "Botas con barro": "las",
-    "Pintura brillante": "la",
-    "Sábana con agujeros": "la",
-    "Proyector oculto": "el",
-    "Ruido de cadenas": "el",
-    "Escritura falsa": "la",
+_SPANISH_THINGS = {
+    "Botas con barro": "las Botas con barro",
+    "Pintura brillante": "la Pintura brillante",
+    "Sábana con agujeros": "la Sábana con agujeros",
+    "Proyector oculto": "el Proyector oculto",
+    # The card is named after their noise, which nobody could see or carry.
+    "Ruido de cadenas": "las Cadenas",
+    "Escritura falsa": "la Escritura falsa",
 }
 
 
@@ -28,8 +29,8 @@ def name_of(card: Card) -> str:
 
 def the(card: Card) -> Text:
     name = name_of(card)
-    if card.kind is Kind.ACCUSATION and name in _SPANISH_ARTICLES:
-        return f"{_SPANISH_ARTICLES[name]} {name}"
+    if card.kind is Kind.ACCUSATION and name in _SPANISH_THINGS:
+        return _SPANISH_THINGS[name]
     return say("the {name}", name=name) if name in _SHIPPED_THINGS else with_article(name)
 
 
@@ -47,6 +48,13 @@ def either(names: Sequence[Text]) -> Text:
     if len(names) < 2:
         return Series(tuple(names))
     return say("{some} or {last}", some=Series(tuple(names[:-1])), last=names[-1])
+
+
+def neither(names: Sequence[Text]) -> Text:
+    """Is for a denial, in which Spanish has another word for "or"."""
+    if len(names) < 2:
+        return Series(tuple(names))
+    return say("{some} or {neither}", some=Series(tuple(names[:-1])), neither=names[-1])
 
 
 def sentences(*parts: Text) -> Text:

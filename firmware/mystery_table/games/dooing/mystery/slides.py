@@ -8,7 +8,7 @@ from mystery_engine.phrase import say
 from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE
 from mystery_table.games.dooing.mystery import telling
 from mystery_table.games.dooing.mystery.explaining import concluding, grounds, is_plain, reason
-from mystery_table.games.dooing.mystery.names import either
+from mystery_table.games.dooing.mystery.names import neither
 from mystery_table.games.dooing.mystery.notebook import is_easy, marks, marks_of, note_line
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
@@ -82,6 +82,6 @@ def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) ->
         if mark is Mark.CROSSED and had.get(card) is not mark and card not in said
     ]
     if out and not new:
-        why = say("After that clue, it cannot be {cards}.", cards=either([*map(story.the, out)]))
+        why = say("After that clue, it cannot be {cards}.", cards=neither([*map(story.the, out)]))
         row = tuple(picture_of(story, card, Mark.CROSSED) for card in out)
         yield Slide("cross-off", say("Cross them off!"), ORANGE, fact=why, row=row)

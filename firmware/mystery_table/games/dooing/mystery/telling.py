@@ -1,4 +1,8 @@
-"""Questions and clues in words. The fact always comes first, since a tap cuts the rest off."""
+"""Questions and clues in words. The fact always comes first, since a tap cuts the rest off.
+
+A sentence about seeing is written once for a suspect and once for a thing, because Spanish puts
+"a" before a person.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
@@ -6,7 +10,7 @@ from typing import NamedTuple, assert_never
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import scenery
-from mystery_table.games.dooing.mystery.names import either, quoted
+from mystery_table.games.dooing.mystery.names import either, neither, quoted
 from mystery_table.games.dooing.mystery.plots import PLOTS
 from mystery_table.games.dooing.mystery.story import Story
 
@@ -30,7 +34,9 @@ def question(story: Story, witness: str, about: str) -> Text:
     who, it = story.short(witness), story.the(about)
     if about in story.case.places:
         return say("{witness}, were you near {place}?", witness=who, place=it)
-    return say("{witness}, did you see {subject}?", witness=who, subject=it)
+    if about in story.case.suspects:
+        return say("{witness}, did you see {suspect}?", witness=who, suspect=it)
+    return say("{witness}, did you see {thing}?", witness=who, thing=it)
 
 
 def told(story: Story, clue: Clue, earlier: Sequence[Clue]) -> Told:
@@ -89,29 +95,26 @@ def _of_a_thing(story: Story, trace: Trace) -> Text:
             "The monster does not have {thing}, but it has {others}.", thing=thing, others=others
         )
     things = (story.the(one) for one in story.case.things if one in (trace.card, *beside))
-    return say("The monster does not have {things}.", things=either([*things]))
+    return say("The monster does not have {things}.", things=neither([*things]))
 
 
 def reported(story: Story, clue: Clue) -> Text:
     """Gives a clue as the host recalls it."""
     if not isinstance(clue, Answer):
         return fact(story, clue)
-    who, places = story.short(clue.witness), either([*map(story.the, clue.places)])
+    who, places = story.short(clue.witness), _places(story, clue)
     if clue.subject == clue.witness and clue.there:
         return say("{witness} claims to have been at {places}.", witness=who, places=places)
     if clue.subject == clue.witness:
         return say("{witness} denies being at {places}.", witness=who, places=places)
-    it = story.the(clue.subject)
-    if clue.there:
-        return say(
-            "{witness} reports seeing {subject} at {places}.",
-            witness=who,
-            subject=it,
-            places=places,
-        )
-    return say(
-        "{witness} did not see {subject} at {places}.", witness=who, subject=it, places=places
-    )
+    it, rest = story.the(clue.subject), {"witness": who, "places": places}
+    if clue.subject in story.case.suspects:
+        seen = say("{witness} reports seeing {suspect} at {places}.", suspect=it, **rest)
+        unseen = say("{witness} did not see {suspect} at {places}.", suspect=it, **rest)
+    else:
+        seen = say("{witness} reports seeing {thing} at {places}.", thing=it, **rest)
+        unseen = say("{witness} did not see {thing} at {places}.", thing=it, **rest)
+    return seen if clue.there else unseen
 
 
 def whirlwind(story: Story) -> tuple[Text, ...]:
@@ -130,19 +133,29 @@ def whirlwind(story: Story) -> tuple[Text, ...]:
     )
 
 
+def _places(story: Story, answer: Answer) -> Text:
+    return (either if answer.there else neither)([*map(story.the, answer.places)])
+
+
 def _said(story: Story, answer: Answer) -> Text:
-    places = either([*map(story.the, answer.places)])
+    places = _places(story, answer)
     if answer.subject == answer.witness:
         if answer.there:
             return say("I was at {places}.", places=places)
         return say("I was not at {places}.", places=places)
     it = story.the(answer.subject)
     home = story.case.town.beside(story.case.suspects.index(answer.witness))
-    if answer.there and story.case.places.index(answer.places[0]) not in home:
-        return say("From my roof, I saw {subject} at {places}.", subject=it, places=places)
-    if answer.there:
-        return say("I saw {subject} at {places}.", subject=it, places=places)
-    return say("I did not see {subject} at {places}.", subject=it, places=places)
+    if answer.subject in story.case.suspects:
+        near = say("I saw {suspect} at {places}.", suspect=it, places=places)
+        far = say("From my roof, I saw {suspect} at {places}.", suspect=it, places=places)
+        unseen = say("I did not see {suspect} at {places}.", suspect=it, places=places)
+    else:
+        near = say("I saw {thing} at {places}.", thing=it, places=places)
+        far = say("From my roof, I saw {thing} at {places}.", thing=it, places=places)
+        unseen = say("I did not see {thing} at {places}.", thing=it, places=places)
+    if not answer.there:
+        return unseen
+    return near if story.case.places.index(answer.places[0]) in home else far
 
 
 def _quip(story: Story, answer: Answer, earlier: Sequence[Clue]) -> Text:
@@ -173,7 +186,7 @@ def _quip(story: Story, answer: Answer, earlier: Sequence[Clue]) -> Text:
 
 
 def _known(story: Story, known: Known) -> Text:
-    about, cards = story.the(known.about), either([*map(story.the, known.ruled_out)])
+    about, cards = story.the(known.about), neither([*map(story.the, known.ruled_out)])
     match known.kind:
         case "not-beside":
             return say("The mastermind does not live beside {place}.", place=about)
