@@ -146,11 +146,13 @@ def test_a_key_ends_once_a_case_has_begun_with_its_names(party, phone):
 def test_two_phones_do_not_wipe_out_each_others_names(party, phone):
     empty = phone.get(phone.path)
     phone.save("Zoe", form=empty)
+    party.wait(1)
     assert typed_in(phone.save("", "Ann", form=empty))[:2] == ["Zoe", "Ann"]
     clash = phone.save("Cy", form=empty)
     assert "has just put Zoe here" in clash.text and names_at(party) == by_card("Zoe", "Ann")
     phone.save(*typed_in(clash), form=clash)
-    assert names_at(party) == by_card("Cy", "Ann")
+    party.wait(1)
+    assert [item.text for item in party.screen.view.items[:2]] == ["Cy", "Ann"]
 
 
 def test_the_code_scans_from_the_screen_and_needs_open_pages(party, phone):

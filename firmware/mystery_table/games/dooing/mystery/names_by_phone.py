@@ -6,7 +6,7 @@ table's screen shows. They are not encrypted either, so the key ends as soon as 
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, Self
 
 from mystery_engine.phrase import say
 from mystery_table.cafe import access, hotspot
@@ -52,20 +52,13 @@ def _last_game(store: Store) -> int:
     return latest.id if (latest := store.games.latest()) else 0
 
 
-class _Waiting(Pages):
-    """It is not read aloud, since anybody's phone can be the table's speaker."""
+class FollowsPhones(Scene):
+    """Shows the list of suspects afresh when a phone saves names, so the party sees each one."""
 
-    def __init__(self, navigator: Navigator, link: str, listing: Callable[[], Scene]) -> None:
-        self._party, self._listing, self._age = navigator.party_preferences, listing, 0.0
-        self._names = self._party.get(SUSPECT_NAMES)
-        # A party keeps its key, so a form that has lapsed works again once the code is shown.
-        kept = _unspent(self._party, navigator.store) or {"key": access.made_up_password()}
-        self._party.set(_KEY, kept | {"shown": time.time()})
-        link = f"{link}names/{kept['key']}"
-        pages = hotspot.joining_pages(navigator.store.preferences)
-        lines = say("Scan this, type the names and save them."), link.removeprefix("http://")
-        pages.append(Notice(say("Type them on a phone"), lines, qr=link))
-        super().__init__(pages, listing())
+    def follow(self, party: PartyPreferences, listing: Callable[[], Scene]) -> Self:
+        self._party, self._listing, self._age = party, listing, 0.0
+        self._names = party.get(SUSPECT_NAMES)
+        return self
 
     def on_time(self, seconds: float) -> Response:
         self._age += seconds
@@ -75,3 +68,18 @@ class _Waiting(Pages):
         if self._party.get(SUSPECT_NAMES) == self._names:
             return None
         return self._listing(), Note(say("The names have arrived."), tone=Tone.GOOD)
+
+
+class _Waiting(FollowsPhones, Pages):
+    """It is not read aloud, since anybody's phone can be the table's speaker."""
+
+    def __init__(self, navigator: Navigator, link: str, listing: Callable[[], Scene]) -> None:
+        self.follow(navigator.party_preferences, listing)
+        # A party keeps its key, so a form that has lapsed works again once the code is shown.
+        kept = _unspent(self._party, navigator.store) or {"key": access.made_up_password()}
+        self._party.set(_KEY, kept | {"shown": time.time()})
+        link = f"{link}names/{kept['key']}"
+        pages = hotspot.joining_pages(navigator.store.preferences)
+        lines = say("Scan this, type the names and save them."), link.removeprefix("http://")
+        pages.append(Notice(say("Type them on a phone"), lines, qr=link))
+        super().__init__(pages, listing())

@@ -14,7 +14,7 @@ from mystery_table.games.dooing.mystery.code_scene import EnteringACode
 from mystery_table.games.dooing.mystery.codes import SEASON_SEEDS, CaseCode, SeasonCode
 from mystery_table.games.dooing.mystery.fresh import CODES_PLAYED, coded_case, fresh_case
 from mystery_table.games.dooing.mystery.maker import town_size, usable
-from mystery_table.games.dooing.mystery.names_by_phone import by_phone
+from mystery_table.games.dooing.mystery.names_by_phone import FollowsPhones, by_phone
 from mystery_table.games.dooing.mystery.party_names import SUSPECT_NAMES, with_name
 from mystery_table.games.dooing.mystery.plots import PLOTS, plot_for
 from mystery_table.games.dooing.mystery.rulebook import LEVELS
@@ -87,6 +87,10 @@ def _which_plot(plan: Plan) -> Scene:
     return Choice(say("Choose a plot"), answers, plan.ready())
 
 
+class _Suspects(FollowsPhones, Choice):
+    pass
+
+
 def _naming_suspects(plan: Plan, cursor: int = 0) -> Scene:
     deck, party = cast(Deck, plan.pieces), plan.navigator.party_preferences
     names, suspects = party.get(SUSPECT_NAMES), usable(deck, Kind.NPC)
@@ -119,5 +123,5 @@ def _naming_suspects(plan: Plan, cursor: int = 0) -> Scene:
     if names:
         answers.append(Action(Label("clear", say("Their usual names"), emblem="npc"), clear))
     hint = say("The names last until you leave.")
-    scene = Choice(say("Friends as suspects"), answers, plan.ready(), hint=hint, cursor=cursor)
-    return scene
+    scene = _Suspects(say("Friends as suspects"), answers, plan.ready(), hint=hint, cursor=cursor)
+    return scene.follow(party, partial(_naming_suspects, plan))
