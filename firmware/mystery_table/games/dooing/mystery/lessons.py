@@ -13,7 +13,7 @@ AIM = Lesson(
         say("One suspect is the monster, in a mask."),
         say("Find out who it is, which thing they used, and where the hideout is."),
         say("Each case has a rule of its own, which the table tells you."),
-        say("Anybody may use any card, and its points do not count."),
+        say("Anybody may use any card, and nobody scores points."),
     ),
     "monster",
 )

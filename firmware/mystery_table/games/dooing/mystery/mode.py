@@ -10,6 +10,8 @@ from mystery_table.games.dooing.mystery.maker import unfit
 from mystery_table.games.dooing.mystery.scenes import MysteryScenes
 from mystery_table.games.dooing.mystery.simulation import MysterySimulation
 from mystery_table.games.dooing.mystery.words import MysteryWords
+from mystery_table.games.dooing.names import MYSTERY_KINDS
+from mystery_table.games.dooing.pieces import Cards
 from mystery_table.games.dooing.printed import PRINTED
 
 if TYPE_CHECKING:
@@ -34,6 +36,7 @@ MYSTERY = replace(
     **vars(mode.MYSTERY),
     mode_name=say("Solve the mystery"),
     obstacle=lambda people, pieces: next(unfit(cast(Deck, pieces)), None),
+    piece_set=Cards(MYSTERY_KINDS),
     cooperative=True,
     best=lambda position: (),
     clock=None,
