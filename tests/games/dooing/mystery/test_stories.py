@@ -62,6 +62,14 @@ def test_a_faulty_file_names_the_cause_and_installs_nothing(tmp_path, capsys, ol
     assert cause in capsys.readouterr().out and not own_stories(tmp_path).rows
 
 
+def test_a_name_is_the_same_whatever_its_capitals(tmp_path):
+    typed = OURS.replace("urn,explains,thirst", "Urn,explains,Thirst")
+    assert stories(tmp_path, "install", f"{typed}coach bellows,greeting,,Hup!\n") == 0
+    book = own_stories(tmp_path)
+    assert book.texts("urn", "explains", "thirst") == ["The service was good."]
+    assert book.texts("Coach Bellows", "greeting") == ["Hup!"]
+
+
 def test_a_row_that_was_copied_from_the_template_is_said_with_the_spanish_cards(party, capsys):
     assert main(["deck", "install", str(translated_decks()["es"]), "--data", str(party.data)]) == 0
     assert stories(party.data, "install", "story,part,text\nCoach Bellows,greeting,¡Hola!") == 0

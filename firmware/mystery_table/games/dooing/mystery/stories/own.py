@@ -59,15 +59,19 @@ def check_stories(path: Path, deck: Deck) -> StoriesFile:
     if len(rows) > MAX_ROWS:
         raise Malformed(f"a file of stories has at most {MAX_ROWS:,} rows", file=str(path))
     known = set(shipped().rows)
+    suspects = {name for card in of_kind(deck, Kind.NPC) for name in _names_of(card)}
+    # A phone's keyboard adds capitals by itself, so a name is taken in its first spelling.
+    spelled = {name.casefold(): name for name in sorted(suspects)}
     for row in rows:
         story, part, about, text = (" ".join(row[column].split()) for column in COLUMNS)
-        if (one := StoryRow(story, part.lower(), about, text)) not in known:
+        if StoryRow(story, part.lower(), about, text) not in known:
+            story, about = (spelled.setdefault(name.casefold(), name) for name in (story, about))
+            one = StoryRow(story, part.lower(), about, text)
             numbers.setdefault(one, row.number)
             faults = ("a comma has split this row; put its text in quotes",) * bool(row.overflow)
             found.problems += [Problem(row.number, fault) for fault in (*faults, *_faults(one))]
     found.rows = [*numbers]
     book = Book(found.rows)
-    suspects = {name for card in of_kind(deck, Kind.NPC) for name in _names_of(card)}
     for one, number in numbers.items():
         if one.part in (*CRIME_PARTS, "remark"):
             found.problems += [Problem(number, fault) for fault in _gaps(one, book, numbers)]
