@@ -1,6 +1,6 @@
 """Shows pieces from the real PDFs to the camera's reader, in frames that a model of a webcam makes.
 
-python benchmarks/camera.py [--showings 10000] [--others 300] [--fans 0] [--seed 1]
+python -m benchmarks.camera [--showings 10000] [--others 300] [--fans 0] [--seed 1]
                             [--low-ink] [--starter]
 """
 
@@ -16,7 +16,6 @@ from tempfile import TemporaryDirectory
 
 import pygame
 import pygame.camera
-from pypdfium2 import PdfDocument
 
 from mystery_engine.phrase import Translator
 from mystery_hardware.clock import VirtualClock
@@ -29,29 +28,16 @@ from mystery_hardware.simulated.camera import (
     Placed,
     Pose,
     Room,
-    as_printed,
     with_glare,
 )
 from mystery_table.decks.codes import code_of
 from mystery_table.games.catalog import GAMES
 from mystery_table.printing.options import Options
-from mystery_table.printing.sheets import Grid
+from tools.cutting import SIZES, cut_out
 
 FRAME = 1 / FRAMES_A_SECOND
-SIZES = {"dooing": (63.5, 88.9), "dominoes": (64, 32)}
 # Each light has its brightness, its noise, and the seconds that the shutter is open.
 LIGHTS = {"bright": (1, 2, 1 / 100), "indoor": (0.65, 3, 1 / 50), "dim": (0.3, 5, 1 / 25)}
-
-
-def cut_out(pdf, game):
-    """Yields the picture of each place on each sheet, in reading order."""
-    width, height = SIZES[game]
-    for page in PdfDocument(pdf):
-        sheet = page.render(DOTS * 25.4 / 72).to_pil()
-        across, down = (round(side * 25.4 / 72, 1) for side in page.get_size())
-        for x, y in Grid((across, down), (width, height)).places():
-            box = x, y, x + width, y + height
-            yield as_printed(sheet.crop([round(side * DOTS) for side in box]))
 
 
 def printed_pieces(low_ink, starter):

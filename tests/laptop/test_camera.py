@@ -8,7 +8,6 @@ import pytest
 from PIL import Image, ImageFilter
 from pypdfium2 import PdfDocument
 
-from benchmarks.camera import cut_out
 from mystery_hardware.clock import VirtualClock
 from mystery_hardware.events import Advice, Advised, ReaderStatus, Shown
 from mystery_hardware.readers.camera import CameraReader
@@ -22,6 +21,7 @@ from mystery_table.cli import main
 from mystery_table.decks.codes import code_of, codes_of
 from mystery_table.games.catalog import GAMES
 from tests.laptop.webcam import Webcam, printed, room
+from tools.cutting import cut_out
 
 CARDS = GAMES["dooing"].piece_set
 NPC, PLACE = (Shown(code_of("dooing", CARDS, one)) for one in ("npc-1", "place-1"))

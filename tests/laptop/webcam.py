@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 import pygame
 import pygame.camera
 
-from benchmarks.camera import cut_out
 from mystery_engine.phrase import Translator
 from mystery_hardware.simulated.camera import Conditions, Room
 from mystery_table.games.catalog import GAMES
 from mystery_table.printing.options import Options
+from tools.cutting import cut_out
 
 
 @cache
