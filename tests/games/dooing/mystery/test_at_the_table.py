@@ -146,7 +146,8 @@ def test_the_ending_confesses_and_explains(party, move, solved):
     while party.fingers.offers("go-on"):
         seen.append(slide(party))
         party.press(Button.OK)
-    names = ["unmasking", *["wrong", "protest"] * (not solved), "confession", *["deduction"] * 4]
+    names = ["unmasking", *["wrong", "protest"] * (not solved), "confession"]
+    names += ["deduction", "deduction", "on-the-map", "deduction", "deduction"]
     assert [one.name for one in seen] == names and bool(party.position.winners) is solved
     assert str(seen[-1].title) == "What you missed"
 

@@ -2,18 +2,22 @@ import json
 from collections import Counter
 from random import Random
 
+import pygame
 import pytest
 
 from mystery_engine.dooing.cards import Kind, of_kind
 from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.moves import Reveal, Unmask
-from mystery_engine.game import Refusal
+from mystery_engine.game import Player, Refusal
+from mystery_engine.phrase import Translator
 from mystery_table.cli import main
+from mystery_table.draw.painter import Painter
+from mystery_table.gallery.faults import faults_of
+from mystery_table.games.catalog import GAMES
 from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.mystery import ending
 from mystery_table.games.dooing.mystery.codes import LEVELS
 from mystery_table.games.dooing.mystery.detective import choose, move_for
-from mystery_table.games.dooing.mystery.explaining import of_step
 from mystery_table.games.dooing.mystery.hints import best_question, hints
 from mystery_table.games.dooing.mystery.maker import all_clues, town_size
 from mystery_table.games.dooing.mystery.notebook import marks
@@ -22,7 +26,8 @@ from mystery_table.games.dooing.mystery.plots import PLOTS, is_proved, plots_for
 from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
 from mystery_table.games.dooing.mystery.reasoning.stages import AT_ONCE, stages
 from mystery_table.games.dooing.mystery.reasoning.steps import steps
-from mystery_table.games.dooing.mystery.story import story_of
+from mystery_table.games.dooing.mystery.slides import of_step
+from mystery_table.views import GameView, Screen
 from tests.engine import referee
 from tests.examples import DOOING
 from tests.games.dooing.mystery.brute_force import compare
@@ -107,11 +112,24 @@ def test_a_long_step_crosses_off_each_rival_by_the_clues_that_it_has_told(plot, 
             if found:
                 staged += 1
                 assert set(told) <= set(step.clues) and not left
-                *earlier, last = of_step(story_of(position), solver, step, "")
-                assert len(earlier) == len(found) - 1
+                *earlier, last = of_step(position, step, "")
+                assert sum(not one.town for one in earlier) == len(found) - 1
                 crossed = [one.card.id for at in earlier for one in at.row if one.mark]
                 assert last.picture.card.id not in crossed
     assert staged or plot == "frame" or (plot, level) == ("trail", "hard")
+
+
+@every_plot
+def test_the_ending_of_a_careless_game_fits_the_smallest_screen(plot, tmp_path):
+    painter = Painter(pygame.Surface((320, 240), 0, 32), tmp_path, GAMES)
+    game = GAMES["dooing"].set_up([Player("Ann")], {"ending": "mystery"}, shipped_deck()).game
+    for seed in range(0, 10, 2):
+        dice, position = Random(seed), opened(plot, seed=seed)
+        while not position.named:
+            position = after_all(position, choose(position, "random-questions", PILES, dice))
+        for slide in ending.aftermath(position.after(Reveal()), position.secret):
+            screen = Screen(GameView(game, slide.name, slide), {})
+            assert not [*faults_of(painter, screen, Translator())]
 
 
 @every_plot

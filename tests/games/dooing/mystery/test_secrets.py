@@ -87,7 +87,7 @@ def test_the_tv_shows_the_culprit_only_after_the_table_has(party):
     for words in (
         "It was The Land Agent",
         "A lucky guess!",
-        "You missed this:",
+        "You could still have learned this:",
         "1 question, par 9",
     ):
         assert words in page

@@ -1,19 +1,19 @@
 """The end of a case: the unmasking, the confession, and how it could have been known."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mystery_engine.dooing.mystery.case import Secret, Solution
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.art.palette import MIST, PINK, PURPLE, YELLOW
-from mystery_table.games.dooing.mystery.explaining import is_plain, of_step, reason
+from mystery_table.games.dooing.mystery.explaining import is_plain
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
 from mystery_table.games.dooing.mystery.plots import is_proved, solver_of
 from mystery_table.games.dooing.mystery.reasoning.steps import Step, completed, steps
 from mystery_table.games.dooing.mystery.season_ending import season_ending
+from mystery_table.games.dooing.mystery.slides import of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -109,7 +109,7 @@ def aftermath(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
             voice=story.voice(partner),
             spoken=share,
         )
-    yield from _how_it_is_known(story, position, secret)
+    yield from _how_it_is_known(position, secret)
     yield from season_ending(story, position, secret)
 
 
@@ -121,18 +121,15 @@ def _so_near(right: int, wanted: int) -> Text:
     )
 
 
-def _how_it_is_known(story: Story, position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
-    solver, heard = solver_of(position), position.clues
+def _how_it_is_known(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
     for step, missed in explanation(position, secret):
-        if set(step.clues) - set(heard):
-            yield from of_step(story, solver, step, say("What you missed"), heard)
+        if set(step.clues) - set(position.clues):
+            yield from of_step(position, step, say("What you missed"))
         elif missed:
-            yield from of_step(story, solver, step, say("What follows"))
+            yield from of_step(position, step, say("What follows"))
         elif not is_plain(step):
             # A gang that made the step itself needs only to be reminded of it.
-            *earlier, last = of_step(story, solver, step, say("How you knew"))
-            yield from (replace(slide, spoken="") for slide in earlier)
-            yield replace(last, spoken=sentences(reason(story, step), last.fact))
+            yield from of_step(position, step, say("How you knew"), briefly=True)
 
 
 def explanation(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Step, bool]]:

@@ -1,120 +1,159 @@
-"""A deduction, in words and on the screen. A long one is told a stage at a time."""
+"""A deduction in words. A long one comes in parts, which a child can take one at a time."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from mystery_engine.dooing.mystery.clues import Answer, Clue
 from mystery_engine.phrase import Text, say
-from mystery_table.art.palette import YELLOW
-from mystery_table.games.dooing.mystery.names import either, listed, sentences
+from mystery_table.games.dooing.mystery.names import either, listed, neither, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
 from mystery_table.games.dooing.mystery.reasoning.deductions import CAUGHT, REVERSE, SUPPOSE
-from mystery_table.games.dooing.mystery.reasoning.solver import Solver
+from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver
 from mystery_table.games.dooing.mystery.reasoning.stages import Stage, stages
 from mystery_table.games.dooing.mystery.reasoning.steps import Step
+from mystery_table.games.dooing.mystery.reasoning.theories import Sort
 from mystery_table.games.dooing.mystery.story import Story
 from mystery_table.games.dooing.mystery.telling import reported
-from mystery_table.games.dooing.mystery.views import Slide
+
+
+class Part(NamedTuple):
+    words: Text
+    # This is enough for a gang that knows the clues.
+    gist: Text
+    row: tuple[Picture, ...] = ()
+    # It is told over a map of the town, on which these cards are lit.
+    lit: tuple[str, ...] = ()
 
 
 def is_plain(step: Step) -> bool:
-    """Such a step would only say its clue again."""
+    """Such a step would only say its clues again."""
     return step.deduction is CAUGHT and "place" not in step.lead.finds
 
 
-def of_step(
-    story: Story,
-    solver: Solver,
-    step: Step,
-    title: Text,
-    heard: Sequence[Clue] | None = None,
-    *,
-    recalled: bool = False,
-) -> Iterator[Slide]:
-    """Clues that were not `heard` are marked as missed. `recalled` ones have just been told."""
-    parts = [*_stages_told(story, solver, step, heard)]
-    for words, row in parts[:-1]:
-        yield Slide("ruling-out", title, YELLOW, fact=words, row=row)
-    if parts:
-        yield concluding(story, step, title, parts[-1][0])
-    else:
-        why = reason(story, step) if recalled else grounds(story, step, heard)
-        yield concluding(story, step, title, why)
-
-
-def concluding(story: Story, step: Step, title: Text, why: Text) -> Slide:
-    so = sentences(*(story.fill(one, step.found) for one in step.conclusions))
-    found = picture_of(story, _answer(step))
-    return Slide(
-        "deduction", title, YELLOW, found, so, why, aside_first=True, spoken=sentences(why, so)
-    )
+def conclusion(story: Story, step: Step) -> Text:
+    return sentences(*(story.fill(one, step.found) for one in step.conclusions))
 
 
 def explained(
     story: Story, solver: Solver, step: Step, heard: Sequence[Clue] | None = None
 ) -> Text:
-    return sentences(*(one.spoken or one.fact for one in of_step(story, solver, step, "", heard)))
+    words = (part.words for part in parts_of(story, solver, step, heard))
+    return sentences(*words, conclusion(story, step))
 
 
-def reason(story: Story, step: Step) -> Text:
-    return sentences(step.deduction.reason, _the_wind(story, step, step.clues))
+def parts_of(
+    story: Story, solver: Solver, step: Step, heard: Sequence[Clue] | None = None
+) -> list[Part]:
+    """Gives all that comes before the conclusion. Clues that were not `heard` are marked so."""
+    if is_plain(step) and heard is not None and set(step.clues).isdisjoint(heard):
+        return [Part(a_run := say("One more chase would have shown it."), a_run)]
+    lead, found = step.lead, []
+    is_by_the_rule = step.deduction is lead.deduction and not lead.catches_a_lie
+    if on_the_map := is_by_the_rule and lead is not WIND_LEAD:
+        rule = sentences(step.deduction.reason, _leaves(story, step.rivals) if step.rivals else "")
+        known = (card for name, card in step.found.items() if name not in ("before", "now"))
+        found.append(Part(rule, step.deduction.reason, lit=(*known, *step.rivals)))
+    opening = _where_they_would_be(story, solver, step) if on_the_map else ""
+    if staged := stages(solver, step):
+        opening = opening or story.fill(lead.question, step.found)
+        found += _in_stages(story, solver, step, staged, opening, heard)
+    elif step.clues or not on_the_map:
+        out = [one for one in step.rivals if one != step.answer]
+        why = sentences(
+            "" if on_the_map else step.deduction.reason,
+            _the_wind(story, step, step.clues),
+            _outcome(story, step, step.clues, out, [step.answer]) if out else "",
+        )
+        found.append(
+            Part(sentences(opening, _recalled(story, step.clues, step.lies, heard), why), why)
+        )
+    return found
 
 
-def grounds(story: Story, step: Step, heard: Sequence[Clue] | None = None) -> Text:
-    """Gives all of a step's clues at once, with its reason."""
-    clues = _recalled(story, step.clues, step.lies, heard)
-    if not step.rivals:
-        return sentences(clues, reason(story, step))
-    out = _rules_out(story, [one for one in step.rivals if one != _answer(step)])
-    return sentences(reason(story, step), _leaves(story, step.rivals), clues, out)
+def _where_they_would_be(story: Story, solver: Solver, step: Step) -> Text:
+    """Some rules name a place for each suspect, to which they went if they are guilty."""
+    sorts, (*_, name) = [*step.lead.finds.values()], step.lead.finds
+    if not step.rivals or (sorts[0], sorts[-1]) != (Sort.SUSPECT, Sort.PLACE):
+        return ""
+    wrong, values = solver.live((), step.wrong), solver.logic.leads[step.lead]
+    pairs = {(solver.cards[one[0]], solver.cards[one[-1]]) for one in values if values[one] & wrong}
+    pairs.add((step.answer, step.found[name]))
+    return sentences(
+        *(
+            say(
+                "{suspects} would have gone to {place}.",
+                suspects=either(who),
+                place=story.the(place),
+            )
+            for place in story.case.places
+            if (who := [story.the(one) for one in step.rivals if (one, place) in pairs])
+        )
+    )
 
 
-def _stages_told(
-    story: Story, solver: Solver, step: Step, heard: Sequence[Clue] | None
-) -> Iterator[tuple[Text, tuple[Picture, ...]]]:
-    """Gives each stage's words, and a row of the cards that it speaks of."""
-    found = stages(solver, step)
+def _in_stages(
+    story: Story,
+    solver: Solver,
+    step: Step,
+    staged: Sequence[Stage],
+    opening: Text,
+    heard: Sequence[Clue] | None,
+) -> Iterator[Part]:
     # An answer is called a lie only if that was known before this step.
     lies = solver.lies(step.lies, solver.live((), step.wrong))
-    rivals = {_answer(step), *(card for stage in found for card in stage.out)}
+    rivals = {step.answer, *(card for stage in staged for card in stage.out)}
     cards = left = [card for card in story.case.face_up if card in rivals]
-    opening = sentences(
-        story.fill(step.lead.question, step.found), step.deduction.reason if step.rivals else ""
-    )
-    for stage in found:
+    for stage in staged:
         left = [card for card in left if card not in stage.out]
-        if stage.supposed:
-            outcome: Text = say("That will not do.")
-        elif not stage.out:
-            outcome = say("Only a few answers fit that.")
+        if stage.out:
+            gist = _outcome(story, step, stage.clues, stage.out, left)
+            row = (picture_of(story, one, None if one in left else Mark.CROSSED) for one in cards)
         else:
-            is_shorter = 1 < len(left) < len(stage.out)
-            outcome = _leaves(story, left) if is_shorter else _rules_out(story, stage.out)
+            gist = (
+                say("That will not do.") if stage.supposed else say("Only a few answers fit that.")
+            )
+            shown = stage.supposed or [getattr(clue, "card", "") for clue in stage.clues]
+            row = (picture_of(story, card) for card in shown)
         words = sentences(
-            opening if stage is found[0] else "",
+            opening if stage is staged[0] else "",
             _supposing(story, stage),
             _recalled(story, stage.clues, lies, heard),
             _because(solver, step, stage, lies),
             _the_wind(story, step, stage.clues),
-            outcome,
+            gist,
         )
-        if stage.out:
-            row = (picture_of(story, one, None if one in left else Mark.CROSSED) for one in cards)
-        else:
-            shown = stage.supposed or [getattr(clue, "card", "") for clue in stage.clues]
-            row = (picture_of(story, card) for card in shown)
-        yield words, tuple(row)
+        yield Part(words, gist if stage.out else words, tuple(row))
+
+
+def _outcome(
+    story: Story, step: Step, clues: Sequence[Clue], out: Sequence[str], left: Sequence[str]
+) -> Text:
+    subjects = {getattr(clue, "subject", "") for clue in clues}
+    if step.rivals and subjects == {step.answer} and not step.lead.catches_a_lie:
+        return say(
+            "{suspect} fits the rule, and only the culprit does.", suspect=story.the(step.answer)
+        )
+    if 1 < len(left) < len(out):
+        return _leaves(story, left)
+    if step.lead.who_went_to:
+        return say(
+            "It was not {suspects} who went there.", suspects=neither([*map(story.the, out)])
+        )
+    return say("That rules out {cards}.", cards=listed([*map(story.the, out)]))
 
 
 def _because(solver: Solver, step: Step, stage: Stage, known_lies: Sequence[Clue]) -> Text:
     if stage.builds_on:
-        why = step.deduction.reason if step.deduction is not SUPPOSE else ""
+        why = step.deduction.reason if step.deduction is not SUPPOSE and not step.rivals else ""
         return sentences(say("Now think of all those clues together."), why)
     if not set(stage.clues).isdisjoint(known_lies):
         return REVERSE.reason
     answers = [clue for clue in stage.clues if isinstance(clue, Answer)]
     if not solver.live(answers, ~solver.with_a_lie(answers)):
-        return say("Those cannot all be true.")
-    return ""
+        return sentences(say("Those cannot all be true."), solver.logic.plot.who_lies)
+    return (
+        say("Those agree, and a lie would not.") if step.lead.catches_a_lie and answers[1:] else ""
+    )
 
 
 def _supposing(story: Story, stage: Stage) -> Text:
@@ -134,7 +173,9 @@ def _recalled(
         return sentences(reported(story, clue), say("That was a lie.") if clue in lies else "")
 
     had = (recalled(one) for one in clues if one not in missed)
-    return sentences(*had, say("You missed this:") if missed else "", *map(recalled, missed))
+    return sentences(
+        *had, say("You could still have learned this:") if missed else "", *map(recalled, missed)
+    )
 
 
 def _the_wind(story: Story, step: Step, clues: Sequence[Clue]) -> Text:
@@ -147,13 +188,5 @@ def _the_wind(story: Story, step: Step, clues: Sequence[Clue]) -> Text:
     return say("Count back for the wind.") if story.case.before and places and is_needed else ""
 
 
-def _answer(step: Step) -> str:
-    return step.found[next(iter(step.lead.finds))]
-
-
 def _leaves(story: Story, cards: Sequence[str]) -> Text:
     return say("That leaves {cards}.", cards=either([*map(story.the, cards)]))
-
-
-def _rules_out(story: Story, cards: Sequence[str]) -> Text:
-    return say("That rules out {cards}.", cards=listed([*map(story.the, cards)]))

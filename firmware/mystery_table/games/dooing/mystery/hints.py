@@ -10,7 +10,7 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import LIME, ORANGE, YELLOW
 from mystery_table.games.dooing.mystery import telling
-from mystery_table.games.dooing.mystery.explaining import is_plain, of_step
+from mystery_table.games.dooing.mystery.explaining import is_plain
 from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.pictures import picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
@@ -21,6 +21,7 @@ from mystery_table.games.dooing.mystery.reasoning.questions import (
     weigh,
 )
 from mystery_table.games.dooing.mystery.reasoning.steps import open_lead, steps
+from mystery_table.games.dooing.mystery.slides import of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -40,7 +41,7 @@ def hints(position: MysteryPosition) -> Iterator[Slide]:
         if recalled := len(step.clues) > 1:
             clues = sentences(*(telling.reported(story, clue) for clue in step.clues))
             yield Slide("hint-clues", say("Put these together"), YELLOW, fact=clues)
-        yield from of_step(story, solver, step, say("What follows"), recalled=recalled)
+        yield from of_step(position, step, say("What follows"), briefly=recalled)
     if not (lead := open_lead(solver, position.clues)):
         [named] = solver.solutions(solver.live(position.clues))
         row = tuple(picture_of(story, card) for card in named.cards)

@@ -1,18 +1,19 @@
 """Each clue and each deduction, a screen at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
-from mystery_engine.phrase import say
-from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE
+from mystery_engine.phrase import Text, say
+from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE, YELLOW
 from mystery_table.games.dooing.mystery import telling
-from mystery_table.games.dooing.mystery.explaining import concluding, grounds, is_plain, reason
-from mystery_table.games.dooing.mystery.names import neither
-from mystery_table.games.dooing.mystery.notebook import is_easy, marks, marks_of, note_line
+from mystery_table.games.dooing.mystery.explaining import conclusion, is_plain, parts_of
+from mystery_table.games.dooing.mystery.names import neither, sentences
+from mystery_table.games.dooing.mystery.notebook import is_easy, marks, marks_of, note_line, town_of
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
-from mystery_table.games.dooing.mystery.reasoning.steps import steps
+from mystery_table.games.dooing.mystery.reasoning.steps import Step, steps
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
@@ -67,14 +68,35 @@ def of_clue(story: Story, clue: Clue, earlier: tuple[Clue, ...]) -> Slide:
             )
 
 
+def of_step(
+    position: MysteryPosition, step: Step, title: Text, *, briefly: bool = False
+) -> Iterator[Slide]:
+    """Told `briefly`, the clues are shown and not spoken."""
+    story = story_of(position)
+    parts = parts_of(story, solver_of(position), step, position.clues)
+    for part in parts:
+        so = conclusion(story, step) if part is parts[-1] else ""
+        spoken = sentences(part.gist if briefly else part.words, so)
+        if part.lit:
+            town = replace(town_of(position), lit=part.lit)
+            fact = sentences(part.words, so)
+            yield Slide("on-the-map", title, YELLOW, fact=fact, town=town, spoken=spoken)
+        elif so:
+            found = picture_of(story, step.answer)
+            yield Slide(
+                "deduction", title, YELLOW, found, so, part.words, aside_first=True, spoken=spoken
+            )
+        else:
+            yield Slide("ruling-out", title, YELLOW, fact=part.words, row=part.row, spoken=spoken)
+
+
 def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) -> Iterator[Slide]:
     solver, had = solver_of(after), marks(before)
     known = {step.lead for step in steps(solver, before.clues)}
     new = [step for step in steps(solver, after.clues) if step.lead not in known]
     for step in (step for step in new if not is_plain(step)):
         # They have only just heard the clues, and a child can hold no more than two in mind.
-        explain = grounds if len(step.clues) <= 2 else reason
-        yield concluding(story, step, say("Aha!"), explain(story, step))
+        yield from of_step(after, step, say("Aha!"), briefly=len(step.clues) > 2)
     said = marks_of(story.case, *after.heard)
     out = [
         card

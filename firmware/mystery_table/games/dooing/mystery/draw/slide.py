@@ -56,7 +56,8 @@ def paint_slide(pen: Pen, slide: Slide, head: Rect, body: Rect) -> None:
     fact, aside = (length * weight for length, weight in zip(lengths, (1.25, 1), strict=True))
     if slide.aside and slide.aside_first and slide.picture:
         # The picture takes room from the aside alone, so that the fact has the whole width.
-        words, body = top(body, body.h * max(0.5, 1.3 * aside / (fact + 1.3 * aside)), m.gap)
+        share = min(0.78, max(0.5, 1.3 * aside / (fact + 1.3 * aside)))
+        words, body = top(body, body.h * share, m.gap)
         _words(pen, slide.aside, _picture(pen, slide, slide.picture, words), CREAM, INK, m.text)
     elif slide.picture:
         body = _picture(pen, slide, slide.picture, body)

@@ -27,7 +27,9 @@ _LIAR = Lead(
     {"culprit": Sort.SUSPECT},
     say("Who is lying?"),
     say("So {culprit} is the liar, and is guilty."),
-    Deduction("clash", say("Those cannot all be true, and only one suspect lies.")),
+    Deduction(
+        "clash", say("Those cannot all be true. With any other liar, they would still clash.")
+    ),
     catches_a_lie=True,
 )
 _WENT = Lead(
@@ -66,4 +68,5 @@ LIAR = Plot(
     (THING, _LIAR, _WENT, _NEXT_DOOR),
     {"easy": Pace(20, 3, 10), "normal": Pace(13, 2, 10), "hard": Pace(11, 2, 10)},
     least=4,
+    who_lies=say("Only one suspect lies."),
 )

@@ -28,11 +28,12 @@ def _state(theories: Theories) -> None:
     theories.lie_about_each_other("culprit", "partner")
 
 
+_WHO_LIES = say("Only the two culprits lie, and only about each other.")
 _PARTNER = Lead(
     {"partner": Sort.SUSPECT},
     say("Who lies about {culprit}?"),
     say("So {partner} is covering up, and is guilty too."),
-    Deduction("cover-up", say("Only the two culprits lie, and only about each other.")),
+    Deduction("cover-up", _WHO_LIES),
     catches_a_lie=True,
 )
 
@@ -58,4 +59,5 @@ TWO_IN_THE_SUIT = Plot(
     _state,
     (THING, KEPT_AT_THE_HIDEOUT, CULPRIT, _PARTNER),
     {"easy": Pace(20, 3, 11), "normal": Pace(14, 3, 11), "hard": Pace(13, 3, 12)},
+    who_lies=_WHO_LIES,
 )

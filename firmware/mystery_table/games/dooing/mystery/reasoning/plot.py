@@ -66,6 +66,8 @@ class Plot:
     paces: Mapping[str, Pace]
     # A deck needs this many suspects, places and things for it.
     least: int = 5
+    # An explanation recalls this when answers clash.
+    who_lies: Text = ""
     # A trace at a place means that the monster was seen there. It may have been at others unseen.
     by_sightings: bool = False
     # A case is drawn only from these theories.

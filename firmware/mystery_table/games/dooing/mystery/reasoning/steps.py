@@ -36,6 +36,11 @@ class Step:
     # These of its clues are now known to be false.
     lies: tuple[Clue, ...] = ()
 
+    @property
+    def answer(self) -> str:
+        """Returns the first card that it finds."""
+        return self.found[next(iter(self.lead.finds))]
+
 
 def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
     """Yields a step for each lead that the clues settle, in the plot's order."""
@@ -182,7 +187,8 @@ def _by_shape(
     if answers:
         return _by_answers(solver, support, answers, lead, found)
     traces = [clue for clue in support if isinstance(clue, Trace)]
-    if all(one.found for one in traces) and len(traces) == len(support):
+    named = {one.card for one in traces} == {found.get(name) for name in lead.finds}
+    if (named or all(one.found for one in traces)) and len(traces) == len(support):
         return deductions.CAUGHT
     if any(one.warm for one in traces):
         return deductions.WARM
