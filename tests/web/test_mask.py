@@ -50,8 +50,8 @@ def test_a_late_joiner_who_was_taken_back_is_not_in_the_download(store, guest):
 def test_speech_is_masked_before_during_and_after_a_game(store, guest):
     for name in "stinky", "Mr. Poo":
         set_hidden(store, name, True)
-    seated = say("Nearest the reader, you are {who}.", who="Mr. Poo")
-    assert heard(store, guest, seated) == "Nearest the reader, you are Mystery Guest."
+    seated = say("Nearest the screen, you are {who}.", who="Mr. Poo")
+    assert heard(store, guest, seated) == "Nearest the screen, you are Mystery Guest."
     play(store, "dominoes", ("Ben", "Stinky"))
     assert heard(store, guest, "STINKY's prize, not Stinkyfoot's.") == (
         "Player 2's prize, not Stinkyfoot's."

@@ -190,7 +190,7 @@ class Ready(Choice):
 
     def __init__(self, plan: Plan, options: Sequence[Action]) -> None:
         self._seated = (*plan.players, *plan.ghosts)
-        hint = say("{who} sits nearest the reader. Then go left.", who=plan.players[0].name)
+        hint = say("{who} sits nearest the screen. Then go left.", who=plan.players[0].name)
         alone = len(self._seated) == 1
         super().__init__(say("Ready?"), options, plan.back, hint="" if alone else hint)
 
@@ -201,7 +201,7 @@ class Ready(Choice):
     def lines(self) -> Sequence[Line]:
         first, *others = (who.name for who in self._seated if not who.ghost)
         seats = say("Then, going left: {names}.", names=Series(tuple(others)))
-        nearest = say("Nearest the reader, you are {who}.", who=first)
+        nearest = say("Nearest the screen, you are {who}.", who=first)
         texts = (nearest, seats) if others else (say("Tonight you are {who}.", who=first),)
         # These are not repeated after each choice, unless the names have changed.
         return [line(text, short="", shown=True, topic=str(text)) for text in texts]
