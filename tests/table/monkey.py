@@ -33,6 +33,7 @@ from mystery_table.cafe.staff_lock import reset
 from mystery_table.store.games import Origin, State
 from mystery_table.store.tags import VIRTUAL_BOX
 from mystery_table.table.table import Input
+from mystery_table.table.working import Working
 from mystery_table.views import Board, Menu, Pick, Pin
 from mystery_table.virtual.headless import HeadlessTable
 
@@ -99,6 +100,11 @@ class Monkey:
     def _pass(self, seconds: float) -> None:
         self.headless.clock.sleep(seconds)
         self.headless.loop.step()
+        # This screen has no buttons, and ends by itself when its work is done.
+        while isinstance(scene := self.table.scene, Working):
+            scene.result.exception(timeout=60)
+            self.headless.clock.sleep(0.05)
+            self.headless.loop.step()
         if not self.table.screen.buttons:
             raise Trapped(f"no button works on {self._screen()}")
 

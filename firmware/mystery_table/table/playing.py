@@ -17,7 +17,7 @@ from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.choice import Choice
 from mystery_table.table.help import how_to_play
-from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene
+from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, leading_to
 from mystery_table.table.undoing import MANY_PRESSES, undoing
 from mystery_table.views import Board, Label, Menu, Note, Tone
 from mystery_table.words.game_words import words_of
@@ -95,8 +95,11 @@ class Playing(Scene):
         if not tagged.box:
             # A piece that is chosen or shown has turned up, just as one that is tapped has.
             settle(Tagged(self.game.box or "", tagged.game, tagged.piece), self._navigator.store)
-        self._hear_from_box()
-        return self.play(tagged.piece)
+        if (scene := self._hear_from_box()) is self:
+            return self.play(tagged.piece)
+        if isinstance(scene, Playing):
+            return leading_to(scene, partial(scene.on_piece, tagged))
+        return scene
 
     def stray(self, tagged: Tagged, instead: Text | None = None) -> Note | None:
         setup = self.game.setup
@@ -112,13 +115,17 @@ class Playing(Scene):
             news = replace(MANY_PRESSES, spoken=len(self.game.burst) == BURST)
         return (scene, news) if news else scene
 
-    def _hear_from_box(self) -> None:
+    def _hear_from_box(self) -> Scene:
+        """Returns a new scene if there was news, since a lost tile can change a ghost's plan."""
+        before = self.game.match
         follow_box(self.game, self._navigator.store, self._navigator.party_preferences)
+        return self if self.game.match is before else self._navigator.play(self.game)
 
     def offer(self, move: Move, text: Text, *, settles: bool = False) -> Action:
         def make() -> Response:
-            self._hear_from_box()
-            return self.apply([move])
+            if (scene := self._hear_from_box()) is self:
+                return self.apply([move])
+            return leading_to(scene, partial(self.apply, [move]))
 
         return Action(Label(str(move), text), make, settles)
 

@@ -10,9 +10,18 @@ from mystery_engine.game import Player, Refusal
 from mystery_engine.moves import Missing
 from mystery_hardware.events import Button
 from mystery_table.games.catalog import GAMES
+from mystery_table.store.tags import VIRTUAL_BOX, Tagged
 from mystery_table.virtual.bot_games import play_out
 from tests.examples import DOMINOES
-from tests.games.dominoes.deals import HAUNTED, HAUNTED_OPENED, KNOWN, KNOWN_OPENED, SECOND, holds
+from tests.games.dominoes.deals import (
+    HAUNTED,
+    HAUNTED_OPENED,
+    KNOWN,
+    KNOWN_OPENED,
+    SECOND,
+    holds,
+    resume,
+)
 
 ANA_IS_UP = HAUNTED_OPENED + "2 play fred-van\n"
 
@@ -96,3 +105,13 @@ def test_the_game_ends_when_its_only_person_leaves_and_the_next_has_them_back(pa
     assert party.position.over
     party.choose("rematch", "start")
     assert [one.ghost for one in party.table.game.setup.players] == [None, "normal", "easy"]
+
+
+def test_a_ghost_thinks_again_if_staff_mark_the_tile_that_it_wanted_as_missing(party):
+    resume(party, HAUNTED_OPENED)
+    party.tap("velma-velma")
+    assert "I want number 1" in party.note
+    party.store.tags.mark([Tagged(VIRTUAL_BOX, "dominoes", "fred-van")], missing=True)
+    party.tap("velma-velma")
+    assert "missing fred-van" in party.lines and "fred-van" not in party.position.hand(2)
+    assert "number 1" not in party.note
