@@ -15,7 +15,12 @@ from image.imager import write_entry
 DIST = CHECKOUT / "dist"
 STAND = CHECKOUT / "hardware/stand/stand.scad"
 PROGRAM = Path(sys.executable).with_name("mystery-table")
-LAYOUTS = {"faces": (), "backs": ("--backs",), "fold": ("--fold",)}
+LAYOUTS = {
+    "faces": (),
+    "backs": ("--backs",),
+    "fold": ("--fold",),
+    "starter": ("--starter", "--codes"),
+}
 
 
 def make_image(key: Path) -> None:
@@ -46,18 +51,8 @@ def make_sheets(key: Path) -> None:
             for paper in "a4", "letter":
                 for layout, flags in LAYOUTS.items():
                     sheet = DIST / f"{game}-{paper}-{layout}.pdf"
-                    run(
-                        PROGRAM,
-                        "print",
-                        game,
-                        "--paper",
-                        paper,
-                        *flags,
-                        "--data",
-                        data,
-                        "-o",
-                        sheet,
-                    )
+                    options = ("--paper", paper, *flags, "--data", data)
+                    run(PROGRAM, "print", game, *options, "-o", sheet)
 
 
 def make_stand(key: Path) -> None:
