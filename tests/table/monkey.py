@@ -185,7 +185,9 @@ class Monkey:
             if screen.has_menu:
                 return
             visits[here := self._screen()] += 1
-            if Button.UNDO in screen.buttons and visits[here] % 4:
+            # In a run of slides, UNDO only turns back a page.
+            leaves = (undo := screen.buttons.get(Button.UNDO)) and undo.key != "previous"
+            if leaves and visits[here] % 4:
                 self._send(Press(Button.UNDO))
             elif isinstance(menu := screen.view, Menu) and Button.LEFT in screen.buttons:
                 # Going back leads round in a circle, so try an item: "Done" is mostly the last.
