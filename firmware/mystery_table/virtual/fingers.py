@@ -25,6 +25,8 @@ TAP, PRESS, HOLD = 0.12, 0.07, 1.1
 PAUSE = 1.4
 # This is long enough to hear a whole screen of story.
 READING = 14.0
+# No story has this many screens in a row. A table that cannot save shows one again and again.
+_MOST_SCREENS = 100
 
 
 class Stuck(Exception):
@@ -90,12 +92,15 @@ class Fingers:
 
     def read_on(self) -> Gesture:
         """Presses on past any screens that only give information."""
-        while self.offers(GO_ON):
+        for _ in range(_MOST_SCREENS):
+            if not self.offers(GO_ON):
+                return
             yield READING
             # Some screens move on by themselves.
             if self.offers(GO_ON):
                 yield from self.choose(GO_ON)
             yield SETTLE
+        raise Stuck(f"the table does not go on: {self}")
 
     def _answer(self, *keys: str) -> Gesture:
         for key in keys:
