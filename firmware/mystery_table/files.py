@@ -97,11 +97,17 @@ def _replace(path: Path, data: bytes, mode: int | None, *, lasting: bool = True)
 def put(draft: Path, path: Path, *, lasting: bool = True) -> None:
     """Replaces a file in one step. Unless it is `lasting`, no sync wears the SD card."""
     if lasting:
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        _flush(draft)
     draft.replace(path)
     if lasting:
+        # On FAT, as on a USB stick, the new name is that of an empty file until this is done.
+        _flush(path)
         sync(path.parent)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def sync(folder: Path) -> None:

@@ -1,10 +1,11 @@
 """A USB stick that is left in, pulled out in mid-write, and brought to a new card."""
 
 import json
+from zipfile import is_zipfile
 
 from image.boot_test import first_boot
 from image.boot_test.table import DATA, Table, expect, until
-from image.host import run
+from image.host import emptied, run
 
 SERIES = "/media/mystery-table/*/'Mystery Table backups'/*"
 # It makes the next backup long enough to be caught on its way.
@@ -26,6 +27,7 @@ def pulled_stick(table: Table) -> str:
     # This spares the five minutes after which the table would take the stick up by itself.
     table.choose("Back up now")
     table.wait_for("It is on the USB stick", 120)
+    expect("What the stick itself holds by now is whole", _has_a_whole_backup(table))
     table.press("undo", "undo", "undo")
     until("an automatic copy", lambda: not table.machine.attempt(f"ls {SERIES}/recent-*")[0])
 
@@ -64,6 +66,14 @@ def restore_onto_a_new_card(table: Table) -> str:
     expect("The game and the box", _kept(table), before)
     expect("The wiring", table.run(f"cat {DATA}/settings.toml"), wiring)
     return f"{len(before[0])} lines of the last game and {len(before[1].splitlines()) - 1} tags"
+
+
+def _has_a_whole_backup(table: Table) -> bool:
+    """It is read from outside the machine, as if the stick had been pulled at this moment."""
+    folder, image = emptied(table.evidence / "pulled"), table.evidence / "pulled.img"
+    run("cp", "--sparse=always", table.evidence / "backups.img", image)
+    run("mcopy", "-i", f"{image}@@1M", "::Mystery Table backups/*.zip", folder)
+    return any(map(is_zipfile, folder.iterdir()))
 
 
 def _kept(table: Table) -> list[object]:

@@ -96,6 +96,8 @@ class Machine:
                 file.flush()
                 os.fsync(file.fileno())
             _replace(draft, path)
+            # On the boot partition, which is FAT, the name lacks its contents until this is done.
+            _flush(path)
 
     def link(self, place: str, target: str) -> None:
         path = self.path(place)
@@ -139,8 +141,8 @@ def _replace(draft: Path, path: Path) -> None:
     _flush(path.parent)
 
 
-def _flush(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
+def _flush(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)
     finally:
