@@ -11,6 +11,7 @@ import pytest
 from mystery_table.backups import archive, replacing
 from mystery_table.backups.archive import MANIFEST
 from mystery_table.backups.contents import is_backed_up
+from mystery_table.backups.on_sticks import copy_file
 from mystery_table.backups.restoring import stage_restore
 from mystery_table.cafe import hotspot
 from mystery_table.cli import main
@@ -322,3 +323,18 @@ def test_a_backup_of_release_1_opens_whole_with_its_password(data, tmp_path):
 @pytest.mark.parametrize("folder", [piper.FOLDER, ahead.FOLDER])
 def test_voices_and_recordings_of_guests_names_stay_out_of_a_backup(folder):
     assert not is_backed_up(f"{folder}/zoe.wav") and is_backed_up(f"notes/{folder}")
+
+
+def test_a_copy_on_a_stick_is_flushed_under_its_own_name(tmp_path, monkeypatch):
+    """FAT keeps a file's size beside its name, and writes it only when the file is flushed."""
+    (backup := tmp_path / "backup.zip").write_bytes(b"games")
+    copy, flushed = tmp_path / "stick/backups/backup.zip", []
+    monkeypatch.setattr(
+        os,
+        "fsync",
+        lambda handle: flushed.append(
+            copy.exists() and os.path.samestat(os.fstat(handle), copy.stat())
+        ),
+    )
+    copy_file(backup, copy)
+    assert any(flushed)
