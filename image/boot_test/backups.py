@@ -3,7 +3,7 @@
 import json
 from zipfile import is_zipfile
 
-from image.boot_test import first_boot
+from image.boot_test import first_boot, supplies
 from image.boot_test.table import DATA, Table, expect, until
 from image.host import emptied, run
 
@@ -14,10 +14,7 @@ PICTURE = f"{DATA}/decks/art/{'0' * 32}.png"
 
 def pulled_stick(table: Table) -> str:
     """A stick gets backups by itself, and is pulled out while one is being written."""
-    with (image := table.evidence / "backups.img").open("wb") as blank:
-        blank.truncate(512 * 2**20)
-    run("sfdisk", "--quiet", image, feed="label: dos\n2048,,c\n")
-    run("mkfs.vfat", "-F", "32", "--offset", "2048", image)
+    supplies.blank_stick(table.evidence / "backups.img")
     process, kept = table.unit("MainPID"), _kept(table)
     (table.evidence / "backed-up.json").write_text(json.dumps(kept))
     _plug_in(table)

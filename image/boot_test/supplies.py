@@ -72,11 +72,16 @@ def upgrade(card: Card, key: Path, version: str, changes: dict[str, str]) -> Pat
     return package.pack(folder, card.system.processor, key, card.share / f"{version}.upgrade")
 
 
-def stick(card: Card, file: Path) -> Path:
+def blank_stick(image: Path) -> Path:
     """With a partition table and FAT32, as sticks are sold."""
-    with (image := card.base / "stick.img").open("wb") as blank:
+    with image.open("wb") as blank:
         blank.truncate(512 * 2**20)
     run("sfdisk", "--quiet", image, feed="label: dos\n2048,,c\n")
     run("mkfs.vfat", "-F", "32", "--offset", "2048", image)
+    return image
+
+
+def stick(card: Card, file: Path) -> Path:
+    image = blank_stick(card.base / "stick.img")
     run("mcopy", "-i", f"{image}@@1M", file, "::")
     return image
