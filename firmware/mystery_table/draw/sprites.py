@@ -95,7 +95,7 @@ class Sprites:
         # This has the side at which each picture was last shown.
         self._sides: dict[str | Path, int] = {}
         # While this is True, a picture that is kept at another size is stretched, and is then owed.
-        # Stretching takes a tenth of the time of drawing.
+        # Stretching is much quicker than drawing.
         self.hurried = False
         self.owed: set[tuple[str | Path, int]] = set()
 

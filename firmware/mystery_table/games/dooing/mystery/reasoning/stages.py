@@ -90,8 +90,8 @@ def _supposing(solver: Solver, clues: Sequence[Clue], rivals: _Rivals) -> Iterat
     if not runs or len(left) > AT_ONCE:
         return
     yield Stage(runs)
+    others = [clue for clue in clues if clue not in runs]
     for cards, some in left.items():
         suspects = enumerate(solver.case.suspects)
         guilty = tuple(suspect for at, suspect in suspects if some & solver.logic.accusing(at))
-        others = [clue for clue in clues if clue not in runs]
         yield Stage((*solver.fewest_more(runs, others, some),), supposed=cards, guilty=guilty)
