@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 # A note that starts or stops at full swing clicks.
 ATTACK, RELEASE = 0.005, 0.02
 PEAK = 18_000
+# On a busy processor, this leaves the making of sound about a tenth of the time.
+NICENESS = 10
 
 
 @lru_cache(maxsize=128)
@@ -100,7 +102,11 @@ class Speaker:
     def __init__(self, card: str = "", root: Path = Path("/")) -> None:
         # This is the sound card's id, and may be changed. If it is empty, the likeliest is used.
         self.card, self._root = card, root
-        self._worker = ThreadPoolExecutor(1, "speaker")
+        self._worker = ThreadPoolExecutor(1, "speaker", _lower_priority)
+        # A new thread takes its starter's priority, and SDL's would stutter at the worker's.
+        # So the device is opened by this one, which is started now.
+        self._opener = ThreadPoolExecutor(1, "opener")
+        self._opener.submit(lambda: None)
         self._asked = threading.Event()
         self._mixer: Mixer | None = None
         self._opened_on: SoundCard | None = None
@@ -128,6 +134,7 @@ class Speaker:
     def close(self) -> None:
         self._closed = True
         self._worker.shutdown()
+        self._opener.shutdown()
         if self._mixer:
             pygame.mixer.quit()
 
@@ -147,7 +154,8 @@ class Speaker:
         card = choose_card(self.card, self._root)
         # A card that was busy is tried again. With no card, retrying would only fill the log.
         if not self._has_tried or card != self._opened_on or (card and not self._mixer):
-            self._mixer = Mixer(_Channel, decode) if open_mixer(card) else None
+            is_open = self._opener.submit(open_mixer, card).result()
+            self._mixer = Mixer(_Channel, decode) if is_open else None
             self._has_tried, self._opened_on = True, card
         return self._mixer
 
@@ -162,6 +170,13 @@ class Speaker:
             # The executor refuses new jobs once it is shutting down.
             with suppress(RuntimeError):
                 self._worker.submit(self._step).add_done_callback(_log_failure)
+
+
+def _lower_priority() -> None:
+    """Decoding then cannot halve a tap's share of a processor. Only Linux does this by thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(NICENESS)
 
 
 def _log_failure(job: Future[None]) -> None:

@@ -1,16 +1,21 @@
 import math
+import os
+import sys
 import time
 import wave
 from array import array
 from contextlib import closing
 from io import BytesIO
+from pathlib import Path
+from queue import Queue
+from threading import get_native_id
 
 import pytest
 
 from mystery_hardware.clock import VirtualClock
 from mystery_hardware.mixer import DUCKED_MUSIC, RATE
 from mystery_hardware.simulated.speaker import RecordingSpeaker
-from mystery_hardware.speaker import Speaker
+from mystery_hardware.speaker import NICENESS, Speaker
 from mystery_table.sound.clips import HIGHEST_COUNT, chase_music, clip_of
 
 
@@ -105,3 +110,26 @@ def test_through_sdl_a_hush_also_drops_what_was_queued(monkeypatch, tmp_path):
         speaker.speak([(level(300, 0.05), 0), (level(400, 0.05), 0), (level(500, 0.05), 0)], 1)
         wait_for(500)
     assert level(400, 0.05) in heard() and level(200, 0.05) not in heard()
+
+
+def threads():
+    return {int(folder.name) for folder in Path("/proc/self/task").iterdir()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a priority for each thread")
+def test_only_the_thread_that_makes_sounds_yields_to_the_table(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    usual, before, makers = os.nice(0), threads(), Queue()
+
+    def speech():
+        makers.put(get_native_id())
+        yield level(100, 1), 0
+
+    with closing(Speaker()) as speaker:
+        speaker.speak(speech(), 1)
+        maker = makers.get(timeout=20)
+        others = threads() - before - {maker}
+        assert os.getpriority(os.PRIO_PROCESS, maker) == min(usual + NICENESS, 19)
+        # These are the thread that opened the device, and SDL's own, which feeds it.
+        assert len(others) >= 2
+        assert max(os.getpriority(os.PRIO_PROCESS, one) for one in others) == os.nice(0) == usual
