@@ -7,7 +7,7 @@ from mystery_engine.dooing.mystery.clues import Answer, Clue
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery.names import either, listed, neither, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
-from mystery_table.games.dooing.mystery.reasoning.deductions import CAUGHT, REVERSE, SUPPOSE
+from mystery_table.games.dooing.mystery.reasoning.deductions import CAUGHT, CLASH, REVERSE, SUPPOSE
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver
 from mystery_table.games.dooing.mystery.reasoning.stages import Stage, stages
 from mystery_table.games.dooing.mystery.reasoning.steps import Step
@@ -184,7 +184,7 @@ def _the_wind(story: Story, step: Step, clues: Sequence[Clue]) -> Text:
         isinstance(one, Answer) or getattr(one, "card", "") in story.case.places for one in clues
     )
     # Two answers clash wherever the wind has left things.
-    is_needed = "now" not in step.lead.finds and step.deduction.name != "clash"
+    is_needed = "now" not in step.lead.finds and step.deduction is not CLASH
     return say("Count back for the wind.") if story.case.before and places and is_needed else ""
 
 

@@ -30,7 +30,7 @@ from mystery_table.sound.clips import chase_music
 from mystery_table.sound.line import Line, line
 from mystery_table.store.tags import Tagged
 from mystery_table.table.playing import Playing
-from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene
+from mystery_table.table.scene import Action, Awaited, Navigator, Response, Scene, leading_to
 from mystery_table.views import Board, Label, Note, Tone
 
 _PILES = (Kind.BRIBE, Kind.TRAP, Kind.CHASE)
@@ -100,7 +100,7 @@ class PlayingMystery(Playing):
 
     def move_actions(self) -> dict[Button, Action]:
         naming = partial(NamingTheAnswer, self.game, self.position, self._unmask, self)
-        notebook = partial(Notebook, self.game, self._after_the_notebook)
+        notebook = partial(Notebook, self.game, self._brought_up_to_date)
         actions = {
             Button.LEFT: Action(Label("notebook", say("Notebook")), notebook),
             Button.RIGHT: Action(Label("help", say("Help")), self._help, settles=True),
@@ -116,8 +116,10 @@ class PlayingMystery(Playing):
         if stray := self.stray(tagged):
             return stray
         self.game.saw(tagged)
-        self._hear_from_box()
-        return self.play(tagged.piece)
+        if self._hear_from_box() is self:
+            return self.play(tagged.piece)
+        scene = self._brought_up_to_date()
+        return leading_to(scene, partial(scene.play, tagged.piece))
 
     def on_pick(self, key: str) -> Response:
         return self.play(key) if key in self.position.deck else None
@@ -164,7 +166,8 @@ class PlayingMystery(Playing):
     def _afresh(self) -> "PlayingMystery":
         return PlayingMystery(self.game, self._navigator)
 
-    def _after_the_notebook(self) -> Scene:
+    def _brought_up_to_date(self) -> "PlayingMystery":
+        """Keeps the cards that have been tapped in this turn."""
         return self._afresh()._with(self._bribe, self._witness, self._chase)
 
     def _about_to(self, move: Ask | Spring | Run) -> Scene:

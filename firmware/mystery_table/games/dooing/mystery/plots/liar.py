@@ -1,7 +1,7 @@
 """The liar: catch the one witness whose answers clash with the others."""
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
+from mystery_table.games.dooing.mystery.reasoning.deductions import CLASH, Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     HIDEOUT,
     THING,
@@ -27,9 +27,7 @@ _LIAR = Lead(
     {"culprit": Sort.SUSPECT},
     say("Who is lying?"),
     say("So {culprit} is the liar, and is guilty."),
-    Deduction(
-        "clash", say("Those cannot all be true. With any other liar, they would still clash.")
-    ),
+    CLASH,
     catches_a_lie=True,
 )
 _WENT = Lead(

@@ -25,6 +25,9 @@ ONE_TO_A_PLACE = Deduction("one-to-a-place", say("No two suspects went to the sa
 NOBODY_ELSE = Deduction(
     "nobody-else", say("Somebody went there, and all the others are ruled out.")
 )
+CLASH = Deduction(
+    "clash", say("Those cannot all be true. With any other liar, they would still clash.")
+)
 REVERSE = Deduction("reverse-the-lie", say("The opposite of a lie is true."))
 SUPPOSE = Deduction("suppose", say("Any other answer would clash with one of those clues."))
 WHIRLWIND = Deduction("whirlwind", say("Count the places from where it was to where it is now."))

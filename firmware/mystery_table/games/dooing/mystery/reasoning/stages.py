@@ -1,6 +1,6 @@
 """Breaks a long step into stages, each of which rules some answers out by a few of its clues."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
@@ -48,24 +48,13 @@ def stages(solver: Solver, step: Step) -> list[Stage]:
 
 
 def _crossing_off(solver: Solver, clues: Sequence[Clue], rivals: _Rivals) -> list[Stage]:
-    """The easiest come first. A suspect who is cleared stays so, without being mentioned again."""
     live, left = cache(solver.live), {card: some for (card,), some in rivals.items()}
     found: list[Stage] = []
     while left:
         told = [clue for stage in found for clue in stage.clues]
-        cleared = tuple(clue for clue in told if isinstance(clue, Innocent))
-        others = [clue for clue in clues if clue not in cleared]
-        for count in range(1, AT_ONCE + 1):
-            tried = (
-                Stage(few, (*(card for card in left if not left[card] & live(cleared + few)),))
-                for few in combinations(others, count)
-            )
-            if (stage := max(tried, key=lambda one: len(one.out), default=Stage(()))).out:
-                break
-        else:
-            new = solver.fewest_more(
-                told, [one for one in clues if one not in told], any_of(left.values())
-            )
+        if not (stage := _easiest(live, clues, told, left)):
+            untold = [clue for clue in clues if clue not in told]
+            new = solver.fewest_more(told, untold, any_of(left.values()))
             stage = Stage(tuple(new), tuple(left), builds_on=True)
         left = {card: some for card, some in left.items() if card not in stage.out}
         match stage:
@@ -76,6 +65,26 @@ def _crossing_off(solver: Solver, clues: Sequence[Clue], rivals: _Rivals) -> lis
                 stage = Stage(before.clues + stage.clues, before.out + stage.out)
         found.append(stage)
     return found
+
+
+def _easiest(
+    live: Callable[[tuple[Clue, ...]], int],
+    clues: Sequence[Clue],
+    told: Sequence[Clue],
+    left: Mapping[str, int],
+) -> Stage | None:
+    """Finds the fewest clues that cross a card off, and of those the ones that cross off most."""
+    # A suspect who is cleared stays so, without being mentioned again.
+    cleared = tuple(clue for clue in told if isinstance(clue, Innocent))
+    others = [clue for clue in clues if clue not in cleared]
+    for count in range(1, AT_ONCE + 1):
+        tried = (
+            Stage(few, tuple(card for card in left if not left[card] & live(cleared + few)))
+            for few in combinations(others, count)
+        )
+        if (best := max(tried, key=lambda one: len(one.out), default=Stage(()))).out:
+            return best
+    return None
 
 
 def _is_short(stage: Stage) -> bool:
