@@ -24,6 +24,7 @@ class Place(Enum):
     DOWNLOAD = auto()
 
 
+DOWNLOAD_ONE = say("Download one on the Backup page.")
 _KEPT = {
     Place.STICK: say("A USB stick has every game and tag."),
     Place.TABLE: say("A linked table has every game and tag."),
@@ -53,7 +54,7 @@ def copied_to(data: Path, place: Place) -> Progress | None:
     return None
 
 
-def safety(store: Store) -> tuple[Text, bool]:
+def safety(store: Store, without_sticks: Text = DOWNLOAD_ONE) -> tuple[Text, bool]:
     """Returns what to tell staff, and whether all is well."""
     if not has_anything_to_lose(store):
         return say("There is nothing to back up yet."), True
@@ -66,9 +67,7 @@ def safety(store: Store) -> tuple[Text, bool]:
         if any(copies.values())
         else say("All backups are on this table.")
     )
-    cure = (
-        say("Leave a USB stick in.") if takes_sticks() else say("Download one on the Backup page.")
-    )
+    cure = say("Leave a USB stick in.") if takes_sticks() else without_sticks
     return Series((lack, cure), " "), False
 
 

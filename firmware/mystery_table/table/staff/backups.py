@@ -5,7 +5,14 @@ import time
 from pathlib import Path
 
 from mystery_engine.phrase import say
-from mystery_table.backups.elsewhere import Place, Progress, note_copy, progress_of, safety
+from mystery_table.backups.elsewhere import (
+    DOWNLOAD_ONE,
+    Place,
+    Progress,
+    note_copy,
+    progress_of,
+    safety,
+)
 from mystery_table.computer.sticks import StickFault, sticks, takes_sticks
 from mystery_table.store.errors import StoreError
 from mystery_table.store.recovery import BY_STAFF
@@ -53,7 +60,7 @@ def _back_up(data: Path, progress: Progress) -> Notice | Note:
     if not (found := sticks()):
         advice = say("Plug in a USB stick and do this again, or download it from the staff pages.")
         if not takes_sticks():
-            advice = say("Download one on the Backup page.")
+            advice = DOWNLOAD_ONE
         return Notice(say("Backup made"), (say("It is only on this table."), advice))
     try:
         copy_file(path, found[-1] / FOLDER / time.strftime("mystery-table-%Y-%m-%d-%H%M%S.zip"))

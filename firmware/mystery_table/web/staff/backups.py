@@ -125,7 +125,7 @@ def _ending() -> tuple[bool, str] | None:
 def _elsewhere() -> tuple[Text, bool] | None:
     """This page has to work while the database is damaged, since it is the way to mend it."""
     with suppress(StoreError):
-        return safety(store())
+        return safety(store(), say("Download one below."))
     return None
 
 
