@@ -18,7 +18,9 @@ from typing import Any, NamedTuple
 import pygame
 
 # A larger picture takes too long to paint, so the screen is asked for less, or it is enlarged.
-LONGEST_SIDE, SHARP_ENOUGH = 1280, 1024
+LONGEST_SIDE, SHARP_ENOUGH, LONGEST_ENLARGED = 1280, 1024, 1920
+# Nobody sees a picture that is stretched by this share.
+SAME_SHAPE = 0.02
 # These are from drm_mode.h and xf86drmMode.h.
 CONNECTED, SPI_CONNECTOR, PREFERRED, INTERLACED, FLIP_EVENT = 1, 19, 1 << 3, 1 << 4, 1
 FLIPS_WITHIN = 0.1
@@ -32,17 +34,20 @@ class Mode(NamedTuple):
 
 
 def modest_mode(modes: Sequence[Mode]) -> Mode:
-    """Returns the screen's own mode if that is small, or else a smaller one of the same shape."""
+    """Returns the screen's own mode if that is small, or else a smaller one of the nearest shape.
+
+    A Pi drops the modes that it cannot drive, so a 4K television may be left with no preferred one.
+    """
     own = next((mode for mode in modes if mode.is_preferred), modes[0])
     if max(own[:2]) <= LONGEST_SIDE:
         return own
-    alike = [
-        mode
-        for mode in modes
-        if max(mode[:2]) >= SHARP_ENOUGH
-        and math.isclose(mode.width / mode.height, own.width / own.height, rel_tol=0.02)
-    ]
-    return min(alike, key=lambda mode: (abs(max(mode[:2]) - LONGEST_SIDE), abs(mode.hertz - 60)))
+
+    def faults(mode: Mode) -> tuple[float, ...]:
+        stretch = abs(math.log(mode.width * own.height / (mode.height * own.width)))
+        return max(stretch, SAME_SHAPE), abs(max(mode[:2]) - LONGEST_SIDE), abs(mode.hertz - 60)
+
+    modest = (mode for mode in modes if SHARP_ENOUGH <= max(mode[:2]) <= LONGEST_ENLARGED)
+    return min(modest, key=faults, default=own)
 
 
 def picture_size(width: int, height: int) -> tuple[int, int]:

@@ -25,11 +25,19 @@ TELEVISION = [(1920, 1080), (1280, 1024), (1280, 720, 50), (1280, 720), (1024, 7
         ((1024, 600), TELEVISION, (1024, 600, 60)),
         ((3840, 2160), [(1920, 1080), (720, 400)], (1920, 1080, 60)),
         ((1080, 1920), [], (1080, 1920, 60)),
+        ((4096, 2160), TELEVISION, (1280, 720, 60)),
+        ((3440, 1440), TELEVISION, (1280, 720, 60)),
+        ((2560, 1600), [], (2560, 1600, 60)),
     ],
 )
 def test_a_large_screen_is_asked_for_a_smaller_mode_of_its_own_shape(own, others, chosen):
     modes = [*(Mode(*each) for each in others), Mode(*own, is_preferred=True)]
     assert modest_mode(modes)[:3] == chosen
+
+
+def test_a_4k_television_whose_own_mode_the_pi_has_dropped_is_asked_for_720p():
+    modes = [Mode(4096, 2160, 30), Mode(3840, 2160, 30), *(Mode(*each) for each in TELEVISION)]
+    assert modest_mode(modes) == Mode(1280, 720, 60)
 
 
 @pytest.mark.parametrize("pitch", [12, 64])
