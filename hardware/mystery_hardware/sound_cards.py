@@ -42,7 +42,8 @@ def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
                 cards.append(SoundCard(name, _socket(name, folder), node.stat().st_ctime_ns))
     if not _has_jack(root):
         cards = [card for card in cards if card.socket is not Socket.JACK]
-    return sorted(cards, key=lambda card: card.socket)
+    plugged = (card for card in cards if not _is_an_empty_hdmi_socket(card.id, root))
+    return sorted(plugged, key=lambda card: card.socket)
 
 
 def choose_card(wanted: str = "", root: Path = Path("/")) -> SoundCard | None:
@@ -55,6 +56,15 @@ def _has_jack(root: Path) -> bool:
     """Debian's kernel offers a Headphones card on every Pi, also on those with no socket for it."""
     model = root / "proc/device-tree/model"
     return not (model.exists() and re.search(rb"Pi (Zero|400|5|Compute)", model.read_bytes()))
+
+
+def _is_an_empty_hdmi_socket(name: str, root: Path) -> bool:
+    """A Pi 4 has a card for each of its two sockets, and one with no screen on it cannot play."""
+    if numbered := re.fullmatch(r"vc4hdmi(\d)", name):
+        for status in root.glob(f"sys/class/drm/card*-HDMI-A-{int(numbered[1]) + 1}/status"):
+            with suppress(OSError):
+                return status.read_text().strip() == "disconnected"
+    return False
 
 
 def _socket(name: str, folder: Path) -> Socket:

@@ -77,3 +77,13 @@ def test_only_a_pi_that_has_a_jack_plays_on_it(tmp_path, model, first):
     add_sound_card(tmp_path, 0, "Headphones")
     add_sound_card(tmp_path, 1, "vc4hdmi")
     assert choose_card("Headphones", tmp_path).id == first
+
+
+@pytest.mark.parametrize(("socket", "card"), [(1, "vc4hdmi0"), (2, "vc4hdmi1")])
+def test_sound_follows_the_screen_to_either_hdmi_socket(tmp_path, socket, card):
+    for at in 0, 1:
+        add_sound_card(tmp_path, at, f"vc4hdmi{at}")
+        status = "connected" if at + 1 == socket else "disconnected"
+        put(tmp_path, {f"sys/class/drm/card1-HDMI-A-{at + 1}/status": f"{status}\n"})
+    assert [one.id for one in sound_cards(tmp_path)] == [card]
+    assert choose_card("vc4hdmi0", tmp_path).id == choose_card("vc4hdmi1", tmp_path).id == card
