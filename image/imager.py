@@ -34,5 +34,15 @@ def write_entry(image: Path, downloads: str) -> None:
         # The table is set up on its own screen, so Imager must offer no settings.
         "init_format": "none",
     }
-    image.with_name("imager.json").write_text(json.dumps({"os_list": [entry]}, indent=2))
+    # Imager 2 first asks for a device, and offers only those that this file lists.
+    board = {
+        "name": "Raspberry Pi 3, 4, 400 or Zero 2 W",
+        "description": "One card suits them all.",
+        "icon": entry["icon"],
+        "tags": DEVICES,
+        "matching_type": "inclusive",
+        "default": True,
+    }
+    listing = {"imager": {"devices": [board]}, "os_list": [entry]}
+    image.with_name("imager.json").write_text(json.dumps(listing, indent=2))
     pygame.image.save(Sprites(ICON_SIDE**2).picture("van", ICON_SIDE), image.with_name(ICON))
