@@ -145,9 +145,11 @@ class VirtualMachine:
             self.qemu("input-send-event", events=[button])
 
     def plug_in_stick(self, stick: Path) -> None:
-        file = {"driver": "file", "filename": str(stick)}
-        self.qemu("blockdev-add", **{"driver": "raw", "node-name": "stick", "file": file})
-        self.qemu("device_add", driver="usb-storage", id="stick", drive="stick")
+        """`unplug` knows it by the file's stem. It may be plugged in again afterwards."""
+        if stick.stem not in (node["node-name"] for node in self.qemu("query-named-block-nodes")):
+            file = {"driver": "file", "filename": str(stick)}
+            self.qemu("blockdev-add", **{"driver": "raw", "node-name": stick.stem, "file": file})
+        self.qemu("device_add", driver="usb-storage", id=stick.stem, drive=stick.stem)
 
     def plug_in_speaker(self) -> Path:
         """Gives the WAV file that records it."""

@@ -25,7 +25,8 @@ kind=$(blkid --probe --match-tag TYPE --output value "$device")
 case $kind in
     vfat) options=$options,utf8,flush; fsck.vfat -a "$device" || true ;;
     exfat) fsck.exfat -p "$device" || true ;;
-    ntfs) kind=ntfs3 ;;
+    # Only Windows can repair NTFS, so one pull in mid-write would lock the backups away.
+    ntfs) kind=ntfs3 options=$options,ro ;;
     *) exit ;;
 esac
 install -d -m 755 "$mounts"

@@ -30,6 +30,7 @@ SYSTEMS = {
     for suite in ("trixie", "bookworm")
     for system in (System(suite, "arm64"), System(suite, "amd64"))
 }
+PROGRAMS = ("fdtoverlay", "git", "mkfs.exfat", "mkntfs", "qemu-img", "tesseract", "zbarimg")
 USUAL = (str(PI), "bookworm-amd64")
 # Each goes on from where the one before it left the table.
 WIRED_STEPS: tuple[Callable[[WiredTable], str], ...] = (
@@ -50,6 +51,8 @@ STEPS: tuple[Callable[[Table], str], ...] = (
     upgrades.stick_upgrade,
     evening.result,
     backups.pulled_stick,
+    backups.exfat_stick,
+    backups.ntfs_stick,
     network.hotspot,
     network.join,
     evening.shut_down,
@@ -119,7 +122,7 @@ def main() -> int:
     if unknown := set(names) - set(SYSTEMS):
         parser.error(f"{min(unknown)} is none of {', '.join(SYSTEMS)}")
     emulators = [f"qemu-system-{SYSTEMS[name].processor}" for name in names]
-    need(*card.PROGRAMS, *emulators, "fdtoverlay", "git", "qemu-img", "tesseract", "zbarimg")
+    need(*card.PROGRAMS, *emulators, *PROGRAMS)
     summary = Summary()
     for name in names:
         try:

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import subprocess
 import tomllib
 from pathlib import Path
 
@@ -13,6 +14,12 @@ from image.host import CHECKOUT, emptied, run
 FIRST_RELEASE, FIRST_CARD = "52c62c4", "77e5b00"
 # Three things in its installer hold only on Raspberry Pi OS.
 AS_ON_A_PI = {"fault=$(system_fault)": "fault=", " python3-lgpio": "", "    configure_boot\n": ""}
+# Each has its code in a partition table, and the command that makes it.
+FORMATS = {
+    "FAT32": ("c", "mkfs.vfat", "-F", "32"),
+    "exFAT": ("7", "mkfs.exfat"),
+    "NTFS": ("7", "mkntfs", "--quick", "--force"),
+}
 
 
 def plug_in_pcsc_reader(table: Table) -> None:
@@ -72,12 +79,18 @@ def upgrade(card: Card, key: Path, version: str, changes: dict[str, str]) -> Pat
     return package.pack(folder, card.system.processor, key, card.share / f"{version}.upgrade")
 
 
-def blank_stick(image: Path) -> Path:
-    """With a partition table and FAT32, as sticks are sold."""
-    with image.open("wb") as blank:
-        blank.truncate(512 * 2**20)
-    run("sfdisk", "--quiet", image, feed="label: dos\n2048,,c\n")
-    run("mkfs.vfat", "-F", "32", "--offset", "2048", image)
+def blank_stick(image: Path, kind: str = "FAT32") -> Path:
+    """With a partition table, as sticks are sold."""
+    code, *formatting = FORMATS[kind]
+    partition = image.with_suffix(".partition")
+    for file, mib in (image, 512), (partition, 511):
+        with file.open("wb") as blank:
+            blank.truncate(mib * 2**20)
+    run("sfdisk", "--quiet", image, feed=f"label: dos\n2048,,{code}\n")
+    subprocess.run([*formatting, partition], capture_output=True, check=True)
+    place = f"of={image}", "bs=1M", "seek=1", "conv=sparse,notrunc"
+    run("dd", f"if={partition}", *place, "status=none")
+    partition.unlink()
     return image
 
 

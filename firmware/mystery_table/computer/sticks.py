@@ -24,6 +24,8 @@ class StickFault(Exception):
     def of(cls, error: OSError) -> "StickFault":
         if error.errno in (errno.ENOSPC, errno.EFBIG):
             return cls(say("The USB stick is full."))
+        if error.errno == errno.EROFS:
+            return cls(say("The USB stick can only be read. Use one in FAT or exFAT format."))
         return cls(say("The USB stick cannot be written. Plug it in again, or try another."))
 
 
