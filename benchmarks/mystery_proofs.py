@@ -29,7 +29,7 @@ def measure(code):
     while not (proved := solver.proves(solver.live(position.clues))) and position.turns_left:
         for move in position.reading_of(move_for(best_question(position), position, [*deck])):
             position = position.after(move)
-    named = {step.deduction.name for step in steps(solver, proof)}
+    named = {step.deduction for step in steps(solver, proof)}
     return len(proof), named, position.turns_left if proved else -1
 
 

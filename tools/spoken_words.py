@@ -27,11 +27,12 @@ SPOKEN_MODULES = {
     "games/dominoes/known": "dealing hints playing",
     "games/dooing": "characters guide joining lessons moments names playing premise",
     "games/dooing/mystery": (
-        "ending explaining hints lessons names naming_scene opening playing prompts scenery scenes"
+        "ending hints lessons names naming_scene opening playing prompts scenery scenes"
         " season_ending slides telling turn_scene"
     ),
+    "games/dooing/mystery/explaining": "lies parts proofs runs situation whereabouts",
     "games/dooing/mystery/plots": "frame handed_on liar three_sightings trail two_in_the_suit",
-    "games/dooing/mystery/reasoning": "deductions plot solver steps",
+    "games/dooing/mystery/reasoning": "plot solver steps",
     "table": "finished setting_up",
     "words": "narration",
 }

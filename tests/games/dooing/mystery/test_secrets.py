@@ -87,7 +87,7 @@ def test_the_tv_shows_the_culprit_only_after_the_table_has(party):
     for words in (
         "It was The Land Agent",
         "A lucky guess!",
-        "You could still have learned this:",
+        "would have said:",
         "1 question, par 9",
     ):
         assert words in page

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from mystery_engine.dooing.mystery.case import Secret, Solution
+from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.art.palette import MIST, PINK, PURPLE, YELLOW
-from mystery_table.games.dooing.mystery.explaining import is_plain
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation, is_plain
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
 from mystery_table.games.dooing.mystery.plots import is_proved, solver_of
-from mystery_table.games.dooing.mystery.reasoning.steps import Step, completed, steps
+from mystery_table.games.dooing.mystery.reasoning.steps import completed, steps
 from mystery_table.games.dooing.mystery.season_ending import season_ending
 from mystery_table.games.dooing.mystery.slides import of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
@@ -122,20 +123,23 @@ def _so_near(right: int, wanted: int) -> Text:
 
 
 def _how_it_is_known(position: MysteryPosition, secret: Secret) -> Iterator[Slide]:
-    for step, missed in explanation(position, secret):
-        if set(step.clues) - set(position.clues):
-            yield from of_step(position, step, say("What you missed"))
+    for why, missed in explanations(position, secret):
+        if set(why.clues) - set(position.clues):
+            yield from of_step(position, why, say("What you missed"))
         elif missed:
-            yield from of_step(position, step, say("What follows"))
-        elif not is_plain(step):
+            yield from of_step(position, why, say("What follows"))
+        elif not is_plain(why.step):
             # A gang that made the step itself needs only to be reminded of it.
-            yield from of_step(position, step, say("How you knew"), briefly=True)
+            yield from of_step(position, why, say("How you knew"), briefly=True)
 
 
-def explanation(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Step, bool]]:
+def explanations(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Explanation, bool]]:
     """Explains the case by the gang's own clues, and says of each step whether they missed it."""
-    solver, heard = solver_of(position), position.clues
+    story, solver, heard = story_of(position), solver_of(position), position.clues
     unheard = [one for one in all_clues(position.case, secret) if one not in heard]
+    # The gang may have had no Bribes left.
+    free = [one for one in unheard if not (isinstance(one, Answer) and one.bribed)]
     made = {step.lead for step in steps(solver, heard)}
     for step in steps(solver, completed(solver, heard, unheard)):
-        yield step, step.lead not in made
+        missed = step.lead not in made
+        yield Explanation(story, solver, step, heard, free if missed else ()), missed

@@ -10,7 +10,7 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import LIME, ORANGE, YELLOW
 from mystery_table.games.dooing.mystery import telling
-from mystery_table.games.dooing.mystery.explaining import is_plain
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation, is_plain
 from mystery_table.games.dooing.mystery.names import sentences
 from mystery_table.games.dooing.mystery.pictures import picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
@@ -27,6 +27,8 @@ from mystery_table.games.dooing.mystery.views import Slide
 
 # A suggested question looks at least this share as good as the best, until time runs short.
 _WORTH_ASKING, _HURRY = 0.6, 8
+# More clues than this are no help in a heap, and are given only with what each of them shows.
+_MOST_RECALLED = 5
 
 
 def hints(position: MysteryPosition) -> Iterator[Slide]:
@@ -38,10 +40,11 @@ def hints(position: MysteryPosition) -> Iterator[Slide]:
     told = {step.lead for step in steps(solver, _clues_at_the_last_hint(position))}
     settled = [step for step in steps(solver, position.clues) if not is_plain(step)]
     for step in (step for step in settled if step.lead not in told):
-        if recalled := len(step.clues) > 1:
-            clues = sentences(*(telling.reported(story, clue) for clue in step.clues))
+        why = Explanation(story, solver, step, position.clues)
+        if recalled := 1 < len(why.clues) <= _MOST_RECALLED:
+            clues = sentences(*(telling.reported(story, clue) for clue in why.clues))
             yield Slide("hint-clues", say("Put these together"), YELLOW, fact=clues)
-        yield from of_step(position, step, say("What follows"), briefly=recalled)
+        yield from of_step(position, why, say("What follows"), briefly=recalled)
     if not (lead := open_lead(solver, position.clues)):
         [named] = solver.solutions(solver.live(position.clues))
         row = tuple(picture_of(story, card) for card in named.cards)

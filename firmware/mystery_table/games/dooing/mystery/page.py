@@ -11,7 +11,6 @@ from mystery_engine.moves import Seat
 from mystery_engine.phrase import Series, Text, say, say_n
 from mystery_table.games.dooing.mystery import ending, telling
 from mystery_table.games.dooing.mystery.codes import EPISODES
-from mystery_table.games.dooing.mystery.explaining import explained
 from mystery_table.games.dooing.mystery.names import quoted, sentences
 from mystery_table.games.dooing.mystery.notebook import (
     answers_of,
@@ -21,7 +20,7 @@ from mystery_table.games.dooing.mystery.notebook import (
 )
 from mystery_table.games.dooing.mystery.opening import premise
 from mystery_table.games.dooing.mystery.pictures import picture_of, pictures_of_code
-from mystery_table.games.dooing.mystery.plots import plot_of, solver_of
+from mystery_table.games.dooing.mystery.plots import plot_of
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.web import names_form
 from mystery_table.games.dooing.mystery.web.staff import staff_pages
@@ -115,10 +114,7 @@ def _whole_case(position: MysteryPosition, secret: Secret) -> Iterator[Chapter]:
         yield Chapter(
             title, paragraphs, code=tuple(map(token_of, pictures_of_code(code))), by_seats=True
         )
-    steps = (
-        explained(story, solver_of(position), step, position.clues)
-        for step, _ in ending.explanation(position, secret)
-    )
+    steps = (why.words for why, _ in ending.explanations(position, secret))
     yield Chapter(plot.name, (sentences(*plot.rule), *steps))
     yield from _clues(position, story)
 

@@ -7,7 +7,7 @@ from mystery_engine.dooing.mystery.clues import Answer, Clue, Trace
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import ending, telling
-from mystery_table.games.dooing.mystery.explaining import explained
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, sentences
 from mystery_table.games.dooing.mystery.opening import premise, season_so_far
@@ -61,8 +61,8 @@ def case_facts(position: MysteryPosition, secret: Secret) -> dict[str, object]:
     needed = [clues[at] for at in shortest_proof(solver, secret, clues)]
     proof = [
         {
-            "text": str(explained(story, solver, step)),
-            "deduction": step.deduction.name,
+            "text": str(Explanation(story, solver, step, step.clues).words),
+            "deduction": step.deduction,
             "clues": [*map(clues.index, step.clues)],
         }
         for step in steps(solver, needed)

@@ -8,14 +8,14 @@ from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say
 from mystery_table.art.palette import BLUE, LIME, MIST, ORANGE, PINK, PURPLE, YELLOW
 from mystery_table.games.dooing.mystery import telling
-from mystery_table.games.dooing.mystery.explaining import conclusion, is_plain, parts_of
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation, is_plain
 from mystery_table.games.dooing.mystery.names import neither, sentences
 from mystery_table.games.dooing.mystery.notebook import is_easy, marks, marks_of, note_line, town_of
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
 from mystery_table.games.dooing.mystery.plots import solver_of
-from mystery_table.games.dooing.mystery.reasoning.steps import Step, steps
+from mystery_table.games.dooing.mystery.reasoning.steps import steps
 from mystery_table.games.dooing.mystery.story import Story, story_of
-from mystery_table.games.dooing.mystery.views import Slide
+from mystery_table.games.dooing.mystery.views import Slide, TownView
 
 
 def line_up(story: Story, cards: Sequence[str], clues: Sequence[Clue]) -> tuple[Picture, ...]:
@@ -69,25 +69,38 @@ def of_clue(story: Story, clue: Clue, earlier: tuple[Clue, ...]) -> Slide:
 
 
 def of_step(
-    position: MysteryPosition, step: Step, title: Text, *, briefly: bool = False
+    position: MysteryPosition, explanation: Explanation, title: Text, *, briefly: bool = False
 ) -> Iterator[Slide]:
     """Told `briefly`, the clues are shown and not spoken."""
-    story = story_of(position)
-    parts = parts_of(story, solver_of(position), step, position.clues)
+    parts = [*explanation.parts()]
     for part in parts:
-        so = conclusion(story, step) if part is parts[-1] else ""
-        spoken = sentences(part.gist if briefly else part.words, so)
+        so = explanation.conclusion if part is parts[-1] else ""
+        spoken = sentences(part.gist if briefly else part.words, so) or part.words
         if part.lit:
-            town = replace(town_of(position), lit=part.lit)
-            fact = sentences(part.words, so)
+            fact, town = (
+                sentences(part.words, so),
+                _before_the_wind(position, explanation, part.lit),
+            )
             yield Slide("on-the-map", title, YELLOW, fact=fact, town=town, spoken=spoken)
         elif so:
-            found = picture_of(story, step.answer)
+            [found] = explanation.situation.row([explanation.step.answer])
             yield Slide(
                 "deduction", title, YELLOW, found, so, part.words, aside_first=True, spoken=spoken
             )
         else:
             yield Slide("ruling-out", title, YELLOW, fact=part.words, row=part.row, spoken=spoken)
+
+
+def _before_the_wind(
+    position: MysteryPosition, explanation: Explanation, lit: tuple[str, ...]
+) -> TownView:
+    """The rule speaks of where the traces were, so its map puts them back there."""
+    town, found, now = town_of(position), marks(position), explanation.situation.now
+    ring = (
+        one._replace(mark=found.get(now(one.card.id))) if one.card and at % 2 == 0 else one
+        for at, one in enumerate(town.ring)
+    )
+    return replace(town, ring=tuple(ring), lit=lit)
 
 
 def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) -> Iterator[Slide]:
@@ -96,7 +109,8 @@ def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) ->
     new = [step for step in steps(solver, after.clues) if step.lead not in known]
     for step in (step for step in new if not is_plain(step)):
         # They have only just heard the clues, and a child can hold no more than two in mind.
-        yield from of_step(after, step, say("Aha!"), briefly=len(step.clues) > 2)
+        why = Explanation(story, solver, step, after.clues)
+        yield from of_step(after, why, say("Aha!"), briefly=len(why.clues) > 2)
     said = marks_of(story.case, *after.heard)
     out = [
         card
@@ -104,6 +118,6 @@ def _reasoning(story: Story, before: MysteryPosition, after: MysteryPosition) ->
         if mark is Mark.CROSSED and had.get(card) is not mark and card not in said
     ]
     if out and not new:
-        why = say("After that clue, it cannot be {cards}.", cards=neither([*map(story.the, out)]))
+        so = say("After that clue, it cannot be {cards}.", cards=neither([*map(story.the, out)]))
         row = tuple(picture_of(story, card, Mark.CROSSED) for card in out)
-        yield Slide("cross-off", say("Cross them off!"), ORANGE, fact=why, row=row)
+        yield Slide("cross-off", say("Cross them off!"), ORANGE, fact=so, row=row)

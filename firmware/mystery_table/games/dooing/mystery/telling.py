@@ -117,6 +117,17 @@ def reported(story: Story, clue: Clue) -> Text:
     return seen if clue.there else unseen
 
 
+def missed(story: Story, clue: Clue) -> tuple[Text, Text]:
+    """Says how the gang could have had a clue, and what it is."""
+    if isinstance(clue, Answer):
+        who = story.short(clue.witness)
+        asked = say("If asked, {witness} would have said:", witness=who)
+        bribed = say("For a Bribe, {witness} would have said:", witness=who)
+        return bribed if clue.bribed else asked, quoted(_said(story, clue))
+    trap, chase = say("A Trap would have shown:"), say("A chase would have shown:")
+    return trap if isinstance(clue, Innocent) else chase, fact(story, clue)
+
+
 def whirlwind(story: Story) -> tuple[Text, ...]:
     thing, place = map(story.the, story.case.before)
     return (

@@ -3,7 +3,6 @@
 from operator import ne
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRITS_HOME,
     THE_CULPRIT,
@@ -51,6 +50,7 @@ _OTHER_KEPT = Lead(
     say("Where did {other} come from?"),
     say("So {other} came from {there}."),
     where_was="other",
+    limit=say("The two things came from different places, so it was not {here}."),
     unknowns=_ONE_KEPT.unknowns,
     value=lambda thing, planted, place, kept: (kept if thing < planted else place,),
 )
@@ -58,9 +58,8 @@ _FRAMER = Lead(
     {"culprit": Sort.SUSPECT, "thing": Sort.THING, "place": Sort.PLACE},
     say("Who lives beside {here} and went to {there}, or the other way round?"),
     say("So {culprit} is guilty, and fetched {thing} from {place}."),
-    Deduction(
-        "planted", say("The culprit lives beside one of those places, and went to the other.")
-    ),
+    "planted",
+    say("The culprit lives beside one of those places, and went to the other."),
 )
 _REAL = Figure("location", say("The real thing"), "sack")
 

@@ -1,7 +1,6 @@
 """Handed on: whoever fetched the thing was only the go-between."""
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRITS_HOME,
     HIDEOUT,
@@ -37,7 +36,8 @@ _NEIGHBOUR = Lead(
     {"culprit": Sort.SUSPECT},
     say("Who got it from {carrier}?"),
     say("So {carrier} handed it to {culprit}, who is guilty."),
-    Deduction("handed-on", say("Follow the arrows to the next home.")),
+    "handed-on",
+    say("Follow the arrows to the next home."),
 )
 
 HANDED_ON = Plot(

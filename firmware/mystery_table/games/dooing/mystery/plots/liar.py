@@ -1,7 +1,6 @@
 """The liar: catch the one witness whose answers clash with the others."""
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import CLASH, Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     HIDEOUT,
     THING,
@@ -27,7 +26,7 @@ _LIAR = Lead(
     {"culprit": Sort.SUSPECT},
     say("Who is lying?"),
     say("So {culprit} is the liar, and is guilty."),
-    CLASH,
+    "clash",
     catches_a_lie=True,
 )
 _WENT = Lead(
@@ -37,7 +36,8 @@ _NEXT_DOOR = Lead(
     {"place": Sort.PLACE},
     say("On which side of {went} is the hideout?"),
     HIDEOUT.conclusion,
-    Deduction("next-door", say("The hideout is next to where the liar went.")),
+    "next-door",
+    say("The hideout is next to where the liar went."),
 )
 
 LIAR = Plot(

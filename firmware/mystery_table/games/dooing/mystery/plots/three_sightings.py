@@ -2,7 +2,6 @@
 
 from mystery_engine.dooing.mystery.town import MOST, Town
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRITS_HOME,
     KEPT_AT_THE_HIDEOUT,
@@ -60,9 +59,8 @@ _NEIGHBOUR = Lead(
     {"culprit": Sort.SUSPECT, "went": Sort.PLACE},
     say("Who lives between two quiet places, and went to the third?"),
     say("So {culprit} went to {went}, and is guilty."),
-    Deduction(
-        "quiet-places", say("The culprit lives between two quiet places, and went to the third.")
-    ),
+    "quiet-places",
+    say("The culprit lives between two quiet places, and went to the third."),
 )
 _QUIET = Figure("location", say("Quiet"), "moon")
 

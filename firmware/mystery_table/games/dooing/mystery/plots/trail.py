@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRIT,
     ITS_THING,
@@ -45,7 +44,8 @@ _END = Lead(
     {"place": Sort.PLACE},
     say("Which way does the trail run from {kept}?"),
     say("So the trail ends at {place}. That is the hideout."),
-    Deduction("follow-the-trail", say("The trail is three places long.")),
+    "follow-the-trail",
+    say("The trail is three places long."),
 )
 _START = Figure("location", say("The start"), "sack")
 _WHO = Part(say("Whoever went to the hideout is the culprit."), (THE_CULPRIT, THE_HIDEOUT))

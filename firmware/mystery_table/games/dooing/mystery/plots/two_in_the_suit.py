@@ -3,7 +3,6 @@
 from operator import ne
 
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     CULPRIT,
     KEPT_AT_THE_HIDEOUT,
@@ -28,12 +27,11 @@ def _state(theories: Theories) -> None:
     theories.lie_about_each_other("culprit", "partner")
 
 
-_WHO_LIES = say("Only the two culprits lie, and only about each other.")
 _PARTNER = Lead(
     {"partner": Sort.SUSPECT},
     say("Who lies about {culprit}?"),
     say("So {partner} is covering up, and is guilty too."),
-    Deduction("cover-up", _WHO_LIES),
+    "cover-up",
     catches_a_lie=True,
 )
 
@@ -59,5 +57,5 @@ TWO_IN_THE_SUIT = Plot(
     _state,
     (THING, KEPT_AT_THE_HIDEOUT, CULPRIT, _PARTNER),
     {"easy": Pace(20, 3, 11), "normal": Pace(14, 3, 11), "hard": Pace(13, 3, 12)},
-    who_lies=_WHO_LIES,
+    who_lies=say("Only the two culprits lie, and only about each other."),
 )

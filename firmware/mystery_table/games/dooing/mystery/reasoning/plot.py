@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mystery_engine.phrase import Phrase, Text, say
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort, Theories
 
 
@@ -17,11 +16,15 @@ class Lead:
     finds: Mapping[str, Sort]
     question: Phrase
     conclusion: Phrase
-    # A lead that rests on the plot's own rule names its deduction. Otherwise it finds where the
-    # card `where_was` was, or who went to the place `who_went_to`, or else it is chased.
-    deduction: Deduction | None = None
+    # A lead that rests on the plot's own rule names its deduction, and may recall that `rule` over
+    # the map. Otherwise it finds where the card `where_was` was, or who went to the place
+    # `who_went_to`, or else it is chased.
+    deduction: str = ""
+    rule: Text = ""
     where_was: str = ""
     who_went_to: str = ""
+    # This says why some place is ruled out before any clue is heard.
+    limit: Phrase | None = None
     # Its deduction speaks of a lie, so it does not serve if every clue was true.
     catches_a_lie: bool = False
     # If what it finds are not unknowns of the plot, `value` works them out from these unknowns.

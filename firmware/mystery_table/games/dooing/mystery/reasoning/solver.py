@@ -20,9 +20,10 @@ Value: TypeAlias = tuple[int, ...]
 WIND_LEAD = Lead(
     {"now": Sort.PLACE},
     say("Where has the wind blown {marker}?"),
-    say("So the wind blew {marker} from {before} to {now}. Everything else moved as far."),
+    say("So the wind blew {marker} from {before} to {now}."),
     WHIRLWIND,
     where_was="marker",
+    limit=say("The wind blew it away from {before}."),
 )
 
 

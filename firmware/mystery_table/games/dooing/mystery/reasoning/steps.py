@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Phrase, say
 from mystery_table.games.dooing.mystery.reasoning import deductions
-from mystery_table.games.dooing.mystery.reasoning.deductions import Deduction
 from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead
-from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solver, Value
+from mystery_table.games.dooing.mystery.reasoning.solver import Solver, Value
 
 # These serve a part of the answer that was found while an earlier lead was still open.
 _PLAINLY = {
@@ -24,17 +23,16 @@ class Step:
     """With the steps before it, these clues settle a lead, and none of them could be spared."""
 
     lead: Lead
-    deduction: Deduction
+    deduction: str
     clues: tuple[Clue, ...]
     conclusions: tuple[Phrase, ...]
     # This has the card for each blank, from this step and those before it.
     found: Mapping[str, str]
-    # These are the theories that the steps before it left, and that it rules out.
+    # These are the theories that the steps before it left, and those of them that it rules out.
+    among: int
     wrong: int
     # If the steps before it left only a few cards open, these are they.
     rivals: tuple[str, ...] = ()
-    # These of its clues are now known to be false.
-    lies: tuple[Clue, ...] = ()
 
     @property
     def answer(self) -> str:
@@ -61,15 +59,12 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
             support = _support(solver, clues, lead, found, wrong)
             deduction = _by_shape(solver, support, lead, found, among & live, among)
             rivals = _rivals(solver, lead, among) if in_order and support else ()
-            among &= theories
-            lies = solver.lies(support, live)
-            if lead is WIND_LEAD and deduction is deductions.REVERSE:
-                deduction = deductions.LIE_IN_THE_WIND
-            elif lead.catches_a_lie and not lies:
+            if lead.catches_a_lie and not solver.lies(support, live):
                 deduction = deductions.NO_LIE
-            elif lead.deduction and (in_order or deduction is not deductions.CAUGHT):
+            elif lead.deduction and (in_order or deduction != deductions.CAUGHT):
                 deduction = lead.deduction
-            yield Step(lead, deduction, support, conclusions, found, wrong, rivals, lies)
+            yield Step(lead, deduction, support, conclusions, found, among, wrong, rivals)
+            among &= theories
     if solver.proves(live) and not solver.proves(solver.live((), among)):
         # The culprits can be known while it is still open where they went.
         [solution] = solver.solutions(live)
@@ -80,11 +75,9 @@ def steps(solver: Solver, clues: Sequence[Clue]) -> Iterator[Step]:
         wrong = among & ~right
         support = _support(solver, clues, last, found, wrong)
         conclusions = tuple(_PLAINLY[name] for name in solver.logic.guilty)
-        lies = solver.lies(support, live)
-        reason = None if last.catches_a_lie and not lies else last.deduction
-        yield Step(
-            last, reason or deductions.SUPPOSE, support, conclusions, found, wrong, lies=lies
-        )
+        is_apt = last.deduction and (not last.catches_a_lie or solver.lies(support, live))
+        deduction = last.deduction if is_apt else deductions.SUPPOSE
+        yield Step(last, deduction, support, conclusions, found, among, wrong)
 
 
 def completed(solver: Solver, heard: Sequence[Clue], unheard: Sequence[Clue]) -> list[Clue]:
@@ -120,6 +113,15 @@ def open_lead(solver: Solver, clues: Sequence[Clue]) -> tuple[Lead, dict[str, st
             return lead, found
         found |= _cards(solver, lead, first)
     return None
+
+
+def settled(solver: Solver, live: int) -> dict[str, str]:
+    """Returns the cards of every lead on which those theories agree."""
+    found = _given(solver)
+    for lead, values in solver.logic.leads.items():
+        first, *others = (value for value, some in values.items() if some & live)
+        found |= {} if others else _cards(solver, lead, first)
+    return found
 
 
 def _given(solver: Solver) -> dict[str, str]:
@@ -171,7 +173,7 @@ def _by_shape(
     found: Mapping[str, str],
     live: int,
     before: int,
-) -> Deduction:
+) -> str:
     """`live` has the theories that fit every clue, and `before` those that earlier steps left."""
     answers = [clue for clue in support if isinstance(clue, Answer)]
     lies = solver.with_a_lie(answers)
@@ -203,7 +205,7 @@ def _by_answers(
     answers: Sequence[Answer],
     lead: Lead,
     found: Mapping[str, str],
-) -> Deduction:
+) -> str:
     of_rivals = [one for one in support if _is_expected(solver, one, lead, found) == 1]
     seen_there = any(one.there and one not in of_rivals for one in answers)
     if of_rivals and lead.who_went_to and not seen_there:

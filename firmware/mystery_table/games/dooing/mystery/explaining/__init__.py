@@ -1,0 +1,1 @@
+"""Explains a step as a person would argue it: a few clues, and what each of them leaves."""

@@ -1,0 +1,156 @@
+"""Finds the simplest proof of a step."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from mystery_engine.dooing.mystery.clues import Innocent, Known, Trace
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.mystery.explaining import runs
+from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
+from mystery_table.games.dooing.mystery.explaining.lies import about_lies
+from mystery_table.games.dooing.mystery.explaining.situation import Situation
+from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
+from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
+from mystery_table.games.dooing.mystery.reasoning.theories import Sort
+
+# A step that no plain argument proves is left to the solver, which can give no reason.
+BY_THE_RULE = Remark(say("Put that together with tonight's rule."), effort=4)
+ALL_TOGETHER = Remark(say("With tonight's rule, only one answer fits all of those clues."))
+# A person can hold this many clues in mind at once.
+AT_ONCE = 3
+
+
+def proof_of(at: Situation) -> Lines:
+    if not at.step.clues:
+        return ()
+    where = Whereabouts(at)
+    proofs = [*filter(None, _proofs(at, where, ()))]
+    proofs = proofs or [*filter(None, _proofs(at, where, [*_by_the_rule(at)]))]
+    return min(proofs, key=at.effort, default=(*at.step.clues, ALL_TOGETHER))
+
+
+def _proofs(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
+    """Yields every way that it tries, and no lines for one that fails."""
+    step, lead = at.step, at.step.lead
+    sorts, cards = [*lead.finds.values()], [step.found[name] for name in lead.finds]
+    if sorts == [Sort.THING] * 2:
+        yield from runs.two_things(at, cards)
+    elif sorts == [Sort.PLACE] * 3:
+        yield from runs.quiet_places(at, where, cards) if at.wind is not None else ()
+    elif step.rivals and sorts[0] is Sort.SUSPECT:
+        yield from _who_fits_the_rule(at, where, more)
+    elif step.answer in at.rivals(at.live & step.wrong):
+        # The step settles more than this card, so crossing the others off would not prove it.
+        return
+    elif sorts[0] is Sort.THING:
+        yield at.told(at.choices(at.case.things, (*runs.about_things(at), *more)), [step.answer])
+    elif lead.where_was in at.found and (at.wind is not None or lead is WIND_LEAD):
+        yield _where_it_was(at, where, more)
+    elif lead.who_went_to in at.found and at.wind is not None:
+        yield from _who_went_there(at, where, more)
+    elif lead.catches_a_lie:
+        yield _asking(at, _crossing_off(at, [*about_lies(at, where), *more]))
+    else:
+        yield _crossing_off(at, [*_by_traces(at), *more])
+
+
+def _where_it_was(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Lines:
+    lead, places = at.step.lead, at.case.places
+    arguments = [*where.of(at.found[lead.where_was])]
+    arguments += (one._replace(leaves=frozenset(map(at.now, one.leaves))) for one in more)
+    for clue in at.clues if "place" in lead.finds else ():
+        if isinstance(clue, Known) and (barred := set(clue.ruled_out) & set(places)):
+            left = frozenset(map(at.now, set(places) - barred))
+            arguments.append(Argument(left, (clue, *at.counting_on(barred))))
+    if lead.limit:
+        rivals, limit = at.rivals(at.live), Remark(at.story.fill(lead.limit, at.found))
+        lines = limit, *at.counting_on(set(places) - rivals)
+        arguments.append(Argument(frozenset(map(at.now, rivals)), lines))
+    lines = at.told(at.choices(places, arguments), [now := at.now(at.step.answer)])
+    return lines and (*lines, *at.counting_back(now))
+
+
+def _who_went_there(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
+    place, rivals = at.found[at.step.lead.who_went_to], at.rivals(at.live)
+    if seen := where.placing(at.step.answer, [at.now(place)]):
+        yield *seen, *at.counting_back(at.now(place))
+    alibis = ((one, where.alibi(one, [place])) for one in at.case.suspects)
+    arguments = [Argument(rivals - {suspect}, lines) for suspect, lines in alibis if lines]
+    if lines := _crossing_off(at, [*arguments, *more]):
+        yield _asking(at, (*at.counting_on([place]), *lines))
+
+
+def _who_fits_the_rule(
+    at: Situation, where: Whereabouts, more: Sequence[Argument]
+) -> Iterator[Lines]:
+    """The rule names a few suspects, and the place that each went to if they are guilty."""
+    step, values = at.step, at.solver.logic.leads[at.step.lead]
+    went: dict[str, set[str]] = {suspect: set() for suspect in step.rivals}
+    for value in (value for value, theories in values.items() if theories & at.live):
+        went[at.solver.cards[value[0]]].add(at.solver.cards[value[-1]])
+    place = step.found[[*step.lead.finds][-1]]
+    if seen := where.placing(step.answer, [at.now(place)]):
+        fits = say("That fits the rule, and only the culprit does.")
+        supposed = runs.if_guilty(at, step.answer, went[step.answer])
+        yield supposed, *seen, *at.counting_back(at.now(place)), Remark(fits)
+    cleared = ((one, runs.supposed_guilty(at, where, one, went[one])) for one in went)
+    arguments = [Argument(frozenset(went) - {one}, lines) for one, lines in cleared if lines]
+    lines = _crossing_off(at, [*arguments, *more])
+    if went[step.answer] == {place}:
+        yield lines
+    elif lines and (alibi := where.alibi(step.answer, went[step.answer] - {place})):
+        # A culprit who lives between the two places could have gone to either.
+        either = went[step.answer]
+        yield *lines, runs.if_guilty(at, step.answer, either), *at.counting_on(either), *alibi
+
+
+def _crossing_off(at: Situation, arguments: Sequence[Argument]) -> Lines:
+    rivals = at.rivals(at.live)
+    cards = [card for card in at.case.face_up if card in rivals]
+    return at.told(at.choices(cards, (*_clearing(at), *arguments)), [at.step.answer])
+
+
+def _asking(at: Situation, lines: Lines) -> Lines:
+    return lines and (Remark(at.story.fill(at.step.lead.question, at.step.found)), *lines)
+
+
+def _clearing(at: Situation) -> Iterator[Argument]:
+    """A card that is no part of the answer is crossed off, and so is one that would lead to it."""
+    rivals = at.rivals(at.live)
+    for clue in at.clues:
+        if isinstance(clue, (Innocent, Known)):
+            named = {clue.suspect} if isinstance(clue, Innocent) else set(clue.ruled_out)
+            left = at.rivals(at.solver.live([clue], at.live))
+            if rivals - left <= named:
+                yield Argument(left, (clue,))
+            elif isinstance(clue, Innocent):
+                could = say("Could it be {cards}?", cards=at.either(rivals - left))
+                then = say("Then {cards} would be guilty.", cards=at.either(named))
+                yield Argument(left, (Remark(could), Remark(then), clue))
+
+
+def _by_traces(at: Situation) -> Iterator[Argument]:
+    """These serve once the rule has left only a few places, on the map."""
+    for clue in at.clues if at.step.rivals else ():
+        if isinstance(clue, Trace) and clue.card in at.case.places:
+            left = at.rivals(at.solver.live([clue], at.live))
+            lines = clue, *at.counting_back(clue.card)
+            if at.before(clue.card) in at.step.rivals:
+                yield Argument(left, lines, names_them=clue.found)
+            else:
+                yield Argument(left, (*lines, _on_the_way(at, clue)))
+
+
+def _on_the_way(at: Situation, trace: Trace) -> Remark:
+    there = at.rivals(at.solver.live([Trace(trace.card, True)], at.live))
+    return Remark(say("That is on the way to {places}.", places=at.either(there)))
+
+
+def _by_the_rule(at: Situation) -> Iterator[Argument]:
+    clues = at.step.clues
+    for count in range(1, min(AT_ONCE + 1, len(clues))):
+        for few in combinations(clues, count):
+            rule = [Remark(at.solver.logic.plot.who_lies)] * bool(
+                at.live & at.solver.with_a_lie(few)
+            )
+            yield Argument(at.rivals(at.solver.live(few, at.live)), (*few, *rule, BY_THE_RULE))

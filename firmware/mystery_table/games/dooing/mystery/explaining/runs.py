@@ -1,0 +1,120 @@
+"""Proofs from the chases: what the monster had, and where it stayed quiet."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import combinations
+
+from mystery_engine.dooing.mystery.clues import Known, Trace
+from mystery_engine.phrase import say
+from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
+from mystery_table.games.dooing.mystery.explaining.situation import Situation
+from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
+from mystery_table.games.dooing.mystery.pictures import Mark
+
+_NOBODY = say("Then nobody would live between two quiet places.")
+_NO_GOOD = say("That will not do.")
+# Nobody will listen to more suppositions than this.
+_MOST_SUPPOSED = 4
+
+
+def about_things(at: Situation) -> Iterator[Argument]:
+    """Each takes the monster to have one thing."""
+    yield from _things_that_it_lacks(at)
+    yield from _things_that_it_may_have(at)
+
+
+def two_things(at: Situation, both: Sequence[str]) -> Iterator[Lines]:
+    """Two runners may be warm for different things, so no argument uses more than one of them."""
+    things, lacks = at.case.things, [*_things_that_it_lacks(at)]
+    yield at.told(at.choices(things, lacks), both)
+    each = [at.choices(things, [may, *lacks]) for may in _things_that_it_may_have(at)]
+    one, other = (
+        min(
+            filter(None, (at.told(choices, [thing]) for choices in each)), key=at.effort, default=()
+        )
+        for thing in both
+    )
+    if one and other:
+        yield *one, *other
+
+
+def _things_that_it_lacks(at: Situation) -> Iterator[Argument]:
+    things = frozenset(at.case.things)
+    for marker in at.case.before[:1]:
+        told = say(
+            "You were told at the start that it was not {thing}.", thing=at.story.the(marker)
+        )
+        yield Argument(things - {marker}, (Remark(told),))
+    for clue in at.clues:
+        match clue:
+            case Trace(card, False, warm) if card in things:
+                yield Argument(things - {card, *(() if warm else at.case.next_to(card))}, (clue,))
+            case Known(ruled_out=cards):
+                yield Argument(things - set(cards), (clue,))
+
+
+def _things_that_it_may_have(at: Situation) -> Iterator[Argument]:
+    for clue in at.clues:
+        if isinstance(clue, Trace) and clue.card in at.case.things and (clue.found or clue.warm):
+            cards = [clue.card] if clue.found else at.case.next_to(clue.card)
+            yield Argument(frozenset(cards), (clue,), names_them=True)
+
+
+def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Iterator[Lines]:
+    places = at.case.places
+    traces = [clue for clue in at.clues if isinstance(clue, Trace) and clue.card in places]
+    for found in False, True:
+        if len(alike := [one for one in traces if one.found == found]) == len(quiet):
+            yield _counted_back(at, alike)
+    known = {at.before(one.card): not one.found for one in traces}
+    wrong = [
+        three
+        for three in combinations(places, len(quiet))
+        if set(three) != set(quiet) and all((one in three) == known[one] for one in known)
+    ]
+    refuted = [_supposing(at, where, three, known) for three in wrong]
+    if 0 < len(wrong) <= _MOST_SUPPOSED and all(refuted):
+        marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known}
+        row = tuple(picture for one in places for picture in at.row([one], marks.get(one)))
+        asked = Remark(say("Where else was it quiet?"), row)
+        yield *_counted_back(at, traces), asked, *(line for one in refuted for line in one)
+
+
+def supposed_guilty(at: Situation, where: Whereabouts, suspect: str, went: set[str]) -> Lines:
+    """Shows that a suspect is innocent, or did not go where the rule would have them go."""
+    ways: list[Lines] = [(clue,) for clue in at.clearing(suspect)]
+    if alibi := where.alibi(suspect, went):
+        ways.append((if_guilty(at, suspect, went), *at.counting_on(went), *alibi))
+    return min(ways, key=at.effort, default=())
+
+
+def if_guilty(at: Situation, suspect: str, went: set[str]) -> Remark:
+    who, places = at.story.the(suspect), at.either(went)
+    return Remark(say("If guilty, {suspect} went to {places}.", suspect=who, places=places))
+
+
+def _counted_back(at: Situation, traces: Sequence[Trace]) -> Lines:
+    return tuple(line for trace in traces for line in (trace, *at.counting_back(trace.card)))
+
+
+def _living_between(at: Situation, quiet: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
+    """Yields each suspect who lives between two of those places, with the third."""
+    for home, suspect in enumerate(at.case.suspects):
+        beside = {at.case.places[one] for one in at.case.town.beside(home)}
+        if len(third := set(quiet) - beside) == 1:
+            yield suspect, third
+
+
+def _supposing(
+    at: Situation, where: Whereabouts, quiet: Sequence[str], known: Container[str]
+) -> Lines:
+    """Shows that those were not the quiet places, or gives nothing."""
+    supposed, guilty = [one for one in quiet if one not in known], dict(_living_between(at, quiet))
+    could = Remark(say("Could it be {cards}?", cards=at.listed(supposed)))
+    # Of two places that are not both quiet, either may be.
+    row = at.row(supposed, Mark.CROSSED if len(supposed) == 1 else None)
+    if not guilty:
+        return could, Remark(_NOBODY, row)
+    if not all(cleared := [supposed_guilty(at, where, *pair) for pair in guilty.items()]):
+        return ()
+    then = Remark(say("Then {cards} would be guilty.", cards=at.either(guilty)))
+    return could, then, *(line for one in cleared for line in one), Remark(_NO_GOOD, row)

@@ -1,0 +1,138 @@
+"""What a gang knew as it came to a step, and the clues that it can call on."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known
+from mystery_engine.phrase import Text, say
+from mystery_table.games.dooing.mystery.explaining.arguments import (
+    Argument,
+    Cards,
+    Choices,
+    Lines,
+    Remark,
+)
+from mystery_table.games.dooing.mystery.names import either, listed, neither
+from mystery_table.games.dooing.mystery.pictures import Mark, Picture, picture_of
+from mystery_table.games.dooing.mystery.reasoning.solver import Solver
+from mystery_table.games.dooing.mystery.reasoning.steps import Step, settled
+from mystery_table.games.dooing.mystery.story import Story
+
+# A clue that the gang never heard is used only if it saves more than this much effort.
+_UNHEARD = 0.4
+# A person can hold this many cards in mind.
+_FEW = 3
+
+
+class Situation:
+    def __init__(
+        self, story: Story, solver: Solver, step: Step, heard: Sequence[Clue], more: Sequence[Clue]
+    ) -> None:
+        """`more` are clues that could have been heard."""
+        self.story, self.case, self.solver, self.step = story, story.case, solver, step
+        self.heard = frozenset(heard)
+        self.clues = (*dict.fromkeys((*step.clues, *heard, *more)),)
+        self.answers = [clue for clue in self.clues if isinstance(clue, Answer)]
+        # These are the theories that the earlier steps left, and the cards that those found.
+        self.live = solver.live((), step.among)
+        self.found = settled(solver, self.live)
+        # The wind has blown everything this far, which is None until that is known.
+        self.wind: int | None = None if self.case.before else 0
+        if "now" in self.found:
+            self.wind = self.distance(self.found["before"], self.found["now"])
+
+    def distance(self, before: str, now: str) -> int:
+        places = self.case.places
+        return (places.index(now) - places.index(before)) % len(places)
+
+    def now(self, place: str) -> str:
+        """Returns the place that the wind has blown this one's visitors to."""
+        places = self.case.places
+        return places[self.case.town.along(places.index(place), self.wind or 0)]
+
+    def before(self, now: str) -> str:
+        return next(place for place in self.case.places if self.now(place) == now)
+
+    def counting_on(self, places: Iterable[str]) -> Lines:
+        blown = self.either(map(self.now, places))
+        return (Remark(say("After the wind, that means {places}.", places=blown)),) * bool(
+            self.wind
+        )
+
+    def counting_back(self, now: str) -> Lines:
+        place = self.story.the(self.before(now))
+        return (Remark(say("Before the wind, that was {place}.", place=place)),) * bool(self.wind)
+
+    def rivals(self, theories: int) -> Cards:
+        """Returns the cards that the step could find first, in any of those theories."""
+        values = self.solver.logic.leads[self.step.lead]
+        return frozenset(self.solver.cards[one[0]] for one in values if values[one] & theories)
+
+    def lying(self, answer: Answer) -> int:
+        return self.live & self.solver.with_a_lie([answer])
+
+    def clearing(self, suspect: str) -> Iterator[Clue]:
+        """Yields the clues that show that a suspect is innocent."""
+        for clue in self.clues:
+            if clue == Innocent(suspect) or (isinstance(clue, Known) and suspect in clue.ruled_out):
+                yield clue
+
+    def effort(self, lines: Lines) -> float:
+        return sum(
+            one.effort if isinstance(one, Remark) else 1 + _UNHEARD * (one not in self.heard)
+            for one in lines
+        )
+
+    def choices(self, cards: Sequence[str], arguments: Iterable[Argument]) -> Choices:
+        return Choices(cards, arguments, self.effort)
+
+    def told(self, choices: Choices, wanted: Iterable[str], *, sums_up: bool = True) -> Lines:
+        """Gives each argument with what it leaves, or nothing if they leave more than `wanted`."""
+        used = choices.leaving(wanted)
+        lines: Lines = ()
+        left = told = frozenset(choices.cards)
+        for argument in used:
+            lines, left = (*lines, *argument.lines), left & argument.leaves
+            is_last, is_one_clue = argument is used[-1], len(argument.lines) == 1
+            if argument.names_them and (left == argument.leaves or argument.is_an_aside):
+                told = left
+            elif sums_up if is_last else not is_one_clue or (len(used) > 2 and len(left) <= _FEW):
+                lines, told = (*lines, *self._summing_up(choices.cards, used, told, left)), left
+        return lines
+
+    def either(self, cards: Iterable[str]) -> Text:
+        return either(self._named(cards))
+
+    def listed(self, cards: Iterable[str]) -> Text:
+        return listed(self._named(cards))
+
+    def row(self, cards: Iterable[str], mark: Mark | None = None) -> tuple[Picture, ...]:
+        return tuple(picture_of(self.story, card, mark) for card in cards)
+
+    def _named(self, cards: Iterable[str]) -> list[Text]:
+        return [*map(self.story.the, sorted(cards, key=self.case.face_up.index))]
+
+    def _summing_up(
+        self, cards: Sequence[str], used: Sequence[Argument], told: Cards, left: Cards
+    ) -> Lines:
+        row = tuple(
+            picture_of(self.story, one, None if one in left else Mark.CROSSED) for one in cards
+        )
+        leaves = say("That leaves {cards}.", cards=self.either(left))
+        out = say("That rules out {cards}.", cards=self.listed(told - left))
+        if len(used) == 2 and len(left) == 1 and all(map(_names_places, used)):
+            return (Remark(say("Both name {place}.", place=self.listed(left)), row),)
+        if cards[0] not in self.case.suspects:
+            return (Remark(leaves if len(left) <= _FEW else out, row),)
+        if self.step.lead.who_went_to:
+            # A cross would say that they are innocent.
+            row, names = self.row(one for one in cards if one in left), self._named(told - left)
+            out = say("It was not {suspects} who went there.", suspects=neither(names))
+        # A Trap's clue has said who is out already.
+        said = all((Innocent(card),) in (one.lines for one in used) for card in told - left)
+        if said or len(told - left) > _FEW:
+            return (Remark(leaves, row),)
+        return (Remark(out, row), Remark(leaves, row))[: 1 + (len(left) == 1)]
+
+
+def _names_places(argument: Argument) -> bool:
+    return argument.names_them and isinstance(argument.lines[-1], Answer)
