@@ -7,6 +7,7 @@ from random import Random
 import pygame
 import pytest
 
+from mystery_engine.dooing.cards import Kind, of_kind
 from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.moves import Reveal, Unmask
 from mystery_engine.game import Player
@@ -21,12 +22,17 @@ from mystery_table.games.dooing.mystery.codes import LEVELS
 from mystery_table.games.dooing.mystery.detective import choose
 from mystery_table.games.dooing.mystery.explaining.arguments import clues_in
 from mystery_table.games.dooing.mystery.explaining.lies import about_lies
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation
 from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_RULE
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
 from mystery_table.games.dooing.mystery.hints import hints
+from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.pictures import Mark
-from mystery_table.games.dooing.mystery.plots import PLOTS, solver_of
+from mystery_table.games.dooing.mystery.plots import PLOTS, plots_for, solver_of
+from mystery_table.games.dooing.mystery.reasoning.shortest import shortest_proof
+from mystery_table.games.dooing.mystery.reasoning.steps import steps
 from mystery_table.games.dooing.mystery.slides import of_step
+from mystery_table.games.dooing.mystery.story import story_of
 from mystery_table.sound.speech import parts_of
 from mystery_table.views import GameView, Screen
 from tests.games.dooing.mystery.cases import PILES, after_all, opened
@@ -93,8 +99,8 @@ def test_no_argument_crosses_off_more_than_its_own_clues_allow(plot, level):
 
 def test_nearly_every_step_has_a_reason_for_each_card_that_it_crosses_off():
     cases = ((plot, level, seed) for plot in PLOTS for level in LEVELS for seed in SEEDS)
-    steps = [why.lines for case in cases for why in explained(*case)]
-    assert sum(BY_THE_RULE in lines or ALL_TOGETHER in lines for lines in steps) < len(steps) / 20
+    proofs = [why.lines for case in cases for why in explained(*case)]
+    assert sum(BY_THE_RULE in lines or ALL_TOGETHER in lines for lines in proofs) < len(proofs) / 20
 
 
 @pytest.mark.parametrize("plot", ["liar", "two-in-the-suit"])
@@ -167,3 +173,36 @@ def test_the_host_has_a_clip_for_every_word_of_an_explanation(plot):
     for why in (why for seed in SEEDS for why in explained(plot, "hard", seed)):
         parts = parts_of(why.words, Translator(), "en")
         assert not [part.words for part in parts if not part.clip]
+
+
+def every_step_on_the_way(position, seed):
+    """Clues come in any order, so a later lead may be settled while an earlier one is open."""
+    solver, story = solver_of(position), story_of(position)
+    clues = all_clues(position.case, position.secret)
+    shortest = [clues[at] for at in shortest_proof(solver, position.secret, clues)]
+    shuffled = [*position.case.known, *Random(seed).sample(clues, min(len(clues), 40))]
+    for heard in shortest, *(shuffled[:count] for count in range(4, 40, 6)):
+        for step in steps(solver, heard):
+            yield Explanation(story, solver, step, heard)
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+@every_level
+def test_any_step_in_any_town_can_be_explained(size, level):
+    spare = {card.id for card in of_kind(shipped_deck(), Kind.NPC)[size:]}
+    deck = {key: card for key, card in shipped_deck().items() if key not in spare}
+    for plot in PLOTS if size == 6 else plots_for(level, size):
+        for seed in range(2):
+            position = opened(plot, level, seed, deck)
+            for why in every_step_on_the_way(position, seed):
+                assert not why.situation.solver.live(why.clues, why.step.wrong)
+                *_, last = of_step(position, why, "")
+                assert str(why.words).endswith(str(why.conclusion))
+                assert str(why.conclusion) in str(last.fact)
+
+
+def test_a_culprit_is_explained_while_it_is_still_open_where_they_went():
+    cases = (opened("three-sightings", "easy", seed) for seed in range(100, 120))
+    whys = (why for position in cases for why in every_step_on_the_way(position, 0))
+    why = next(why for why in whys if why.step.lead.finds.keys() - why.step.found.keys())
+    assert str(why.words).endswith("is guilty.")

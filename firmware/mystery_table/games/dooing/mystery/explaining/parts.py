@@ -57,7 +57,7 @@ class Explanation:
     def parts(self) -> Iterator[Part]:
         """Yields all that comes before the conclusion."""
         at, step = self.situation, self.step
-        if step.lead.rule and step.deduction == step.lead.deduction:
+        if step.lead.rule and at.is_in_order:
             left = say("That leaves {cards}.", cards=at.either(step.rivals)) if step.rivals else ""
             known = (card for name, card in step.found.items() if name not in ("before", "now"))
             yield Part(sentences(step.lead.rule, left), step.lead.rule, lit=(*known, *step.rivals))

@@ -32,7 +32,10 @@ def proof_of(at: Situation) -> Lines:
 def _proofs(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
     """Yields every way that it tries, and no lines for one that fails."""
     step, lead = at.step, at.step.lead
-    sorts, cards = [*lead.finds.values()], [step.found[name] for name in lead.finds]
+    sorts, cards = (
+        [*lead.finds.values()],
+        [step.found[one] for one in lead.finds if one in step.found],
+    )
     if sorts == [Sort.THING] * 2:
         yield from runs.two_things(at, cards)
     elif sorts == [Sort.PLACE] * 3:
@@ -111,7 +114,9 @@ def _crossing_off(at: Situation, arguments: Sequence[Argument]) -> Lines:
 
 
 def _asking(at: Situation, lines: Lines) -> Lines:
-    return lines and (Remark(at.story.fill(at.step.lead.question, at.step.found)), *lines)
+    if lines and at.is_in_order:
+        return Remark(at.story.fill(at.step.lead.question, at.found)), *lines
+    return lines
 
 
 def _clearing(at: Situation) -> Iterator[Argument]:
@@ -123,21 +128,22 @@ def _clearing(at: Situation) -> Iterator[Argument]:
             left = at.rivals(at.solver.live([clue], at.live))
             if rivals - left <= named:
                 yield Argument(left, (clue,))
-            elif isinstance(clue, Innocent):
+            elif named <= set(at.case.suspects) and rivals <= set(at.case.suspects):
                 could = say("Could it be {cards}?", cards=at.either(rivals - left))
                 then = say("Then {cards} would be guilty.", cards=at.either(named))
                 yield Argument(left, (Remark(could), Remark(then), clue))
 
 
 def _by_traces(at: Situation) -> Iterator[Argument]:
-    """These serve once the rule has left only a few places, on the map."""
-    for clue in at.clues if at.step.rivals else ():
+    rivals = at.rivals(at.live)
+    for clue in at.clues if at.wind is not None else ():
         if isinstance(clue, Trace) and clue.card in at.case.places:
-            left = at.rivals(at.solver.live([clue], at.live))
+            left, place = at.rivals(at.solver.live([clue], at.live)), at.before(clue.card)
             lines = clue, *at.counting_back(clue.card)
-            if at.before(clue.card) in at.step.rivals:
+            if (left if clue.found else rivals - left) == {place}:
                 yield Argument(left, lines, names_them=clue.found)
-            else:
+            elif at.step.rivals and left != rivals:
+                # The map has just shown the ways that a trail could run.
                 yield Argument(left, (*lines, _on_the_way(at, clue)))
 
 

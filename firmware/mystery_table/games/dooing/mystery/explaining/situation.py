@@ -35,6 +35,9 @@ class Situation:
         # These are the theories that the earlier steps left, and the cards that those found.
         self.live = solver.live((), step.among)
         self.found = settled(solver, self.live)
+        leads = [*solver.logic.leads]
+        earlier = (name for lead in leads[: leads.index(step.lead)] for name in lead.finds)
+        self.is_in_order = all(name in self.found for name in earlier)
         # The wind has blown everything this far, which is None until that is known.
         self.wind: int | None = None if self.case.before else 0
         if "now" in self.found:
