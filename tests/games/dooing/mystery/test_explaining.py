@@ -134,7 +134,7 @@ def test_the_wind_is_measured_on_the_map_and_each_place_is_counted_back(plot):
         for why in later:
             if why.step.lead.where_was and ALL_TOGETHER not in why.lines:
                 place = why.situation.story.the(why.step.answer)
-                assert f"Before the wind, that was {place}." in str(why.words)
+                assert f" there from {place}." in str(why.words)
 
 
 def test_the_map_of_the_rule_shows_the_quiet_places_where_they_were_before_the_wind():

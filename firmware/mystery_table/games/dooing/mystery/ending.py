@@ -7,7 +7,7 @@ from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.dooing.mystery.position import MysteryPosition
 from mystery_engine.phrase import Text, say, say_n
 from mystery_table.art.palette import MIST, PINK, PURPLE, YELLOW
-from mystery_table.games.dooing.mystery.explaining.parts import Explanation, is_plain
+from mystery_table.games.dooing.mystery.explaining.parts import Explanation
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.names import listed, quoted, sentences
 from mystery_table.games.dooing.mystery.pictures import Mark, picture_of
@@ -128,7 +128,7 @@ def _how_it_is_known(position: MysteryPosition, secret: Secret) -> Iterator[Slid
             yield from of_step(position, why, say("What you missed"))
         elif missed:
             yield from of_step(position, why, say("What follows"))
-        elif not is_plain(why.step):
+        else:
             # A gang that made the step itself needs only to be reminded of it.
             yield from of_step(position, why, say("How you knew"), briefly=True)
 

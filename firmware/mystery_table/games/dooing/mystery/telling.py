@@ -10,7 +10,7 @@ from typing import NamedTuple, assert_never
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery import scenery
-from mystery_table.games.dooing.mystery.names import either, neither, quoted
+from mystery_table.games.dooing.mystery.names import either, neither, quoted, sentences
 from mystery_table.games.dooing.mystery.plots import PLOTS
 from mystery_table.games.dooing.mystery.story import Story
 
@@ -110,10 +110,12 @@ def reported(story: Story, clue: Clue) -> Text:
     it, rest = story.the(clue.subject), {"witness": who, "places": places}
     if clue.subject in story.case.suspects:
         seen = say("{witness} reports seeing {suspect} at {places}.", suspect=it, **rest)
-        unseen = say("{witness} did not see {suspect} at {places}.", suspect=it, **rest)
+        unseen = say("{witness} denies seeing {suspect} at {places}.", suspect=it, **rest)
     else:
         seen = say("{witness} reports seeing {thing} at {places}.", thing=it, **rest)
-        unseen = say("{witness} did not see {thing} at {places}.", thing=it, **rest)
+        unseen = say("{witness} denies seeing {thing} at {places}.", thing=it, **rest)
+    if _is_far(story, clue):
+        return sentences(say("From the roof,"), seen)
     return seen if clue.there else unseen
 
 
@@ -126,6 +128,12 @@ def missed(story: Story, clue: Clue) -> tuple[Text, Text]:
         return bribed if clue.bribed else asked, quoted(_said(story, clue))
     trap, chase = say("A Trap would have shown:"), say("A chase would have shown:")
     return trap if isinstance(clue, Innocent) else chase, fact(story, clue)
+
+
+def asked_again(story: Story, answer: Answer) -> Text:
+    return say(
+        "To another question, {witness} would have said:", witness=story.short(answer.witness)
+    )
 
 
 def whirlwind(story: Story) -> tuple[Text, ...]:
@@ -155,7 +163,6 @@ def _said(story: Story, answer: Answer) -> Text:
             return say("I was at {places}.", places=places)
         return say("I was not at {places}.", places=places)
     it = story.the(answer.subject)
-    home = story.case.town.beside(story.case.suspects.index(answer.witness))
     if answer.subject in story.case.suspects:
         near = say("I saw {suspect} at {places}.", suspect=it, places=places)
         far = say("From my roof, I saw {suspect} at {places}.", suspect=it, places=places)
@@ -166,7 +173,13 @@ def _said(story: Story, answer: Answer) -> Text:
         unseen = say("I did not see {thing} at {places}.", thing=it, places=places)
     if not answer.there:
         return unseen
-    return near if story.case.places.index(answer.places[0]) in home else far
+    return far if _is_far(story, answer) else near
+
+
+def _is_far(story: Story, answer: Answer) -> bool:
+    """Says whether the witness saw something that cannot be seen from their door."""
+    home = story.case.town.beside(story.case.suspects.index(answer.witness))
+    return answer.there and story.case.places.index(answer.places[0]) not in home
 
 
 def _quip(story: Story, answer: Answer, earlier: Sequence[Clue]) -> Text:

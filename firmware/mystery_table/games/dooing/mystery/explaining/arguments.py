@@ -26,9 +26,9 @@ Lines: TypeAlias = tuple[Clue | Remark, ...]
 class Argument(NamedTuple):
     leaves: Cards
     lines: Lines
-    # Its own lines say which cards it leaves, or which it crosses off.
+    # Its own lines say which cards it leaves.
     names_them: bool = False
-    # It is about some other card, so it is told first.
+    # Its own lines say which it crosses off. It is told first, since it would interrupt the rest.
     is_an_aside: bool = False
 
 

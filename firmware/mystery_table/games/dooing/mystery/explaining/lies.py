@@ -6,15 +6,14 @@ from itertools import combinations
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
-from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
+from mystery_table.games.dooing.mystery.explaining.whereabouts import AGREE, Whereabouts
 
 _FALSE, _TRUE = say("That cannot be true."), say("So that answer is true.")
 _CLASH = {2: say("Those cannot both be true."), 3: say("Those cannot all be true.")}
-_AGREE = say("Those agree, and a lie would not.")
 
 
 def about_lies(at: Situation, where: Whereabouts) -> Iterator[Argument]:
-    everybody, places = at.rivals(at.live), frozenset(at.case.places)
+    places = frozenset(at.case.places)
     who_lies = Remark(at.solver.logic.plot.who_lies)
     # Each answer that may be a lie has the suspects whom that would give away.
     blamed = {one: at.rivals(lying) for one in at.answers if (lying := at.lying(one))}
@@ -31,9 +30,12 @@ def about_lies(at: Situation, where: Whereabouts) -> Iterator[Argument]:
             allowed_by = [*map(where.allowed_by, few)]
             if not places.intersection(*allowed_by):
                 liars = frozenset().union(*(blamed[one] for one in few))
-                yield Argument(liars, (*few, Remark(_CLASH[len(few)]), who_lies))
+                is_alone = len({one.witness for one in few}) == len(liars) == 1
+                alone = say("They come from just one witness, who has lied.")
+                why = Remark(alone) if is_alone else who_lies
+                yield Argument(liars, (*few, Remark(_CLASH[len(few)]), why), is_alone)
             elif len(few) == 2 and allowed_by[0] == allowed_by[1]:
                 one, other = map(at.lying, few)
                 if not one & other:
                     honest = at.rivals(at.live & ~one & ~other)
-                    yield Argument(honest & everybody, (*few, Remark(_AGREE)))
+                    yield Argument(honest, (*few, AGREE))

@@ -99,7 +99,8 @@ class Explanation:
                 last = None
             else:
                 how, clue = telling.missed(story, line)
-                words += [clue] if how == last else [how, clue]
+                again = telling.asked_again(story, line) if isinstance(line, Answer) else ""
+                words += again if how == last else how, clue
                 last = how
         return sentences(*words)
 

@@ -64,23 +64,29 @@ def _where_it_was(at: Situation, where: Whereabouts, more: Sequence[Argument]) -
     for clue in at.clues if "place" in lead.finds else ():
         if isinstance(clue, Known) and (barred := set(clue.ruled_out) & set(places)):
             left = frozenset(map(at.now, set(places) - barred))
-            arguments.append(Argument(left, (clue, *at.counting_on(barred))))
+            arguments.append(Argument(left, (clue, *_not_blown_to(at, barred))))
     if lead.limit:
         rivals, limit = at.rivals(at.live), Remark(at.story.fill(lead.limit, at.found))
-        lines = limit, *at.counting_on(set(places) - rivals)
+        lines = limit, *_not_blown_to(at, set(places) - rivals)
         arguments.append(Argument(frozenset(map(at.now, rivals)), lines))
-    lines = at.told(at.choices(places, arguments), [now := at.now(at.step.answer)])
-    return lines and (*lines, *at.counting_back(now))
+    lines = at.told(at.choices(places, arguments), [at.now(at.step.answer)])
+    return lines and (*lines, *at.blown(at.found[lead.where_was], at.step.answer))
+
+
+def _not_blown_to(at: Situation, barred: set[str]) -> Lines:
+    places = at.listed(map(at.now, barred))
+    return at.of_the_wind(say("After the wind, that rules out {places}.", places=places))
 
 
 def _who_went_there(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
     place, rivals = at.found[at.step.lead.who_went_to], at.rivals(at.live)
     if seen := where.placing(at.step.answer, [at.now(place)]):
-        yield *seen, *at.counting_back(at.now(place))
+        yield *seen, *at.blown(at.step.answer, place)
     alibis = ((one, where.alibi(one, [place])) for one in at.case.suspects)
     arguments = [Argument(rivals - {suspect}, lines) for suspect, lines in alibis if lines]
     if lines := _crossing_off(at, [*arguments, *more]):
-        yield _asking(at, (*at.counting_on([place]), *lines))
+        now = say("The wind blew that suspect to {place}.", place=at.story.the(at.now(place)))
+        yield _asking(at, (*at.of_the_wind(now), *lines))
 
 
 def _who_fits_the_rule(
@@ -94,8 +100,8 @@ def _who_fits_the_rule(
     place = step.found[[*step.lead.finds][-1]]
     if seen := where.placing(step.answer, [at.now(place)]):
         fits = say("That fits the rule, and only the culprit does.")
-        supposed = runs.if_guilty(at, step.answer, went[step.answer])
-        yield supposed, *seen, *at.counting_back(at.now(place)), Remark(fits)
+        supposed, *_ = runs.to_be_guilty(at, step.answer, went[step.answer])
+        yield supposed, *seen, *at.blown(step.answer, place), Remark(fits)
     cleared = ((one, runs.supposed_guilty(at, where, one, went[one])) for one in went)
     arguments = [Argument(frozenset(went) - {one}, lines) for one, lines in cleared if lines]
     lines = _crossing_off(at, [*arguments, *more])
@@ -103,8 +109,7 @@ def _who_fits_the_rule(
         yield lines
     elif lines and (alibi := where.alibi(step.answer, went[step.answer] - {place})):
         # A culprit who lives between the two places could have gone to either.
-        either = went[step.answer]
-        yield *lines, runs.if_guilty(at, step.answer, either), *at.counting_on(either), *alibi
+        yield *lines, *runs.to_be_guilty(at, step.answer, went[step.answer]), *alibi
 
 
 def _crossing_off(at: Situation, arguments: Sequence[Argument]) -> Lines:
@@ -127,7 +132,7 @@ def _clearing(at: Situation) -> Iterator[Argument]:
             named = {clue.suspect} if isinstance(clue, Innocent) else set(clue.ruled_out)
             left = at.rivals(at.solver.live([clue], at.live))
             if rivals - left <= named:
-                yield Argument(left, (clue,))
+                yield Argument(left, (clue,), is_an_aside=isinstance(clue, Innocent))
             elif named <= set(at.case.suspects) and rivals <= set(at.case.suspects):
                 could = say("Could it be {cards}?", cards=at.either(rivals - left))
                 then = say("Then {cards} would be guilty.", cards=at.either(named))
@@ -139,17 +144,20 @@ def _by_traces(at: Situation) -> Iterator[Argument]:
     for clue in at.clues if at.wind is not None else ():
         if isinstance(clue, Trace) and clue.card in at.case.places:
             left, place = at.rivals(at.solver.live([clue], at.live)), at.before(clue.card)
-            lines = clue, *at.counting_back(clue.card)
+            before, now = at.story.the(place), at.story.the(clue.card)
+            blown = say("The wind blew any tracks from {before} to {now}.", before=before, now=now)
+            lines = *at.of_the_wind(blown), clue
             if (left if clue.found else rivals - left) == {place}:
                 yield Argument(left, lines, names_them=clue.found)
             elif at.step.rivals and left != rivals:
                 # The map has just shown the ways that a trail could run.
-                yield Argument(left, (*lines, _on_the_way(at, clue)))
+                yield Argument(left, (_on_the_way(at, clue), *lines))
 
 
 def _on_the_way(at: Situation, trace: Trace) -> Remark:
     there = at.rivals(at.solver.live([Trace(trace.card, True)], at.live))
-    return Remark(say("That is on the way to {places}.", places=at.either(there)))
+    ends, place = at.either(there), at.story.the(at.before(trace.card))
+    return Remark(say("A trail to {places} passes {place}.", places=ends, place=place))
 
 
 def _by_the_rule(at: Situation) -> Iterator[Argument]:

@@ -1,14 +1,14 @@
 """Proofs from the chases: what the monster had, and where it stayed quiet."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from mystery_engine.dooing.mystery.clues import Known, Trace
+from mystery_engine.dooing.mystery.clues import Clue, Known, Trace
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
-from mystery_table.games.dooing.mystery.pictures import Mark
+from mystery_table.games.dooing.mystery.pictures import Mark, Picture
 
 _NOBODY = say("Then nobody would live between two quiet places.")
 _NO_GOOD = say("That will not do.")
@@ -64,7 +64,7 @@ def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Ite
     traces = [clue for clue in at.clues if isinstance(clue, Trace) and clue.card in places]
     for found in False, True:
         if len(alike := [one for one in traces if one.found == found]) == len(quiet):
-            yield _counted_back(at, alike)
+            yield (*_counted_back(at, alike),)
     known = {at.before(one.card): not one.found for one in traces}
     wrong = [
         three
@@ -73,27 +73,41 @@ def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Ite
     ]
     refuted = [_supposing(at, where, three, known) for three in wrong]
     if 0 < len(wrong) <= _MOST_SUPPOSED and all(refuted):
-        marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known}
-        row = tuple(picture for one in places for picture in at.row([one], marks.get(one)))
-        asked = Remark(say("Where else was it quiet?"), row)
-        yield *_counted_back(at, traces), asked, *(line for one in refuted for line in one)
+        row, others = _marked(at, known), {*quiet} - {*known}
+        could = at.either({one for three in (*wrong, quiet) for one in three} - {*known})
+        asked = Remark(say("It could also have been quiet at {places}.", places=could), row)
+        left = Remark(say("That leaves {cards}.", cards=at.listed(others)), row)
+        yield *_counted_back(at, traces), asked, *(line for one in refuted for line in one), left
 
 
 def supposed_guilty(at: Situation, where: Whereabouts, suspect: str, went: set[str]) -> Lines:
     """Shows that a suspect is innocent, or did not go where the rule would have them go."""
     ways: list[Lines] = [(clue,) for clue in at.clearing(suspect)]
     if alibi := where.alibi(suspect, went):
-        ways.append((if_guilty(at, suspect, went), *at.counting_on(went), *alibi))
+        ways.append((*to_be_guilty(at, suspect, went), *alibi))
     return min(ways, key=at.effort, default=())
 
 
-def if_guilty(at: Situation, suspect: str, went: set[str]) -> Remark:
-    who, places = at.story.the(suspect), at.either(went)
-    return Remark(say("If guilty, {suspect} went to {places}.", suspect=who, places=places))
+def to_be_guilty(at: Situation, suspect: str, went: set[str]) -> Lines:
+    who, now = at.story.the(suspect), at.either(map(at.now, went))
+    gone = say(
+        "To be guilty, {suspect} must have gone to {places}.", suspect=who, places=at.either(went)
+    )
+    blown = say("The wind would have blown {suspect} to {places}.", suspect=who, places=now)
+    return Remark(gone), *at.of_the_wind(blown)
 
 
-def _counted_back(at: Situation, traces: Sequence[Trace]) -> Lines:
-    return tuple(line for trace in traces for line in (trace, *at.counting_back(trace.card)))
+def _counted_back(at: Situation, traces: Sequence[Trace]) -> Iterator[Clue | Remark]:
+    for trace in traces:
+        place = at.story.the(at.before(trace.card))
+        yield trace
+        yield from at.of_the_wind(say("Count back for the wind, to {place}.", place=place))
+
+
+def _marked(at: Situation, known: Mapping[str, bool], out: str = "") -> tuple[Picture, ...]:
+    """Shows the places as they were before the wind."""
+    marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known} | {out: Mark.CROSSED}
+    return tuple(picture for one in at.case.places for picture in at.row([one], marks.get(one)))
 
 
 def _living_between(at: Situation, quiet: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
@@ -105,16 +119,21 @@ def _living_between(at: Situation, quiet: Sequence[str]) -> Iterator[tuple[str, 
 
 
 def _supposing(
-    at: Situation, where: Whereabouts, quiet: Sequence[str], known: Container[str]
+    at: Situation, where: Whereabouts, quiet: Sequence[str], known: Mapping[str, bool]
 ) -> Lines:
     """Shows that those were not the quiet places, or gives nothing."""
     supposed, guilty = [one for one in quiet if one not in known], dict(_living_between(at, quiet))
     could = Remark(say("Could it be {cards}?", cards=at.listed(supposed)))
     # Of two places that are not both quiet, either may be.
-    row = at.row(supposed, Mark.CROSSED if len(supposed) == 1 else None)
+    row = _marked(at, known, supposed[0] if len(supposed) == 1 else "")
     if not guilty:
         return could, Remark(_NOBODY, row)
     if not all(cleared := [supposed_guilty(at, where, *pair) for pair in guilty.items()]):
         return ()
-    then = Remark(say("Then {cards} would be guilty.", cards=at.either(guilty)))
+    then = Remark(
+        say(
+            "Then {cards} would be guilty, living between two quiet places.",
+            cards=at.either(guilty),
+        )
+    )
     return could, then, *(line for one in cleared for line in one), Remark(_NO_GOOD, row)

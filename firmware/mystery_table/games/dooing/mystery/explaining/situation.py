@@ -55,15 +55,16 @@ class Situation:
     def before(self, now: str) -> str:
         return next(place for place in self.case.places if self.now(place) == now)
 
-    def counting_on(self, places: Iterable[str]) -> Lines:
-        blown = self.either(map(self.now, places))
-        return (Remark(say("After the wind, that means {places}.", places=blown)),) * bool(
-            self.wind
-        )
+    def of_the_wind(self, words: Text) -> Lines:
+        """Gives a remark that is needed only after a whirlwind."""
+        return (Remark(words),) if self.wind else ()
 
-    def counting_back(self, now: str) -> Lines:
-        place = self.story.the(self.before(now))
-        return (Remark(say("Before the wind, that was {place}.", place=place)),) * bool(self.wind)
+    def blown(self, card: str, before: str) -> Lines:
+        """Says that a card which has just been placed was somewhere else before the wind."""
+        it, place = self.story.the(card), self.story.the(before)
+        suspect = say("The wind blew {suspect} there from {place}.", suspect=it, place=place)
+        thing = say("The wind blew {thing} there from {place}.", thing=it, place=place)
+        return self.of_the_wind(suspect if card in self.case.suspects else thing)
 
     def rivals(self, theories: int) -> Cards:
         """Returns the cards that the step could find first, in any of those theories."""
@@ -92,13 +93,19 @@ class Situation:
         """Gives each argument with what it leaves, or nothing if they leave more than `wanted`."""
         used = choices.leaving(wanted)
         lines: Lines = ()
+        # `told` are the cards that were left when the host last said so.
         left = told = frozenset(choices.cards)
         for argument in used:
             lines, left = (*lines, *argument.lines), left & argument.leaves
-            is_last, is_one_clue = argument is used[-1], len(argument.lines) == 1
-            if argument.names_them and (left == argument.leaves or argument.is_an_aside):
+            has_named_them = argument.names_them and left == argument.leaves
+            if has_named_them or argument.is_an_aside:
                 told = left
-            elif sums_up if is_last else not is_one_clue or (len(used) > 2 and len(left) <= _FEW):
+            if argument is used[-1]:
+                is_due = sums_up and not has_named_them
+            else:
+                is_long = len(argument.lines) > 1 or (len(used) > 2 and len(left) <= _FEW)
+                is_due = is_long and told != left
+            if is_due:
                 lines, told = (*lines, *self._summing_up(choices.cards, used, told, left)), left
         return lines
 
@@ -126,13 +133,12 @@ class Situation:
             return (Remark(say("Both name {place}.", place=self.listed(left)), row),)
         if cards[0] not in self.case.suspects:
             return (Remark(leaves if len(left) <= _FEW else out, row),)
-        if self.step.lead.who_went_to:
+        if place := self.found.get(self.step.lead.who_went_to):
             # A cross would say that they are innocent.
-            row, names = self.row(one for one in cards if one in left), self._named(told - left)
-            out = say("It was not {suspects} who went there.", suspects=neither(names))
-        # A Trap's clue has said who is out already.
-        said = all((Innocent(card),) in (one.lines for one in used) for card in told - left)
-        if said or len(told - left) > _FEW:
+            row = self.row(one for one in cards if one in left)
+            who, there = neither(self._named(told - left)), self.story.the(self.now(place))
+            out = say("So the suspect at {place} is not {suspects}.", suspects=who, place=there)
+        if not 0 < len(told - left) <= _FEW:
             return (Remark(leaves, row),)
         return (Remark(out, row), Remark(leaves, row))[: 1 + (len(left) == 1)]
 

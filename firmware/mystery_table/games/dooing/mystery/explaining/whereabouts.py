@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from mystery_engine.dooing.mystery.clues import Answer
-from mystery_engine.phrase import say
+from mystery_engine.phrase import Text, say
 from mystery_table.games.dooing.mystery.explaining.arguments import (
     Argument,
     Cards,
@@ -15,35 +15,40 @@ from mystery_table.games.dooing.mystery.explaining.arguments import (
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 
+AGREE = Remark(say("Those agree, and a lie would not."))
 _ONE_LIAR = Remark(say("Only one of those answers could be a lie."), effort=1)
+_MOST_VOTES = Remark(say("At least two of those three answers are true."), effort=3)
+# Where one suspect is may rest on a chain of this many others, since no two share a place.
+_OTHERS = 2
 
 
 class Whereabouts:
     def __init__(self, situation: Situation) -> None:
         self._at, self._places = situation, frozenset(situation.case.places)
-        self._seen = cache(lambda card: situation.choices(situation.case.places, self._of(card)))
-        self._all = cache(lambda card: situation.choices(situation.case.places, self.of(card)))
+        self._choices = cache(
+            lambda card, others: situation.choices(situation.case.places, self.of(card, others))
+        )
 
     def allowed_by(self, answer: Answer) -> Cards:
         return frozenset(answer.places) if answer.there else self._places - set(answer.places)
 
     def placing(self, card: str, places: Iterable[str], *, sums_up: bool = True) -> Lines:
         """Shows that a card is at one of those places, or gives nothing."""
-        return self._at.told(self._all(card), places, sums_up=sums_up)
+        return self._at.told(self._choices(card, _OTHERS), places, sums_up=sums_up)
 
     def alibi(self, suspect: str, places: Iterable[str]) -> Lines:
         """Shows that a suspect went to none of those places before the wind, or gives nothing."""
-        choices = self._all(suspect)
+        choices = self._choices(suspect, _OTHERS)
         elsewhere = self._places - {*map(self._at.now, places)}
         return self._at.told(choices, elsewhere, sums_up=len(choices.leaving(elsewhere)) > 1)
 
-    def of(self, card: str) -> Iterator[Argument]:
-        yield from self._of(card)
-        if card in (suspects := self._at.case.suspects):
+    def of(self, card: str, others: int = _OTHERS) -> Iterator[Argument]:
+        yield from self._sightings(card)
+        if others and card in (suspects := self._at.case.suspects):
             for other in suspects:
-                yield from self._taken_by(other) if other != card else ()
+                yield from self._taken_by(other, others - 1) if other != card else ()
 
-    def _of(self, card: str) -> Iterator[Argument]:
+    def _sightings(self, card: str) -> Iterator[Argument]:
         at, doubtful = self._at, []
         if known := self._known(card):
             yield known
@@ -64,7 +69,8 @@ class Whereabouts:
             if not any(at.lying(one) & at.lying(other) for one, other in combinations(few, 2)):
                 allowing = [*map(self.allowed_by, few)]
                 left = (one for one in self._places if sum(one not in its for its in allowing) < 2)
-                yield Argument(frozenset(left), (*few, _ONE_LIAR))
+                why = _MOST_VOTES if few[2:] else AGREE if len({*allowing}) == 1 else _ONE_LIAR
+                yield Argument(frozenset(left), (*few, why))
 
     def _known(self, card: str) -> Argument | None:
         """Recalls where an earlier step has placed the card."""
@@ -75,25 +81,28 @@ class Whereabouts:
             first = next(iter(lead.finds))
             who, where = (lead.where_was, first) if lead.where_was else (first, lead.who_went_to)
             if found.get(who) == card and where in found:
-                it, place = at.story.the(card), at.story.the(found[where])
-                if lead is WIND_LEAD:
-                    blown = say(
-                        "You know that the wind blew {thing} to {place}.", thing=it, place=place
-                    )
-                    return Argument(frozenset([found[where]]), (Remark(blown),), True)
-                recalled = (
-                    say("You know that {suspect} went to {place}.", suspect=it, place=place)
-                    if card in at.case.suspects
-                    else say("You know that {thing} came from {place}.", thing=it, place=place)
-                )
-                lines = Remark(recalled), *at.counting_on([found[where]])
-                return Argument(frozenset([at.now(found[where])]), lines, True)
+                now = found[where] if lead is WIND_LEAD else at.now(found[where])
+                return Argument(frozenset([now]), (Remark(self._recalled(card, now)),), True)
         return None
 
-    def _taken_by(self, other: str) -> Iterator[Argument]:
+    def _recalled(self, card: str, now: str) -> Text:
+        it, place = self._at.story.the(card), self._at.story.the(now)
+        if card not in self._at.case.suspects:
+            blown = say("You know that the wind blew {thing} to {place}.", thing=it, place=place)
+            kept = say("You know that {thing} came from {place}.", thing=it, place=place)
+        else:
+            blown = say(
+                "You know that the wind blew {suspect} to {place}.", suspect=it, place=place
+            )
+            kept = say("You know that {suspect} went to {place}.", suspect=it, place=place)
+        return blown if self._at.wind else kept
+
+    def _taken_by(self, other: str, others: int) -> Iterator[Argument]:
         at = self._at
         for place in at.case.places:
-            if lines := at.told(self._seen(other), [place]):
+            if lines := at.told(self._choices(other, others), [place]):
                 taken = say("So no other suspect can be at {place}.", place=at.story.the(place))
                 row = at.row((other, place))
-                yield Argument(self._places - {place}, (*lines, Remark(taken, row, 1)), True, True)
+                yield Argument(
+                    self._places - {place}, (*lines, Remark(taken, row, 1)), is_an_aside=True
+                )

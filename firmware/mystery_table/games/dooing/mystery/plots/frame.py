@@ -57,7 +57,7 @@ _OTHER_KEPT = Lead(
 _FRAMER = Lead(
     {"culprit": Sort.SUSPECT, "thing": Sort.THING, "place": Sort.PLACE},
     say("Who lives beside {here} and went to {there}, or the other way round?"),
-    say("So {culprit} is guilty, and fetched {thing} from {place}."),
+    say("So {culprit} is guilty, and fetched {thing} from {place}. That is the hideout."),
     "planted",
     say("The culprit lives beside one of those places, and went to the other."),
 )

@@ -3,6 +3,7 @@
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.reasoning.plot import (
     HIDEOUT,
+    SO_THE_HIDEOUT,
     THING,
     Figure,
     Lead,
@@ -35,7 +36,7 @@ _WENT = Lead(
 _NEXT_DOOR = Lead(
     {"place": Sort.PLACE},
     say("On which side of {went} is the hideout?"),
-    HIDEOUT.conclusion,
+    SO_THE_HIDEOUT,
     "next-door",
     say("The hideout is next to where the liar went."),
 )

@@ -45,7 +45,7 @@ _END = Lead(
     say("Which way does the trail run from {kept}?"),
     say("So the trail ends at {place}. That is the hideout."),
     "follow-the-trail",
-    say("The trail is three places long."),
+    say("The trail ends two places away from its start."),
 )
 _START = Figure("location", say("The start"), "sack")
 _WHO = Part(say("Whoever went to the hideout is the culprit."), (THE_CULPRIT, THE_HIDEOUT))

@@ -92,10 +92,11 @@ KEPT_THERE = Part(
 THING = Lead(
     {"thing": Sort.THING}, say("What did the monster use?"), say("So the monster used {thing}.")
 )
+SO_THE_HIDEOUT = say("So the hideout is {place}.")
 HIDEOUT = Lead(
     {"place": Sort.PLACE},
     say("Where did {culprit} go?"),
-    say("So the hideout is {place}."),
+    say("So {culprit} went to {place}. That is the hideout."),
     where_was="culprit",
 )
 CULPRIT = Lead(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known, Trace
 from mystery_engine.phrase import Phrase, say
 from mystery_table.games.dooing.mystery.reasoning import deductions
-from mystery_table.games.dooing.mystery.reasoning.plot import HIDEOUT, THING, Lead
+from mystery_table.games.dooing.mystery.reasoning.plot import SO_THE_HIDEOUT, THING, Lead
 from mystery_table.games.dooing.mystery.reasoning.solver import Solver, Value
 
 # These serve a part of the answer that was found while an earlier lead was still open.
@@ -14,7 +14,7 @@ _PLAINLY = {
     "culprit": say("So {culprit} is guilty."),
     "partner": say("So {partner} is guilty too."),
     "thing": THING.conclusion,
-    "place": HIDEOUT.conclusion,
+    "place": SO_THE_HIDEOUT,
 }
 
 
