@@ -30,7 +30,7 @@ SPOKEN_MODULES = {
         "ending hints lessons names naming_scene opening playing prompts scenery scenes"
         " season_ending slides telling turn_scene"
     ),
-    "games/dooing/mystery/explaining": "lies parts proofs runs situation whereabouts",
+    "games/dooing/mystery/explaining": "lies parts proofs runs situation summing_up whereabouts",
     "games/dooing/mystery/plots": "frame handed_on liar three_sightings trail two_in_the_suit",
     "games/dooing/mystery/reasoning": "plot solver steps",
     "table": "finished setting_up",

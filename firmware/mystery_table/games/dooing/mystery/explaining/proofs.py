@@ -9,6 +9,7 @@ from mystery_table.games.dooing.mystery.explaining import runs
 from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.lies import about_lies
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
+from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort
@@ -17,12 +18,17 @@ from mystery_table.games.dooing.mystery.reasoning.theories import Sort
 BY_THE_RULE = Remark(say("Put that together with tonight's rule."), effort=4)
 ALL_TOGETHER = Remark(say("With tonight's rule, only one answer fits all of those clues."))
 # A person can hold this many clues in mind at once.
-AT_ONCE = 3
+_AT_ONCE = 3
+# A proof of this effort is taken without the slow search for one that brings other suspects in.
+_SHORT = 6
 
 
 def proof_of(at: Situation) -> Lines:
     if not at.step.clues:
         return ()
+    direct = filter(None, _proofs(at, Whereabouts(at, others=0), ()))
+    if short := [lines for lines in direct if at.effort(lines) <= _SHORT]:
+        return min(short, key=at.effort)
     where = Whereabouts(at)
     proofs = [*filter(None, _proofs(at, where, ()))]
     proofs = proofs or [*filter(None, _proofs(at, where, [*_by_the_rule(at)]))]
@@ -32,21 +38,19 @@ def proof_of(at: Situation) -> Lines:
 def _proofs(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
     """Yields every way that it tries, and no lines for one that fails."""
     step, lead = at.step, at.step.lead
-    sorts, cards = (
-        [*lead.finds.values()],
-        [step.found[one] for one in lead.finds if one in step.found],
-    )
+    sorts = [*lead.finds.values()]
+    cards = [step.found[name] for name in lead.finds if name in step.found]
     if sorts == [Sort.THING] * 2:
         yield from runs.two_things(at, cards)
     elif sorts == [Sort.PLACE] * 3:
         yield from runs.quiet_places(at, where, cards) if at.wind is not None else ()
-    elif step.rivals and sorts[0] is Sort.SUSPECT:
+    elif lead.rule and step.rivals and sorts[0] is Sort.SUSPECT:
         yield from _who_fits_the_rule(at, where, more)
     elif step.answer in at.rivals(at.live & step.wrong):
         # The step settles more than this card, so crossing the others off would not prove it.
         return
     elif sorts[0] is Sort.THING:
-        yield at.told(at.choices(at.case.things, (*runs.about_things(at), *more)), [step.answer])
+        yield argued(at, at.choices(at.case.things, (*runs.about_things(at), *more)), [step.answer])
     elif lead.where_was in at.found and (at.wind is not None or lead is WIND_LEAD):
         yield _where_it_was(at, where, more)
     elif lead.who_went_to in at.found and at.wind is not None:
@@ -69,7 +73,7 @@ def _where_it_was(at: Situation, where: Whereabouts, more: Sequence[Argument]) -
         rivals, limit = at.rivals(at.live), Remark(at.story.fill(lead.limit, at.found))
         lines = limit, *_not_blown_to(at, set(places) - rivals)
         arguments.append(Argument(frozenset(map(at.now, rivals)), lines))
-    lines = at.told(at.choices(places, arguments), [at.now(at.step.answer)])
+    lines = argued(at, at.choices(places, arguments), [at.now(at.step.answer)])
     return lines and (*lines, *at.blown(at.found[lead.where_was], at.step.answer))
 
 
@@ -115,7 +119,7 @@ def _who_fits_the_rule(
 def _crossing_off(at: Situation, arguments: Sequence[Argument]) -> Lines:
     rivals = at.rivals(at.live)
     cards = [card for card in at.case.face_up if card in rivals]
-    return at.told(at.choices(cards, (*_clearing(at), *arguments)), [at.step.answer])
+    return argued(at, at.choices(cards, (*_clearing(at), *arguments)), [at.step.answer])
 
 
 def _asking(at: Situation, lines: Lines) -> Lines:
@@ -162,9 +166,8 @@ def _on_the_way(at: Situation, trace: Trace) -> Remark:
 
 def _by_the_rule(at: Situation) -> Iterator[Argument]:
     clues = at.step.clues
-    for count in range(1, min(AT_ONCE + 1, len(clues))):
+    for count in range(1, min(_AT_ONCE + 1, len(clues))):
         for few in combinations(clues, count):
-            rule = [Remark(at.solver.logic.plot.who_lies)] * bool(
-                at.live & at.solver.with_a_lie(few)
-            )
+            may_lie = at.live & at.solver.with_a_lie(few)
+            rule = [Remark(at.solver.logic.plot.who_lies)] if may_lie else []
             yield Argument(at.rivals(at.solver.live(few, at.live)), (*few, *rule, BY_THE_RULE))

@@ -7,6 +7,7 @@ from mystery_engine.dooing.mystery.clues import Clue, Known, Trace
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
+from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture
 
@@ -25,11 +26,13 @@ def about_things(at: Situation) -> Iterator[Argument]:
 def two_things(at: Situation, both: Sequence[str]) -> Iterator[Lines]:
     """Two runners may be warm for different things, so no argument uses more than one of them."""
     things, lacks = at.case.things, [*_things_that_it_lacks(at)]
-    yield at.told(at.choices(things, lacks), both)
+    yield argued(at, at.choices(things, lacks), both)
     each = [at.choices(things, [may, *lacks]) for may in _things_that_it_may_have(at)]
     one, other = (
         min(
-            filter(None, (at.told(choices, [thing]) for choices in each)), key=at.effort, default=()
+            filter(None, (argued(at, choices, [thing]) for choices in each)),
+            key=at.effort,
+            default=(),
         )
         for thing in both
     )

@@ -1,6 +1,7 @@
 """What a gang knew as it came to a step, and the clues that it can call on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known
 from mystery_engine.phrase import Text, say
@@ -19,8 +20,6 @@ from mystery_table.games.dooing.mystery.story import Story
 
 # A clue that the gang never heard is used only if it saves more than this much effort.
 _UNHEARD = 0.4
-# A person can hold this many cards in mind.
-_FEW = 3
 
 
 class Situation:
@@ -35,6 +34,8 @@ class Situation:
         # These are the theories that the earlier steps left, and the cards that those found.
         self.live = solver.live((), step.among)
         self.found = settled(solver, self.live)
+        # This gives those of them in which an answer is false.
+        self.lying = cache(lambda answer: self.live & solver.with_a_lie([answer]))
         leads = [*solver.logic.leads]
         earlier = (name for lead in leads[: leads.index(step.lead)] for name in lead.finds)
         self.is_in_order = all(name in self.found for name in earlier)
@@ -71,9 +72,6 @@ class Situation:
         values = self.solver.logic.leads[self.step.lead]
         return frozenset(self.solver.cards[one[0]] for one in values if values[one] & theories)
 
-    def lying(self, answer: Answer) -> int:
-        return self.live & self.solver.with_a_lie([answer])
-
     def clearing(self, suspect: str) -> Iterator[Clue]:
         """Yields the clues that show that a suspect is innocent."""
         for clue in self.clues:
@@ -89,59 +87,17 @@ class Situation:
     def choices(self, cards: Sequence[str], arguments: Iterable[Argument]) -> Choices:
         return Choices(cards, arguments, self.effort)
 
-    def told(self, choices: Choices, wanted: Iterable[str], *, sums_up: bool = True) -> Lines:
-        """Gives each argument with what it leaves, or nothing if they leave more than `wanted`."""
-        used = choices.leaving(wanted)
-        lines: Lines = ()
-        # `told` are the cards that were left when the host last said so.
-        left = told = frozenset(choices.cards)
-        for argument in used:
-            lines, left = (*lines, *argument.lines), left & argument.leaves
-            has_named_them = argument.names_them and left == argument.leaves
-            if has_named_them or argument.is_an_aside:
-                told = left
-            if argument is used[-1]:
-                is_due = sums_up and not has_named_them
-            else:
-                is_long = len(argument.lines) > 1 or (len(used) > 2 and len(left) <= _FEW)
-                is_due = is_long and told != left
-            if is_due:
-                lines, told = (*lines, *self._summing_up(choices.cards, used, told, left)), left
-        return lines
-
     def either(self, cards: Iterable[str]) -> Text:
         return either(self._named(cards))
 
     def listed(self, cards: Iterable[str]) -> Text:
         return listed(self._named(cards))
 
+    def neither(self, cards: Iterable[str]) -> Text:
+        return neither(self._named(cards))
+
     def row(self, cards: Iterable[str], mark: Mark | None = None) -> tuple[Picture, ...]:
         return tuple(picture_of(self.story, card, mark) for card in cards)
 
     def _named(self, cards: Iterable[str]) -> list[Text]:
         return [*map(self.story.the, sorted(cards, key=self.case.face_up.index))]
-
-    def _summing_up(
-        self, cards: Sequence[str], used: Sequence[Argument], told: Cards, left: Cards
-    ) -> Lines:
-        row = tuple(
-            picture_of(self.story, one, None if one in left else Mark.CROSSED) for one in cards
-        )
-        leaves = say("That leaves {cards}.", cards=self.either(left))
-        out = say("That rules out {cards}.", cards=self.listed(told - left))
-        if len(used) == 2 and len(left) == 1 and all(map(_names_places, used)):
-            return (Remark(say("Both name {place}.", place=self.listed(left)), row),)
-        if cards[0] not in self.case.suspects:
-            return (Remark(leaves if len(left) <= _FEW else out, row),)
-        if place := self.found.get(self.step.lead.who_went_to):
-            # A cross would say that they are innocent.
-            row = self.row(one for one in cards if one in left)
-            who, there = neither(self._named(told - left)), self.story.the(self.now(place))
-            out = say("So the suspect at {place} is not {suspects}.", suspects=who, place=there)
-        if not 0 < len(told - left) <= _FEW:
-            return (Remark(leaves, row),)
-        return (Remark(out, row), Remark(leaves, row))[: 1 + (len(left) == 1)]
-
-
-def _names_places(argument: Argument) -> bool:
-    return argument.names_them and isinstance(argument.lines[-1], Answer)

@@ -6,13 +6,9 @@ from itertools import combinations
 
 from mystery_engine.dooing.mystery.clues import Answer
 from mystery_engine.phrase import Text, say
-from mystery_table.games.dooing.mystery.explaining.arguments import (
-    Argument,
-    Cards,
-    Lines,
-    Remark,
-)
+from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Cards, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
+from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 
 AGREE = Remark(say("Those agree, and a lie would not."))
@@ -23,30 +19,35 @@ _OTHERS = 2
 
 
 class Whereabouts:
-    def __init__(self, situation: Situation) -> None:
-        self._at, self._places = situation, frozenset(situation.case.places)
+    def __init__(self, situation: Situation, others: int = _OTHERS) -> None:
+        self._at, self._places, self._others = situation, frozenset(situation.case.places), others
+        self._seen = cache(lambda card: [*self._sightings(card)])
+        self._taken = cache(lambda other, others: [*self._taken_by(other, others)])
         self._choices = cache(
-            lambda card, others: situation.choices(situation.case.places, self.of(card, others))
+            lambda card, others: situation.choices(situation.case.places, self._of(card, others))
         )
 
     def allowed_by(self, answer: Answer) -> Cards:
         return frozenset(answer.places) if answer.there else self._places - set(answer.places)
 
-    def placing(self, card: str, places: Iterable[str], *, sums_up: bool = True) -> Lines:
+    def placing(self, card: str, places: Iterable[str]) -> Lines:
         """Shows that a card is at one of those places, or gives nothing."""
-        return self._at.told(self._choices(card, _OTHERS), places, sums_up=sums_up)
+        return argued(self._at, self._choices(card, self._others), places)
 
     def alibi(self, suspect: str, places: Iterable[str]) -> Lines:
         """Shows that a suspect went to none of those places before the wind, or gives nothing."""
-        choices = self._choices(suspect, _OTHERS)
+        choices = self._choices(suspect, self._others)
         elsewhere = self._places - {*map(self._at.now, places)}
-        return self._at.told(choices, elsewhere, sums_up=len(choices.leaving(elsewhere)) > 1)
+        return argued(self._at, choices, elsewhere, sums_up=len(choices.leaving(elsewhere)) > 1)
 
-    def of(self, card: str, others: int = _OTHERS) -> Iterator[Argument]:
-        yield from self._sightings(card)
+    def of(self, card: str) -> Iterator[Argument]:
+        return self._of(card, self._others)
+
+    def _of(self, card: str, others: int) -> Iterator[Argument]:
+        yield from self._seen(card)
         if others and card in (suspects := self._at.case.suspects):
             for other in suspects:
-                yield from self._taken_by(other, others - 1) if other != card else ()
+                yield from self._taken(other, others - 1) if other != card else ()
 
     def _sightings(self, card: str) -> Iterator[Argument]:
         at, doubtful = self._at, []
@@ -100,7 +101,7 @@ class Whereabouts:
     def _taken_by(self, other: str, others: int) -> Iterator[Argument]:
         at = self._at
         for place in at.case.places:
-            if lines := at.told(self._choices(other, others), [place]):
+            if lines := argued(at, self._choices(other, others), [place]):
                 taken = say("So no other suspect can be at {place}.", place=at.story.the(place))
                 row = at.row((other, place))
                 yield Argument(
