@@ -58,9 +58,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cases", type=int, default=100)
     count = parser.parse_args().cases
-    print(
-        "level | plot | clues | fewest turns to spare with hints | steps with no reason | deductions"
-    )
+    print("level | plot | clues | turns to spare with hints | steps with no reason | deductions")
     for level in LEVELS:
         for plot in PLOTS:
             codes = [CaseCode(level, plot, seed) for seed in range(count)]
