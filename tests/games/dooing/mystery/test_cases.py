@@ -123,3 +123,11 @@ def test_its_record_replays_after_the_header_that_the_last_release_needed(capsys
     answer = f"unmask {' '.join(case['culprits'])} {case['thing']} {case['hideout']}"
     lines = ";".join((*case["record"], answer, "reveal"))
     assert referee.after(f"{DOOING}rule ending mystery\n", lines).winners
+
+
+@every_plot
+def test_an_early_hint_does_not_depend_on_the_answer(plot):
+    """The first turns of these cases differ only in their secrets."""
+    positions = [opened(plot, seed=seed) for seed in range(12)]
+    assert len({one.secret.thing for one in positions}) > 2
+    assert len({best_question(one) for one in positions}) == 1

@@ -25,8 +25,8 @@ from mystery_table.games.dooing.mystery.slides import of_step
 from mystery_table.games.dooing.mystery.story import Story, story_of
 from mystery_table.games.dooing.mystery.views import Slide
 
-# A suggested question looks at least this share as good as the best, until time runs short.
-_WORTH_ASKING, _HURRY = 0.6, 8
+# With this many turns left, a hint begins to use the answer.
+_HURRY = 8
 # More clues than this are no help in a heap, and are given only with what each of them shows.
 _MOST_RECALLED = 5
 
@@ -68,12 +68,15 @@ def _clues_at_the_last_hint(position: MysteryPosition) -> Sequence[Clue]:
 
 
 def best_question(position: MysteryPosition) -> Question:
-    """Of the questions that look good, the table suggests the one that turns out best.
+    """Gives the question that looks best or, once time is short, the one that turns out best.
 
-    That is why a gang that follows every hint is always in time.
+    That keeps a gang that follows every hint in time. Done sooner, it would give the answer away,
+    since the first thing that it told a runner to check would nearly always be the monster's.
     """
     solver, case, secret = solver_of(position), position.case, cast(Secret, position.secret)
     weighed = weigh(solver, position.clues, [*questions(position, True, True)])
+    if position.turns_left > _HURRY:
+        return best_of(weighed, position)[0]
     now = solver.live(position.clues)
     values = [some for some in solver.logic.leads[weighed.lead].values() if some & now]
 
@@ -86,8 +89,7 @@ def best_question(position: MysteryPosition) -> Question:
         live = solver.live((*position.clues, clue), now)
         return sum(bool(some & live) for some in values), live.bit_count()
 
-    share = _WORTH_ASKING if position.turns_left > _HURRY else 0
-    return min(best_of(weighed, position, share), key=left_after)
+    return min(best_of(weighed, position, 0), key=left_after)
 
 
 def _whom_to_ask(story: Story, position: MysteryPosition, lead: Text, ask: Question) -> Slide:
