@@ -14,7 +14,7 @@ from mystery_table.games.dooing.mystery.coded import single_case
 from mystery_table.games.dooing.mystery.codes import LEVELS, CaseCode
 from mystery_table.games.dooing.mystery.detective import choose, move_for
 from mystery_table.games.dooing.mystery.ending import explanations
-from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_RULE
+from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_SOLVER
 from mystery_table.games.dooing.mystery.hints import best_question
 from mystery_table.games.dooing.mystery.maker import all_clues
 from mystery_table.games.dooing.mystery.plots import PLOTS, solver_of
@@ -45,13 +45,13 @@ def measure(code):
 
 
 def without_a_reason(code):
-    """Says of each step in a careful bot's ending whether it falls back on "tonight's rule"."""
+    """Says of each step in a careful bot's ending whether it rests on the solver's word alone."""
     position, dice = opened(code), Random(code.seed)
     while not isinstance((moves := choose(position, "careful", PILES, dice))[-1], Unmask):
         for move in moves:
             position = position.after(move)
     for why, _ in explanations(position, position.secret):
-        yield BY_THE_RULE in why.lines or ALL_TOGETHER in why.lines
+        yield BY_THE_SOLVER in why.lines or ALL_TOGETHER in why.lines
 
 
 def main():

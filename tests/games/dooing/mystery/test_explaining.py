@@ -23,7 +23,7 @@ from mystery_table.games.dooing.mystery.detective import choose
 from mystery_table.games.dooing.mystery.explaining.arguments import clues_in
 from mystery_table.games.dooing.mystery.explaining.lies import about_lies
 from mystery_table.games.dooing.mystery.explaining.parts import Explanation
-from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_RULE
+from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_SOLVER
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
 from mystery_table.games.dooing.mystery.hints import hints
 from mystery_table.games.dooing.mystery.maker import all_clues
@@ -69,12 +69,16 @@ def explained(plot, level, seed):
 @every_level
 def test_every_step_of_an_ending_follows_from_the_clues_that_it_tells(plot, level):
     for seed in SEEDS:
-        position, told = ended(plot, level, seed), []
+        position, told, own = ended(plot, level, seed), [], []
         solver = solver_of(position)
         for why, missed in ending.explanations(position, position.secret):
             told += why.clues
             assert not solver.live(why.clues, why.step.wrong)
-            assert missed or set(why.clues) <= {*position.clues, *why.step.clues}
+            if not missed:
+                # "How you knew" rests on nothing that they missed.
+                own += why.clues
+                assert set(own) <= set(position.clues)
+                assert why.situation.rivals(solver.live(own)) == {why.step.answer}
         [solution] = solver.solutions(solver.live(told))
         assert solution.matches(position.secret.solution)
 
@@ -100,7 +104,9 @@ def test_no_argument_crosses_off_more_than_its_own_clues_allow(plot, level):
 def test_nearly_every_step_has_a_reason_for_each_card_that_it_crosses_off():
     cases = ((plot, level, seed) for plot in PLOTS for level in LEVELS for seed in SEEDS)
     proofs = [why.lines for case in cases for why in explained(*case)]
-    assert sum(BY_THE_RULE in lines or ALL_TOGETHER in lines for lines in proofs) < len(proofs) / 20
+    assert (
+        sum(BY_THE_SOLVER in lines or ALL_TOGETHER in lines for lines in proofs) < len(proofs) / 20
+    )
 
 
 @pytest.mark.parametrize("plot", ["liar", "two-in-the-suit"])

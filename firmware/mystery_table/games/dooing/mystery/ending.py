@@ -139,7 +139,13 @@ def explanations(position: MysteryPosition, secret: Secret) -> Iterator[tuple[Ex
     unheard = [one for one in all_clues(position.case, secret) if one not in heard]
     # The gang may have had no Bribes left.
     free = [one for one in unheard if not (isinstance(one, Answer) and one.bribed)]
-    made = {step.lead for step in steps(solver, heard)}
+    made, has_missed = [*steps(solver, heard)], False
     for step in steps(solver, completed(solver, heard, unheard)):
-        missed = step.lead not in made
-        yield Explanation(story, solver, step, heard, free if missed else ()), missed
+        own = made.pop(0) if made and made[0].lead is step.lead else None
+        why = Explanation(
+            story, solver, step if has_missed else own or step, heard, () if own else free
+        )
+        # A step that they made in another way is news too, if this proof rests on one they missed.
+        missed = own is None or bool(solver.live(why.clues, own.wrong))
+        has_missed |= missed
+        yield why, missed

@@ -19,9 +19,10 @@ def about_lies(at: Situation, where: Whereabouts) -> Iterator[Argument]:
     blamed = {one: at.rivals(lying) for one in at.answers if (lying := at.lying(one))}
     for answer, liars in blamed.items():
         allowed = where.allowed_by(answer)
-        if lines := where.placing(answer.subject, places - allowed):
+        # An argument that cited the answer itself would sound like a circle.
+        if (lines := where.placing(answer.subject, places - allowed)) and answer not in lines:
             yield Argument(liars, (*lines, answer, Remark(_FALSE), who_lies), len(liars) == 1)
-        elif lines := where.placing(answer.subject, allowed):
+        elif (lines := where.placing(answer.subject, allowed)) and answer not in lines:
             honest = at.rivals(at.live & ~at.lying(answer))
             yield Argument(honest, (*lines, answer, Remark(_TRUE)))
     for card in dict.fromkeys(answer.subject for answer in blamed):

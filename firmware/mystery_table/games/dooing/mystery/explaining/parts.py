@@ -16,8 +16,8 @@ from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD, Solve
 from mystery_table.games.dooing.mystery.reasoning.steps import Step
 from mystery_table.games.dooing.mystery.story import Story
 
-# A part ends at the next summing up once it has this many letters, and has no clue past the most.
-_ENOUGH_LETTERS, _MOST_LETTERS = 130, 260
+# In letters: arguments share a part while it is brief, and one is cut before it passes the most.
+_BRIEF, _MOST = 240, 290
 
 
 class Part(NamedTuple):
@@ -65,19 +65,31 @@ class Explanation:
         if step.lead is WIND_LEAD:
             yield Part("", "", lit=(step.found["before"], step.answer))
 
-    def _cut(self) -> Iterator[Lines]:
-        part: Lines = ()
-        for number, line in enumerate(self.lines):
-            letters = len(str(self._words(part)))
-            is_full = clues_in((line,)) and len(str(self._words((*part, line)))) > _MOST_LETTERS
-            is_a_pause = part and _sums_up(part[-1]) and not _sums_up(line)
-            may_end = is_a_pause and letters >= _ENOUGH_LETTERS and clues_in(self.lines[number:])
-            if (is_full and clues_in(part)) or may_end:
-                yield part
-                part = ()
-            part = *part, line
-        if part:
-            yield part
+    def _cut(self) -> list[Lines]:
+        """An argument stays on one slide with its summing up, unless it is too long for one."""
+        parts: list[Lines] = []
+        for passage in self._passages():
+            if parts and (not clues_in(passage) or self._fits((*parts[-1], *passage), _BRIEF)):
+                parts[-1] += passage
+            else:
+                parts.append(passage)
+        return parts
+
+    def _passages(self) -> Iterator[Lines]:
+        passage: Lines = ()
+        for line in self.lines:
+            if clues_in(passage) and clues_in((line,)) and not self._fits((*passage, line), _MOST):
+                yield passage
+                passage = ()
+            passage = *passage, line
+            if isinstance(line, Remark) and line.row:
+                yield passage
+                passage = ()
+        if passage:
+            yield passage
+
+    def _fits(self, lines: Lines, letters: int) -> bool:
+        return len(str(self._words(lines))) <= letters
 
     def _part(self, lines: Lines) -> Part:
         remarks = [line for line in lines if isinstance(line, Remark)]
@@ -103,10 +115,6 @@ class Explanation:
                 words += again if how == last else how, clue
                 last = how
         return sentences(*words)
-
-
-def _sums_up(line: Clue | Remark) -> bool:
-    return isinstance(line, Remark) and bool(line.row)
 
 
 def _how_far(at: Situation) -> Text:

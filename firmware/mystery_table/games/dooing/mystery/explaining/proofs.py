@@ -15,12 +15,14 @@ from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 from mystery_table.games.dooing.mystery.reasoning.theories import Sort
 
 # A step that no plain argument proves is left to the solver, which can give no reason.
-BY_THE_RULE = Remark(say("Put that together with tonight's rule."), effort=4)
-ALL_TOGETHER = Remark(say("With tonight's rule, only one answer fits all of those clues."))
+BY_THE_SOLVER = Remark(say("Put that together with all that you know."), effort=4)
+ALL_TOGETHER = Remark(say("With all that you know, only one answer fits those clues."), effort=12)
 # A person can hold this many clues in mind at once.
 _AT_ONCE = 3
 # A proof of this effort is taken without the slow search for one that brings other suspects in.
 _SHORT = 6
+# Nobody would hear out a proof of more effort than this, if the solver has a shorter one.
+_LONG = 14
 
 
 def proof_of(at: Situation) -> Lines:
@@ -31,8 +33,10 @@ def proof_of(at: Situation) -> Lines:
         return min(short, key=at.effort)
     where = Whereabouts(at)
     proofs = [*filter(None, _proofs(at, where, ()))]
-    proofs = proofs or [*filter(None, _proofs(at, where, [*_by_the_rule(at)]))]
-    return min(proofs, key=at.effort, default=(*at.step.clues, ALL_TOGETHER))
+    if all(at.effort(lines) > _LONG for lines in proofs):
+        proofs += filter(None, _proofs(at, where, [*_by_the_solver(at)]))
+        proofs.append(_asking(at, (*at.step.clues, ALL_TOGETHER)))
+    return min(proofs, key=at.effort)
 
 
 def _proofs(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
@@ -68,18 +72,21 @@ def _where_it_was(at: Situation, where: Whereabouts, more: Sequence[Argument]) -
     for clue in at.clues if "place" in lead.finds else ():
         if isinstance(clue, Known) and (barred := set(clue.ruled_out) & set(places)):
             left = frozenset(map(at.now, set(places) - barred))
-            arguments.append(Argument(left, (clue, *_not_blown_to(at, barred))))
-    if lead.limit:
-        rivals, limit = at.rivals(at.live), Remark(at.story.fill(lead.limit, at.found))
-        lines = limit, *_not_blown_to(at, set(places) - rivals)
-        arguments.append(Argument(frozenset(map(at.now, rivals)), lines))
+            blown = at.listed(set(places) - left)
+            now = at.of_the_wind(say("After the wind, that rules out {places}.", places=blown))
+            arguments.append(Argument(left, (clue, *(now if left & barred else ()))))
+    if lead is WIND_LEAD:
+        away = Remark(
+            say("The wind blew it away from {before}.", before=at.story.the(at.found["before"]))
+        )
+        arguments.append(Argument(frozenset(places) - {at.found["before"]}, (away,)))
+    elif lead.apart_from and (other := where.known(at.found[lead.apart_from])):
+        apart = Remark(say("The two things are never at the same place."))
+        arguments.append(
+            Argument(frozenset(places) - other.leaves, (*other.lines, apart), is_an_aside=True)
+        )
     lines = argued(at, at.choices(places, arguments), [at.now(at.step.answer)])
     return lines and (*lines, *at.blown(at.found[lead.where_was], at.step.answer))
-
-
-def _not_blown_to(at: Situation, barred: set[str]) -> Lines:
-    places = at.listed(map(at.now, barred))
-    return at.of_the_wind(say("After the wind, that rules out {places}.", places=places))
 
 
 def _who_went_there(at: Situation, where: Whereabouts, more: Sequence[Argument]) -> Iterator[Lines]:
@@ -136,7 +143,9 @@ def _clearing(at: Situation) -> Iterator[Argument]:
             named = {clue.suspect} if isinstance(clue, Innocent) else set(clue.ruled_out)
             left = at.rivals(at.solver.live([clue], at.live))
             if rivals - left <= named:
-                yield Argument(left, (clue,), is_an_aside=isinstance(clue, Innocent))
+                # A Trap settles a clash between witnesses, so then it is told after them.
+                comes_first = isinstance(clue, Innocent) and not at.step.lead.catches_a_lie
+                yield Argument(left, (clue,), is_an_aside=comes_first)
             elif named <= set(at.case.suspects) and rivals <= set(at.case.suspects):
                 could = say("Could it be {cards}?", cards=at.either(rivals - left))
                 then = say("Then {cards} would be guilty.", cards=at.either(named))
@@ -148,14 +157,14 @@ def _by_traces(at: Situation) -> Iterator[Argument]:
     for clue in at.clues if at.wind is not None else ():
         if isinstance(clue, Trace) and clue.card in at.case.places:
             left, place = at.rivals(at.solver.live([clue], at.live)), at.before(clue.card)
-            before, now = at.story.the(place), at.story.the(clue.card)
-            blown = say("The wind blew any tracks from {before} to {now}.", before=before, now=now)
-            lines = *at.of_the_wind(blown), clue
+            lines = runs.counted_back(at, clue)
+            # After the wind, "that leaves" could name the very place that the clue has just denied.
+            is_enough = bool(at.wind) and len(left) == 1
             if (left if clue.found else rivals - left) == {place}:
-                yield Argument(left, lines, names_them=clue.found)
+                yield Argument(left, lines, clue.found or is_enough)
             elif at.step.rivals and left != rivals:
                 # The map has just shown the ways that a trail could run.
-                yield Argument(left, (_on_the_way(at, clue), *lines))
+                yield Argument(left, (*lines, _on_the_way(at, clue)), is_enough)
 
 
 def _on_the_way(at: Situation, trace: Trace) -> Remark:
@@ -164,10 +173,10 @@ def _on_the_way(at: Situation, trace: Trace) -> Remark:
     return Remark(say("A trail to {places} passes {place}.", places=ends, place=place))
 
 
-def _by_the_rule(at: Situation) -> Iterator[Argument]:
+def _by_the_solver(at: Situation) -> Iterator[Argument]:
     clues = at.step.clues
     for count in range(1, min(_AT_ONCE + 1, len(clues))):
         for few in combinations(clues, count):
             may_lie = at.live & at.solver.with_a_lie(few)
             rule = [Remark(at.solver.logic.plot.who_lies)] if may_lie else []
-            yield Argument(at.rivals(at.solver.live(few, at.live)), (*few, *rule, BY_THE_RULE))
+            yield Argument(at.rivals(at.solver.live(few, at.live)), (*few, *rule, BY_THE_SOLVER))

@@ -1,9 +1,9 @@
 """Proofs from the chases: what the monster had, and where it stayed quiet."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, combinations
 
-from mystery_engine.dooing.mystery.clues import Clue, Known, Trace
+from mystery_engine.dooing.mystery.clues import Known, Trace
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
@@ -67,20 +67,22 @@ def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Ite
     traces = [clue for clue in at.clues if isinstance(clue, Trace) and clue.card in places]
     for found in False, True:
         if len(alike := [one for one in traces if one.found == found]) == len(quiet):
-            yield (*_counted_back(at, alike),)
+            yield (*chain.from_iterable(counted_back(at, one) for one in alike),)
     known = {at.before(one.card): not one.found for one in traces}
     wrong = [
         three
         for three in combinations(places, len(quiet))
         if set(three) != set(quiet) and all((one in three) == known[one] for one in known)
     ]
-    refuted = [_supposing(at, where, three, known) for three in wrong]
+    refuted = [_supposing(at, where, wrong[: n + 1], known) for n in range(len(wrong))]
     if 0 < len(wrong) <= _MOST_SUPPOSED and all(refuted):
         row, others = _marked(at, known), {*quiet} - {*known}
-        could = at.either({one for three in (*wrong, quiet) for one in three} - {*known})
-        asked = Remark(say("It could also have been quiet at {places}.", places=could), row)
+        could = {*chain(*wrong, quiet)} - {*known}
+        third = say("The third quiet place is {places}.", places=at.either(could))
+        among = say("The other quiet places are among {places}.", places=at.listed(could))
+        asked = Remark(third if len(others) == 1 else among, row)
         left = Remark(say("That leaves {cards}.", cards=at.listed(others)), row)
-        yield *_counted_back(at, traces), asked, *(line for one in refuted for line in one), left
+        yield (*chain(*(counted_back(at, one) for one in traces), [asked], *refuted), left)
 
 
 def supposed_guilty(at: Situation, where: Whereabouts, suspect: str, went: set[str]) -> Lines:
@@ -100,16 +102,25 @@ def to_be_guilty(at: Situation, suspect: str, went: set[str]) -> Lines:
     return Remark(gone), *at.of_the_wind(blown)
 
 
-def _counted_back(at: Situation, traces: Sequence[Trace]) -> Iterator[Clue | Remark]:
-    for trace in traces:
-        place = at.story.the(at.before(trace.card))
-        yield trace
-        yield from at.of_the_wind(say("Count back for the wind, to {place}.", place=place))
+def counted_back(at: Situation, trace: Trace) -> Lines:
+    """Says a run's clue, and what it means for the place that it was about before the wind."""
+    place = at.story.the(at.before(trace.card))
+    if at.solver.logic.plot.by_sightings:
+        found = say("So, before the wind, it was seen at {place}.", place=place)
+        none = say("So, before the wind, it was quiet at {place}.", place=place)
+    else:
+        found = say("So, before the wind, its tracks were at {place}.", place=place)
+        none = say("So, before the wind, there were no tracks at {place}.", place=place)
+    return trace, *at.of_the_wind(found if trace.found else none)
 
 
-def _marked(at: Situation, known: Mapping[str, bool], out: str = "") -> tuple[Picture, ...]:
+def _marked(
+    at: Situation, known: Mapping[str, bool], out: Iterable[str] = ()
+) -> tuple[Picture, ...]:
     """Shows the places as they were before the wind."""
-    marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known} | {out: Mark.CROSSED}
+    marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known} | dict.fromkeys(
+        out, Mark.CROSSED
+    )
     return tuple(picture for one in at.case.places for picture in at.row([one], marks.get(one)))
 
 
@@ -122,13 +133,14 @@ def _living_between(at: Situation, quiet: Sequence[str]) -> Iterator[tuple[str, 
 
 
 def _supposing(
-    at: Situation, where: Whereabouts, quiet: Sequence[str], known: Mapping[str, bool]
+    at: Situation, where: Whereabouts, tried: Sequence[Sequence[str]], known: Mapping[str, bool]
 ) -> Lines:
-    """Shows that those were not the quiet places, or gives nothing."""
+    """Shows that the last places to be tried were not the quiet ones, or gives nothing."""
+    quiet = tried[-1]
     supposed, guilty = [one for one in quiet if one not in known], dict(_living_between(at, quiet))
     could = Remark(say("Could it be {cards}?", cards=at.listed(supposed)))
     # Of two places that are not both quiet, either may be.
-    row = _marked(at, known, supposed[0] if len(supposed) == 1 else "")
+    row = _marked(at, known, {*chain(*tried)} - {*known} if len(supposed) == 1 else ())
     if not guilty:
         return could, Remark(_NOBODY, row)
     if not all(cleared := [supposed_guilty(at, where, *pair) for pair in guilty.items()]):

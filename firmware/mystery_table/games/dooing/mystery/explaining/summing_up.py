@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from mystery_engine.dooing.mystery.clues import Answer
+from mystery_engine.dooing.mystery.clues import Answer, Innocent
 from mystery_engine.phrase import say
 from mystery_table.games.dooing.mystery.explaining.arguments import (
     Argument,
@@ -34,7 +34,9 @@ def argued(
         if argument is used[-1]:
             is_due = sums_up and not has_named_them
         else:
-            is_long = len(argument.lines) > 1 or (len(used) > 2 and len(left) <= _FEW)
+            is_long = len(argument.lines) > 1 or (
+                len(used) > 2 and (len(left) <= _FEW or len(told - left) > 1)
+            )
             is_due = is_long and told != left
         if is_due:
             lines, told = (*lines, *_summing_up(at, choices.cards, used, told, left)), left
@@ -45,7 +47,8 @@ def _summing_up(
     at: Situation, cards: Sequence[str], used: Sequence[Argument], told: Cards, left: Cards
 ) -> Lines:
     row = tuple(picture_of(at.story, one, None if one in left else Mark.CROSSED) for one in cards)
-    leaves = say("That leaves {cards}.", cards=at.either(left))
+    has_both = cards[0] in at.case.things and left == {*map(at.step.found.get, at.step.lead.finds)}
+    leaves = say("That leaves {cards}.", cards=at.listed(left) if has_both else at.either(left))
     out = say("That rules out {cards}.", cards=at.listed(told - left))
     if len(used) == 2 and len(left) == 1 and all(map(_names_places, used)):
         return (Remark(say("Both name {place}.", place=at.listed(left)), row),)
@@ -56,7 +59,8 @@ def _summing_up(
         row = at.row(one for one in cards if one in left)
         who, there = at.neither(told - left), at.story.the(at.now(place))
         out = say("So the suspect at {place} is not {suspects}.", suspects=who, place=there)
-    if not 0 < len(told - left) <= _FEW:
+    is_cleared = all(any(one.lines == (Innocent(card),) for one in used) for card in told - left)
+    if is_cleared or len(told - left) > _FEW:
         return (Remark(leaves, row),)
     return (Remark(out, row), Remark(leaves, row)) if len(left) == 1 else (Remark(out, row),)
 

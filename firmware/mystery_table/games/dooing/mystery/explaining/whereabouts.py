@@ -12,7 +12,7 @@ from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 
 AGREE = Remark(say("Those agree, and a lie would not."))
-_ONE_LIAR = Remark(say("Only one of those answers could be a lie."), effort=1)
+_ONE_LIAR = Remark(say("Those two cannot both be lying, so at least one is right."), effort=1)
 _MOST_VOTES = Remark(say("At least two of those three answers are true."), effort=3)
 # Where one suspect is may rest on a chain of this many others, since no two share a place.
 _OTHERS = 2
@@ -51,7 +51,7 @@ class Whereabouts:
 
     def _sightings(self, card: str) -> Iterator[Argument]:
         at, doubtful = self._at, []
-        if known := self._known(card):
+        if known := self.known(card):
             yield known
         for answer in (one for one in at.answers if one.subject == card):
             allowed, lying = self.allowed_by(answer), at.lying(answer)
@@ -73,7 +73,7 @@ class Whereabouts:
                 why = _MOST_VOTES if few[2:] else AGREE if len({*allowing}) == 1 else _ONE_LIAR
                 yield Argument(frozenset(left), (*few, why))
 
-    def _known(self, card: str) -> Argument | None:
+    def known(self, card: str) -> Argument | None:
         """Recalls where an earlier step has placed the card."""
         at, found = self._at, self._at.found
         if at.wind is None:

@@ -50,7 +50,7 @@ _OTHER_KEPT = Lead(
     say("Where did {other} come from?"),
     say("So {other} came from {there}."),
     where_was="other",
-    limit=say("The two things came from different places, so it was not {here}."),
+    apart_from="one",
     unknowns=_ONE_KEPT.unknowns,
     value=lambda thing, planted, place, kept: (kept if thing < planted else place,),
 )

@@ -23,8 +23,8 @@ class Lead:
     rule: Text = ""
     where_was: str = ""
     who_went_to: str = ""
-    # This says why some place is ruled out before any clue is heard.
-    limit: Phrase | None = None
+    # The card that it places was not at the same place as this one.
+    apart_from: str = ""
     # Its deduction speaks of a lie, so it does not serve if every clue was true.
     catches_a_lie: bool = False
     # If what it finds are not unknowns of the plot, `value` works them out from these unknowns.

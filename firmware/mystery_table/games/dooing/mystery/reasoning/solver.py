@@ -23,7 +23,6 @@ WIND_LEAD = Lead(
     say("So the wind blew {marker} from {before} to {now}."),
     WHIRLWIND,
     where_was="marker",
-    limit=say("The wind blew it away from {before}."),
 )
 
 
