@@ -212,3 +212,14 @@ def test_a_culprit_is_explained_while_it_is_still_open_where_they_went():
     whys = (why for position in cases for why in every_step_on_the_way(position, 0))
     why = next(why for why in whys if why.step.lead.finds.keys() - why.step.found.keys())
     assert str(why.words).endswith("is guilty.")
+
+
+@pytest.mark.parametrize("plot", ["liar", "two-in-the-suit"])
+def test_a_brief_host_never_calls_false_a_clue_that_she_has_not_said(plot):
+    verdicts = 0
+    for seed in SEEDS:
+        for why in explained(plot, "hard", seed):
+            for slide in of_step(ended(plot, "hard", seed), why, "", briefly=True):
+                verdicts += "be true" in str(why.words)
+                assert "be true" not in str(slide.spoken) or slide.spoken == slide.fact
+    assert verdicts

@@ -41,10 +41,10 @@ def hints(position: MysteryPosition) -> Iterator[Slide]:
     settled = [step for step in steps(solver, position.clues) if not is_plain(step)]
     for step in (step for step in settled if step.lead not in told):
         why = Explanation(story, solver, step, position.clues)
-        if recalled := 1 < len(why.clues) <= _MOST_RECALLED:
+        if 1 < len(why.clues) <= _MOST_RECALLED:
             clues = sentences(*(telling.reported(story, clue) for clue in why.clues))
             yield Slide("hint-clues", say("Put these together"), YELLOW, fact=clues)
-        yield from of_step(position, why, say("What follows"), briefly=recalled)
+        yield from of_step(position, why, say("What follows"))
     if not (lead := open_lead(solver, position.clues)):
         [named] = solver.solutions(solver.live(position.clues))
         row = tuple(picture_of(story, card) for card in named.cards)

@@ -92,14 +92,11 @@ class Explanation:
         return len(str(self._words(lines))) <= letters
 
     def _part(self, lines: Lines) -> Part:
-        remarks = [line for line in lines if isinstance(line, Remark)]
-        subjects = (line.subject for line in lines if isinstance(line, Answer))
-        rows = [
-            self.situation.row(dict.fromkeys(subjects)),
-            *(one.row for one in remarks if one.row),
-        ]
-        gist = sentences(*(one.words for one in remarks))
-        return Part(self._words(lines), gist, rows[-1])
+        """Its gist is its last summing up. Other remarks would mislead without their clues."""
+        subjects = dict.fromkeys(line.subject for line in lines if isinstance(line, Answer))
+        sums = (line for line in reversed(lines) if isinstance(line, Remark) and line.row)
+        last = next(sums, Remark("", self.situation.row(subjects)))
+        return Part(self._words(lines), last.words, last.row)
 
     def _words(self, lines: Lines) -> Text:
         story, heard, words, last = self.situation.story, self.situation.heard, [], None

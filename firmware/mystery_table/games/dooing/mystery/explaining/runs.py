@@ -1,7 +1,7 @@
 """Proofs from the chases: what the monster had, and where it stayed quiet."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, product
 
 from mystery_engine.dooing.mystery.clues import Known, Trace
 from mystery_engine.phrase import say
@@ -12,7 +12,6 @@ from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabout
 from mystery_table.games.dooing.mystery.pictures import Mark, Picture
 
 _NOBODY = say("Then nobody would live between two quiet places.")
-_NO_GOOD = say("That will not do.")
 # Nobody will listen to more suppositions than this.
 _MOST_SUPPOSED = 4
 
@@ -28,16 +27,8 @@ def two_things(at: Situation, both: Sequence[str]) -> Iterator[Lines]:
     things, lacks = at.case.things, [*_things_that_it_lacks(at)]
     yield argued(at, at.choices(things, lacks), both)
     each = [at.choices(things, [may, *lacks]) for may in _things_that_it_may_have(at)]
-    one, other = (
-        min(
-            filter(None, (argued(at, choices, [thing]) for choices in each)),
-            key=at.effort,
-            default=(),
-        )
-        for thing in both
-    )
-    if one and other:
-        yield *one, *other
+    ways = (filter(None, [argued(at, choices, [thing]) for choices in each]) for thing in both)
+    yield from ((*one, *other) for one, other in product(*ways))
 
 
 def _things_that_it_lacks(at: Situation) -> Iterator[Argument]:
@@ -118,9 +109,8 @@ def _marked(
     at: Situation, known: Mapping[str, bool], out: Iterable[str] = ()
 ) -> tuple[Picture, ...]:
     """Shows the places as they were before the wind."""
-    marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known} | dict.fromkeys(
-        out, Mark.CROSSED
-    )
+    marks = {one: Mark.QUIET if known[one] else Mark.TRACKS for one in known}
+    marks |= dict.fromkeys(out, Mark.CROSSED)
     return tuple(picture for one in at.case.places for picture in at.row([one], marks.get(one)))
 
 
@@ -141,8 +131,9 @@ def _supposing(
     could = Remark(say("Could it be {cards}?", cards=at.listed(supposed)))
     # Of two places that are not both quiet, either may be.
     row = _marked(at, known, {*chain(*tried)} - {*known} if len(supposed) == 1 else ())
+    out = Remark(say("So it was not {cards}.", cards=at.listed(supposed)), row)
     if not guilty:
-        return could, Remark(_NOBODY, row)
+        return could, Remark(_NOBODY), out
     if not all(cleared := [supposed_guilty(at, where, *pair) for pair in guilty.items()]):
         return ()
     then = Remark(
@@ -151,4 +142,4 @@ def _supposing(
             cards=at.either(guilty),
         )
     )
-    return could, then, *(line for one in cleared for line in one), Remark(_NO_GOOD, row)
+    return could, then, *(line for one in cleared for line in one), out
