@@ -20,7 +20,7 @@ from mystery_table.games.dooing.deck.reading import shipped_deck
 from mystery_table.games.dooing.mystery import ending
 from mystery_table.games.dooing.mystery.codes import LEVELS
 from mystery_table.games.dooing.mystery.detective import choose
-from mystery_table.games.dooing.mystery.explaining.arguments import clues_in
+from mystery_table.games.dooing.mystery.explaining.arguments import Remark, clues_in
 from mystery_table.games.dooing.mystery.explaining.lies import about_lies
 from mystery_table.games.dooing.mystery.explaining.parts import Explanation
 from mystery_table.games.dooing.mystery.explaining.proofs import ALL_TOGETHER, BY_THE_SOLVER
@@ -223,3 +223,17 @@ def test_a_brief_host_never_calls_false_a_clue_that_she_has_not_said(plot):
                 verdicts += "be true" in str(why.words)
                 assert "be true" not in str(slide.spoken) or slide.spoken == slide.fact
     assert verdicts
+
+
+@every_plot
+@every_level
+def test_no_picture_crosses_off_a_suspect_or_thing_that_its_step_finds(plot, level):
+    """A row of places may be about some other card, which the proof places on its way."""
+    crosses = 0
+    for why in (why for seed in SEEDS for why in explained(plot, level, seed)):
+        found = {why.step.found.get(name) for name in why.step.lead.finds}
+        for row in (line.row for line in why.lines if isinstance(line, Remark)):
+            crossed = {one.card.id for one in row if one.mark is Mark.CROSSED}
+            crosses += len(crossed)
+            assert crossed & found <= set(why.situation.case.places)
+    assert crosses

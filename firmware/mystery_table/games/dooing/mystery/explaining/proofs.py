@@ -97,7 +97,7 @@ def _who_went_there(at: Situation, where: Whereabouts, more: Sequence[Argument])
     arguments = [Argument(rivals - {suspect}, lines) for suspect, lines in alibis if lines]
     if lines := _crossing_off(at, [*arguments, *more]):
         now = say("The wind blew that suspect to {place}.", place=at.story.the(at.now(place)))
-        yield _asking(at, (*at.of_the_wind(now), *lines))
+        yield _asking(at, (*at.of_the_wind(now), *lines, *at.blown(at.step.answer, place)))
 
 
 def _who_fits_the_rule(
@@ -136,7 +136,7 @@ def _asking(at: Situation, lines: Lines) -> Lines:
 
 
 def _clearing(at: Situation) -> Iterator[Argument]:
-    """A card that is no part of the answer is crossed off, and so is one that would lead to it."""
+    """A card that is no part of the answer is crossed off, and so is a helper who leads to one."""
     rivals = at.rivals(at.live)
     for clue in at.clues:
         if isinstance(clue, (Innocent, Known)):
@@ -146,9 +146,11 @@ def _clearing(at: Situation) -> Iterator[Argument]:
                 # A Trap settles a clash between witnesses, so then it is told after them.
                 comes_first = isinstance(clue, Innocent) and not at.step.lead.catches_a_lie
                 yield Argument(left, (clue,), is_an_aside=comes_first)
-            elif named <= set(at.case.suspects) and rivals <= set(at.case.suspects):
+            elif "carrier" in at.step.lead.finds and named <= set(at.case.suspects):
                 could = say("Could it be {cards}?", cards=at.either(rivals - left))
-                then = say("Then {cards} would be guilty.", cards=at.either(named))
+                then = say(
+                    "The helper handed it on, so {cards} would be guilty.", cards=at.either(named)
+                )
                 yield Argument(left, (Remark(could), Remark(then), clue))
 
 

@@ -5,7 +5,7 @@ from itertools import chain, combinations, product
 
 from mystery_engine.dooing.mystery.clues import Known, Trace
 from mystery_engine.phrase import say
-from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Lines, Remark
+from mystery_table.games.dooing.mystery.explaining.arguments import Argument, Choices, Lines, Remark
 from mystery_table.games.dooing.mystery.explaining.situation import Situation
 from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.explaining.whereabouts import Whereabouts
@@ -27,8 +27,15 @@ def two_things(at: Situation, both: Sequence[str]) -> Iterator[Lines]:
     things, lacks = at.case.things, [*_things_that_it_lacks(at)]
     yield argued(at, at.choices(things, lacks), both)
     each = [at.choices(things, [may, *lacks]) for may in _things_that_it_may_have(at)]
-    ways = (filter(None, [argued(at, choices, [thing]) for choices in each]) for thing in both)
+    ways = (filter(None, [_one_of_two(at, choices, thing) for choices in each]) for thing in both)
     yield from ((*one, *other) for one, other in product(*ways))
+
+
+def _one_of_two(at: Situation, choices: Choices, thing: str) -> Lines:
+    """It crosses nothing off in pictures, since any other thing may be the second."""
+    lines = tuple(line for argument in choices.leaving([thing]) for line in argument.lines)
+    has_it = say("So one of its two things is {thing}.", thing=at.story.the(thing))
+    return (*lines, Remark(has_it, at.row([thing], Mark.TICKED))) if lines[1:] else lines
 
 
 def _things_that_it_lacks(at: Situation) -> Iterator[Argument]:
@@ -58,7 +65,10 @@ def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Ite
     traces = [clue for clue in at.clues if isinstance(clue, Trace) and clue.card in places]
     for found in False, True:
         if len(alike := [one for one in traces if one.found == found]) == len(quiet):
-            yield (*chain.from_iterable(counted_back(at, one) for one in alike),)
+            rest = (
+                at.of_the_wind(say("Before the wind, the other three were quiet.")) if found else ()
+            )
+            yield *chain.from_iterable(counted_back(at, one) for one in alike), *rest
     known = {at.before(one.card): not one.found for one in traces}
     wrong = [
         three
@@ -97,8 +107,8 @@ def counted_back(at: Situation, trace: Trace) -> Lines:
     """Says a run's clue, and what it means for the place that it was about before the wind."""
     place = at.story.the(at.before(trace.card))
     if at.solver.logic.plot.by_sightings:
-        found = say("So, before the wind, it was seen at {place}.", place=place)
-        none = say("So, before the wind, it was quiet at {place}.", place=place)
+        found = say("Count back for the wind, and that sighting was at {place}.", place=place)
+        none = say("Count back for the wind, and that quiet place was {place}.", place=place)
     else:
         found = say("So, before the wind, its tracks were at {place}.", place=place)
         none = say("So, before the wind, there were no tracks at {place}.", place=place)

@@ -11,7 +11,7 @@ from mystery_table.games.dooing.mystery.explaining.situation import Situation
 from mystery_table.games.dooing.mystery.explaining.summing_up import argued
 from mystery_table.games.dooing.mystery.reasoning.solver import WIND_LEAD
 
-AGREE = Remark(say("Those agree, and a lie would not."))
+AGREE = Remark(say("Those two agree, and they cannot both be lying."))
 _ONE_LIAR = Remark(say("Those two cannot both be lying, so at least one is right."), effort=1)
 _MOST_VOTES = Remark(say("At least two of those three answers are true."), effort=3)
 # Where one suspect is may rest on a chain of this many others, since no two share a place.
@@ -102,7 +102,10 @@ class Whereabouts:
         at = self._at
         for place in at.case.places:
             if lines := argued(at, self._choices(other, others), [place]):
-                taken = say("So no other suspect can be at {place}.", place=at.story.the(place))
+                who, there = at.story.the(other), at.story.the(place)
+                taken = say(
+                    "So {suspect} is the only suspect at {place}.", suspect=who, place=there
+                )
                 row = at.row((other, place))
                 yield Argument(
                     self._places - {place}, (*lines, Remark(taken, row, 1)), is_an_aside=True
