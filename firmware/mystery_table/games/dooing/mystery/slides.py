@@ -77,10 +77,8 @@ def of_step(
         so = explanation.conclusion if part is parts[-1] else ""
         spoken = sentences(part.gist if briefly else part.words, so) or part.words
         if part.lit:
-            fact, town = (
-                sentences(part.words, so),
-                _before_the_wind(position, explanation, part.lit),
-            )
+            fact = sentences(part.words, so)
+            town = _before_the_wind(position, explanation, part.lit)
             yield Slide("on-the-map", title, YELLOW, fact=fact, town=town, spoken=spoken)
         elif so:
             [found] = explanation.situation.row([explanation.step.answer])
@@ -95,9 +93,10 @@ def _before_the_wind(
     position: MysteryPosition, explanation: Explanation, lit: tuple[str, ...]
 ) -> TownView:
     """The rule speaks of where the traces were, so its map puts them back there."""
-    town, found, now = town_of(position), marks(position), explanation.situation.now
+    town, now = town_of(position), explanation.situation.now
+    found = {one.card.id: one.mark for one in town.ring if one.card}
     ring = (
-        one._replace(mark=found.get(now(one.card.id))) if one.card and at % 2 == 0 else one
+        one._replace(mark=found[now(one.card.id)]) if one.card and at % 2 == 0 else one
         for at, one in enumerate(town.ring)
     )
     return replace(town, ring=tuple(ring), lit=lit)

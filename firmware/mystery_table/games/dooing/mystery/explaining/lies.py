@@ -28,7 +28,7 @@ def about_lies(at: Situation, where: Whereabouts) -> Iterator[Argument]:
                 yield from _truths(at, where, few)
         for one, other in permutations(answers, 2):
             first, second = map(where.allowed_by, (one, other))
-            if first <= second and not at.lying(one) & at.lying(other):
+            if first <= second and at.hold_one_lie_at_most((one, other)):
                 if first == second:
                     yield Argument(_left_if_true(at, one, other), (one, other, AGREE))
                 else:
@@ -50,7 +50,7 @@ def _lies(at: Situation, where: Whereabouts, few: Sequence[Answer]) -> Iterator[
 
 def _truths(at: Situation, where: Whereabouts, few: Sequence[Answer]) -> Iterator[Argument]:
     """Shows that all of these answers about a card are true."""
-    if any(at.lying(one) & at.lying(other) for one, other in combinations(few, 2)):
+    if not at.hold_one_lie_at_most(few):
         return
     each = [*map(where.allowed_by, few)]
     allowed, left = frozenset.intersection(*each), _left_if_true(at, *few)

@@ -141,7 +141,7 @@ def _clearing(at: Situation) -> Iterator[Argument]:
     for clue in at.clues:
         if isinstance(clue, (Innocent, Known)):
             named = {clue.suspect} if isinstance(clue, Innocent) else set(clue.ruled_out)
-            left = at.rivals(at.solver.live([clue], at.live))
+            left = at.rivals_after([clue])
             if rivals - left <= named:
                 # A Trap settles a clash between witnesses, so then it is told after them.
                 comes_first = isinstance(clue, Innocent) and not at.step.lead.catches_a_lie
@@ -158,7 +158,7 @@ def _by_traces(at: Situation) -> Iterator[Argument]:
     rivals = at.rivals(at.live)
     for clue in at.clues if at.wind is not None else ():
         if isinstance(clue, Trace) and clue.card in at.case.places:
-            left, place = at.rivals(at.solver.live([clue], at.live)), at.before(clue.card)
+            left, place = at.rivals_after([clue]), at.before(clue.card)
             lines = runs.counted_back(at, clue)
             # After the wind, "that leaves" could name the very place that the clue has just denied.
             is_enough = bool(at.wind) and len(left) == 1
@@ -170,7 +170,7 @@ def _by_traces(at: Situation) -> Iterator[Argument]:
 
 
 def _on_the_way(at: Situation, trace: Trace) -> Remark:
-    there = at.rivals(at.solver.live([Trace(trace.card, True)], at.live))
+    there = at.rivals_after([Trace(trace.card, True)])
     ends, place = at.either(there), at.story.the(at.before(trace.card))
     return Remark(say("A trail to {places} passes {place}.", places=ends, place=place))
 
@@ -181,4 +181,4 @@ def _by_the_solver(at: Situation) -> Iterator[Argument]:
         for few in combinations(clues, count):
             may_lie = at.live & at.solver.with_a_lie(few)
             rule = [Remark(at.solver.logic.plot.who_lies)] if may_lie else []
-            yield Argument(at.rivals(at.solver.live(few, at.live)), (*few, *rule, BY_THE_SOLVER))
+            yield Argument(at.rivals_after(few), (*few, *rule, BY_THE_SOLVER))

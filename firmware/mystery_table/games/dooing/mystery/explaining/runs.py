@@ -75,8 +75,10 @@ def quiet_places(at: Situation, where: Whereabouts, quiet: Sequence[str]) -> Ite
         for three in combinations(places, len(quiet))
         if set(three) != set(quiet) and all((one in three) == known[one] for one in known)
     ]
+    if not 0 < len(wrong) <= _MOST_SUPPOSED:
+        return
     refuted = [_supposing(at, where, wrong[: n + 1], known) for n in range(len(wrong))]
-    if 0 < len(wrong) <= _MOST_SUPPOSED and all(refuted):
+    if all(refuted):
         row, others = _marked(at, known), {*quiet} - {*known}
         could = {*chain(*wrong, quiet)} - {*known}
         third = say("The third quiet place is {places}.", places=at.either(could))

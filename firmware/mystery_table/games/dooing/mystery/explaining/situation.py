@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 
 from mystery_engine.dooing.mystery.clues import Answer, Clue, Innocent, Known
 from mystery_engine.phrase import Text, say
@@ -71,6 +72,13 @@ class Situation:
         """Returns the cards that the step could find first, in any of those theories."""
         values = self.solver.logic.leads[self.step.lead]
         return frozenset(self.solver.cards[one[0]] for one in values if values[one] & theories)
+
+    def rivals_after(self, clues: Iterable[Clue]) -> Cards:
+        return self.rivals(self.solver.live(clues, self.live))
+
+    def hold_one_lie_at_most(self, answers: Iterable[Answer]) -> bool:
+        pairs = combinations(map(self.lying, answers), 2)
+        return not any(one & other for one, other in pairs)
 
     def clearing(self, suspect: str) -> Iterator[Clue]:
         """Yields the clues that show that a suspect is innocent."""

@@ -67,7 +67,7 @@ class Whereabouts:
                 for clue in at.clearing(answer.witness):
                     yield Argument(allowed, (clue, Remark(honest), answer), answer.there)
         for few in (*combinations(doubtful, 2), *combinations(doubtful, 3)):
-            if not any(at.lying(one) & at.lying(other) for one, other in combinations(few, 2)):
+            if at.hold_one_lie_at_most(few):
                 allowing = [*map(self.allowed_by, few)]
                 left = (one for one in self._places if sum(one not in its for its in allowing) < 2)
                 why = _MOST_VOTES if few[2:] else AGREE if len({*allowing}) == 1 else _ONE_LIAR
